@@ -1,0 +1,1 @@
+"""The game and its mathematics: pure, immutable, and standard library only."""

@@ -1,0 +1,42 @@
+"""Judging a whole game."""
+
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+from bot.nim import solver
+from bot.nim.analysis import Judgement, Verdict, assess, best_move, is_test
+from bot.nim.game import Game
+from bot.nim.position import Position
+
+
+def judge_game(game: Game) -> dict[int, Judgement]:
+    """Every move's judgement, by its number."""
+    steps = zip(game.moves, pairwise(map(assess, game.positions())), strict=True)
+    return {n: Judgement(before, move, after) for n, (move, (before, after)) in enumerate(steps, 1)}
+
+
+def turning_points(judgements: dict[int, Judgement]) -> list[int]:
+    """The numbers of the moves that handed the win to the other side."""
+    return [n for n, judgement in judgements.items() if judgement.verdict is Verdict.MISTAKE]
+
+
+def best_play(position: Position, length: int) -> Game:
+    """Up to `length` moves in which the winner never slips and the loser holds out."""
+    game = Game(position)
+    while len(game.moves) < length and not game.position.is_over:
+        game = game.play(best_move(assess(game.position)))
+    return game
+
+
+@dataclass(frozen=True, slots=True)
+class Accuracy:
+    """Of the turns with both a winning and a wrong move on offer, how many kept the win."""
+
+    chances: int
+    kept: int
+
+
+def accuracy(game: Game, side: int) -> Accuracy:
+    turns = islice(pairwise(game.positions()), side, None, 2)
+    kept = [not solver.is_won(after) for before, after in turns if is_test(before)]
+    return Accuracy(len(kept), sum(kept))

@@ -1,0 +1,1 @@
+"""Everything that is kept, and the only place with SQL."""

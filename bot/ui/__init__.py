@@ -1,0 +1,1 @@
+"""Turns facts into Discord messages. Everything that players read is worded here."""

@@ -1,0 +1,108 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.nim import notation
+from bot.nim.notation import ANALYZE, NotationError, Problem
+from bot.nim.position import IllegalMove, Move
+from tests.examples import at
+from tests.spellings import REFUSED, THREE_FOUR_FIVE
+
+
+def refusal(parse, *arguments):
+    with pytest.raises(NotationError) as caught:
+        parse(*arguments)
+    return caught.value
+
+
+@pytest.mark.parametrize("text", THREE_FOUR_FIVE)
+def test_spellings_of_the_same_heaps(text):
+    assert notation.parse_heaps(text) == (3, 4, 5)
+
+
+@pytest.mark.parametrize(("text", "problem", "blamed"), REFUSED)
+def test_refused_heaps(text, problem, blamed):
+    error = refusal(notation.parse_heaps, text)
+    assert (error.problem.name, error.text) == (problem, blamed)
+
+
+@given(st.lists(st.integers(0, 100), min_size=1, max_size=8).filter(any), st.sampled_from(" ,;"))
+def test_any_playable_heaps_can_be_typed(heaps, separator):
+    assert notation.parse_heaps(separator.join(map(str, heaps))) == tuple(heaps)
+
+
+@pytest.mark.parametrize("text", ["1,500", "12,500", "3 1,500", "1,500, 2,500", "[1,500]"])
+def test_a_comma_that_could_mark_thousands_is_refused_where_thousands_fit(text):
+    assert refusal(notation.parse_heaps, text, ANALYZE).problem is Problem.THOUSANDS_OR_LIST
+
+
+def test_analyze_limits():
+    assert notation.parse_heaps("10000 " * 20, ANALYZE) == (10_000,) * 20
+    assert notation.parse_heaps("1,200,300", ANALYZE) == (1, 200, 300)
+    assert refusal(notation.parse_heaps, "10001", ANALYZE).problem is Problem.TOO_LARGE
+    assert refusal(notation.parse_heaps, "9" * 6000, ANALYZE).problem is Problem.TOO_LARGE
+    assert refusal(notation.parse_heaps, "1 " * 21, ANALYZE).problem is Problem.TOO_MANY
+
+
+@pytest.mark.parametrize(
+    "text", ["1-3", "1 - 3", "1–3", "1 to 3", "1 2 3", "3,2,1,1", "1-2-3", "{1, 2-3}", "１－３"]
+)
+def test_spellings_of_the_same_takes(text):
+    assert notation.parse_takes(text) == (1, 2, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("2 3", Problem.NEEDS_ONE),
+        ("0-3", Problem.ZERO_TAKE),
+        ("3-1", Problem.BACKWARDS),
+        ("1-26", Problem.TOO_LARGE),
+        ("1-99999999999", Problem.TOO_LARGE),
+        ("1 -3", Problem.NEGATIVE),
+        ("any", Problem.UNREADABLE),
+        (",", Problem.EMPTY),
+    ],
+)
+def test_refused_takes(text, problem):
+    assert refusal(notation.parse_takes, text).problem is problem
+
+
+@pytest.mark.parametrize("text", ["B", "b", " b ", "2", "Ｂ", "２", "heap B", "B (4 stones)"])
+def test_spellings_of_a_heap(text):
+    assert notation.parse_heap(text) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 from D, 1 from 5",
+        "Take 3 from d; take 1 stone from heap E.",
+        "3 from D 1 from E",
+        "`3 from D`, `1 from E`,",
+    ],
+)
+def test_spellings_of_a_game(text):
+    assert notation.parse_game(at(6, 2, 3, 7, 3), text).moves == (Move(3, 3), Move(4, 1))
+
+
+def test_a_bad_move_is_blamed_by_number():
+    with pytest.raises(IllegalMove) as caught:
+        notation.parse_game(at(3, 4), "1 from A, 3 from A")
+    assert (caught.value.number, caught.value.position.heaps) == (2, (2, 4))
+    error = refusal(notation.parse_game, at(3, 4), "1 from A, -1 from B")
+    assert (error.number, error.text) == (2, "-1 from B")
+
+
+@given(st.text("0123456789 ,;-.`[]²３٣ıİſKabz", max_size=12) | st.text(max_size=12))
+def test_any_text_is_read_within_the_limits_or_refused(text):
+    with suppress(NotationError):
+        assert all(0 <= size <= 100 for size in notation.parse_heaps(text))
+    with suppress(NotationError):
+        assert notation.parse_takes(text)[0] == 1
+    with suppress(NotationError):
+        assert notation.parse_heap(text) < 99
+    with suppress(NotationError, IllegalMove):
+        assert notation.parse_game(at(9, 9), f"1 from {text}").moves[0].stones == 1

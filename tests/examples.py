@@ -1,11 +1,14 @@
 """Positions and games that several test modules use."""
 
+from dataclasses import replace
 from itertools import product
 
 from hypothesis import strategies as st
 
+from bot.nim.opponent import Level
 from bot.nim.position import Position
 from bot.nim.rules import Ending, Rules
+from bot.storage.models import Match
 
 TAKES = [(), (1,), (1, 2), (1, 2, 3), (1, 3, 4), (1, 4), (1, 2, 6), (1, 4, 5, 7)]
 RULES = [Rules(ending, takes) for ending in Ending for takes in TAKES]
@@ -55,6 +58,27 @@ WORKED_GAMES = [
     (at(6, 2, 3, 7, 3), 3, FLAWLESS),
     (at(4, 2, 4, 5, misere=True), 7, MISERE_SWITCH),
 ]
+
+
+def match_of(game, **changes):
+    """User 1 against the perfect bot."""
+    match = Match(
+        id=999_999_999,
+        guild_id=1,
+        channel_id=1,
+        message_id=None,
+        game=game,
+        players=(1, None),
+        assisted=(False, False),
+        level=Level.PERFECT,
+        generated=False,
+        clock=None,
+        hints=True,
+        revision=999,
+        turn_started=0,
+        deadline=0,
+    )
+    return replace(match, **changes)
 
 
 def typed(rows):

@@ -1,0 +1,59 @@
+"""The `nimbot` command."""
+
+import argparse
+import asyncio
+import logging
+import sys
+from importlib.util import find_spec
+
+import discord
+
+from bot import hosting
+from bot.settings import SettingsError, load_settings
+from bot.storage.errors import StorageError
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("nimbot", description="A Discord bot that teaches Nim.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    demo = commands.add_parser("demo", help="try the bot in your browser, with no token")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.add_argument("--port", type=int, default=0, help="default: any free port")
+    commands.add_parser("run", help="connect to Discord")
+    return parser
+
+
+def _start_logging(level: str) -> None:
+    # Our loggers alone go below INFO: the libraries' debug lines hold interaction tokens.
+    floor = max(logging.getLevelNamesMapping()[level], logging.INFO)
+    logging.basicConfig(level=floor, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    for name in ("bot", "cogs"):
+        logging.getLogger(name).setLevel(level)
+
+
+def _demo(port: int, open_browser: bool) -> None:
+    if not find_spec("simcord"):
+        sys.exit('The demo needs its extra. In the project\'s folder: pip install ".[demo]"')
+    if not 0 <= port <= 65535:
+        sys.exit("--port must be between 0 and 65535.")
+    from bot.demo import demo
+
+    _start_logging("WARNING")
+    try:
+        asyncio.run(demo(port, open_browser))
+    except OSError as error:
+        sys.exit(f"Cannot start the demo: {error}. Try another --port.")
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice
+    try:
+        if arguments.command == "demo":
+            _demo(arguments.port, not arguments.no_browser)
+            return
+        settings = load_settings()
+        _start_logging(settings.nim_log_level)
+        asyncio.run(hosting.run(settings))
+    except (SettingsError, StorageError, hosting.Unreachable) as error:
+        sys.exit(str(error))

@@ -1,0 +1,95 @@
+"""What every cog builds on. It lives here because loading a cog module re-executes it."""
+
+import inspect
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import wraps
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import NimBot
+from bot.nim.opponent import Level
+from bot.services.matches import Update
+from bot.storage.errors import StorageError
+from bot.storage.models import Caller, Match, Terms
+from bot.ui import board
+from bot.ui.controls import Action
+from bot.ui.screen import send
+
+log = logging.getLogger(__name__)
+
+Callback = Callable[..., Coroutine[Any, Any, None]]
+Handler = TypeVar("Handler", bound=Callback)
+
+
+class Feature(commands.Cog):
+    """A cog whose commands join the `/nim` group and whose `@control` methods get their presses."""
+
+    def __init__(self, bot: NimBot) -> None:
+        self.bot = bot
+        self.services = bot.services
+
+    @classmethod
+    async def install(cls, bot: NimBot) -> None:
+        cog = cls(bot)
+        await bot.add_cog(cog)
+        for subcommand in cog.get_app_commands():
+            bot.tree.remove_command(subcommand.name)
+            bot.nim.add_command(subcommand)
+        for _, method in inspect.getmembers(cog, inspect.ismethod):
+            if action := getattr(method, "action", None):
+                bot.controls[action] = method
+
+    async def start_game(
+        self, interaction: discord.Interaction, terms: Terms, level: Level
+    ) -> None:
+        match = await self.services.matches.play_bot(caller(interaction), terms, level)
+        await self.post_board(interaction, match)
+
+    async def post_board(self, interaction: discord.Interaction, match: Match) -> None:
+        """Answer with a new board, and retire the old one."""
+        message_id = await send(interaction, board.board(match), public=True)
+        await remember(self.services.matches.remember_message(match, message_id))
+        await self.bot.edit_posted(match.channel_id, match.message_id, board.retired(match))
+
+
+def command(callback: Callback) -> app_commands.Command[Any, ..., None]:
+    """Make a method a subcommand of `/nim`, whose errors become private replies."""
+
+    @wraps(callback)
+    async def answered(cog: Feature, interaction: discord.Interaction, **options: Any) -> None:
+        async with cog.bot.answering(interaction):
+            await callback(cog, interaction, **options)
+
+    return app_commands.command()(answered)
+
+
+def control(action: Action) -> Callable[[Handler], Handler]:
+    """Make a method handle an action. It is called with the custom_id's arguments."""
+
+    def mark(method: Handler) -> Handler:
+        vars(method)["action"] = action
+        return method
+
+    return mark
+
+
+def caller(interaction: discord.Interaction) -> Caller:
+    assert interaction.channel_id is not None
+    return Caller(interaction.user.id, interaction.channel_id, interaction.guild_id)
+
+
+async def remember(note: Awaitable[None]) -> None:
+    """Store a message's id. The answer is already out, so a failure is no cause to apologise."""
+    try:
+        await note
+    except StorageError as error:
+        log.warning("Could not store a message id: %s", error)
+
+
+async def nudge(interaction: discord.Interaction, update: Update) -> None:
+    if update.waiting:
+        await send(interaction, board.nudge(update.match, update.waiting), public=True)

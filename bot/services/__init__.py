@@ -1,0 +1,20 @@
+"""What people can do, with no Discord in sight. A command and its button call the same method."""
+
+from collections.abc import Callable
+from random import Random
+
+from bot.services.clocks import Clocks, Watcher
+from bot.services.coach import Coach
+from bot.services.invitations import Invitations
+from bot.services.matches import Matches
+from bot.storage.database import Database
+
+
+class Services:
+    def __init__(
+        self, db: Database, now: Callable[[], float], rng: Random, watcher: Watcher
+    ) -> None:
+        self.clocks = Clocks(db, now, watcher)
+        self.matches = Matches(db, self.clocks, rng)
+        self.invitations = Invitations(db, self.clocks, self.matches)
+        self.coach = Coach(db, self.matches, watcher)

@@ -1,0 +1,73 @@
+"""Hints and explanations: who may have them, and what it costs."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.nim.analysis import Assessment, Judgement, assess, judge
+from bot.nim.position import Position
+from bot.services.clocks import Watcher
+from bot.services.matches import Matches, check_turn
+from bot.services.refusals import Refusal, Why
+from bot.storage import matches as store
+from bot.storage.database import Database
+from bot.storage.models import Caller, Match
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    match: Match
+    number: int
+    judgement: Judgement
+    shareable: bool
+
+
+def _shape(position: Position) -> object:
+    """Equal for positions that differ only in the order of their heaps, or in empty ones."""
+    return position.rules, tuple(sorted(filter(None, position.heaps)))
+
+
+class Coach:
+    def __init__(self, db: Database, matches: Matches, watcher: Watcher) -> None:
+        self._db = db
+        self._matches = matches
+        self._watcher = watcher
+
+    async def hint(self, caller: Caller, match: Match) -> Assessment:
+        if match.is_live and not match.hints:
+            raise Refusal(Why.HINTS_OFF, match)
+        await self._assist(match, check_turn(match, caller))
+        return assess(match.game.position)
+
+    async def game_to_explain(self, caller: Caller) -> Match:
+        """The caller's latest game here or, for a spectator, the one last moved in."""
+        if own := await self._matches.latest(caller):
+            return own
+        if watched := await store.last_moved_in(self._db, caller.channel_id):
+            return await self._matches.get(watched.id)
+        raise Refusal(Why.NO_MOVES_HERE)
+
+    async def explain(self, caller: Caller, match: Match, number: int | None) -> Explanation:
+        """Judge a move: by default the caller's last or, if they have none, the game's."""
+        game, side = match.game, match.side_of(caller.user_id)
+        if match.is_live and not match.hints:
+            raise Refusal(Why.HINTS_OFF, match)
+        if number is None:
+            number = (side is not None and game.last_move_by(side)) or len(game.moves)
+        if not 1 <= number <= len(game.moves):
+            raise Refusal(Why.NO_SUCH_MOVE, match)
+        if match.is_live and side is not None:
+            await self._assist(match, side)
+        judgement = judge(game.rewound(number - 1).position, game.moves[number - 1])
+        shown = judgement.before.position, judgement.after.position
+        shareable = not match.is_live and await self.can_share(caller, shown)
+        return Explanation(match, number, judgement, shareable)
+
+    async def can_share(self, caller: Caller, positions: Iterable[Position]) -> bool:
+        """Whether none of these positions is on a live board in the caller's channel."""
+        live = await store.live_in(self._db, caller.channel_id)
+        return {_shape(match.game.position) for match in live}.isdisjoint(map(_shape, positions))
+
+    async def _assist(self, match: Match, side: int) -> None:
+        if not match.assisted[side]:
+            await store.mark_assisted(self._db, match.id, side)
+            self._watcher.match_changed(match.id)

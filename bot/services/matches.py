@@ -1,0 +1,202 @@
+"""Starting, playing and ending games."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from random import Random
+
+from bot.nim.game import Game
+from bot.nim.opponent import Level, choose_move
+from bot.nim.position import Move, Position
+from bot.nim.starts import random_start
+from bot.services.clocks import IDLE_LIMIT, Clocks, ended
+from bot.services.refusals import Refusal, Why
+from bot.storage import matches as store
+from bot.storage.database import Database
+from bot.storage.errors import Conflict
+from bot.storage.models import Caller, First, Match, Outcome, Terms
+
+PATIENCE = 120  # seconds of waiting after which a friend has probably looked away
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    match: Match
+    waiting: int | None = None  # a friend who should be told, since edits notify nobody
+
+
+def side_in(match: Match, caller: Caller) -> int:
+    """The caller's side, provided that they play in the match and it is live."""
+    side = match.side_of(caller.user_id)
+    if not match.is_live:
+        raise Refusal(Why.GAME_OVER, match)
+    if side is None:
+        raise Refusal(Why.SPECTATOR, match)
+    return side
+
+
+def check_turn(match: Match, caller: Caller) -> int:
+    """The caller's side, provided that it is their move."""
+    if side_in(match, caller) != match.game.turn:
+        raise Refusal(Why.NOT_YOUR_TURN, match)
+    return match.game.turn
+
+
+def rematch_terms(match: Match, caller: Caller) -> Terms:
+    """The same settings, with the other side starting."""
+    side, start = match.side_of(caller.user_id), match.game.start
+    if side is None:
+        raise Refusal(Why.SPECTATOR, match)
+    heaps = None if match.generated else start.heaps
+    return Terms(start.rules, heaps, First.ME if side else First.OPPONENT, match.clock, match.hints)
+
+
+class Matches:
+    """Changes take the match as it was read, and are refused if it has moved on since."""
+
+    def __init__(self, db: Database, clocks: Clocks, rng: Random) -> None:
+        self._db = db
+        self._clocks = clocks
+        self._rng = rng
+
+    async def get(self, match_id: int) -> Match:
+        if not (match := await store.by_id(self._db, match_id)):
+            raise Refusal(Why.NO_SUCH_GAME)
+        return await self._clocks.settle(match)
+
+    async def at_revision(self, caller: Caller, match_id: int, revision: int) -> Match:
+        """The live match behind a player's control, provided that the control is up to date."""
+        match = await self.get(match_id)
+        side_in(match, caller)
+        if match.revision != revision:
+            raise Refusal(Why.MOVED_ON, match)
+        return match
+
+    async def latest(self, caller: Caller) -> Match | None:
+        """The caller's newest game in this channel, live or over."""
+        match = await store.latest_of(self._db, caller)
+        return match and await self._clocks.settle(match)
+
+    async def live(self, caller: Caller) -> Match:
+        match = await self.latest(caller)
+        if not match or not match.is_live:
+            raise Refusal(Why.NO_GAME, match)
+        return match
+
+    async def to_watch(self, caller: Caller) -> Match:
+        """The caller's live game here or, failing that, the channel's latest."""
+        own = await self.latest(caller)
+        if own and own.is_live:
+            return own
+        if others := await store.live_in(self._db, caller.channel_id):
+            return await self._clocks.settle(others[0])
+        raise Refusal(Why.NO_GAME, own)
+
+    async def check_free(self, caller: Caller, why: Why = Why.BUSY) -> None:
+        if (match := await self.latest(caller)) and match.is_live:
+            raise Refusal(why, match)
+
+    def deal(self, host: Caller, terms: Terms, opponent: int | Level) -> Match:
+        """A new match, not yet stored, in which the bot has moved if it goes first."""
+        level, friend = (opponent, None) if isinstance(opponent, Level) else (None, opponent)
+        side = {First.ME: 0, First.OPPONENT: 1}.get(terms.first, self._rng.randrange(2))
+        if terms.heaps:
+            start = Position(terms.heaps, terms.rules)
+        else:
+            start = random_start(terms.rules, self._rng, winnable_by=side if level else None)
+        blank = Match(
+            id=0,
+            guild_id=host.guild_id,
+            channel_id=host.channel_id,
+            message_id=None,
+            game=Game(start),
+            players=(friend, host.user_id) if side else (host.user_id, friend),
+            assisted=(False, False),
+            level=level,
+            generated=not terms.heaps,
+            clock=terms.clock,
+            hints=terms.hints,
+            revision=0,
+            turn_started=0,
+            deadline=0,
+        )
+        return self._next_turn(blank, blank.game)
+
+    async def play_bot(self, caller: Caller, terms: Terms, level: Level) -> Match:
+        while True:
+            await self.check_free(caller)
+            with suppress(Conflict):  # a double click: the next check names the other game
+                return await store.create(self._db, self.deal(caller, terms, level))
+
+    async def move(
+        self, caller: Caller, match: Match, move: Move, message_id: int | None = None
+    ) -> Update:
+        """Play a move and the bot's reply. `message_id` is the board that was pressed."""
+        check_turn(match, caller)
+        after = self._next_turn(match, match.game.play(move), message_id)
+        await self._save(after)
+        return Update(after, self._waiting_friend(match, caller))
+
+    async def take(self, caller: Caller, stones: int, heap: int | None) -> Update:
+        """Move in the caller's game here. The heap may be left out when only one remains."""
+        match = await self.live(caller)
+        check_turn(match, caller)
+        if heap is None:
+            heap, *others = match.game.position.open_heaps
+            if others:
+                raise Refusal(Why.WHICH_HEAP, match)
+        return await self.move(caller, match, Move(heap, stones))
+
+    async def undo(self, caller: Caller, match: Match, message_id: int | None = None) -> Match:
+        side = side_in(match, caller)
+        if not match.level:
+            raise Refusal(Why.UNDO_WITH_FRIEND, match)
+        if not (number := match.game.last_move_by(side)):
+            raise Refusal(Why.NOTHING_TO_UNDO, match)
+        after = self._next_turn(match, match.game.rewound(number - 1), message_id)
+        after = replace(after, assisted=(side == 0, side == 1))
+        await self._save(after, assisting=side)
+        return after
+
+    async def resign(self, caller: Caller, match: Match) -> Update:
+        side = side_in(match, caller)
+        after = await self.close(match, Outcome.RESIGNED, winner=1 - side)
+        if after.outcome is not Outcome.RESIGNED or after.winner == side:
+            raise Refusal(Why.GAME_OVER, after)
+        return Update(after, self._waiting_friend(match, caller))
+
+    async def close(self, match: Match, outcome: Outcome, winner: int | None = None) -> Match:
+        """End a match whatever is played meanwhile. One that ends first keeps its own result."""
+        while match.is_live:
+            with suppress(Conflict):
+                await store.save(self._db, ended(match, outcome, winner))
+            match = await self.get(match.id)
+        return match
+
+    async def remember_message(self, match: Match, message_id: int) -> None:
+        await store.set_message(self._db, match.id, message_id)
+
+    def _next_turn(self, match: Match, game: Game, message_id: int | None = None) -> Match:
+        if match.level and match.players[game.turn] is None and game.winner is None:
+            game = game.play(choose_move(game.position, match.level, self._rng))
+        now, winner = self._clocks.now(), game.winner
+        return replace(
+            match,
+            message_id=message_id or match.message_id,
+            game=game,
+            revision=match.revision + 1,
+            turn_started=now,
+            deadline=now + (match.clock or IDLE_LIMIT),
+            outcome=None if winner is None else Outcome.PLAYED_OUT,
+            winner=winner,
+        )
+
+    async def _save(self, match: Match, assisting: int | None = None) -> None:
+        try:
+            await store.save(self._db, match, assisting=assisting)
+        except Conflict:
+            current = await self.get(match.id)
+            raise Refusal(Why.MOVED_ON if current.is_live else Why.GAME_OVER, current) from None
+
+    def _waiting_friend(self, match: Match, caller: Caller) -> int | None:
+        friend = match.players[match.players[0] == caller.user_id]
+        return friend if self._clocks.now() - match.turn_started >= PATIENCE else None

@@ -1,0 +1,40 @@
+"""The reasons a well-formed request is turned down. A refusal changes nothing."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.storage.models import Invitation, Match
+
+
+class Why(Enum):
+    NO_GAME = auto()
+    NO_SUCH_GAME = auto()
+    NO_MOVES_HERE = auto()
+    WHICH_HEAP = auto()
+    BUSY = auto()
+    HOST_BUSY = auto()
+    SPECTATOR = auto()
+    NOT_YOUR_TURN = auto()
+    GAME_OVER = auto()
+    MOVED_ON = auto()
+    UNDO_WITH_FRIEND = auto()
+    NOTHING_TO_UNDO = auto()
+    HINTS_OFF = auto()
+    NO_SUCH_MOVE = auto()
+    WOULD_SPOIL = auto()
+    CHALLENGE_IN_DM = auto()
+    CHALLENGE_SELF = auto()
+    CHALLENGE_OTHER_BOT = auto()
+    ALREADY_INVITING = auto()
+    OWN_INVITATION = auto()
+    NOT_INVITED = auto()
+    INVITATION_CLOSED = auto()
+    OPPONENT_GONE = auto()
+    UNKNOWN_CONTROL = auto()
+
+
+@dataclass
+class Refusal(Exception):
+    why: Why
+    match: Match | None = None
+    invitation: Invitation | None = None

@@ -1,0 +1,24 @@
+"""The three columns that hold a position, wherever one is stored."""
+
+import json
+from typing import Any
+
+from bot.nim.position import Position
+from bot.nim.rules import Ending, Rules
+from bot.storage.database import Row
+
+
+def position_columns(heaps: tuple[int, ...] | None, rules: Rules) -> dict[str, Any]:
+    return {
+        "heaps": json.dumps(heaps) if heaps else None,
+        "ending": rules.ending,
+        "takes": json.dumps(rules.takes),
+    }
+
+
+def read_rules(row: Row) -> Rules:
+    return Rules(Ending(row["ending"]), tuple(json.loads(row["takes"])))
+
+
+def read_position(row: Row) -> Position:
+    return Position(tuple(json.loads(row["heaps"])), read_rules(row))

@@ -1,0 +1,121 @@
+"""One SQLite file: committed reads, and atomic, durable writes."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.storage.errors import Conflict, StorageError
+from bot.storage.files import connect, explained
+from bot.storage.migrate import migrate
+
+Row = sqlite3.Row
+Parameters = Sequence[Any] | Mapping[str, Any]
+Statement = tuple[str, Parameters]
+
+
+@dataclass
+class _Write:
+    statements: Sequence[Statement]
+    done: asyncio.Future[list[Row]] = field(default_factory=asyncio.Future)
+
+
+class Database:
+    """Writes that arrive during a commit share the next one, and so its trip to the disk.
+
+    Reads have their own connection: they never see half a write or wait for one.
+    """
+
+    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+        self._reader = reader
+        self._writer = writer
+        self._waiting: list[_Write] = []
+        self._committer: asyncio.Task[None] | None = None
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, path: Path) -> AsyncIterator["Database"]:
+        """Create or migrate the file. Raises StorageError if it is unusable."""
+        async with AsyncExitStack() as stack:
+            with explained(path):
+                writer = await stack.enter_async_context(connect(path, create=True))
+                await migrate(writer)
+                await writer.executescript(
+                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                    "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+                )
+                reader = await stack.enter_async_context(connect(path))
+            reader.row_factory = writer.row_factory = Row
+            database = cls(reader, writer)
+            try:
+                yield database
+            finally:
+                if database._committer:
+                    await asyncio.wait([database._committer])
+
+    async def read(self, sql: str, *parameters: Any) -> list[Row]:
+        try:
+            return list(await self._reader.execute_fetchall(sql, parameters))
+        except sqlite3.Error as error:
+            raise StorageError(str(error)) from error
+
+    async def write(self, *statements: Statement) -> list[Row]:
+        """Commit all the statements or none, and give the rows of any RETURNING clause.
+
+        Raises Conflict if a constraint refuses them, and otherwise StorageError.
+        """
+        write = _Write(statements)
+        self._waiting.append(write)
+        if not self._committer or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_waiting())
+        return await asyncio.shield(write.done)
+
+    async def _commit_waiting(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            await self._commit(batch)
+
+    async def _commit(self, batch: list[_Write]) -> None:
+        try:
+            returned = await self._transact(batch)
+        except sqlite3.IntegrityError as error:
+            if middle := len(batch) // 2:
+                # Halve the batch until the refused write stands alone.
+                await self._commit(batch[:middle])
+                await self._commit(batch[middle:])
+            else:
+                batch[0].done.set_exception(Conflict(str(error)))
+        except Exception as error:
+            for write in batch:
+                write.done.set_exception(StorageError(str(error)))
+        else:
+            for write, rows in zip(batch, returned, strict=True):
+                write.done.set_result(rows)
+
+    async def _transact(self, batch: list[_Write]) -> list[list[Row]]:
+        returned: list[list[Row]] = [[] for _ in batch]
+        steps = [
+            (sql, parameters, rows)
+            for write, rows in zip(batch, returned, strict=True)
+            for sql, parameters in write.statements
+        ]
+        try:
+            # Each await is a hop to another thread, so a run of one statement goes as one call.
+            # sqlite3 sends the BEGIN.
+            for sql, run in groupby(steps, key=lambda step: step[0]):
+                if "RETURNING" in sql:
+                    for _, parameters, rows in run:
+                        rows += await self._writer.execute_fetchall(sql, parameters)
+                else:
+                    await self._writer.executemany(sql, [parameters for _, parameters, _ in run])
+            await self._writer.commit()
+        except BaseException:
+            await self._writer.rollback()
+            raise
+        return returned

@@ -1,0 +1,91 @@
+"""Invitations. A closed one is kept, so that a late click can be told what became of it."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from bot.storage.columns import position_columns, read_rules
+from bot.storage.database import Database, Row, Statement
+from bot.storage.models import Caller, First, Invitation, InvitationState, Terms
+
+_INSERT = """
+    INSERT INTO invitations (guild_id, channel_id, host_id, guest_id, heaps, ending, takes,
+                             first, clock, hints, rematch, created, deadline)
+    VALUES (:guild_id, :channel_id, :host_id, :guest_id, :heaps, :ending, :takes,
+            :first, :clock, :hints, :rematch, :created, :deadline)
+    RETURNING id
+"""
+
+
+def _invitation(row: Row) -> Invitation:
+    heaps = row["heaps"] and tuple(json.loads(row["heaps"]))
+    return Invitation(
+        id=row["id"],
+        host=Caller(row["host_id"], row["channel_id"], row["guild_id"]),
+        guest_id=row["guest_id"],
+        terms=Terms(read_rules(row), heaps, First(row["first"]), row["clock"], bool(row["hints"])),
+        is_rematch=bool(row["rematch"]),
+        created=row["created"],
+        deadline=row["deadline"],
+        message_id=row["message_id"],
+        state=InvitationState(row["state"]),
+        game_id=row["game_id"],
+    )
+
+
+async def _all(db: Database, where: str, *parameters: Any) -> list[Invitation]:
+    rows = await db.read(f"SELECT * FROM invitations WHERE {where}", *parameters)
+    return [_invitation(row) for row in rows]
+
+
+async def by_id(db: Database, invitation_id: int) -> Invitation | None:
+    return next(iter(await _all(db, "id = ?", invitation_id)), None)
+
+
+async def open_from(db: Database, host_id: int, channel_id: int) -> Invitation | None:
+    found = await _all(db, "state = 'open' AND host_id = ? AND channel_id = ?", host_id, channel_id)
+    return next(iter(found), None)
+
+
+async def overdue(db: Database, now: float, limit: int) -> list[Invitation]:
+    return await _all(db, "state = 'open' AND deadline <= ? ORDER BY deadline LIMIT ?", now, limit)
+
+
+async def create(db: Database, invitation: Invitation) -> Invitation:
+    """Store a new invitation, whose id is 0 until now. Conflict: the host has one open here."""
+    host, terms = invitation.host, invitation.terms
+    columns = position_columns(terms.heaps, terms.rules) | {
+        "guild_id": host.guild_id,
+        "channel_id": host.channel_id,
+        "host_id": host.user_id,
+        "guest_id": invitation.guest_id,
+        "first": terms.first,
+        "clock": terms.clock,
+        "hints": terms.hints,
+        "rematch": invitation.is_rematch,
+        "created": invitation.created,
+        "deadline": invitation.deadline,
+    }
+    [row] = await db.write((_INSERT, columns))
+    return replace(invitation, id=row["id"])
+
+
+def acceptance(invitation_id: int) -> Statement:
+    """Closes the invitation, as part of the write that creates its game."""
+    return (
+        "UPDATE invitations SET state = 'accepted', game_id = (SELECT max(id) FROM games)"
+        " WHERE id = ?",
+        (invitation_id,),
+    )
+
+
+async def close(db: Database, invitation: Invitation, state: InvitationState) -> Invitation:
+    """Conflict: it is closed already."""
+    await db.write(("UPDATE invitations SET state = ? WHERE id = ?", (state, invitation.id)))
+    return replace(invitation, state=state)
+
+
+async def set_message(db: Database, invitation_id: int, message_id: int) -> None:
+    await db.write(
+        ("UPDATE invitations SET message_id = ? WHERE id = ?", (message_id, invitation_id))
+    )

@@ -1,0 +1,155 @@
+"""Games and their seats."""
+
+import json
+from dataclasses import replace
+from itertools import starmap
+from typing import Any
+
+from bot.nim.game import Game
+from bot.nim.opponent import Level
+from bot.nim.position import Move
+from bot.nim.review import accuracy
+from bot.storage.columns import position_columns, read_position
+from bot.storage.database import Database, Row, Statement
+from bot.storage.models import Caller, Match, Outcome
+
+_SELECT = """
+    SELECT games.*, a.user_id AS player_0, a.assisted AS assisted_0,
+                    b.user_id AS player_1, b.assisted AS assisted_1
+    FROM games
+    CROSS JOIN seats a ON a.game_id = id AND a.side = 0
+    CROSS JOIN seats b ON b.game_id = id AND b.side = 1
+"""
+_INSERT_GAME = """
+    INSERT INTO games (guild_id, channel_id, message_id, heaps, ending, takes, generated, level,
+                       clock, hints, moves, revision, turn_started, deadline, outcome, winner)
+    VALUES (:guild_id, :channel_id, :message_id, :heaps, :ending, :takes, :generated, :level,
+            :clock, :hints, :moves, :revision, :turn_started, :deadline, :outcome, :winner)
+    RETURNING id
+"""
+_UPDATE_GAME = """
+    UPDATE games SET message_id = coalesce(:message_id, message_id), moves = :moves,
+                     revision = :revision, turn_started = :turn_started, deadline = :deadline,
+                     outcome = :outcome, winner = :winner
+    WHERE id = :id
+"""
+_INSERT_SEAT = """
+    INSERT INTO seats (game_id, side, user_id, channel_id, live)
+    VALUES ((SELECT max(id) FROM games), ?, ?, ?, ?)
+"""
+_FREE_SEAT = """
+    UPDATE seats SET live = 0, chances = ?, kept = ?
+    WHERE game_id = coalesce(?, (SELECT max(id) FROM games)) AND side = ?
+"""
+
+
+def _match(row: Row) -> Match:
+    return Match(
+        id=row["id"],
+        guild_id=row["guild_id"],
+        channel_id=row["channel_id"],
+        message_id=row["message_id"],
+        game=Game(read_position(row), tuple(starmap(Move, json.loads(row["moves"])))),
+        players=(row["player_0"], row["player_1"]),
+        assisted=(bool(row["assisted_0"]), bool(row["assisted_1"])),
+        level=row["level"] and Level(row["level"]),
+        generated=bool(row["generated"]),
+        clock=row["clock"],
+        hints=bool(row["hints"]),
+        revision=row["revision"],
+        turn_started=row["turn_started"],
+        deadline=row["deadline"],
+        outcome=row["outcome"] and Outcome(row["outcome"]),
+        winner=row["winner"],
+    )
+
+
+async def _all(db: Database, where: str, *parameters: Any) -> list[Match]:
+    return [_match(row) for row in await db.read(f"{_SELECT} WHERE {where}", *parameters)]
+
+
+async def _first(db: Database, where: str, *parameters: Any) -> Match | None:
+    return next(iter(await _all(db, f"{where} LIMIT 1", *parameters)), None)
+
+
+async def by_id(db: Database, match_id: int) -> Match | None:
+    return await _first(db, "id = ?", match_id)
+
+
+async def latest_of(db: Database, caller: Caller) -> Match | None:
+    """The caller's newest game in this channel. If they have a live one, this is it."""
+    newest = "SELECT max(game_id) FROM seats WHERE user_id = ? AND channel_id = ?"
+    return await _first(db, f"id = ({newest})", caller.user_id, caller.channel_id)
+
+
+async def live_in(db: Database, channel_id: int) -> list[Match]:
+    """Newest first."""
+    seated = "SELECT game_id FROM seats WHERE channel_id = ? AND live"
+    return await _all(db, f"id IN ({seated}) ORDER BY id DESC", channel_id)
+
+
+async def last_moved_in(db: Database, channel_id: int) -> Match | None:
+    where = "games.channel_id = ? AND moves != '[]' ORDER BY turn_started DESC, id DESC"
+    return await _first(db, where, channel_id)
+
+
+async def overdue(db: Database, now: float, limit: int) -> list[Match]:
+    return await _all(db, "outcome IS NULL AND deadline <= ? ORDER BY deadline LIMIT ?", now, limit)
+
+
+def _changing_columns(match: Match) -> dict[str, Any]:
+    return {
+        "id": match.id,
+        "message_id": match.message_id,
+        "moves": json.dumps(match.game.moves, separators=(",", ":")),
+        "revision": match.revision,
+        "turn_started": match.turn_started,
+        "deadline": match.deadline,
+        "outcome": match.outcome,
+        "winner": match.winner,
+    }
+
+
+def _free_seats_if_over(match: Match) -> list[Statement]:
+    sides = [] if match.is_live else [side for side in (0, 1) if match.players[side]]
+    scores = {side: accuracy(match.game, side) for side in sides}
+    return [(_FREE_SEAT, (s.chances, s.kept, match.id or None, side)) for side, s in scores.items()]
+
+
+def _assist(match_id: int, side: int) -> Statement:
+    return "UPDATE seats SET assisted = 1 WHERE game_id = ? AND side = ? AND live", (match_id, side)
+
+
+async def create(db: Database, match: Match, *also: Statement) -> Match:
+    """Store a new match, whose id is 0 until now. Conflict: a player is already in a game."""
+    columns = _changing_columns(match) | position_columns(
+        match.game.start.heaps, match.game.start.rules
+    )
+    columns |= {
+        "guild_id": match.guild_id,
+        "channel_id": match.channel_id,
+        "generated": match.generated,
+        "level": match.level,
+        "clock": match.clock,
+        "hints": match.hints,
+    }
+    seats = [
+        (_INSERT_SEAT, (side, player, match.channel_id, player is not None))
+        for side, player in enumerate(match.players)
+    ]
+    [row] = await db.write((_INSERT_GAME, columns), *seats, *_free_seats_if_over(match), *also)
+    return replace(match, id=row["id"])
+
+
+async def save(db: Database, match: Match, *, assisting: int | None = None) -> None:
+    """Store a match's next revision. Conflict: another change took that revision."""
+    assist = [] if assisting is None else [_assist(match.id, assisting)]
+    await db.write((_UPDATE_GAME, _changing_columns(match)), *assist, *_free_seats_if_over(match))
+
+
+async def mark_assisted(db: Database, match_id: int, side: int) -> None:
+    await db.write(_assist(match_id, side))
+
+
+async def set_message(db: Database, match_id: int, message_id: int) -> None:
+    await db.write(("UPDATE games SET message_id = ? WHERE id = ?", (message_id, match_id)))

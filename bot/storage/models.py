@@ -1,0 +1,98 @@
+"""The stored things, as immutable values. Times are Unix seconds."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.nim.game import Game
+from bot.nim.opponent import Level
+from bot.nim.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """Who is asking, and where. A thread is a channel of its own; a DM has no guild."""
+
+    user_id: int
+    channel_id: int
+    guild_id: int | None
+
+
+class First(StrEnum):
+    ME = "me"
+    OPPONENT = "opponent"
+    RANDOM = "random"
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """The game that someone asked for."""
+
+    rules: Rules = field(default_factory=Rules)
+    heaps: tuple[int, ...] | None = None  # None draws them at random
+    first: First = First.ME
+    clock: int | None = None  # seconds per move
+    hints: bool = True
+
+
+class Outcome(StrEnum):
+    PLAYED_OUT = "played_out"
+    RESIGNED = "resigned"
+    OUT_OF_TIME = "out_of_time"
+    IDLE = "idle"
+    STOPPED = "stopped"
+    FORGOTTEN = "forgotten"
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A game between particular players in a channel. The pairs are indexed by side."""
+
+    id: int
+    guild_id: int | None
+    channel_id: int
+    message_id: int | None
+    game: Game
+    players: tuple[int | None, int | None]  # None is the bot, or a forgotten friend
+    assisted: tuple[bool, bool]
+    level: Level | None  # None between friends
+    generated: bool
+    clock: int | None
+    hints: bool
+    revision: int
+    turn_started: float
+    deadline: float
+    outcome: Outcome | None = None
+    winner: int | None = None
+
+    @property
+    def is_live(self) -> bool:
+        return self.outcome is None
+
+    def side_of(self, user_id: int) -> int | None:
+        return self.players.index(user_id) if user_id in self.players else None
+
+
+class InvitationState(StrEnum):
+    OPEN = "open"
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    LAPSED = "lapsed"
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    id: int
+    host: Caller
+    guest_id: int | None  # None invites anyone
+    terms: Terms
+    is_rematch: bool
+    created: float
+    deadline: float
+    message_id: int | None = None
+    state: InvitationState = InvitationState.OPEN
+    game_id: int | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.state is InvitationState.OPEN

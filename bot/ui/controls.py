@@ -1,0 +1,111 @@
+"""Buttons and menus. A custom_id, `nim:action:1:2`, holds all that its handler needs.
+
+Posted messages outlive releases, so an action's name and arguments never change.
+"""
+
+from enum import StrEnum, auto
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.nim.notation import parse_count
+from bot.nim.position import Move, Position, letter
+from bot.ui.screen import Item
+from bot.ui.words import amounts
+
+MENU_SIZE = 25
+ROW_SIZE = 5
+
+
+class Action(StrEnum):
+    MOVE = auto()  # game, revision, heap
+    UNDO = auto()  # game, revision
+    HINT = auto()  # game, revision, step
+    WHY = auto()  # game, revision
+    ASK_RESIGN = auto()  # game
+    RESIGN = auto()  # game
+    KEEP_PLAYING = auto()
+    SHOW = auto()  # game
+    REMATCH = auto()  # game
+    PLAY = auto()  # level, from 0
+    ACCEPT = auto()  # invitation
+    DECLINE = auto()  # invitation
+    EXPLAIN = auto()  # game, move number
+    SHARE_EXPLANATION = auto()  # game, move number
+
+
+def custom_id(action: Action, *arguments: int) -> str:
+    return ":".join(("nim", action, *map(str, arguments)))
+
+
+def payload(interaction: discord.Interaction) -> dict[str, Any]:
+    return dict(interaction.data or {})
+
+
+def read_custom_id(interaction: discord.Interaction) -> tuple[str, list[int]]:
+    _, action, *arguments = payload(interaction)["custom_id"].split(":")
+    return action, [int(argument) for argument in arguments]
+
+
+def button(
+    label: str, action: Action, *arguments: int, style: ButtonStyle = ButtonStyle.secondary
+) -> Item:
+    return ui.Button(label=label, custom_id=custom_id(action, *arguments), style=style)
+
+
+def lead_button(label: str, action: Action, *arguments: int) -> Item:
+    """The button that most people will want next."""
+    return button(label, action, *arguments, style=ButtonStyle.primary)
+
+
+def row(*items: Item | None) -> Item | None:
+    present = [item for item in items if item]
+    return ui.ActionRow(*present) if present else None
+
+
+def menu(placeholder: str, options: dict[str, str], action: Action, *arguments: int) -> Item:
+    """A row with one menu, whose `options` map each value to its label."""
+    choices = [discord.SelectOption(label=label, value=value) for value, label in options.items()]
+    identity = custom_id(action, *arguments)
+    return ui.ActionRow(ui.Select(custom_id=identity, placeholder=placeholder, options=choices))
+
+
+def move_controls(position: Position, action: Action, *arguments: int) -> list[Item]:
+    """Rows that reach every legal move. The handler gets a heap after the `arguments`."""
+
+    def moves_menu(placeholder: str, heaps: list[int]) -> Item:
+        options = {
+            f"{heap}:{stones}": f"Take {stones} from {letter(heap)}"
+            for heap in heaps
+            for stones in position.rules.counts(position.heaps[heap])
+        }
+        return menu(placeholder, options, action, *arguments, heaps[0])
+
+    if position.move_count() <= MENU_SIZE:
+        return [moves_menu("Take stones from one heap", position.open_heaps)]
+    rows, forms = [], []
+    for heap in position.open_heaps:
+        if len(position.rules.counts(position.heaps[heap])) <= MENU_SIZE:
+            rows.append(moves_menu(f"Take from {letter(heap)}", [heap]))
+        else:
+            forms.append(lead_button(f"Take from {letter(heap)}…", action, *arguments, heap))
+    return rows + [ui.ActionRow(*forms[i : i + ROW_SIZE]) for i in range(0, len(forms), ROW_SIZE)]
+
+
+async def chosen_move(
+    interaction: discord.Interaction, position: Position, heap: int
+) -> Move | None:
+    """The move made with `move_controls`, or None after opening a form to ask how many."""
+    data = payload(interaction)
+    if "values" in data:
+        return Move(*map(int, data["values"][0].split(":")))
+    if interaction.type is discord.InteractionType.modal_submit:
+        return Move(heap, parse_count(data["components"][0]["component"]["value"]))
+    form = ui.Modal(title=f"Take from {letter(heap)}", custom_id=data["custom_id"])
+    allowed = amounts(position.rules.counts(position.heaps[heap]))
+    count = ui.TextInput[Any](custom_id="count", placeholder=allowed, max_length=10)
+    form.add_item(ui.Label(text=f"How many stones? ({allowed})", component=count))
+    form.stop()  # it comes back by its custom_id, even after a restart
+    await interaction.response.send_modal(form)
+    return None

@@ -1,0 +1,103 @@
+"""The one translator from errors to private replies."""
+
+from bot.nim.notation import NotationError
+from bot.nim.position import IllegalMove
+from bot.services.refusals import Refusal, Why
+from bot.storage.errors import StorageError
+from bot.storage.models import Invitation, Match
+from bot.ui import bad_input, words
+from bot.ui.board import result
+from bot.ui.controls import Action, button, lead_button, row
+from bot.ui.invitation import fate
+from bot.ui.screen import Screen
+
+_START = "Start a game with `/nim play`, or invite a friend with `/nim challenge`."
+
+_PLAIN = {
+    Why.NO_GAME: f"You have no game going in this channel. {_START}",
+    Why.NO_SUCH_GAME: f"I have no record of that game. {_START}",
+    Why.NO_MOVES_HERE: f"Nobody has made a move in this channel yet. {_START}",
+    Why.HOST_BUSY: "The host is in another game here just now. Try again when that one ends.",
+    Why.SPECTATOR: f"This game belongs to other players. {_START}",
+    Why.MOVED_ON: "The game had already moved on, so I changed nothing. Go by the newest board.",
+    Why.UNDO_WITH_FRIEND: "Moves between friends stand. Undo is for games against the bot.",
+    Why.NOTHING_TO_UNDO: "There is nothing to undo until you have made a move.",
+    Why.HINTS_OFF: "This game is played without hints. Explanations open up when it is over.",
+    Why.WOULD_SPOIL: "Sharing this would spoil a game going on here. Try again when it is over.",
+    Why.CHALLENGE_IN_DM: (
+        "It's just the two of us here. Use `/nim play` to play me, or challenge a friend in a "
+        "server."
+    ),
+    Why.CHALLENGE_SELF: (
+        "You can't challenge yourself. Pick a friend, leave `opponent` out to invite anyone, or "
+        "use `/nim play`."
+    ),
+    Why.CHALLENGE_OTHER_BOT: "Other bots can't play. Pick a person, or use `/nim play` to play me.",
+    Why.OWN_INVITATION: "This is your own invitation. Wait for an answer, or Decline to withdraw.",
+    Why.INVITATION_CLOSED: f"That invitation is no longer open. {_START}",
+    Why.OPPONENT_GONE: f"Your opponent has left, so there can be no rematch. {_START}",
+    Why.UNKNOWN_CONTROL: "I don't know that one. `/nim help` lists everything I can do.",
+}
+
+
+def apology(error: Exception) -> Screen:
+    match error:
+        case NotationError():
+            return Screen([bad_input.unreadable(error)])
+        case IllegalMove():
+            return Screen([bad_input.illegal(error)])
+        case Refusal(why, invitation=Invitation() as invitation):
+            return _about_invitation(why, invitation)
+        case Refusal(why, Match() as match) if screen := _about_match(why, match):
+            return screen
+        case Refusal(why):
+            return Screen([_PLAIN[why]])
+        case StorageError():
+            return Screen(
+                ["Sorry, I can't reach my records just now, so nothing changed. Try again shortly."]
+            )
+        case _:
+            return Screen(["Sorry, something went wrong on my side. `/nim board` shows your game."])
+
+
+def _about_match(why: Why, match: Match) -> Screen | None:
+    played = len(match.game.moves)
+    match why:
+        case Why.BUSY:
+            show = lead_button("Show that game", Action.SHOW, match.id)
+            resign = button("Resign", Action.ASK_RESIGN, match.id)
+            text = "You are already in a game in this channel. Finish it or resign it first."
+            return Screen([text, row(show, resign)])
+        case Why.NO_GAME:
+            text = f"You have no game going here. Your last one is over. {result(match)} {_START}"
+        case Why.GAME_OVER:
+            text = f"Game {match.id} is over. {result(match)} {_START}"
+        case Why.NOT_YOUR_TURN:
+            text = f"It's not your turn. Wait for {words.names(match)[match.game.turn]} to move."
+        case Why.WHICH_HEAP:
+            text = f"Which heap? Add `heap` and choose {words.heap_choices(match.game.position)}."
+        case Why.NO_SUCH_MOVE if played:
+            numbers = words.amounts(range(1, played + 1))
+            text = f"That game has had {words.plural(played, 'move')}. Ask about move {numbers}."
+        case Why.NO_SUCH_MOVE:
+            text = "No move has been made in that game. Once there is one, I can explain it."
+        case _:
+            return None
+    return Screen([text])
+
+
+def _about_invitation(why: Why, invitation: Invitation) -> Screen:
+    match why:
+        case Why.ALREADY_INVITING:
+            text = "You already have an invitation open here. Withdraw it to make another."
+            return Screen([text, row(button("Withdraw it", Action.DECLINE, invitation.id))])
+        case Why.NOT_INVITED if invitation.guest_id:
+            return Screen(
+                [f"This invitation is for {words.mention(invitation.guest_id)}. {_START}"]
+            )
+        case Why.NOT_INVITED:
+            return Screen(["This invitation is open to anyone, so just leave it for someone else."])
+        case Why.INVITATION_CLOSED:
+            return Screen([f"{fate(invitation)} {_START}"])
+        case _:
+            return Screen([_PLAIN[why]])

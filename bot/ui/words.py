@@ -1,0 +1,86 @@
+"""Phrases that several screens share."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.nim.position import Move, Position, letter
+from bot.nim.rules import Rules
+from bot.storage.models import Match
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listing(items: Iterable[object], conjunction: str = "and") -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def sentence(text: str) -> str:
+    """Capitalise the first letter and, unlike str.capitalize, leave the heaps' letters alone."""
+    return text[:1].upper() + text[1:]
+
+
+def literal(text: str) -> str:
+    """Quote what someone typed, so that it cannot format, ping or overflow the message."""
+    shown = text if len(text) <= 40 else text[:40] + "…"
+    return f"`{shown.replace('`', '´')}`"
+
+
+def mention(user_id: int) -> str:
+    """Discord fills in the name, so none is stored or escaped. It pings only where allowed."""
+    return f"<@{user_id}>"
+
+
+def relative_time(moment: float) -> str:
+    return f"<t:{int(moment)}:R>"
+
+
+def duration(seconds: int) -> str:
+    units = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
+    return next(plural(seconds // size, unit) for unit, size in units if seconds % size == 0)
+
+
+def span(heaps: Sequence[int]) -> str:
+    """Heaps in the form that pastes into a command."""
+    return f"`{' '.join(map(str, heaps))}`"
+
+
+def letters(heaps: Iterable[int], conjunction: str = "and") -> str:
+    return listing(map(letter, heaps), conjunction)
+
+
+def move_list(moves: Sequence[Move], conjunction: str = "or", most: int = 10) -> str:
+    named = [f"**{move}**" for move in moves[:most]]
+    if len(moves) > most:
+        named.append(f"{len(moves) - most} more")
+    return listing(named, conjunction)
+
+
+def ending_of(rules: Rules) -> str:
+    return "last stone loses" if rules.misere else "last stone wins"
+
+
+def amounts(counts: Sequence[int]) -> str:
+    """`1 to 5`, or `1, 3 or 4`."""
+    return f"1 to {counts[-1]}" if counts[-1] == len(counts) > 2 else listing(counts, "or")
+
+
+def rules_of(rules: Rules) -> str:
+    takes = f" · take {amounts(rules.takes)}" if rules.takes else ""
+    return ending_of(rules) + takes
+
+
+def heap_choices(position: Position) -> str:
+    return listing((f"{letter(h)} ({position.heaps[h]})" for h in position.open_heaps), "or")
+
+
+def names(match: Match, viewer_id: int | None = None) -> tuple[str, str]:
+    """What to call each side, in a message that is private to `viewer_id` or else public."""
+
+    def name(user_id: int | None) -> str:
+        if user_id is None:
+            return "the bot" if match.level else "a former player"
+        return "you" if user_id == viewer_id else mention(user_id)
+
+    return name(match.players[0]), name(match.players[1])

@@ -1,0 +1,66 @@
+"""Hints, and why a move was right or wrong."""
+
+from discord import Interaction, app_commands
+
+from bot.feature import Feature, caller, command, control
+from bot.services.refusals import Refusal, Why
+from bot.storage.models import Match
+from bot.ui.controls import Action
+from bot.ui.explanation import explanation
+from bot.ui.hint import hint
+from bot.ui.screen import open_or_turn, public_source, send
+
+
+class Coaching(Feature):
+    @command
+    async def hint(self, interaction: Interaction) -> None:
+        """Get a private hint, one step at a time"""
+        await self._hint(interaction, await self.services.matches.live(caller(interaction)), 1)
+
+    @control(Action.HINT)
+    async def hint_pressed(
+        self, interaction: Interaction, match_id: int, revision: int, step: int
+    ) -> None:
+        match = await self._current(interaction, match_id, revision)
+        await self._hint(interaction, match, step if revision == match.revision else 1)
+
+    @command
+    @app_commands.describe(move="The move's number (default: your last)")
+    async def explain(self, interaction: Interaction, move: int | None = None) -> None:
+        """Find out why a move was right or wrong"""
+        match = await self.services.coach.game_to_explain(caller(interaction))
+        await self._explain(interaction, match, move)
+
+    @control(Action.WHY)
+    async def why_pressed(self, interaction: Interaction, match_id: int, revision: int) -> None:
+        await self._explain(interaction, await self._current(interaction, match_id, revision), None)
+
+    @control(Action.EXPLAIN)
+    async def move_picked(self, interaction: Interaction, match_id: int, number: int) -> None:
+        await self._explain(interaction, await self.services.matches.get(match_id), number)
+
+    @control(Action.SHARE_EXPLANATION)
+    async def share(self, interaction: Interaction, match_id: int, number: int) -> None:
+        match = await self.services.matches.get(match_id)
+        facts = await self.services.coach.explain(caller(interaction), match, number)
+        if not facts.shareable:
+            raise Refusal(Why.WOULD_SPOIL)
+        await send(interaction, explanation(facts, None), public=True)
+
+    async def _current(self, interaction: Interaction, match_id: int, revision: int) -> Match:
+        """The match as it stands, catching its board up if an outdated one was pressed."""
+        match = await self.services.matches.get(match_id)
+        if revision != match.revision and public_source(interaction):
+            self.bot.match_changed(match_id)
+        return match
+
+    async def _hint(self, interaction: Interaction, match: Match, step: int) -> None:
+        standing = await self.services.coach.hint(caller(interaction), match)
+        await open_or_turn(interaction, hint(match, standing, step))
+
+    async def _explain(self, interaction: Interaction, match: Match, number: int | None) -> None:
+        facts = await self.services.coach.explain(caller(interaction), match, number)
+        await open_or_turn(interaction, explanation(facts, interaction.user.id))
+
+
+setup = Coaching.install

@@ -1,0 +1,100 @@
+"""Challenges and rematches."""
+
+from typing import Literal
+
+from discord import Interaction, User, app_commands
+
+from bot.feature import Feature, caller, command, control, nudge, remember
+from bot.nim.notation import parse_heaps, parse_rules
+from bot.nim.opponent import Level
+from bot.services.matches import rematch_terms
+from bot.services.refusals import Refusal, Why
+from bot.storage.models import First, Invitation, Terms
+from bot.ui import options
+from bot.ui.board import board
+from bot.ui.controls import Action
+from bot.ui.invitation import WITHDRAWN, invitation_card
+from bot.ui.screen import public_source, replace, send
+
+
+class Invitations(Feature):
+    @command
+    @app_commands.describe(
+        opponent="Who to invite (default: anyone)",
+        heaps=options.HEAPS,
+        ending=options.ENDING,
+        takes=options.TAKES,
+        first="Who moves first (default: random)",
+        clock="Time for each move; running out loses (default: no clock)",
+        hints="Allow hints and explanations during the game (default: yes)",
+    )
+    @app_commands.choices(ending=options.ENDINGS)
+    @app_commands.choices(clock=options.CLOCKS)
+    async def challenge(
+        self,
+        interaction: Interaction,
+        opponent: User | None = None,
+        heaps: str | None = None,
+        ending: str | None = None,
+        takes: str | None = None,
+        first: Literal["me", "opponent", "random"] | None = None,
+        clock: int | None = None,
+        hints: bool = True,
+    ) -> None:
+        """Invite a friend, or anyone, to a game"""
+        against_me = opponent is not None and opponent == self.bot.user
+        start = None if heaps is None else parse_heaps(heaps)
+        opener = First(first or (First.ME if against_me else First.RANDOM))
+        terms = Terms(parse_rules(ending, takes), start, opener, clock, hints)
+        if against_me:
+            await self.start_game(interaction, terms, Level.MEDIUM)
+            return
+        if opponent and opponent.bot:
+            raise Refusal(Why.CHALLENGE_OTHER_BOT)
+        guest_id = opponent.id if opponent else None
+        invitation = await self.services.invitations.invite(caller(interaction), guest_id, terms)
+        await self._post(interaction, invitation)
+
+    @control(Action.ACCEPT)
+    async def accept(self, interaction: Interaction, invitation_id: int) -> None:
+        pressed = public_source(interaction)
+        update = await self.services.invitations.accept(caller(interaction), invitation_id, pressed)
+        await replace(interaction, board(update.match))
+        await nudge(interaction, update)
+
+    @control(Action.DECLINE)
+    async def decline(self, interaction: Interaction, invitation_id: int) -> None:
+        invitation = await self.services.invitations.decline(caller(interaction), invitation_id)
+        if public_source(interaction):
+            await replace(interaction, invitation_card(invitation))
+        else:
+            self.bot.invitation_changed(invitation_id)
+            await replace(interaction, WITHDRAWN)
+
+    @control(Action.REMATCH)
+    async def rematch(self, interaction: Interaction, match_id: int) -> None:
+        player, match = caller(interaction), await self.services.matches.get(match_id)
+        if match.level:
+            await self.start_game(interaction, rematch_terms(match, player), match.level)
+            return
+        answer = await self.services.invitations.rematch(player, match)
+        if isinstance(answer, Invitation):
+            await self._post(interaction, answer)
+        else:
+            await self.post_board(interaction, answer.match)
+            await nudge(interaction, answer)
+
+    @Feature.listener()
+    async def on_invitation_changed(self, invitation_id: int) -> None:
+        self.bot.finish_before_closing()
+        invitation = await self.services.invitations.get(invitation_id)
+        if not invitation.game_id:  # once accepted, its message is a board
+            card = invitation_card(invitation)
+            await self.bot.edit_posted(invitation.host.channel_id, invitation.message_id, card)
+
+    async def _post(self, interaction: Interaction, invitation: Invitation) -> None:
+        message_id = await send(interaction, invitation_card(invitation), public=True)
+        await remember(self.services.invitations.remember_message(invitation, message_id))
+
+
+setup = Invitations.install

@@ -1,0 +1,154 @@
+"""Playing: starting against the bot, moving, undoing and resigning."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+
+from bot.feature import Feature, caller, command, control, nudge
+from bot.nim.notation import parse_heap, parse_heaps, parse_rules
+from bot.nim.opponent import Level
+from bot.nim.position import letter
+from bot.services.matches import check_turn, side_in
+from bot.services.refusals import Refusal, Why
+from bot.storage.models import First, Terms
+from bot.ui import invitation, options, resigning
+from bot.ui.board import board
+from bot.ui.controls import Action, chosen_move
+from bot.ui.screen import open_or_turn, public_source, replace, send
+from bot.ui.words import plural
+
+
+class Play(Feature):
+    @command
+    @app_commands.describe(
+        level="How well I play (default: medium)",
+        heaps=options.HEAPS,
+        ending=options.ENDING,
+        takes=options.TAKES,
+        first="Who moves first (default: you do)",
+    )
+    @app_commands.choices(ending=options.ENDINGS)
+    async def play(
+        self,
+        interaction: Interaction,
+        level: Literal["easy", "medium", "hard", "perfect"] = "medium",
+        heaps: str | None = None,
+        ending: str | None = None,
+        takes: str | None = None,
+        first: Literal["me", "opponent", "random"] = "me",
+    ) -> None:
+        """Play Nim against me"""
+        start = None if heaps is None else parse_heaps(heaps)
+        terms = Terms(parse_rules(ending, takes), start, First(first))
+        await self.start_game(interaction, terms, Level(level))
+
+    @control(Action.PLAY)
+    async def play_pressed(self, interaction: Interaction, level: int) -> None:
+        await self.start_game(interaction, Terms(), list(Level)[level])
+
+    @command
+    @app_commands.describe(
+        count="How many stones to take", heap="Its letter or number; not needed for the last heap"
+    )
+    async def take(self, interaction: Interaction, count: int, heap: str | None = None) -> None:
+        """Take stones from one heap"""
+        index = None if heap is None else parse_heap(heap)
+        update = await self.services.matches.take(caller(interaction), count, index)
+        await self.post_board(interaction, update.match)
+        await nudge(interaction, update)
+
+    @take.autocomplete("heap")
+    async def suggest_heaps(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        match = await self.services.matches.latest(caller(interaction))
+        if not match or not match.is_live:
+            return []
+        position = match.game.position
+        named = [h for h in position.open_heaps if typed.strip().upper() in (letter(h), str(h + 1))]
+        return [
+            app_commands.Choice(
+                name=f"{letter(h)} ({plural(position.heaps[h], 'stone')})", value=letter(h)
+            )
+            for h in named or position.open_heaps
+        ]
+
+    @control(Action.MOVE)
+    async def move_chosen(
+        self, interaction: Interaction, match_id: int, revision: int, heap: int
+    ) -> None:
+        player = caller(interaction)
+        match = await self.services.matches.at_revision(player, match_id, revision)
+        check_turn(match, player)
+        if move := await chosen_move(interaction, match.game.position, heap):
+            pressed = public_source(interaction)
+            update = await self.services.matches.move(player, match, move, pressed)
+            await replace(interaction, board(update.match))
+            await nudge(interaction, update)
+
+    @command
+    async def board(self, interaction: Interaction) -> None:
+        """Post your game here again"""
+        await self.post_board(
+            interaction, await self.services.matches.to_watch(caller(interaction))
+        )
+
+    @control(Action.SHOW)
+    async def show_pressed(self, interaction: Interaction, match_id: int) -> None:
+        await self.post_board(interaction, await self.services.matches.get(match_id))
+
+    @command
+    async def undo(self, interaction: Interaction) -> None:
+        """Take back your last move against me, and my reply"""
+        player, matches = caller(interaction), self.services.matches
+        await self.post_board(interaction, await matches.undo(player, await matches.live(player)))
+
+    @control(Action.UNDO)
+    async def undo_pressed(self, interaction: Interaction, match_id: int, revision: int) -> None:
+        player, matches = caller(interaction), self.services.matches
+        match = await matches.at_revision(player, match_id, revision)
+        match = await matches.undo(player, match, public_source(interaction))
+        await replace(interaction, board(match))
+
+    @command
+    async def resign(self, interaction: Interaction) -> None:
+        """End your game here, or withdraw your invitation"""
+        player = caller(interaction)
+        match = await self.services.matches.latest(player)
+        if match and match.is_live:
+            update = await self.services.matches.resign(player, match)
+            await self.post_board(interaction, update.match)
+            await nudge(interaction, update)
+        elif offer := await self.services.invitations.open_from(player):
+            await self.services.invitations.decline(player, offer.id)
+            self.bot.invitation_changed(offer.id)
+            await send(interaction, invitation.WITHDRAWN)
+        else:
+            raise Refusal(Why.NO_GAME, match)
+
+    @control(Action.ASK_RESIGN)
+    async def resign_pressed(self, interaction: Interaction, match_id: int) -> None:
+        match = await self.services.matches.get(match_id)
+        side_in(match, caller(interaction))
+        await open_or_turn(interaction, resigning.ask(match))
+
+    @control(Action.RESIGN)
+    async def resign_confirmed(self, interaction: Interaction, match_id: int) -> None:
+        match = await self.services.matches.get(match_id)
+        update = await self.services.matches.resign(caller(interaction), match)
+        self.bot.match_changed(match_id)
+        await replace(interaction, resigning.resigned(match))
+        await nudge(interaction, update)
+
+    @control(Action.KEEP_PLAYING)
+    async def resign_cancelled(self, interaction: Interaction) -> None:
+        await replace(interaction, resigning.KEPT_PLAYING)
+
+    @Feature.listener()
+    async def on_match_changed(self, match_id: int) -> None:
+        self.bot.finish_before_closing()
+        match = await self.services.matches.get(match_id)
+        await self.bot.edit_posted(match.channel_id, match.message_id, board(match))
+
+
+setup = Play.install

@@ -1,0 +1,155 @@
+"""A SimCord server with the real bot in it, driven as players would drive it."""
+
+import sqlite3
+from contextlib import AsyncExitStack, closing
+from random import Random
+
+import discord
+import simcord
+
+from bot.client import NimBot
+from bot.nim.position import Move
+from bot.services.clocks import SWEEP_INTERVAL
+from bot.storage.database import Database
+from tests import search
+from tests.examples import at
+from tests.messages import check_limits, controls_of, heaps_in, text_of
+
+
+class Seen:
+    """A message as it stands now, edits included."""
+
+    def __init__(self, message, followups=()):
+        self.message = message
+        self.followups = [Seen(followup) for followup in followups]
+        check_limits(message.components)
+
+    @property
+    def text(self):
+        return text_of(self.message.components)
+
+    @property
+    def controls(self):
+        return controls_of(self.message.components)
+
+    @property
+    def private(self):
+        return self.message.ephemeral
+
+    @property
+    def heaps(self):
+        (shown,) = heaps_in(self.text)
+        return shown
+
+    def refuses(self, *phrases):
+        assert self.private, self.text
+        for phrase in phrases:
+            assert phrase in self.text
+
+
+class Player:
+    """A member in a channel or, with no channel, a user in their DM with the bot."""
+
+    def __init__(self, actor, channel=None):
+        self.actor, self.id, self.mention = actor, actor.id, actor.mention
+        self._where = [channel] if channel else []
+
+    def moved_to(self, channel):
+        return Player(self.actor, channel)
+
+    def in_dm(self):
+        return Player(self.actor.user)
+
+    async def run(self, command, **options):
+        return _answer(await self.actor.slash(*self._where, f"nim {command}", **options))
+
+    async def suggestions(self, command, option, typed=""):
+        return await self.actor.autocomplete(*self._where, f"nim {command}", option, typed)
+
+    async def press(self, seen, label):
+        custom_id, value = seen.controls[label]
+        if value is None:
+            return _answer(await self.actor.click(seen.message, custom_id=custom_id))
+        return _answer(await self.actor.select(seen.message, [value], custom_id=custom_id))
+
+    async def open_form(self, seen, label):
+        return await self.actor.click(seen.message, label=label)
+
+    async def submit(self, form, text):
+        return _answer(await self.actor.submit_modal(form, {"count": text}))
+
+    async def play_out(self, board, **rules):
+        """Press the exhaustive search's moves until the game ends."""
+        while "Rematch" not in board.controls:
+            move = search.winning_moves(at(*board.heaps, **rules))[0]
+            await self.press(board, f"Take {Move(*move)}")
+
+
+def _answer(result):
+    assert result.acknowledged
+    return Seen(result.response, result.followups)
+
+
+class Club:
+    def __init__(self, path):
+        self.path = path
+        self._database = AsyncExitStack()
+
+    async def new_bot(self):
+        database = await self._database.enter_async_context(Database.open(self.path))
+        bot = NimBot(database, rng=Random(7))
+        bot.shard_count = 1
+        return bot
+
+    async def enter(self, env):
+        self.env = env
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("nim")
+        self.ann, self.ben, self.cat = (self.join(name) for name in ("ann", "ben", "cat"))
+        await env.settle()
+
+    def join(self, name, **permissions):
+        role = self.guild.create_role(name, permissions=discord.Permissions(**permissions))
+        return Player(self.guild.add_member(self.env.create_user(name), roles=[role]), self.channel)
+
+    def bot_as_option(self):
+        # SimCord offers no public handle on the bot's own user.
+        return simcord.UserHandle(self.env, self.env.backend.bot_user)
+
+    async def close(self):
+        await self._database.aclose()
+
+    async def restart(self, down_for=0):
+        await self.env.bot.remove_cog("Clocks")
+        await self.close()
+        await self.env.advance_time(down_for)
+        await self.env.restart_bot(await self.new_bot())
+
+    async def friends_game(self, **options):
+        """Ann and Ben's board, with Ann to move."""
+        board = await self.ann.run("challenge", opponent=self.ben.actor, first="me", **options)
+        await self.ben.press(board, "Accept")
+        return board
+
+    def sql(self, statement, *parameters):
+        with closing(sqlite3.connect(self.path)) as connection, connection:
+            return connection.execute(statement, parameters).fetchall()
+
+    async def bring_deadlines_forward(self, seconds):
+        """Stands in for waits of hours or days, which take SimCord too many sweeps."""
+        for table in ("games", "invitations"):
+            self.sql(f"UPDATE {table} SET deadline = deadline - ?", seconds)
+        await self.env.advance_time(SWEEP_INTERVAL)
+
+    def pinged(self, since=0):
+        """The users whom the bot's requests were allowed to notify."""
+        bodies = [r.json.get("data", r.json) for r in self.requests(since) if r.json]
+        allowed = [body["allowed_mentions"] for body in bodies if body.get("components")]
+        assert not any(mentions["parse"] for mentions in allowed)
+        return [int(user) for mentions in allowed for user in mentions.get("users", ())]
+
+    def requests(self, since=0):
+        return [r for r in self.env.http_requests[since:] if "/commands" not in r.path]
+
+    def mark(self):
+        return len(self.env.http_requests)

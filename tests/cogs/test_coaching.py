@@ -1,0 +1,66 @@
+async def test_a_hint_goes_by_steps_and_marks_the_board(club):
+    board = await club.ann.run("play", heaps="3 4 5")
+    hint = await club.ann.press(board, "Hint")
+    assert hint.private and f"{club.ann.mention} (assisted)" in board.text
+    for told, withheld in [
+        ("can force a win", "no partner"),
+        ("a group of 2 has no partner", "heap A"),
+        ("Take from heap A", "2 from A"),
+    ]:
+        assert told in hint.text and withheld not in hint.text
+        await club.ann.press(hint, "More")
+    assert "Take 2 from A" in hint.text and not hint.controls
+
+
+async def test_more_on_an_old_hint_starts_again_from_the_new_position(club):
+    board = await club.ann.run("play", heaps="3 4 5")
+    hint = await club.ann.run("hint")
+    await club.ann.press(board, "Take 2 from A")
+    await club.ann.press(hint, "More")
+    assert "Hint 1 of 4" in hint.text and hint.heaps == board.heaps
+
+
+async def test_a_hint_is_for_the_player_to_move(club):
+    board = await club.friends_game(heaps="1 2 3")
+    (await club.ben.run("hint")).refuses("not your turn")
+    (await club.cat.press(board, "Hint")).refuses("other players")
+    assert "assisted" not in board.text
+    hint = await club.ann.run("hint")
+    assert "can't force a win" in hint.text and "stubborn" in hint.text
+
+
+async def test_explain_defaults_to_your_own_last_move(club):
+    (await club.cat.run("explain")).refuses("Nobody has made a move")
+    board = await club.friends_game(heaps="3 4 5")
+    (await club.ann.press(board, "Why?")).refuses("No move has been made")
+    await club.ann.press(board, "Take 1 from B")
+    await club.ben.press(board, "Take 5 from C")
+    assert "5 from C: Winning move" in (await club.cat.run("explain")).text
+    (await club.ann.run("explain", move=3)).refuses("2 moves", "1 or 2")
+    assert "assisted" not in board.text
+    why = await club.ann.run("explain")
+    assert why.private and "1 from B: Mistake" in why.text and "Share" not in why.controls
+    assert board.text.count("assisted") == 1
+    await club.ann.press(why, "Next")
+    assert "5 from C: Winning move" in why.text
+
+
+async def test_without_hints_nobody_is_helped_until_the_end(club):
+    board = await club.friends_game(heaps="3 4 5", hints=False)
+    await club.ann.press(board, "Take 1 from B")
+    assert {"Hint", "Why?"}.isdisjoint(board.controls)
+    for player, command in [(club.ben, "hint"), (club.ann, "explain"), (club.cat, "explain")]:
+        (await player.run(command)).refuses("without hints")
+    board = await club.ben.run("resign")
+    shared = await club.ann.press(await club.ann.run("explain"), "Share")
+    assert not shared.private and f"{club.ann.mention} let a win go" in shared.text
+    assert "assisted" not in board.text
+
+
+async def test_sharing_waits_while_another_game_is_in_the_same_position(club):
+    await club.friends_game(heaps="3 4 5")
+    await club.ann.run("take", count=1, heap="B")
+    await club.ann.run("resign")
+    why = await club.ann.run("explain")
+    await club.cat.run("play", heaps="5 4 3")
+    (await club.ann.press(why, "Share")).refuses("spoil")

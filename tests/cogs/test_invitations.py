@@ -1,0 +1,78 @@
+async def test_friends_play_by_control_and_by_command(club):
+    ann, ben = club.ann, club.ben
+    board = await club.friends_game(heaps="2 3", ending="misere")
+    assert club.pinged() == [ben.id]
+    (await ben.press(board, "Take 1 from A")).refuses("not your turn")
+    (await club.cat.press(board, "Take 1 from A")).refuses("other players")
+    await ann.press(board, "Take 1 from B")
+    (await ann.run("undo")).refuses("against the bot")
+    board = await ben.run("take", count=2, heap="a")
+    await ann.press(board, "Take 1 from B")
+    await ben.press(board, "Take 1 from B")
+    assert f"{ann.mention} won: {ben.mention} took the last stone" in board.text
+    assert club.pinged() == [ben.id]
+
+
+async def test_only_the_guest_answers_an_invitation(club):
+    card = await club.ann.run("challenge", opponent=club.ben.actor)
+    (await club.ann.press(card, "Accept")).refuses("your own invitation")
+    for label in ("Accept", "Decline"):
+        (await club.cat.press(card, label)).refuses(f"is for {club.ben.mention}")
+    await club.ben.press(card, "Decline")
+    assert "declined" in card.text and not card.controls
+
+
+async def test_an_open_invitation_pings_nobody_and_survives_a_restart(club):
+    card = await club.ann.run("challenge", heaps="4 5", first="opponent")
+    (await club.ben.press(card, "Decline")).refuses("open to anyone")
+    await club.restart()
+    await club.cat.press(card, "Accept")
+    assert f"Your move, {club.cat.mention}" in card.text and club.pinged() == []
+
+
+async def test_an_invitation_ties_nobody_up(club):
+    card = await club.ann.run("challenge", opponent=club.ben.actor)
+    for player, refusal in [(club.ben, "already in a game"), (club.ann, "host is in another")]:
+        assert not (await player.run("play")).private
+        (await club.ben.press(card, "Accept")).refuses(refusal)
+        await player.run("resign")
+    await club.ben.press(card, "Accept")
+    assert "Your move" in card.text
+
+
+async def test_the_ways_to_withdraw(club):
+    card = await club.ann.run("challenge")
+    (await club.ann.run("resign")).refuses("withdrawn")
+    assert "withdrawn" in card.text
+    card = await club.ann.run("challenge")
+    await club.ann.press(await club.ann.run("challenge"), "Withdraw it")
+    assert "withdrawn" in card.text
+    card = await club.ann.run("challenge")
+    await club.ann.press(card, "Decline")
+    assert "withdrawn" in card.text
+
+
+async def test_who_can_be_challenged(club):
+    other_bot = club.guild.add_member(club.env.create_user("other", bot=True))
+    (await club.ann.run("challenge", opponent=club.ann.actor)).refuses("yourself")
+    (await club.ann.run("challenge", opponent=other_bot)).refuses("Other bots")
+    board = await club.ann.run("challenge", opponent=club.bot_as_option(), heaps="3 4")
+    assert "vs the medium bot" in board.text and board.heaps == (3, 4)
+
+
+async def test_a_friend_must_agree_to_a_rematch(club):
+    await club.friends_game(heaps="3 4", clock=300, hints=False)
+    board = await club.ben.run("resign")
+    card = await club.ann.press(board, "Rematch")
+    assert "rematch" in card.text
+    await club.ben.press(card, "Accept")
+    assert f"Your move, {club.ben.mention}" in card.text and card.heaps == (3, 4)
+    assert "5 minutes a move" in card.text and "no hints" in card.text
+
+
+async def test_two_rematch_offers_make_one_game(club):
+    await club.friends_game()
+    board = await club.ben.run("resign")
+    card = await club.ann.press(board, "Rematch")
+    again = await club.ben.press(board, "Rematch")
+    assert f"Your move, {club.ben.mention}" in again.text and not card.controls

@@ -1,0 +1,96 @@
+"""What players are told, checked against the exhaustive search."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.nim.analysis import assess, judge
+from bot.nim.game import Game
+from bot.nim.position import Move
+from bot.ui.explanation import account, verdict_screen
+from bot.ui.hint import hint
+from bot.ui.working import working
+from tests import search
+from tests.examples import LOST, MISTAKE, WIN, at, match_of, positions
+from tests.messages import moves_in, read
+
+LONGEST_NAME = f"<@{2**63 - 1}>"
+
+
+def told(position, move):
+    return "\n".join(filter(None, account(judge(position, move), "you", "the bot")))
+
+
+@settings(max_examples=400)
+@given(positions(), st.data())
+async def test_a_verdict_and_the_moves_it_names_are_right(position, data):
+    move = data.draw(st.sampled_from(position.moves()))
+    wins, after = search.winning_moves(position), position.play(move)
+    text = read(verdict_screen(judge(position, move), "you", "the bot", "Move 1", None))
+    verdict = WIN if move in wins else MISTAKE if wins else LOST
+    assert [v for v in (WIN, MISTAKE, LOST) if v.lower() in text.lower()] == [verdict]
+    assert f"{move}: {verdict}" in text.splitlines()[0]
+    if verdict == MISTAKE:
+        better, _, reply = text.partition("would have won")
+        assert moves_in(better) == wins[:10]
+        assert len(moves_in(reply)) == (not after.is_over)
+        assert set(moves_in(reply)) <= set(search.winning_moves(after))
+
+
+@settings(max_examples=400)
+@given(positions())
+async def test_a_hint_wins_whenever_a_win_is_there_and_admits_it_otherwise(position):
+    steps = [read(hint(match_of(Game(position)), assess(position), n)) for n in (1, 2, 3, 4)]
+    if wins := search.winning_moves(position):
+        assert "You can force a win" in steps[0]
+        assert not any(map(moves_in, steps[:3]))
+        (move,) = moves_in(steps[3])
+        assert move in wins and f"Take from heap {str(move)[-1]}" in steps[2]
+        if biggest := re.search(r"biggest group left over is (\d+)", steps[2]):
+            assert assess(position).values[move.heap] & int(biggest[1])
+    else:
+        assert "can't force a win" in steps[0] and "winning" not in steps[0].lower()
+        assert moves_in(steps[0])[0] in position.moves()
+
+
+def test_the_working_strikes_out_pairs():
+    assert working(assess(at(11, 19))).splitlines() == [
+        "A: 11 = **8** + ~~2~~ + ~~1~~",
+        "B: 19 = **16** + ~~2~~ + ~~1~~",
+        "Left over: 16 + 8, so nim-sum **24**",
+    ]
+
+
+def test_the_misere_switch_is_explained_when_it_is_the_reason():
+    position = at(1, 2, 1, 1, misere=True)
+    right, balanced, timid = Move(1, 2), Move(1, 1), Move(0, 1)
+    assert "3, an odd number, so the bot will take the last one" in told(position, right)
+    assert "4, an even number, so you will take the last one" in told(position, balanced)
+    for move in (right, balanced, timid):
+        assert "changes the plan" in told(position, move)
+    assert "changes the plan" not in told(at(4, 2, 4, 5, misere=True), Move(3, 3))
+
+
+async def test_among_misere_singles_only_odd_or_even_is_given():
+    judgement = judge(at(1, 1, misere=True), Move(0, 1))
+    text = read(verdict_screen(judgement, "you", "the bot", "Move 1", None))
+    assert WIN in text and "odd" in text
+    assert not re.search("pair|nim-sum|balance", text)
+
+
+def test_with_takes_the_values_come_before_the_reason():
+    text = told(at(1, 6, takes=(1, 2, 3)), Move(1, 1))
+    assert text.index("remainder after dividing by 4") < text.index("B (5) counts as 1")
+    assert text.index("B (5) counts as 1") < text.index("count as matching pairs")
+    assert "0, 1, 0, 1, 2, 3, 2, 0 and 1" in told(at(9, takes=(1, 3, 4)), Move(0, 1))
+
+
+@pytest.mark.parametrize("takes", [(), range(1, 26), range(1, 26, 2), [*range(1, 24), 25]])
+async def test_the_largest_positions_fit(takes):
+    position = at(95, 63, 79, 87, 91, 93, 94, 100, takes=takes, misere=True)
+    for move in position.moves()[::40]:
+        screen = verdict_screen(judge(position, move), LONGEST_NAME, LONGEST_NAME, "Move 1", None)
+        assert str(move) in read(screen)
+    assert "Hint" in read(hint(match_of(Game(position)), assess(position), 4))

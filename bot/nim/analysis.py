@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import reduce
+from operator import or_
 
 from bot.nim import solver
 from bot.nim.position import Move, Position
@@ -69,6 +71,11 @@ class Assessment:
     def parity_decides(self) -> bool:
         """Whether this is the misère endgame, where a nim-sum of 0 wins instead of losing."""
         return self.position.rules.misere and max(self.values) <= 1
+
+    @property
+    def group_sizes(self) -> list[int]:
+        """The powers of two that occur in any heap's value, largest first."""
+        return groups(reduce(or_, self.values))
 
     def pairing(self, group: int) -> Pairing:
         """How the heaps' groups of this size cancel."""

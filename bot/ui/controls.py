@@ -5,6 +5,7 @@ Posted messages outlive releases, so an action's name and arguments never change
 
 from enum import StrEnum, auto
 from typing import Any
+from zlib import crc32
 
 import discord
 from discord import ButtonStyle, ui
@@ -68,7 +69,11 @@ def menu(placeholder: str, options: dict[str, str], action: Action, *arguments: 
     """A row with one menu, whose `options` map each value to its label."""
     choices = [discord.SelectOption(label=label, value=value) for value, label in options.items()]
     identity = custom_id(action, *arguments)
-    return ui.ActionRow(ui.Select(custom_id=identity, placeholder=placeholder, options=choices))
+    # A client may keep the last choice showing for as long as the component's id stays the same.
+    fresh_id = 100 + crc32(identity.encode()) % 2**30
+    return ui.ActionRow(
+        ui.Select(custom_id=identity, id=fresh_id, placeholder=placeholder, options=choices)
+    )
 
 
 def move_controls(position: Position, action: Action, *arguments: int) -> list[Item]:
@@ -83,7 +88,7 @@ def move_controls(position: Position, action: Action, *arguments: int) -> list[I
         return menu(placeholder, options, action, *arguments, heaps[0])
 
     if position.move_count() <= MENU_SIZE:
-        return [moves_menu("Take stones from one heap", position.open_heaps)]
+        return [moves_menu("Choose your move", position.open_heaps)]
     rows, forms = [], []
     for heap in position.open_heaps:
         if len(position.rules.counts(position.heaps[heap])) <= MENU_SIZE:

@@ -6,8 +6,8 @@ from bot.services.coach import Explanation
 from bot.ui import words
 from bot.ui.controls import Action, button, row
 from bot.ui.reasons import odd_singles, why
-from bot.ui.screen import GREEN, GREY, RED, Item, Screen, lines
-from bot.ui.working import counts_as, heap_values, key, working
+from bot.ui.screen import GREEN, GREY, RED, Item, Screen
+from bot.ui.working import key, reasoning, working
 
 LABELS = {
     Verdict.WINNING: "Winning move",
@@ -24,25 +24,28 @@ def headline(judgement: Judgement) -> str:
 
 def account(judgement: Judgement, mover: str, other: str) -> list[str | None]:
     """The paragraphs that justify the verdict."""
-    before, after = judgement.before, judgement.after
+    before, after, who = judgement.before, judgement.after, words.sentence(mover)
     if judgement.verdict is Verdict.ALREADY_LOST:
-        opening = (
-            f"No blame: against best play, no move would have won. {words.sentence(mover)} "
-            f"faced {words.span(before.position.heaps)}."
-        )
-        decisive, reason = before, why(before, mover, other)
-    else:
-        kept = "kept a forced win" if judgement.verdict is Verdict.WINNING else "let a win go"
-        opening = f"{words.sentence(mover)} {kept}, leaving {words.span(after.position.heaps)}."
-        decisive, reason = after, why(after, other, mover)
-    if decisive.position.is_over:
-        return [reason, _alternatives(judgement, other)]
+        opening = "No blame: against best play, no move would have won."
+        faced = f"{who} faced {words.span(before.position.heaps)}."
+        return [opening, *reasoning(before, mover, other, lead=faced)]
+    opening = f"{who} kept a forced win."
+    if judgement.verdict is Verdict.MISTAKE:
+        opening = f"{who} let a win go. {would_have_won(judgement)}"
+    if after.position.is_over:
+        return [opening if before.position.rules.misere else None, why(after, other, mover)]
+    left = f"The move left {words.span(after.position.heaps)}."
+    reply = judgement.punishment
     return [
-        lines(opening, counts_as(before.position.rules), heap_values(decisive)),
-        reason,
+        opening,
+        *reasoning(after, other, mover, lead=left),
         _switch(judgement),
-        _alternatives(judgement, other),
+        f"The reply that punishes it is **{reply}**." if reply else None,
     ]
+
+
+def would_have_won(judgement: Judgement) -> str:
+    return f"Taking {words.move_list(judgement.before.winning_moves)} would have won."
 
 
 def _switch(judgement: Judgement) -> str | None:
@@ -52,15 +55,6 @@ def _switch(judgement: Judgement) -> str | None:
         "This is where “last stone loses” changes the plan. With only one big heap left, stop "
         f"balancing and leave {odd_singles(judgement.after)}."
     )
-
-
-def _alternatives(judgement: Judgement, other: str) -> str | None:
-    if judgement.verdict is not Verdict.MISTAKE:
-        return None
-    better = f"Taking {words.move_list(judgement.before.winning_moves)} would have won."
-    if reply := judgement.punishment:
-        return f"{better} Instead, {other} can punish this move with **{reply}**."
-    return better
 
 
 def verdict_screen(

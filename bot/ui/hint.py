@@ -5,9 +5,9 @@ from bot.nim.position import Move, letter
 from bot.storage.models import Match
 from bot.ui import words
 from bot.ui.controls import Action, lead_button, row
-from bot.ui.reasons import odd_singles, why
+from bot.ui.reasons import odd_singles
 from bot.ui.screen import GOLD, GREY, Screen, lines
-from bot.ui.working import counts_as, heap_values, key, working
+from bot.ui.working import key, reasoning, working
 
 STEPS = 4
 
@@ -16,7 +16,7 @@ def hint(match: Match, standing: Assessment, step: int) -> Screen:
     position, move = standing.position, best_move(standing)
     other = words.names(match)[1 - match.game.turn]
     about = f"-# {words.span(position.heaps)} · {words.rules_of(position.rules)}"
-    reason = [lines(counts_as(position.rules), heap_values(standing)), why(standing, "you", other)]
+    reason = reasoning(standing, "you", other)
     if standing.reason is Reason.GROUPS:
         reason.append(lines(working(standing), key(standing)))
     if not standing.is_won:

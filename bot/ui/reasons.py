@@ -81,10 +81,12 @@ def _singles(standing: Assessment, mover: str, other: str) -> str:
 
 
 def _switch(standing: Assessment, mover: str, other: str) -> str:
-    big = "counts as more than 1" if standing.position.rules.takes else "has more than one stone"
+    big, cut = "has more than one stone", "cut it to one stone or none"
+    if standing.position.rules.takes:
+        big, cut = "counts as more than 1", "make it count as 1 or 0"
     return (
         f"Only heap {_biggest(standing)} {big}. This is where “last stone loses” changes the "
-        f"plan: {mover} can cut that heap to leave {odd_singles(standing)}, and then {other} "
+        f"plan: {mover} can {cut}, leaving {odd_singles(standing)}, and then {other} "
         "will get the last stone."
     )
 
@@ -123,16 +125,16 @@ def _near_pairs(standing: Assessment, mover: str, other: str) -> str:
 
 
 def _groups(standing: Assessment, mover: str, other: str) -> str:
-    split = "what the heaps count as" if standing.position.rules.takes else "the heaps"
-    opening = f"Split {split} into groups of 1, 2, 4, 8… and"
+    split = "what each heap counts as" if standing.position.rules.takes else "each heap"
+    opening = f"Split {split} into groups of 1, 2, 4, 8 and so on."
     if not standing.is_won:
         return (
-            f"{opening} every group has a partner: they are balanced. Any move breaks the "
-            f"balance, and {other} can always restore it, {_finish(standing)}."
+            f"{opening} Every group has an equal partner, so the heaps are balanced. Any move "
+            f"breaks the balance, and {other} can always restore it, {_finish(standing)}."
         )
     spare = groups(standing.nim_sum)
-    left = f"a group of {spare[0]} has" if len(spare) == 1 else f"groups of {listing(spare)} have"
+    left = f"A group of {spare[0]} has" if len(spare) == 1 else f"Groups of {listing(spare)} have"
     return (
-        f"{opening} {left} no partner. {sentence(mover)} can balance the heaps so that every "
-        f"group has one, and do so again after every move, {_finish(standing)}."
+        f"{opening} {left} no equal partner, so {mover} can balance the heaps, giving every "
+        f"group a partner, and do so again after each move, {_finish(standing)}."
     )

@@ -3,8 +3,8 @@ async def test_a_hint_goes_by_steps_and_marks_the_board(club):
     hint = await club.ann.press(board, "Hint")
     assert hint.private and f"{club.ann.mention} (assisted)" in board.text
     for told, withheld in [
-        ("can force a win", "no partner"),
-        ("a group of 2 has no partner", "heap A"),
+        ("can force a win", "partner"),
+        ("A group of 2 has no equal partner", "heap A"),
         ("Take from heap A", "2 from A"),
     ]:
         assert told in hint.text and withheld not in hint.text

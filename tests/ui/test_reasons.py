@@ -55,11 +55,13 @@ async def test_a_hint_wins_whenever_a_win_is_there_and_admits_it_otherwise(posit
         assert moves_in(steps[0])[0] in position.moves()
 
 
-def test_the_working_strikes_out_pairs():
+def test_the_working_cancels_pairs():
     assert working(assess(at(11, 19))).splitlines() == [
-        "A: 11 = **8** + ~~2~~ + ~~1~~",
-        "B: 19 = **16** + ~~2~~ + ~~1~~",
-        "Left over: 16 + 8, so nim-sum **24**",
+        "A: 11 = **8** + 2 + 1",
+        "B: 19 = **16** + 2 + 1",
+        "Pairs of 2s and 1s cancel",
+        "Left over: 16 + 8",
+        "Nim-sum **24**: unbalanced",
     ]
 
 
@@ -77,7 +79,7 @@ async def test_among_misere_singles_only_odd_or_even_is_given():
     judgement = judge(at(1, 1, misere=True), Move(0, 1))
     text = read(verdict_screen(judgement, "you", "the bot", "Move 1", None))
     assert WIN in text and "odd" in text
-    assert not re.search("pair|nim-sum|balance", text)
+    assert not re.search("(?i)pair|nim-sum|balance", text)
 
 
 def test_with_takes_the_values_come_before_the_reason():

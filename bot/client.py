@@ -27,7 +27,18 @@ from bot.ui.screen import Screen, public_source, replace, send
 
 log = logging.getLogger(__name__)
 
-EXTENSIONS = ("play", "invitations", "coaching", "help", "clocks")
+EXTENSIONS = (
+    "play",
+    "invitations",
+    "coaching",
+    "review",
+    "analysis",
+    "puzzles",
+    "lessons",
+    "records",
+    "help",
+    "clocks",
+)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )

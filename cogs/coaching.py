@@ -1,14 +1,16 @@
 """Hints, and why a move was right or wrong."""
 
+import asyncio
+
 from discord import Interaction, app_commands
 
 from bot.feature import Feature, caller, command, control
 from bot.services.refusals import Refusal, Why
 from bot.storage.models import Match
-from bot.ui.controls import Action
+from bot.ui.controls import Action, chosen_number
 from bot.ui.explanation import explanation
 from bot.ui.hint import hint
-from bot.ui.screen import open_or_turn, public_source, send
+from bot.ui.screen import Screen, open_or_turn, public_source, send
 
 
 class Coaching(Feature):
@@ -36,8 +38,13 @@ class Coaching(Feature):
         await self._explain(interaction, await self._current(interaction, match_id, revision), None)
 
     @control(Action.EXPLAIN)
-    async def move_picked(self, interaction: Interaction, match_id: int, number: int) -> None:
+    async def move_stepped(self, interaction: Interaction, match_id: int, number: int) -> None:
         await self._explain(interaction, await self.services.matches.get(match_id), number)
+
+    @control(Action.PICK_MOVE)
+    async def move_picked(self, interaction: Interaction, match_id: int) -> None:
+        match, number = await self.services.matches.get(match_id), chosen_number(interaction)
+        await send(interaction, await self._explanation(interaction, match, number))
 
     @control(Action.SHARE_EXPLANATION)
     async def share(self, interaction: Interaction, match_id: int, number: int) -> None:
@@ -45,7 +52,7 @@ class Coaching(Feature):
         facts = await self.services.coach.explain(caller(interaction), match, number)
         if not facts.shareable:
             raise Refusal(Why.WOULD_SPOIL)
-        await send(interaction, explanation(facts, None), public=True)
+        await send(interaction, await asyncio.to_thread(explanation, facts, None), public=True)
 
     async def _current(self, interaction: Interaction, match_id: int, revision: int) -> Match:
         """The match as it stands, catching its board up if an outdated one was pressed."""
@@ -59,8 +66,13 @@ class Coaching(Feature):
         await open_or_turn(interaction, hint(match, standing, step))
 
     async def _explain(self, interaction: Interaction, match: Match, number: int | None) -> None:
+        await open_or_turn(interaction, await self._explanation(interaction, match, number))
+
+    async def _explanation(
+        self, interaction: Interaction, match: Match, number: int | None
+    ) -> Screen:
         facts = await self.services.coach.explain(caller(interaction), match, number)
-        await open_or_turn(interaction, explanation(facts, interaction.user.id))
+        return await asyncio.to_thread(explanation, facts, interaction.user.id)
 
 
 setup = Coaching.install

@@ -1,5 +1,6 @@
 """Playing: starting against the bot, moving, undoing and resigning."""
 
+from contextlib import suppress
 from typing import Literal
 
 from discord import Interaction, app_commands
@@ -147,8 +148,9 @@ class Play(Feature):
     @Feature.listener()
     async def on_match_changed(self, match_id: int) -> None:
         self.bot.finish_before_closing()
-        match = await self.services.matches.get(match_id)
-        await self.bot.edit_posted(match.channel_id, match.message_id, board(match))
+        with suppress(Refusal):  # its player has just been forgotten
+            match = await self.services.matches.get(match_id)
+            await self.bot.edit_posted(match.channel_id, match.message_id, board(match))
 
 
 setup = Play.install

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import AsyncExitStack, closing
+from itertools import cycle
 from random import Random
 
 import discord
@@ -13,7 +14,7 @@ from bot.services.clocks import SWEEP_INTERVAL
 from bot.storage.database import Database
 from tests import search
 from tests.examples import at
-from tests.messages import check_limits, controls_of, heaps_in, text_of
+from tests.messages import check_limits, controls_of, heaps_in, text_of, walk
 
 
 class Seen:
@@ -40,6 +41,12 @@ class Seen:
     def heaps(self):
         (shown,) = heaps_in(self.text)
         return shown
+
+    @property
+    def pictures(self):
+        """Each picture's alt text."""
+        items = (item for c in walk(self.message.components) for item in c.get("items", ()))
+        return [item["description"] for item in items]
 
     def refuses(self, *phrases):
         assert self.private, self.text
@@ -111,6 +118,13 @@ class Club:
     def join(self, name, **permissions):
         role = self.guild.create_role(name, permissions=discord.Permissions(**permissions))
         return Player(self.guild.add_member(self.env.create_user(name), roles=[role]), self.channel)
+
+    async def played(self, heaps, moves, **options):
+        """The last board of a game in which Ann and Ben play these moves."""
+        board = await self.friends_game(heaps=heaps, **options)
+        for player, move in zip(cycle([self.ann, self.ben]), moves, strict=False):
+            await player.press(board, f"Take {move}")
+        return board
 
     def bot_as_option(self):
         # SimCord offers no public handle on the bot's own user.

@@ -6,7 +6,10 @@ from random import Random
 from bot.services.clocks import Clocks, Watcher
 from bot.services.coach import Coach
 from bot.services.invitations import Invitations
+from bot.services.lessons import Lessons
 from bot.services.matches import Matches
+from bot.services.puzzles import Puzzles
+from bot.services.records import Records
 from bot.storage.database import Database
 
 
@@ -18,3 +21,6 @@ class Services:
         self.matches = Matches(db, self.clocks, rng)
         self.invitations = Invitations(db, self.clocks, self.matches)
         self.coach = Coach(db, self.matches, watcher)
+        self.puzzles = Puzzles(db, now, rng)
+        self.lessons = Lessons(db)
+        self.records = Records(db, self.matches)

@@ -1,16 +1,17 @@
-"""Hints and explanations: who may have them, and what it costs."""
+"""Hints, explanations and reviews: who may have them, and what it costs."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.nim.analysis import Assessment, Judgement, assess, judge
+from bot.nim.opponent import Level
 from bot.nim.position import Position
 from bot.services.clocks import Watcher
 from bot.services.matches import Matches, check_turn
 from bot.services.refusals import Refusal, Why
 from bot.storage import matches as store
 from bot.storage.database import Database
-from bot.storage.models import Caller, Match
+from bot.storage.models import Caller, Match, Terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +62,30 @@ class Coach:
         shown = judgement.before.position, judgement.after.position
         shareable = not match.is_live and await self.can_share(caller, shown)
         return Explanation(match, number, judgement, shareable)
+
+    async def game_to_review(self, caller: Caller, match_id: int | None) -> Match:
+        """A finished game: by default the caller's latest here."""
+        if match_id is not None:
+            match = await self._matches.get(match_id)
+            if caller.user_id not in match.players and caller.channel_id != match.channel_id:
+                raise Refusal(Why.NOT_YOURS_TO_REVIEW)
+        elif latest := await self._matches.latest(caller):
+            match = await store.last_finished_of(self._db, caller) or latest
+        else:
+            raise Refusal(Why.NOTHING_TO_REVIEW)
+        if match.is_live:
+            raise Refusal(Why.STILL_LIVE, match)
+        return match
+
+    async def recent_games(self, caller: Caller) -> list[Match]:
+        return await store.finished_of(self._db, caller.user_id, limit=25)
+
+    async def retry(self, caller: Caller, match_id: int, number: int) -> Match:
+        """A new game against the perfect bot, from just before that move."""
+        match = await self.game_to_review(caller, match_id)
+        position = match.game.rewound(number - 1).position
+        terms = Terms(position.rules, position.heaps)
+        return await self._matches.play_bot(caller, terms, Level.PERFECT)
 
     async def can_share(self, caller: Caller, positions: Iterable[Position]) -> bool:
         """Whether none of these positions is on a live board in the caller's channel."""

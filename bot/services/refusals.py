@@ -30,6 +30,15 @@ class Why(Enum):
     NOT_INVITED = auto()
     INVITATION_CLOSED = auto()
     OPPONENT_GONE = auto()
+    NOTHING_TO_REVIEW = auto()
+    NOT_YOURS_TO_REVIEW = auto()
+    STILL_LIVE = auto()
+    NO_SUCH_PUZZLE = auto()
+    NO_MOVE_WINS = auto()
+    EVERY_MOVE_WINS = auto()
+    TAKES_MAKE_NO_PUZZLE = auto()
+    DAILY_IS_FIXED = auto()
+    NEEDS_SERVER = auto()
     UNKNOWN_CONTROL = auto()
 
 

@@ -47,6 +47,10 @@ async def open_from(db: Database, host_id: int, channel_id: int) -> Invitation |
     return next(iter(found), None)
 
 
+async def open_involving(db: Database, user_id: int) -> list[Invitation]:
+    return await _all(db, "state = 'open' AND (host_id = ? OR guest_id = ?)", user_id, user_id)
+
+
 async def overdue(db: Database, now: float, limit: int) -> list[Invitation]:
     return await _all(db, "state = 'open' AND deadline <= ? ORDER BY deadline LIMIT ?", now, limit)
 

@@ -82,6 +82,21 @@ async def latest_of(db: Database, caller: Caller) -> Match | None:
     return await _first(db, f"id = ({newest})", caller.user_id, caller.channel_id)
 
 
+async def last_finished_of(db: Database, caller: Caller) -> Match | None:
+    newest = "SELECT max(game_id) FROM seats WHERE user_id = ? AND channel_id = ? AND NOT live"
+    return await _first(db, f"id = ({newest})", caller.user_id, caller.channel_id)
+
+
+async def finished_of(db: Database, user_id: int, limit: int) -> list[Match]:
+    """From any channel, newest first."""
+    newest = "SELECT game_id FROM seats WHERE user_id = ? AND NOT live ORDER BY 1 DESC LIMIT ?"
+    return await _all(db, f"id IN ({newest}) ORDER BY id DESC", user_id, limit)
+
+
+async def live_of(db: Database, user_id: int) -> list[Match]:
+    return await _all(db, "id IN (SELECT game_id FROM seats WHERE user_id = ? AND live)", user_id)
+
+
 async def live_in(db: Database, channel_id: int) -> list[Match]:
     """Newest first."""
     seated = "SELECT game_id FROM seats WHERE channel_id = ? AND live"

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from bot.nim.game import Game
 from bot.nim.opponent import Level
+from bot.nim.position import Position
 from bot.nim.rules import Rules
 
 
@@ -96,3 +97,50 @@ class Invitation:
     @property
     def is_open(self) -> bool:
         return self.state is InvitationState.OPEN
+
+
+class PuzzleKind(StrEnum):
+    PERSONAL = "personal"
+    PRACTICE = "practice"  # personal, under rules that the player chose
+    DAILY = "daily"
+    SET = "set"  # a position that someone chose for the channel
+
+    @property
+    def is_shared(self) -> bool:
+        return self in (PuzzleKind.DAILY, PuzzleKind.SET)
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """First attempts at puzzles."""
+
+    tried: int = 0
+    solved: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    id: int
+    kind: PuzzleKind
+    position: Position
+    day: str | None = None
+    tally: Tally = Tally()
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Decided games against one level or, with None, against friends."""
+
+    level: Level | None
+    assisted: bool
+    won: int
+    lost: int
+    chances: int
+    kept: int
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    user_id: int
+    dailies: int
+    perfect_wins: int

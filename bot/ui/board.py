@@ -69,7 +69,11 @@ def board(match: Match) -> Screen:
     here = match.id, match.revision
     why = button("Why?", Action.WHY, *here)
     if not match.is_live:
-        buttons = row(lead_button("Rematch", Action.REMATCH, match.id), why)
+        buttons = row(
+            lead_button("Review", Action.REVIEW, match.id),
+            button("Rematch", Action.REMATCH, match.id),
+            why,
+        )
         decided = match.winner is not None
         verdict = lines(*last_moves, f"{'🏆 ' if decided else ''}**{result(match)}**")
         return Screen([heading, heaps, verdict, buttons, footer], GOLD if decided else GREY)

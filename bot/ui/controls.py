@@ -11,6 +11,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.nim.notation import parse_count
+from bot.nim.opponent import Level
 from bot.nim.position import Move, Position, letter
 from bot.ui.screen import Item
 from bot.ui.words import amounts
@@ -33,7 +34,26 @@ class Action(StrEnum):
     ACCEPT = auto()  # invitation
     DECLINE = auto()  # invitation
     EXPLAIN = auto()  # game, move number
+    PICK_MOVE = auto()  # game
     SHARE_EXPLANATION = auto()  # game, move number
+    REVIEW = auto()  # game
+    REVIEW_PAGE = auto()  # game, page from 0
+    SHARE_REVIEW = auto()  # game
+    RETRY = auto()  # game, move number
+    SHARE_POSITION = auto()  # misère, takes as bits
+    SHARE_TYPED_GAME = auto()  # misère, takes as bits
+    PUZZLE = auto()
+    NEXT_PUZZLE = auto()  # the previous puzzle
+    ANSWER = auto()  # puzzle, heap
+    LEARN = auto()
+    LESSONS = auto()
+    PICK_LESSON = auto()
+    EXERCISE = auto()  # lesson, exercise
+    LESSON_MOVE = auto()  # lesson, exercise, heap
+    LESSON_SIDE = auto()  # lesson, exercise, side
+    LESSON_SOLUTION = auto()  # lesson, exercise
+    FORGET = auto()
+    KEEP_RECORDS = auto()
 
 
 def custom_id(action: Action, *arguments: int) -> str:
@@ -60,6 +80,10 @@ def lead_button(label: str, action: Action, *arguments: int) -> Item:
     return button(label, action, *arguments, style=ButtonStyle.primary)
 
 
+def play_button(label: str, level: Level) -> Item:
+    return lead_button(label, Action.PLAY, list(Level).index(level))
+
+
 def row(*items: Item | None) -> Item | None:
     present = [item for item in items if item]
     return ui.ActionRow(*present) if present else None
@@ -74,6 +98,11 @@ def menu(placeholder: str, options: dict[str, str], action: Action, *arguments: 
     return ui.ActionRow(
         ui.Select(custom_id=identity, id=fresh_id, placeholder=placeholder, options=choices)
     )
+
+
+def chosen_number(interaction: discord.Interaction) -> int:
+    """The value picked from a menu of numbers."""
+    return int(payload(interaction)["values"][0])
 
 
 def move_controls(position: Position, action: Action, *arguments: int) -> list[Item]:

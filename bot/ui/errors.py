@@ -36,6 +36,29 @@ _PLAIN = {
     Why.OWN_INVITATION: "This is your own invitation. Wait for an answer, or Decline to withdraw.",
     Why.INVITATION_CLOSED: f"That invitation is no longer open. {_START}",
     Why.OPPONENT_GONE: f"Your opponent has left, so there can be no rematch. {_START}",
+    Why.NOTHING_TO_REVIEW: (
+        "You have not finished a game in this channel. Pick one with the `game` option, or start "
+        "one with `/nim play`."
+    ),
+    Why.NOT_YOURS_TO_REVIEW: "A game opens only for its players, or in its own channel.",
+    Why.STILL_LIVE: "That game is still going. Review it when it is over.",
+    Why.NO_SUCH_PUZZLE: "That puzzle has been erased. `/nim puzzle` makes a new one.",
+    Why.NO_MOVE_WINS: (
+        "That is no puzzle, because no move wins from there. Add a stone to one heap and try again."
+    ),
+    Why.EVERY_MOVE_WINS: (
+        "That is no puzzle, because every move wins from there. It needs a wrong move too, as "
+        "`3 5 7` has."
+    ),
+    Why.TAKES_MAKE_NO_PUZZLE: (
+        "When every take is odd, no move is better than another, so there is no puzzle. Include "
+        "an even take, as in `1-3`."
+    ),
+    Why.DAILY_IS_FIXED: (
+        "The daily puzzle comes with its own heaps and rules. Use `daily` alone, or leave it out "
+        "to set your own."
+    ),
+    Why.NEEDS_SERVER: "That only works in a server. Here, `/nim stats` shows your own records.",
     Why.UNKNOWN_CONTROL: "I don't know that one. `/nim help` lists everything I can do.",
 }
 

@@ -5,6 +5,7 @@ from bot.nim.game import side_of
 from bot.services.coach import Explanation
 from bot.ui import words
 from bot.ui.controls import Action, button, row
+from bot.ui.picture import picture
 from bot.ui.reasons import odd_singles, why
 from bot.ui.screen import GREEN, GREY, RED, Item, Screen
 from bot.ui.working import key, reasoning, working
@@ -60,18 +61,21 @@ def _switch(judgement: Judgement) -> str | None:
 def verdict_screen(
     judgement: Judgement, mover: str, other: str, about: str, controls: Item | None
 ) -> Screen:
-    """A move's verdict in full. `about` says which move it was."""
+    """A move's verdict in full, picture included. `about` says which move it was."""
     before, after = judgement.before, judgement.after
+    gallery, file = picture({"Before": before, f"After {judgement.move}": after})
     return Screen(
         [
             f"{headline(judgement)}\n-# {about} · {words.rules_of(before.position.rules)}",
             *account(judgement, mover, other),
+            gallery,
             f"**Before** {words.span(before.position.heaps)}\n{working(before)}",
             f"**After** {words.span(after.position.heaps)}\n{working(after)}",
             key(before, after),
             controls,
         ],
         COLOURS[judgement.verdict],
+        [file],
     )
 
 
@@ -79,10 +83,14 @@ def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
     """Private to `viewer_id` or, with None, shared with the channel."""
     match, number = facts.match, facts.number
     names, side = words.names(match, viewer_id), side_of(number)
+    own_mistake = match.players[side] == viewer_id and facts.judgement.verdict is Verdict.MISTAKE
     controls = row(
         button("Previous", Action.EXPLAIN, match.id, number - 1) if number > 1 else None,
         button("Next", Action.EXPLAIN, match.id, number + 1)
         if number < len(match.game.moves)
+        else None,
+        button("Retry", Action.RETRY, match.id, number)
+        if own_mistake and not match.is_live
         else None,
         button("Share", Action.SHARE_EXPLANATION, match.id, number) if facts.shareable else None,
     )

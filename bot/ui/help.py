@@ -1,7 +1,7 @@
 """The rules and the commands, and the demo's welcome."""
 
 from bot.nim.opponent import Level
-from bot.ui.controls import Action, button, row
+from bot.ui.controls import Action, button, play_button, row
 from bot.ui.screen import BLUE, Item, Screen
 
 _RULES = """### How to play Nim
@@ -17,8 +17,16 @@ _COMMANDS = """**Play**
 `/nim resign`, or withdraw an invitation
 
 **Learn**
+`/nim learn` in eight short lessons
 `/nim hint` helps a step at a time
-`/nim explain` why a move was right or wrong"""
+`/nim explain` why a move was right or wrong
+`/nim review` a finished game
+`/nim analyze` any position
+`/nim puzzle`: yours, the daily one, or one you set
+
+**Records**
+`/nim stats` and `/nim leaderboard`
+`/nim forget` erases your data"""
 
 _VARIATIONS = """**Change the game**
 `heaps:3 4 5` sets the start
@@ -27,12 +35,12 @@ _VARIATIONS = """**Change the game**
 -# A hint, an undo or an explanation during a game marks you as assisted in it."""
 
 
-def play_button(label: str, level: Level) -> Item:
-    return button(label, Action.PLAY, list(Level).index(level))
-
-
 def _ways_in() -> Item | None:
-    return row(play_button("Play the bot", Level.MEDIUM))
+    return row(
+        play_button("Play the bot", Level.MEDIUM),
+        button("Start the lessons", Action.LEARN),
+        button("Try a puzzle", Action.PUZZLE),
+    )
 
 
 def help_screen() -> Screen:
@@ -43,6 +51,9 @@ def demo_welcome() -> Screen:
     tour = (
         "This is the real bot in a simulated server. Press a button, or type `/nim` below.\n"
         "- On a board, **Hint** helps you and **Why?** judges your last move.\n"
+        "- After a game, **Review** shows where it turned.\n"
+        "- Losing every time? The **lessons** teach you to beat the perfect bot.\n"
+        "- `/nim analyze` solves any position, and `/nim help` lists the rest.\n"
         "- To play a friend, use `/nim challenge`, then switch **Viewing as** at the top."
     )
     return Screen([_RULES, tour, _ways_in()], BLUE)

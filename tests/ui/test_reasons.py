@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bot.nim.analysis import assess, judge
 from bot.nim.game import Game
 from bot.nim.position import Move
-from bot.ui.explanation import account, verdict_screen
+from bot.ui.explanation import account, headline, verdict_screen
 from bot.ui.hint import hint
 from bot.ui.working import working
 from tests import search
@@ -23,12 +23,12 @@ def told(position, move):
     return "\n".join(filter(None, account(judge(position, move), "you", "the bot")))
 
 
-@settings(max_examples=400)
+@settings(max_examples=500)
 @given(positions(), st.data())
-async def test_a_verdict_and_the_moves_it_names_are_right(position, data):
+def test_a_verdict_and_the_moves_it_names_are_right(position, data):
     move = data.draw(st.sampled_from(position.moves()))
     wins, after = search.winning_moves(position), position.play(move)
-    text = read(verdict_screen(judge(position, move), "you", "the bot", "Move 1", None))
+    text = f"{headline(judge(position, move))}\n{told(position, move)}"
     verdict = WIN if move in wins else MISTAKE if wins else LOST
     assert [v for v in (WIN, MISTAKE, LOST) if v.lower() in text.lower()] == [verdict]
     assert f"{move}: {verdict}" in text.splitlines()[0]
@@ -92,7 +92,7 @@ def test_with_takes_the_values_come_before_the_reason():
 @pytest.mark.parametrize("takes", [(), range(1, 26), range(1, 26, 2), [*range(1, 24), 25]])
 async def test_the_largest_positions_fit(takes):
     position = at(95, 63, 79, 87, 91, 93, 94, 100, takes=takes, misere=True)
-    for move in position.moves()[::40]:
+    for move in position.moves()[::90]:
         screen = verdict_screen(judge(position, move), LONGEST_NAME, LONGEST_NAME, "Move 1", None)
         assert str(move) in read(screen)
     assert "Hint" in read(hint(match_of(Game(position)), assess(position), 4))

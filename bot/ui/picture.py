@@ -1,0 +1,161 @@
+"""Heaps drawn in groups of 1, 2, 4, 8…, with pairs cancelled and leftovers marked.
+
+Drawing takes milliseconds of processor time, so call it off the event loop.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, reduce
+from io import BytesIO
+from operator import or_
+
+import discord
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.nim.analysis import Assessment, groups
+from bot.nim.position import letter
+from bot.ui.reasons import odd_or_even
+from bot.ui.screen import Item
+from bot.ui.words import listing
+
+# An opaque ground reads the same in dark and light themes.
+GROUND, INK, FADED, LEFTOVER = "#1e2128", "#ffffff", "#9aa1ad", "#ffcf4a"
+WIDTH, MARGIN, GAP = 720, 22, 14
+TITLE_HEIGHT, FOOT_HEIGHT = 66, 62
+MOST_STONES = 15  # above this, a group is a labelled block
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A column for each size of group, shared by the panels so that they line up."""
+
+    columns: dict[int, tuple[float, float]]
+    row_height: int
+    text_size: int
+    stone_pitch: float | None
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
+
+
+def _label(standing: Assessment, heap: int) -> str:
+    label = f"{letter(heap)}  {standing.position.heaps[heap]}"
+    return f"{label} as {standing.values[heap]}" if standing.position.rules.takes else label
+
+
+def _total(standing: Assessment) -> str:
+    if standing.position.is_over:
+        return "no stones left"
+    if standing.parity_decides:
+        ones = "ones" if standing.position.rules.takes else "singles"
+        return f"{ones}: {standing.singles}, {odd_or_even(standing.singles)}"
+    return f"nim-sum {standing.nim_sum}"
+
+
+def _grid(standings: list[Assessment]) -> Grid:
+    sizes = groups(reduce(or_, (value for s in standings for value in s.values)))
+    rows = sum(len(standing.position.open_heaps) for standing in standings)
+    text_size = 20 if len(sizes) > 9 else 28 if len(sizes) > 6 or rows > 16 else 34
+    labels = [_label(s, heap) for s in standings for heap in s.position.open_heaps]
+    left = MARGIN + GAP + max(map(_font(text_size).getlength, [*labels, "left over"]))
+    as_stones = sum(sizes) <= MOST_STONES
+    gap = GAP if len(sizes) <= 9 else GAP / 3
+    weights = [(size if as_stones else len(str(size))) + 0.5 for size in sizes]
+    unit = min(56, (WIDTH - MARGIN - left - gap * len(sizes)) / max(1, sum(weights)))
+    columns = {}
+    for size, weight in zip(sizes, weights, strict=True):
+        columns[size] = (left + gap, left + gap + weight * unit)
+        left = columns[size][1]
+    return Grid(
+        columns,
+        text_size * 2 if rows <= 10 else text_size + 22,
+        text_size,
+        unit if as_stones else None,
+    )
+
+
+def _draw_group(draw: ImageDraw.ImageDraw, grid: Grid, size: int, y: float, spare: bool) -> None:
+    """A leftover is a solid, square block. A cancelled group is hollow, round and struck out."""
+    (left, right), reach = grid.columns[size], grid.row_height / 2 - 7
+    box = (left, y - reach, right, y + reach)
+    if spare:
+        draw.rectangle(box, LEFTOVER)
+    else:
+        draw.rounded_rectangle(box, min(reach, (right - left) / 2) - 2, GROUND, FADED, width=2)
+    middle, colour = (left + right) / 2, GROUND if spare else FADED
+    if pitch := grid.stone_pitch:
+        for stone in range(size):
+            centre = middle + (stone - (size - 1) / 2) * pitch, y
+            draw.circle(centre, min(pitch * 0.38, reach - 7), colour if spare else None, colour, 3)
+        if not spare:
+            draw.line((left + 2, y + reach, right - 2, y - reach), FADED, width=3)
+    else:
+        draw.text((middle, y), str(size), colour, _font(grid.text_size), "mm")
+
+
+def _draw_panel(
+    draw: ImageDraw.ImageDraw, grid: Grid, title: str, standing: Assessment, top: int
+) -> None:
+    font, heading = _font(grid.text_size), _font(36)
+    draw.text((MARGIN, top + 36), title, INK, heading, "lm")
+    draw.text((WIDTH - MARGIN, top + 36), _total(standing), LEFTOVER, heading, "rm")
+    heaps = standing.position.open_heaps
+    if not heaps:
+        return
+    row_y = {h: top + TITLE_HEIGHT + (row + 0.5) * grid.row_height for row, h in enumerate(heaps)}
+    foot_y = top + _panel_height(grid, standing) - FOOT_HEIGHT / 2 - 4
+    for heap, y in row_y.items():
+        draw.text((MARGIN, y), _label(standing, heap), INK, font, "lm")
+    draw.text((MARGIN, foot_y), "left over", FADED, font, "lm")
+    for size, (left, right) in grid.columns.items():
+        pairing, middle = standing.pairing(size), (left + right) / 2
+        for upper, lower in pairing.pairs:
+            draw.line((middle, row_y[upper], middle, row_y[lower]), FADED, width=5)
+            for heap in (upper, lower):
+                _draw_group(draw, grid, size, row_y[heap], spare=False)
+        for heap in pairing.unpaired:
+            _draw_group(draw, grid, size, row_y[heap], spare=True)
+        mark, colour = (str(size), LEFTOVER) if pairing.unpaired else ("-", FADED)
+        draw.text((middle, foot_y), mark, colour, font, "mm")
+
+
+def _panel_height(grid: Grid, standing: Assessment) -> int:
+    rows = len(standing.position.open_heaps)
+    return TITLE_HEIGHT + (rows * grid.row_height + FOOT_HEIGHT if rows else 6)
+
+
+def draw_png(panels: Mapping[str, Assessment]) -> bytes:
+    """One panel under another, each with its title."""
+    grid = _grid(list(panels.values()))
+    heights = [_panel_height(grid, standing) for standing in panels.values()]
+    image = Image.new("RGB", (WIDTH, sum(heights)), GROUND)
+    draw, top = ImageDraw.Draw(image), 0
+    for (title, standing), height in zip(panels.items(), heights, strict=True):
+        if top:
+            draw.line((0, top, WIDTH, top), FADED, width=2)
+        _draw_panel(draw, grid, title, standing, top)
+        top += height
+    png = BytesIO()
+    image.save(png, "PNG", compress_level=1)
+    return png.getvalue()
+
+
+def alt_text(panels: Mapping[str, Assessment]) -> str:
+    def described(title: str, standing: Assessment) -> str:
+        if standing.position.is_over:
+            return f"{title}: {_total(standing)}."
+        heaps = " ".join(map(str, standing.position.heaps))
+        spare = listing(groups(standing.nim_sum) or ["nothing"])
+        return f"{title}: heaps {heaps} leave {spare} over; {_total(standing)}."
+
+    opening = "The heaps in groups of 1, 2, 4, 8 and so on, with equal groups cancelled in pairs."
+    return " ".join([opening, *(described(*panel) for panel in panels.items())])
+
+
+def picture(panels: Mapping[str, Assessment]) -> tuple[Item, discord.File]:
+    """The component that shows the picture, and the file to send with it."""
+    file = discord.File(BytesIO(draw_png(panels)), "groups.png")
+    shown = discord.MediaGalleryItem(file.uri, description=alt_text(panels))
+    return discord.ui.MediaGallery(shown), file

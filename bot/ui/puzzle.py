@@ -1,0 +1,38 @@
+"""A puzzle, and the verdict on an answer."""
+
+from bot.services.puzzles import Answer
+from bot.storage.models import Puzzle, PuzzleKind
+from bot.ui import words
+from bot.ui.board import heap_rows
+from bot.ui.controls import Action, lead_button, move_controls, row
+from bot.ui.explanation import verdict_screen
+from bot.ui.screen import GOLD, Screen
+
+
+def _title(puzzle: Puzzle) -> str:
+    return "Daily puzzle" if puzzle.kind is PuzzleKind.DAILY else "Puzzle"
+
+
+def puzzle_card(puzzle: Puzzle) -> Screen:
+    position, tally = puzzle.position, puzzle.tally
+    footer = f"-# Heaps {words.span(position.heaps)}" + (f" · {puzzle.day}" if puzzle.day else "")
+    if puzzle.kind.is_shared:
+        count = f"First attempts: {tally.solved} of {tally.tried} right" if tally.tried else None
+        footer = f"{count or 'No attempts yet'}\n{footer} · only you see your answer"
+    return Screen(
+        [
+            f"### 🧩 {_title(puzzle)} · {words.rules_of(position.rules)}",
+            heap_rows(position),
+            "**It's your move. Find one that forces a win.**",
+            *move_controls(position, Action.ANSWER, puzzle.id),
+            footer,
+        ],
+        GOLD,
+    )
+
+
+def answer_verdict(puzzle: Puzzle, answer: Answer) -> Screen:
+    about = f"{_title(puzzle)}, {'first attempt' if answer.is_first else 'not counted again'}"
+    label = "Try one of your own" if puzzle.kind.is_shared else "Next puzzle"
+    onward = row(lead_button(label, Action.NEXT_PUZZLE, puzzle.id))
+    return verdict_screen(answer.judgement, "you", "your opponent", about, onward)

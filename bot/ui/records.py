@@ -1,0 +1,78 @@
+"""Stats, the leaderboard, and the exchange behind `/nim forget`."""
+
+from discord import ButtonStyle
+
+from bot.nim.opponent import Level
+from bot.services.records import Stats
+from bot.storage.models import Record, Standing
+from bot.ui.controls import Action, button, row
+from bot.ui.course import LESSONS
+from bot.ui.lesson import finished_lessons
+from bot.ui.screen import BLUE, GOLD, Screen, lines
+from bot.ui.words import mention, plural
+
+FORGOTTEN = Screen(["Done: I no longer hold anything about you. Posted messages remain."])
+REMEMBERED = Screen(["Nothing was erased."])
+CUT_SHORT = Screen(["-# This was closed, because a player left."])
+
+
+def _games(title: str, records: list[Record]) -> str | None:
+    if not records:
+        return None
+    order = [*Level, None]
+    results = (
+        f"{f'{record.level} bot'.capitalize() if record.level else 'Friends'}: "
+        f"{record.won} won, {record.lost} lost"
+        for record in sorted(records, key=lambda record: order.index(record.level))
+    )
+    chances, kept = sum(r.chances for r in records), sum(r.kept for r in records)
+    accuracy = f"Accuracy: {kept / chances:.0%} ({kept} of {chances})" if chances else None
+    return lines(f"**{title}**", *results, accuracy)
+
+
+def stats_card(stats: Stats) -> Screen:
+    scope = "This server only" if stats.exercises is None else "Every server and DM"
+    learning = f"Puzzles: {stats.puzzles.solved} of {stats.puzzles.tried} right first time"
+    if not stats.puzzles.tried:
+        learning = "Puzzles: none tried yet"
+    if stats.exercises is not None:
+        learning += f"\nLessons: {len(finished_lessons(stats.exercises))} of {len(LESSONS)}"
+    key = "-# Accuracy: how often a win was kept, when a wrong move was on offer too."
+    return Screen(
+        [
+            f"### Stats for {mention(stats.user_id)}\n-# {scope}",
+            _games("Unassisted games", [r for r in stats.records if not r.assisted]),
+            _games("Assisted games", [r for r in stats.records if r.assisted]),
+            None if stats.records else "No games won or lost yet.",
+            f"**Learning**\n{learning}",
+            key if any(record.chances for record in stats.records) else None,
+        ],
+        BLUE,
+    )
+
+
+def leaderboard_card(standings: list[Standing]) -> Screen:
+    scores = [(standing.dailies, standing.perfect_wins) for standing in standings]
+    ranked = (
+        f"**{scores.index(score) + 1}.** {mention(standing.user_id)}: "
+        f"{plural(standing.dailies, 'daily puzzle')}, {plural(standing.perfect_wins, 'win')}"
+        for standing, score in zip(standings, scores, strict=True)
+    )
+    empty = "Nobody is here yet. Try `/nim puzzle daily:True`, or `/nim play level:perfect`."
+    key = (
+        "-# Ranked by daily puzzles solved first time, then by unassisted wins over the perfect "
+        "bot from random heaps."
+    )
+    return Screen(["### 🏆 Leaderboard", lines(*ranked) or empty, key], GOLD)
+
+
+def ask_to_forget() -> Screen:
+    effects = lines(
+        "**Erase everything I hold about you?** This can't be undone.",
+        "- Your live games and invitations close.",
+        "- Your games against me, puzzles, lessons and records are deleted.",
+        "- Friends keep their games with you, with your seat made anonymous.",
+        "- Messages already posted in Discord remain.",
+    )
+    confirm = button("Yes, forget me", Action.FORGET, style=ButtonStyle.danger)
+    return Screen([effects, row(confirm, button("Cancel", Action.KEEP_RECORDS))])

@@ -1,0 +1,141 @@
+"""A whole game, one line a move, with its turning points."""
+
+from collections.abc import Iterable
+
+from bot.nim import solver
+from bot.nim.analysis import Judgement, Verdict
+from bot.nim.game import Game, side_of
+from bot.nim.review import best_play, judge_game, turning_points
+from bot.storage.models import Match
+from bot.ui import words
+from bot.ui.board import result
+from bot.ui.controls import MENU_SIZE, Action, button, lead_button, menu, row
+from bot.ui.explanation import LABELS, MARKS
+from bot.ui.screen import BLUE, Item, Screen, lines
+
+PAGE_LENGTH = 1800  # characters of moves, which leaves room for the summary on the first page
+_NAMED_TURNING_POINTS = 6
+_BEST_PLAY_LENGTH = 10
+
+Names = tuple[str, str]
+Judgements = dict[int, Judgement]
+
+
+def summary(game: Game, judgements: Judgements, names: Names) -> list[str | None]:
+    """Who should have won, and where that changed."""
+    favourite = names[not solver.is_won(game.start)]
+    opening = f"From {words.span(game.start.heaps)}, best play wins for {favourite}."
+    mistakes = turning_points(judgements)
+    if not mistakes:
+        return [f"{opening} No move changed that." if judgements else opening]
+    named = [
+        f"- Move {n}: {names[side_of(n)]} took {judgements[n].move}, but "
+        f"{words.move_list(judgements[n].before.winning_moves, most=3)} would have won."
+        for n in mistakes[:_NAMED_TURNING_POINTS]
+    ]
+    rest = len(mistakes) - len(named)
+    return [
+        opening,
+        lines("**Turning points**", *named, f"- …and {rest} more, marked ❌." if rest else None),
+    ]
+
+
+def move_lines(judgements: Judgements, names: Names) -> dict[int, str]:
+    return {
+        n: f"**{n}.** {words.sentence(names[side_of(n)])}: {j.move} → "
+        f"{words.span(j.after.position.heaps)} nim-sum {j.after.nim_sum} "
+        f"{MARKS[j.verdict]} {LABELS[j.verdict]}"
+        for n, j in judgements.items()
+    }
+
+
+def paginate(numbered: dict[int, str], length: int) -> list[dict[int, str]]:
+    pages: list[dict[int, str]] = [{}]
+    used = 0
+    for number, line in numbered.items():
+        if used + len(line) > length:
+            pages.append({})
+            used = 0
+        pages[-1][number] = line
+        used += len(line) + 1
+    return pages
+
+
+def table(game: Game, shown: Iterable[str]) -> str:
+    aim = "A winner keeps leaving 0"
+    if game.start.rules.misere:
+        aim += ", until nothing counts as more than 1. Then the aim is an odd number of 1s"
+    counted = "what the heaps count as" if game.start.rules.takes else "the heaps"
+    key = (
+        f"-# The nim-sum is what is left over when {counted} are split into groups of "
+        f"1, 2, 4, 8… and equal groups cancel. {aim}."
+    )
+    return lines("**The moves**", *shown, key)
+
+
+def review(match: Match, viewer_id: int | None, page: int, shareable: bool = False) -> Screen:
+    """One page, private to `viewer_id` or, with None, shared. Slow for a long game."""
+    game, names = match.game, words.names(match, viewer_id)
+    judgements = judge_game(game)
+    pages = paginate(move_lines(judgements, names), PAGE_LENGTH)
+    page = min(page, len(pages) - 1)
+    about = f"-# {words.sentence(words.rules_of(game.start.rules))}"
+    if len(pages) > 1:
+        about += f" · page {page + 1} of {len(pages)}"
+    parts: list[str | Item | None] = [f"### Review of game {match.id}\n{about}"]
+    if page == 0:
+        parts += [result(match, viewer_id), *summary(game, judgements, names)]
+        parts.append(_should_have_gone(judgements, names))
+    parts.append(table(game, pages[page].values()) if judgements else "No moves were made.")
+    if viewer_id is None:
+        return Screen([*parts, row(button("Review", Action.REVIEW, match.id))], BLUE)
+    side = match.side_of(viewer_id)
+    own_mistakes = [n for n in turning_points(judgements) if side_of(n) == side]
+    actions = row(
+        lead_button("Retry", Action.RETRY, match.id, own_mistakes[0]) if own_mistakes else None,
+        button("Share", Action.SHARE_REVIEW, match.id) if shareable else None,
+    )
+    explain = _explain_menu(match, {n: judgements[n] for n in pages[page]})
+    return Screen([*parts, explain, _paging(match, page, len(pages) - 1), actions], BLUE)
+
+
+def _should_have_gone(judgements: Judgements, names: Names) -> str | None:
+    if not (mistakes := turning_points(judgements)):
+        return None
+    first = mistakes[0]
+    line = best_play(judgements[first].before.position, _BEST_PLAY_LENGTH)
+    winner = names[side_of(first)]
+    moves = [f"**{move}**" if i % 2 == 0 else str(move) for i, move in enumerate(line.moves)]
+    end = "and so on" if line.winner is None else "and that ends it"
+    return (
+        f"**How it should have gone**\nFrom move {first}, with the moves that win for {winner} "
+        f"in bold: {', '.join(moves)}, {end}."
+    )
+
+
+def _explain_menu(match: Match, judgements: Judgements) -> Item | None:
+    # A page can hold more moves than a menu, so mistakes get in first.
+    by_interest = sorted(judgements, key=lambda n: judgements[n].verdict is not Verdict.MISTAKE)
+    options = {
+        str(n): f"Move {n}: {LABELS[judgements[n].verdict]}"
+        for n in sorted(by_interest[:MENU_SIZE])
+    }
+    return menu("Explain a move", options, Action.PICK_MOVE, match.id) if options else None
+
+
+def _paging(match: Match, page: int, last: int) -> Item | None:
+    return row(
+        button("First", Action.REVIEW_PAGE, match.id, 0) if page > 1 else None,
+        button("Previous", Action.REVIEW_PAGE, match.id, page - 1) if page > 0 else None,
+        button("Next", Action.REVIEW_PAGE, match.id, page + 1) if page < last else None,
+        button("Last", Action.REVIEW_PAGE, match.id, last) if page < last - 1 else None,
+    )
+
+
+def suggestion(match: Match, viewer_id: int) -> str:
+    """A finished game as an autocomplete lists it."""
+    won = match.winner == match.side_of(viewer_id)
+    outcome = "no result" if match.winner is None else "won" if won else "lost"
+    opponent = f"the {match.level} bot" if match.level else "a friend"
+    heaps = " ".join(map(str, match.game.start.heaps))
+    return f"Game {match.id}: {outcome} against {opponent}, from {heaps}"

@@ -1,0 +1,60 @@
+"""The lessons."""
+
+import asyncio
+
+from discord import Interaction
+
+from bot.feature import Feature, command, control
+from bot.ui import lesson
+from bot.ui.controls import Action, chosen_move, chosen_number
+from bot.ui.screen import open_or_turn, replace
+
+
+class Lessons(Feature):
+    @command
+    async def learn(self, interaction: Interaction) -> None:
+        """Learn to win at Nim, in eight short lessons"""
+        await self.resume(interaction)
+
+    @control(Action.LEARN)
+    async def resume(self, interaction: Interaction) -> None:
+        solved = await self.services.lessons.solved(interaction.user.id)
+        await open_or_turn(interaction, lesson.resume(solved))
+
+    @control(Action.LESSONS)
+    async def contents(self, interaction: Interaction) -> None:
+        solved = await self.services.lessons.solved(interaction.user.id)
+        await replace(interaction, lesson.contents(solved))
+
+    @control(Action.PICK_LESSON)
+    async def lesson_picked(self, interaction: Interaction) -> None:
+        await replace(interaction, lesson.exercise_screen((chosen_number(interaction), 0)))
+
+    @control(Action.EXERCISE)
+    async def exercise(self, interaction: Interaction, number: int, step: int) -> None:
+        await replace(interaction, lesson.exercise_screen((number, step)))
+
+    @control(Action.LESSON_SOLUTION)
+    async def solution(self, interaction: Interaction, number: int, step: int) -> None:
+        await replace(interaction, lesson.solution((number, step)))
+
+    @control(Action.LESSON_MOVE)
+    async def moved(self, interaction: Interaction, number: int, step: int, heap: int) -> None:
+        place, lessons = (number, step), self.services.lessons
+        position = lesson.exercise_at(place).position
+        if move := await chosen_move(interaction, position, heap):
+            judgement = await lessons.try_move(interaction.user.id, place, position, move)
+            screen = await asyncio.to_thread(lesson.move_feedback, place, judgement)
+            await replace(interaction, screen)
+
+    @control(Action.LESSON_SIDE)
+    async def side_picked(
+        self, interaction: Interaction, number: int, step: int, side: int
+    ) -> None:
+        place, lessons = (number, step), self.services.lessons
+        position = lesson.exercise_at(place).position
+        right = await lessons.try_side(interaction.user.id, place, position, side)
+        await replace(interaction, await asyncio.to_thread(lesson.side_feedback, place, right))
+
+
+setup = Lessons.install

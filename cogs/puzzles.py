@@ -1,0 +1,72 @@
+"""Puzzles: personal, daily, and set for a channel."""
+
+import asyncio
+
+from discord import Interaction, app_commands
+
+from bot.feature import Feature, caller, command, control
+from bot.nim.notation import parse_heaps, parse_rules
+from bot.nim.position import Position
+from bot.services.refusals import Refusal, Why
+from bot.storage.models import PuzzleKind
+from bot.ui import options
+from bot.ui.controls import Action, chosen_move
+from bot.ui.puzzle import answer_verdict, puzzle_card
+from bot.ui.screen import open_or_turn, public_source, send
+
+
+class Puzzles(Feature):
+    @command
+    @app_commands.describe(
+        daily="Post today's puzzle for the whole channel",
+        heaps="Set these heaps for the whole channel, like 3 5 7",
+        ending=options.ENDING,
+        takes=options.TAKES,
+    )
+    @app_commands.choices(ending=options.ENDINGS)
+    async def puzzle(
+        self,
+        interaction: Interaction,
+        daily: bool = False,
+        heaps: str | None = None,
+        ending: str | None = None,
+        takes: str | None = None,
+    ) -> None:
+        """Find a winning move"""
+        player, puzzles = caller(interaction), self.services.puzzles
+        rules, rules_chosen = parse_rules(ending, takes), bool(ending or takes)
+        if daily and (heaps or rules_chosen):
+            raise Refusal(Why.DAILY_IS_FIXED)
+        if daily:
+            puzzle = await puzzles.daily(player)
+        elif heaps:
+            puzzle = await puzzles.set(player, Position(parse_heaps(heaps), rules))
+        else:
+            puzzle = await puzzles.personal(player, rules if rules_chosen else None)
+        await send(interaction, puzzle_card(puzzle), public=puzzle.kind.is_shared)
+
+    @control(Action.PUZZLE)
+    async def puzzle_pressed(self, interaction: Interaction) -> None:
+        puzzle = await self.services.puzzles.personal(caller(interaction), None)
+        await send(interaction, puzzle_card(puzzle))
+
+    @control(Action.NEXT_PUZZLE)
+    async def next_pressed(self, interaction: Interaction, previous_id: int) -> None:
+        previous = await self.services.puzzles.get(previous_id)
+        rules = previous.position.rules if previous.kind is PuzzleKind.PRACTICE else None
+        puzzle = await self.services.puzzles.personal(caller(interaction), rules)
+        await open_or_turn(interaction, puzzle_card(puzzle))
+
+    @control(Action.ANSWER)
+    async def answered(self, interaction: Interaction, puzzle_id: int, heap: int) -> None:
+        player, puzzles = caller(interaction), self.services.puzzles
+        puzzle = await puzzles.get(puzzle_id)
+        if move := await chosen_move(interaction, puzzle.position, heap):
+            answer = await puzzles.answer(player, puzzle, move)
+            await open_or_turn(interaction, await asyncio.to_thread(answer_verdict, puzzle, answer))
+            if answer.is_first and (posted := public_source(interaction)):
+                tallied = puzzle_card(await puzzles.get(puzzle_id))
+                await self.bot.edit_posted(player.channel_id, posted, tallied)
+
+
+setup = Puzzles.install

@@ -1,0 +1,61 @@
+"""Reviewing a finished game, and retrying a mistake."""
+
+import asyncio
+
+from discord import Interaction, app_commands
+
+from bot.feature import Feature, caller, command, control
+from bot.services.refusals import Refusal, Why
+from bot.ui.controls import Action
+from bot.ui.review import review, suggestion
+from bot.ui.screen import Screen, replace, send
+
+
+class Review(Feature):
+    @command
+    @app_commands.describe(game="The game's number (default: your latest here)")
+    async def review(self, interaction: Interaction, game: int | None = None) -> None:
+        """Go over a finished game, move by move"""
+        await send(interaction, await self._page(interaction, game, 0))
+
+    @review.autocomplete("game")
+    async def suggest_games(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[int]]:
+        recent = await self.services.coach.recent_games(caller(interaction))
+        labels = {match.id: suggestion(match, interaction.user.id) for match in recent}
+        return [
+            app_commands.Choice(name=label, value=match_id)
+            for match_id, label in labels.items()
+            if str(typed).strip().lower() in label.lower()
+        ]
+
+    @control(Action.REVIEW)
+    async def review_pressed(self, interaction: Interaction, match_id: int) -> None:
+        await send(interaction, await self._page(interaction, match_id, 0))
+
+    @control(Action.REVIEW_PAGE)
+    async def page_turned(self, interaction: Interaction, match_id: int, page: int) -> None:
+        await replace(interaction, await self._page(interaction, match_id, page))
+
+    @control(Action.SHARE_REVIEW)
+    async def share(self, interaction: Interaction, match_id: int) -> None:
+        viewer, coach = caller(interaction), self.services.coach
+        match = await coach.game_to_review(viewer, match_id)
+        if not await coach.can_share(viewer, match.game.positions()):
+            raise Refusal(Why.WOULD_SPOIL)
+        await send(interaction, await asyncio.to_thread(review, match, None, 0), public=True)
+
+    @control(Action.RETRY)
+    async def retry(self, interaction: Interaction, match_id: int, number: int) -> None:
+        match = await self.services.coach.retry(caller(interaction), match_id, number)
+        await self.post_board(interaction, match)
+
+    async def _page(self, interaction: Interaction, match_id: int | None, page: int) -> Screen:
+        viewer, coach = caller(interaction), self.services.coach
+        match = await coach.game_to_review(viewer, match_id)
+        shareable = await coach.can_share(viewer, match.game.positions())
+        return await asyncio.to_thread(review, match, viewer.user_id, page, shareable)
+
+
+setup = Review.install

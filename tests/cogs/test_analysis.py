@@ -1,0 +1,64 @@
+from tests.examples import BOTH_SLIP, MISERE_SWITCH, typed
+
+
+async def test_the_nim_sum_is_worked_out(club):
+    answer = await club.ann.run("analyze", heaps="11 19")
+    assert answer.private and "The player to move wins" in answer.text
+    assert "16 + 8\nNim-sum **24**" in answer.text and "**8 from B**" in answer.text
+    assert "leave 16 and 8 over; nim-sum 24" in answer.pictures[0]
+
+
+async def test_the_traps_in_popular_accounts(club):
+    singles = await club.ann.run("analyze", heaps="1 1", ending="misere")
+    assert "The player to move wins" in singles.text and "nim-sum is 0" in singles.text
+    unequal = await club.ann.run("analyze", heaps="1 5", takes="1-3")
+    assert "The player to move loses" in unequal.text and "B (5) counts as 1" in unequal.text
+
+
+async def test_the_largest_position_is_solved_and_shared(club):
+    answer = await club.ann.run("analyze", heaps="8191 " * 19 + "4095")
+    assert "**4096 from J** and 9 more" in answer.text
+    answer = await club.ann.run("analyze", heaps="10000 " * 20, takes="1 3 25", ending="misere")
+    await club.restart()
+    shared = await club.ann.press(answer, "Share")
+    assert not shared.private and (shared.text, shared.pictures) == (answer.text, answer.pictures)
+    (await club.ann.run("analyze", heaps="10001")).refuses("at most 10000")
+
+
+async def test_a_typed_game_is_reviewed_and_nothing_is_stored(club):
+    answer = await club.ann.run("analyze", heaps="6 2 3 7 3", moves=typed(BOTH_SLIP))
+    assert "The second player won" in answer.text and "Move 3: the first player" in answer.text
+    table = (await answer.message.attachments[0].read()).decode().splitlines()
+    assert table[6].split("  ")[0] == "3" and table[6].split()[-2:] == ["3", "Mistake"]
+    assert len(table) == 4 + len(BOTH_SLIP)
+    assert (await club.ann.press(answer, "Share")).text == answer.text
+    assert club.sql("SELECT * FROM games") == []
+
+
+async def test_an_unfinished_typed_game(club):
+    moves = typed(MISERE_SWITCH[:4])
+    answer = await club.ann.run("analyze", heaps="4 2 4 5", ending="misere", moves=moves)
+    assert "**The player to move wins.** Winning move: **2 from B**" in answer.text
+
+
+async def test_the_longest_typed_game_fits(club):
+    moves = ",".join(f"1 from {'ABCDEFGHIJKLMNOPQRS'[n % 19]}" for n in range(666))
+    answer = await club.ann.run("analyze", heaps="10000 " * 19 + "1", moves=moves)
+    assert "more moves" in answer.text and "more, marked" in answer.text
+
+
+async def test_a_bad_move_is_refused_by_number(club):
+    for moves, phrases in [
+        ("1 from A, 9 from B", ["Move 2", "only 4 stones"]),
+        ("3 from A, 4 from B, 1 from A", ["Move 3", "already over"]),
+        ("1 from A, pass", ["move 2, `pass`", "like `3 from D, 1 from E`"]),
+    ]:
+        (await club.ann.run("analyze", heaps="3 4", moves=moves)).refuses(*phrases)
+
+
+async def test_a_position_on_a_live_board_is_not_shared(club):
+    early = await club.ann.run("analyze", heaps="3 4 5")
+    await club.ben.run("play", heaps="5 0 4 3")
+    (await club.ann.press(early, "Share")).refuses("spoil")
+    assert not (await club.ann.run("analyze", heaps="3 4 5")).controls
+    assert not (await club.ann.run("analyze", heaps="4 4 5", moves="1 from A")).controls

@@ -1,0 +1,73 @@
+from tests.examples import BOTH_SLIP
+
+
+async def beat_perfect(player, **options):
+    await player.play_out(await player.run("play", level="perfect", **options))
+
+
+async def test_stats_set_assisted_games_apart(club):
+    assert "No games won or lost yet" in (await club.ann.run("stats")).text
+    await club.played("6 2 3 7 3", [row[0] for row in BOTH_SLIP])
+    board = await club.ann.run("play", level="easy", heaps="4")
+    await club.ann.run("hint")
+    await club.ann.play_out(board)
+    stats = await club.ann.run("stats")
+    assert stats.private
+    assert "**Unassisted games**\nFriends: 0 won, 1 lost\nAccuracy: 33% (1 of 3)" in stats.text
+    assert "**Assisted games**\nEasy bot: 1 won, 0 lost\nAccuracy: 100% (1 of 1)" in stats.text
+
+
+async def test_another_players_stats_cover_this_server_only(club):
+    await beat_perfect(club.ann)
+    await beat_perfect(club.ann.in_dm())
+    assert "Perfect bot: 2 won" in (await club.ann.run("stats")).text
+    seen = await club.ben.run("stats", player=club.ann.actor)
+    assert "Perfect bot: 1 won" in seen.text and "Lessons" not in seen.text
+    (await club.ben.in_dm().run("stats", player=club.bot_as_option())).refuses("in a server")
+    (await club.ben.in_dm().run("leaderboard")).refuses("in a server")
+
+
+async def test_only_unassisted_wins_over_perfect_from_drawn_heaps_are_ranked(club):
+    await beat_perfect(club.cat, heaps="5")
+    await club.cat.play_out(await club.cat.run("play", level="hard"))
+    await club.cat.play_out(await club.cat.run("play", level="perfect", takes="1"), takes=(1,))
+    assisted = await club.cat.run("play", level="perfect")
+    await club.cat.run("hint")
+    await club.cat.play_out(assisted)
+    assert "Nobody is here yet" in (await club.cat.run("leaderboard")).text
+    for player in (club.ann, club.ben, club.ben, club.cat):
+        await beat_perfect(player)
+    board = await club.cat.run("leaderboard")
+    assert not board.private and club.pinged() == []
+    assert f"**1.** {club.ben.mention}: 0 daily puzzles, 2 wins" in board.text
+    assert board.text.count("**2.**") == 2
+
+
+async def test_forget_leaves_no_trace_and_friends_keep_their_records(club):
+    ann, ben = club.ann, club.ben
+    finished = await club.played("1 2", ["1 from B", "1 from A", "1 from B"])
+    await beat_perfect(ann)
+    for card in (await ann.run("puzzle"), await ann.run("puzzle", daily=True)):
+        await ann.press(card, next(iter(card.controls)))
+    await ann.in_dm().run("puzzle", daily=True)
+    await ann.press(await ann.run("learn"), "Take 5 from A")
+    live, solo = await club.friends_game(), await ann.in_dm().run("play")
+    invitation = await club.cat.run("challenge", opponent=ann.actor)
+
+    await ann.press(await ann.run("forget"), "Cancel")
+    assert "Your move" in live.text
+    question = await ann.run("forget")
+    question.refuses("Messages already posted in Discord remain")
+    await ann.press(question, "Yes, forget me")
+
+    for (table,) in club.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
+        stored = str(club.sql(f"SELECT * FROM {table}"))
+        assert str(ann.id) not in stored and str(ann.actor.user.dm_channel.id) not in stored
+    assert club.sql("PRAGMA foreign_key_check") == []
+    assert "no result" in live.text and ann.mention not in live.text
+    assert not solo.controls and not invitation.controls
+    assert "A former player won" in (await ben.press(finished, "Review")).text
+    assert "Friends: 0 won, 1 lost" in (await ben.run("stats")).text
+    (await ben.press(finished, "Rematch")).refuses("has left")
+    await ben.press(await ben.run("forget"), "Yes, forget me")
+    assert club.sql("SELECT * FROM games") == []

@@ -1,0 +1,33 @@
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.nim.puzzles import TIERS, generate, tier_after
+from bot.nim.rules import Ending, Rules
+from tests import search
+
+
+def has_a_right_and_a_wrong_answer(puzzle):
+    return 0 < len(search.winning_moves(puzzle)) < len(puzzle.moves())
+
+
+@pytest.mark.parametrize("tier", TIERS)
+def test_every_generated_puzzle_has_a_right_and_a_wrong_answer(tier):
+    puzzles = [generate(tier, Random(seed)) for seed in range(40)]
+    assert all(map(has_a_right_and_a_wrong_answer, puzzles))
+    assert any(puzzle.rules.misere for puzzle in puzzles) == (tier != TIERS[0])
+
+
+@given(st.sets(st.integers(2, 25), max_size=4), st.sampled_from(Ending), st.integers())
+def test_there_is_a_puzzle_exactly_when_some_take_is_even(extra, ending, seed):
+    puzzle = generate(TIERS[0], Random(seed), Rules(ending, (1, *sorted(extra))))
+    if any(take % 2 == 0 for take in extra):
+        assert has_a_right_and_a_wrong_answer(puzzle)
+    else:
+        assert puzzle is None
+
+
+def test_the_hardest_tier_is_kept_for_good():
+    assert tier_after(10_000) == TIERS[-1]

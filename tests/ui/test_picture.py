@@ -1,0 +1,36 @@
+from io import BytesIO
+
+import pytest
+from hypothesis import given, settings
+from PIL import Image, ImageColor
+
+from bot.nim.analysis import assess
+from bot.ui.picture import GROUND, LEFTOVER, TITLE_HEIGHT, alt_text, draw_png
+from tests.examples import at, positions
+
+
+def colours(image):
+    return {colour for _, colour in image.getcolors(1 << 20)}
+
+
+@settings(max_examples=40)
+@given(positions(heaps=20, stones=10_000) | positions())
+def test_leftovers_are_marked_exactly_when_there_are_some_and_nothing_runs_off(position):
+    standing = assess(position)
+    image = Image.open(BytesIO(draw_png({"Heaps": standing})))
+    below_title = image.crop((0, TITLE_HEIGHT, *image.size))
+    assert (ImageColor.getrgb(LEFTOVER) in colours(below_title)) == (standing.nim_sum != 0)
+    assert colours(image.crop((image.width - 8, 0, *image.size))) == {ImageColor.getrgb(GROUND)}
+
+
+@pytest.mark.parametrize(
+    ("position", "told"),
+    [
+        (at(3, 4, 5), "heaps 3 4 5 leave 2 over; nim-sum 2."),
+        (at(1, 2, 3), "leave nothing over; nim-sum 0."),
+        (at(1, 1, 1, misere=True), "singles: 3, odd."),
+        (at(0, 0), "no stones left."),
+    ],
+)
+def test_alt_text(position, told):
+    assert alt_text({"After": assess(position)}).endswith(told)

@@ -3,9 +3,10 @@
 import asyncio
 import time
 import webbrowser
-from contextlib import suppress
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import discord
 import simcord
@@ -55,16 +56,31 @@ async def _classroom(env: simcord.Env, bot: NimBot, port: int) -> "simcord.Previ
     return env.preview(channel, viewers=players, layout="channel", port=port)
 
 
+def _queue_clicks(preview: "simcord.Preview") -> asyncio.Lock:
+    """A lock that the page's actions wait for.
+
+    SimCord fails an action that arrives while its clock is moving, which freezes the page. It has
+    no public hook for this, so pyproject.toml pins its minor version.
+    """
+    turn, handle = asyncio.Lock(), preview._action
+
+    async def queued(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with turn:
+            return await handle(context_id, body)
+
+    preview._action = queued  # type: ignore[method-assign]
+    return turn
+
+
 async def _keep_time(env: simcord.Env, preview: "simcord.Preview") -> None:
     """Move SimCord's frozen clock along with the real one, so that clocks run out."""
-    last, unseen = time.monotonic(), False
+    turn, last = _queue_clicks(preview), time.monotonic()
     while True:
         await asyncio.sleep(1)
-        with suppress(simcord.SetupError):  # a click is being handled: try again next time
+        async with turn:
             now, requests = time.monotonic(), len(env.http_requests)
-            await env.advance_time(min(now - last, 60))
-            last, unseen = now, unseen or len(env.http_requests) > requests
+            await env.advance_time(min(now - last, 60))  # a long jump times out
+            last = now
             # A refresh voids a click in flight, so it is kept for when there is news.
-            if unseen:
+            if len(env.http_requests) > requests:
                 await preview.refresh()
-                unseen = False

@@ -1,5 +1,7 @@
 """The board: one message that holds a whole game. It never shows who is winning."""
 
+from math import ceil
+
 from bot.nim.game import side_of
 from bot.nim.position import Position, letter
 from bot.storage.models import Match, Outcome
@@ -8,18 +10,21 @@ from bot.ui.controls import Action, button, lead_button, move_controls, row
 from bot.ui.screen import BLUE, GOLD, GREY, Screen, lines
 
 MOST_STONES = 8  # more emoji than this wrap on a phone
+MOST_SEGMENTS = 15
 BAR_LENGTH = 12
 
 
 def heap_rows(position: Position, scale: int = 0) -> str:
     """One line a heap. If any is big, all are bars, a full one standing for `scale` stones."""
     largest = max(position.heaps)
-    scale = max(scale, largest, BAR_LENGTH)
+    scale = max(scale, largest)
 
     def drawn(size: int) -> str:
         if size == 0:
             return "empty"
-        return "🪨" * size if largest <= MOST_STONES else "▰" * -(-size * BAR_LENGTH // scale)
+        if largest <= MOST_SEGMENTS:
+            return ("🪨" if largest <= MOST_STONES else "▰") * size
+        return "█" * ceil(size * BAR_LENGTH / scale)  # solid, so that nobody counts it
 
     return "\n".join(
         f"`{letter(heap)} {size:>{len(str(largest))}}` {drawn(size)}"

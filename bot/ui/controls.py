@@ -4,8 +4,8 @@ Posted messages outlive releases, so an action's name and arguments never change
 """
 
 from enum import StrEnum, auto
+from random import randrange
 from typing import Any
-from zlib import crc32
 
 import discord
 from discord import ButtonStyle, ui
@@ -92,11 +92,15 @@ def row(*items: Item | None) -> Item | None:
 def menu(placeholder: str, options: dict[str, str], action: Action, *arguments: int) -> Item:
     """A row with one menu, whose `options` map each value to its label."""
     choices = [discord.SelectOption(label=label, value=value) for value, label in options.items()]
-    identity = custom_id(action, *arguments)
     # A client may keep the last choice showing for as long as the component's id stays the same.
-    fresh_id = 100 + crc32(identity.encode()) % 2**30
+    fresh_id = randrange(100, 2**30)
     return ui.ActionRow(
-        ui.Select(custom_id=identity, id=fresh_id, placeholder=placeholder, options=choices)
+        ui.Select(
+            custom_id=custom_id(action, *arguments),
+            id=fresh_id,
+            placeholder=placeholder,
+            options=choices,
+        )
     )
 
 

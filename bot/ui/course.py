@@ -1,6 +1,7 @@
 """The eight lessons. Saved progress and posted buttons go by index, so only ever append."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from bot.nim.position import Position
 from bot.nim.rules import Ending, Rules
@@ -16,7 +17,7 @@ class Exercise:
     nudge: str  # after a wrong answer
     takeaway: str  # after a right one
     picks_side: bool = False  # asks who should start, not for a move
-    shows_working: bool = False  # off until the ideas in the working have been met
+    shows: Literal["words", "groups", "nim-sum"] = "words"  # no more than has been taught
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ _ONE_HEAP = (
     Exercise(
         Position((5,)),
         "In Nim, two players take turns. On your turn you take as many stones as you like, all "
-        "from one heap. Whoever takes the last stone wins.\n\nYou go first. Make sure of it.",
+        "from one heap. Whoever takes the last stone wins.\n\nYou go first. Can you win?",
         "There is no limit on how many you may take from a heap.",
         "With one heap left, take it all. The same goes for me, so **never leave me a single "
         "heap**.",
@@ -101,6 +102,7 @@ _GROUPS = (
         "The 4s pair up, and so do the 1s. Which group is on its own?",
         "When every group has a partner, the heaps are **balanced**. Every balanced position is "
         "a trap, and there are no others.",
+        shows="groups",
     ),
     Exercise(
         Position((2, 3, 4)),
@@ -110,6 +112,7 @@ _GROUPS = (
         "heap C turn into?",
         "One move got rid of the lonely 4 and gave the lonely 1 a partner. A heap **splits "
         "afresh** after every move, so a big group can turn into any smaller ones you need.",
+        shows="groups",
     ),
     Exercise(
         Position((3, 5, 7)),
@@ -117,6 +120,7 @@ _GROUPS = (
         "Count the 4s, then the 2s, then the 1s. Three of a kind is a pair and one left over.",
         "There were three 1s, so taking any one of them works. Balanced means an **even number "
         "of each size** of group.",
+        shows="groups",
     ),
 )
 
@@ -128,7 +132,7 @@ _NIM_SUM = (
         "5 is 4 + 1, and 9 is 8 + 1. Cancel the pairs. What is left over?",
         "Cancel the pairs and add up the groups left over: that total is the **nim-sum**. It "
         "was 2, and you made it 0. A nim-sum of 0 just means balanced.",
-        shows_working=True,
+        shows="nim-sum",
     ),
     Exercise(
         Position((3, 9, 12)),
@@ -139,7 +143,7 @@ _NIM_SUM = (
         "That recipe never fails. **Pick a heap with the biggest leftover group, and cut it to "
         "the nim-sum of the other heaps.** It always shrinks, because the group it loses is "
         "bigger than all the smaller sizes put together.",
-        shows_working=True,
+        shows="nim-sum",
     ),
     Exercise(
         Position((2, 5, 4)),
@@ -149,7 +153,7 @@ _NIM_SUM = (
         "I could not. A move changes one heap, so some group always gains or loses its partner. "
         "**I must always unbalance, and you can always rebalance.** The empty table is "
         "balanced, so you are the one who reaches it.",
-        shows_working=True,
+        shows="nim-sum",
     ),
 )
 
@@ -160,7 +164,7 @@ _WHO_STARTS = (
         "Work out the nim-sum. Is this a trap, or can it be made into one?",
         "The nim-sum is not 0, so **go first** and make it 0.",
         picks_side=True,
-        shows_working=True,
+        shows="nim-sum",
     ),
     Exercise(
         Position((1, 3, 5, 7)),
@@ -169,7 +173,7 @@ _WHO_STARTS = (
         "The nim-sum is already 0, so politely **go second**. If you are ever stuck in a trap "
         "yourself, take very little and wait for a slip.",
         picks_side=True,
-        shows_working=True,
+        shows="nim-sum",
     ),
     Exercise(
         Position((1, 3, 5, 3)),
@@ -177,7 +181,7 @@ _WHO_STARTS = (
         "B and D match, so ignore them.",
         "Between perfect players, the start decides the game. When I choose the heaps in "
         "`/nim play`, I always leave the win to you.",
-        shows_working=True,
+        shows="nim-sum",
     ),
 )
 
@@ -204,7 +208,7 @@ _MISERE = (
         "Until the very end, nothing changes. Balanced heaps never have just one big heap, so "
         "that moment always comes on your turn. **Balance as usual, until your move would "
         "leave only single stones. Then leave an odd number.**",
-        shows_working=True,
+        shows="nim-sum",
     ),
 )
 
@@ -230,7 +234,7 @@ _IN_DISGUISE = (
         "It is Nim in disguise! The same goes for any list of allowed takes. An empty heap "
         "counts as 0, and any other counts as **the smallest number that one move can't make "
         "it count as**. Then balance. This is the Sprague–Grundy theorem.",
-        shows_working=True,
+        shows="nim-sum",
     ),
 )
 

@@ -123,9 +123,12 @@ def _success(place: Place, opening: list[str | None], panels: dict[str, Assessme
     if following:
         onward = lead_button("Continue", Action.EXERCISE, *following[0])
     parts: list[str | Item | None] = [*opening, exercise.takeaway]
-    if not exercise.shows_working:
+    if exercise.shows == "words":
         return Screen([*parts, row(onward)], GREEN)
-    gallery, file = picture(panels)
+    with_sums = exercise.shows == "nim-sum"
+    gallery, file = picture(panels, names_nim_sum=with_sums)
     start = next(iter(panels.values()))
-    sums = f"**The start** {words.span(start.position.heaps)}\n{working(start)}"
+    sums = (
+        f"**The start** {words.span(start.position.heaps)}\n{working(start)}" if with_sums else None
+    )
     return Screen([*parts, gallery, sums, row(onward)], GREEN, [file])

@@ -45,13 +45,15 @@ def _label(standing: Assessment, heap: int) -> str:
     return f"{label} as {standing.values[heap]}" if standing.position.rules.takes else label
 
 
-def _total(standing: Assessment) -> str:
+def _total(standing: Assessment, names_nim_sum: bool) -> str:
     if standing.position.is_over:
         return "no stones left"
     if standing.parity_decides:
         ones = "ones" if standing.position.rules.takes else "singles"
         return f"{ones}: {standing.singles}, {odd_or_even(standing.singles)}"
-    return f"nim-sum {standing.nim_sum}"
+    if names_nim_sum:
+        return f"nim-sum {standing.nim_sum}"
+    return "unbalanced" if standing.nim_sum else "balanced"
 
 
 def _grid(standings: list[Assessment]) -> Grid:
@@ -96,11 +98,11 @@ def _draw_group(draw: ImageDraw.ImageDraw, grid: Grid, size: int, y: float, spar
 
 
 def _draw_panel(
-    draw: ImageDraw.ImageDraw, grid: Grid, title: str, standing: Assessment, top: int
+    draw: ImageDraw.ImageDraw, grid: Grid, title: str, standing: Assessment, top: int, total: str
 ) -> None:
     font, heading = _font(grid.text_size), _font(36)
     draw.text((MARGIN, top + 36), title, INK, heading, "lm")
-    draw.text((WIDTH - MARGIN, top + 36), _total(standing), LEFTOVER, heading, "rm")
+    draw.text((WIDTH - MARGIN, top + 36), total, LEFTOVER, heading, "rm")
     heaps = standing.position.open_heaps
     if not heaps:
         return
@@ -126,7 +128,7 @@ def _panel_height(grid: Grid, standing: Assessment) -> int:
     return TITLE_HEIGHT + (rows * grid.row_height + FOOT_HEIGHT if rows else 6)
 
 
-def draw_png(panels: Mapping[str, Assessment]) -> bytes:
+def draw_png(panels: Mapping[str, Assessment], names_nim_sum: bool = True) -> bytes:
     """One panel under another, each with its title."""
     grid = _grid(list(panels.values()))
     heights = [_panel_height(grid, standing) for standing in panels.values()]
@@ -135,27 +137,30 @@ def draw_png(panels: Mapping[str, Assessment]) -> bytes:
     for (title, standing), height in zip(panels.items(), heights, strict=True):
         if top:
             draw.line((0, top, WIDTH, top), FADED, width=2)
-        _draw_panel(draw, grid, title, standing, top)
+        _draw_panel(draw, grid, title, standing, top, _total(standing, names_nim_sum))
         top += height
     png = BytesIO()
     image.save(png, "PNG", compress_level=1)
     return png.getvalue()
 
 
-def alt_text(panels: Mapping[str, Assessment]) -> str:
+def alt_text(panels: Mapping[str, Assessment], names_nim_sum: bool = True) -> str:
     def described(title: str, standing: Assessment) -> str:
+        total = _total(standing, names_nim_sum)
         if standing.position.is_over:
-            return f"{title}: {_total(standing)}."
+            return f"{title}: {total}."
         heaps = " ".join(map(str, standing.position.heaps))
         spare = listing(groups(standing.nim_sum) or ["nothing"])
-        return f"{title}: heaps {heaps} leave {spare} over; {_total(standing)}."
+        return f"{title}: heaps {heaps} leave {spare} over; {total}."
 
     opening = "The heaps in groups of 1, 2, 4, 8 and so on, with equal groups cancelled in pairs."
     return " ".join([opening, *(described(*panel) for panel in panels.items())])
 
 
-def picture(panels: Mapping[str, Assessment]) -> tuple[Item, discord.File]:
+def picture(
+    panels: Mapping[str, Assessment], names_nim_sum: bool = True
+) -> tuple[Item, discord.File]:
     """The component that shows the picture, and the file to send with it."""
-    file = discord.File(BytesIO(draw_png(panels)), "groups.png")
-    shown = discord.MediaGalleryItem(file.uri, description=alt_text(panels))
+    file = discord.File(BytesIO(draw_png(panels, names_nim_sum)), "groups.png")
+    shown = discord.MediaGalleryItem(file.uri, description=alt_text(panels, names_nim_sum))
     return discord.ui.MediaGallery(shown), file

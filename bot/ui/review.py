@@ -1,6 +1,7 @@
 """A whole game, one line a move, with its turning points."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from bot.nim import solver
 from bot.nim.analysis import Judgement, Verdict
@@ -43,7 +44,7 @@ def summary(game: Game, judgements: Judgements, names: Names) -> list[str | None
 def move_lines(judgements: Judgements, names: Names) -> dict[int, str]:
     return {
         n: f"**{n}.** {words.sentence(names[side_of(n)])}: {j.move} → "
-        f"{words.span(j.after.position.heaps)} nim-sum {j.after.nim_sum} "
+        f"{words.span(j.after.position.heaps)} ({j.after.nim_sum}) "
         f"{MARKS[j.verdict]} {LABELS[j.verdict]}"
         for n, j in judgements.items()
     }
@@ -70,7 +71,7 @@ def table(game: Game, shown: Iterable[str]) -> str:
         f"-# The nim-sum is what is left over when {counted} are split into groups of "
         f"1, 2, 4, 8… and equal groups cancel. {aim}."
     )
-    return lines("**The moves**", *shown, key)
+    return lines("**The moves**", "-# Player: move → heaps (nim-sum) verdict", *shown, key)
 
 
 def review(match: Match, viewer_id: int | None, page: int, shareable: bool = False) -> Screen:
@@ -105,11 +106,15 @@ def _should_have_gone(judgements: Judgements, names: Names) -> str | None:
     first = mistakes[0]
     line = best_play(judgements[first].before.position, _BEST_PLAY_LENGTH)
     winner = names[side_of(first)]
-    moves = [f"**{move}**" if i % 2 == 0 else str(move) for i, move in enumerate(line.moves)]
-    end = "and so on" if line.winner is None else "and that ends it"
-    return (
-        f"**How it should have gone**\nFrom move {first}, with the moves that win for {winner} "
-        f"in bold: {', '.join(moves)}, {end}."
+    rounds = (
+        f"- **{move}**" + (f", answered by {reply}" if reply else "")
+        for move, reply in zip_longest(line.moves[::2], line.moves[1::2])
+    )
+    return lines(
+        "**How it should have gone**",
+        f"From move {first}, at {words.span(line.start.heaps)}, this wins for {winner}:",
+        *rounds,
+        "- …and so on." if line.winner is None else None,
     )
 
 

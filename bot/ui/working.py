@@ -82,6 +82,6 @@ def key(*standings: Assessment) -> str | None:
     if all(standing.parity_decides for standing in standings):
         return None
     return (
-        "-# Take the biggest of 1, 2, 4, 8… that fits, and repeat. Equal groups cancel in pairs, "
-        "and what is left over adds up to the **nim-sum**."
+        "-# To split a number, take out the biggest of 1, 2, 4, 8… that fits, and repeat. Equal "
+        "groups cancel in pairs, and what is left over adds up to the **nim-sum**."
     )

@@ -11,11 +11,11 @@ async def both_slip(club):
 async def test_the_first_worked_game(club):
     review = await club.ann.press(await both_slip(club), "Review")
     assert review.private and "best play wins for you" in review.text
-    table = re.findall(r"\*\*\d+\.\*\* .*: (.*) → `.*` nim-sum (\d+) \S+ (.*)", review.text)
+    table = re.findall(r"\*\*\d+\.\*\* .*: (.*) → `.*` \((\d+)\) \S+ (.*)", review.text)
     assert table == [(move, str(total), verdict) for move, total, verdict, _ in BOTH_SLIP]
     assert re.findall(r"- Move (\d+)", review.text) == ["3", "4", "5"]
     assert "Move 3: you took 2 from E, but **1 from C** would have won" in review.text
-    assert "in bold: **1 from C**," in review.text
+    assert "this wins for you:\n- **1 from C**, answered by" in review.text
     why = await club.ann.press(review, f"Move 5: {MISTAKE}")
     assert why.private and "3 from A: Mistake" in why.text and "Retry" in why.controls
 

@@ -41,7 +41,9 @@ async def test_what_a_review_calls_winning_does_win(start, rng):
     for number, line in named:
         assert moves_in(line) == search.winning_moves(before[int(number) - 1])[:3]
     if slips:
-        line = re.search(r"in bold: (.*), and ", text)[1].replace("*", "")
+        line = ",".join(
+            re.findall(r"\d+ from \w", text.split("have gone")[1].split("The moves")[0])
+        )
         better = list(parse_game(before[slips[0] - 1], line).positions())
         assert len(better) <= 11 and not any(map(search.wins, better[1::2]))
 

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: demo run test lint
+.PHONY: demo run test lint bench
 
 demo: .venv/.demo
 	$(BIN)/nimbot demo $(ARGS)
@@ -12,6 +12,9 @@ run: .venv/.run
 
 test: lint
 	$(BIN)/pytest -q $(ARGS)
+
+bench: .venv/.run
+	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -5,12 +5,14 @@ import asyncio
 import logging
 import sys
 from importlib.util import find_spec
+from pathlib import Path
 
 import discord
 
 from bot import hosting
 from bot.settings import SettingsError, load_settings
 from bot.storage.errors import StorageError
+from bot.storage.maintenance import back_up
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -20,6 +22,9 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.add_argument("--port", type=int, default=0, help="default: any free port")
     commands.add_parser("run", help="connect to Discord")
+    commands.add_parser("check", help="check the settings, the database and the token")
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", metavar="FILE", type=Path, help="the new file to write")
     return parser
 
 
@@ -54,6 +59,10 @@ def main() -> None:
             return
         settings = load_settings()
         _start_logging(settings.nim_log_level)
-        asyncio.run(hosting.run(settings))
+        if arguments.command == "backup":
+            asyncio.run(back_up(settings.nim_database, arguments.file))
+            print(f"Copied {settings.nim_database} to {arguments.file}.")
+        else:
+            asyncio.run({"run": hosting.run, "check": hosting.check}[arguments.command](settings))
     except (SettingsError, StorageError, hosting.Unreachable) as error:
         sys.exit(str(error))

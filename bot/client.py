@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from random import Random
 from typing import Any
 
@@ -36,6 +36,7 @@ EXTENSIONS = (
     "puzzles",
     "lessons",
     "records",
+    "moderation",
     "help",
     "clocks",
 )
@@ -43,6 +44,11 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+def invite_link(client: discord.Client) -> str:
+    assert client.application_id, "log in first"
+    return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
 
 
 class NimBot(commands.AutoShardedBot):
@@ -73,8 +79,7 @@ class NimBot(commands.AutoShardedBot):
             await self.load_extension(f"cogs.{name}")
         self.tree.add_command(self.nim, guild=self._guild)
         self.tree.error(self._on_tree_error)
-        link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        log.info("Add the bot to a server: %s", link)
+        log.info("Add the bot to a server: %s", invite_link(self))
         await self.tree.sync(guild=self._guild)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -112,8 +117,10 @@ class NimBot(commands.AutoShardedBot):
     async def wind_down(self) -> None:
         """Stop taking interactions, and finish the answers under way."""
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
-        if self._under_way:
-            await asyncio.wait(self._under_way, timeout=5)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(5):
+                while self._under_way:  # an answer may start a redraw
+                    await asyncio.wait(self._under_way)
 
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction) -> AsyncIterator[None]:

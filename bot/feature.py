@@ -17,7 +17,7 @@ from bot.storage.errors import StorageError
 from bot.storage.models import Caller, Match, Terms
 from bot.ui import board
 from bot.ui.controls import Action
-from bot.ui.screen import send
+from bot.ui.screen import public_source, send
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +42,15 @@ class Feature(commands.Cog):
         for _, method in inspect.getmembers(cog, inspect.ismethod):
             if action := getattr(method, "action", None):
                 bot.controls[action] = method
+
+    async def current_match(
+        self, interaction: discord.Interaction, match_id: int, revision: int
+    ) -> Match:
+        """The match as it stands, catching its board up if an outdated one was pressed."""
+        match = await self.services.matches.get(match_id)
+        if revision != match.revision and public_source(interaction):
+            self.bot.match_changed(match_id)
+        return match
 
     async def start_game(
         self, interaction: discord.Interaction, terms: Terms, level: Level

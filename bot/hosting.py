@@ -1,4 +1,4 @@
-"""Running against Discord until told to stop."""
+"""Running against Discord until told to stop, and checking that it would work."""
 
 import asyncio
 import logging
@@ -8,8 +8,9 @@ from contextlib import contextmanager
 
 import discord
 
-from bot.client import DISCORD_FAILURES, NimBot
+from bot.client import DISCORD_FAILURES, NimBot, invite_link
 from bot.settings import Settings, SettingsError
+from bot.storage import maintenance
 from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -68,3 +69,18 @@ async def run(settings: Settings) -> None:
             log.info("Stopping")
             serving.cancel()
             await bot.wind_down()
+
+
+async def check(settings: Settings) -> None:
+    """Print each thing that works, and raise at the first that does not."""
+    print("The settings are valid.")
+    state = await maintenance.check(settings.nim_database)
+    print(f"The database {settings.nim_database} {state}.", flush=True)
+    token = settings.token()
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        with _explained(settings):
+            await client.login(token)
+            if settings.nim_guild_id:
+                await client.fetch_guild(settings.nim_guild_id)
+        print(f"Discord accepts the token, for {client.user}.")
+        print(f"Add the bot to a server: {invite_link(client)}")

@@ -10,7 +10,7 @@ from bot.storage.models import Match
 from bot.ui.controls import Action, chosen_number
 from bot.ui.explanation import explanation
 from bot.ui.hint import hint
-from bot.ui.screen import Screen, open_or_turn, public_source, send
+from bot.ui.screen import Screen, open_or_turn, send
 
 
 class Coaching(Feature):
@@ -23,7 +23,7 @@ class Coaching(Feature):
     async def hint_pressed(
         self, interaction: Interaction, match_id: int, revision: int, step: int
     ) -> None:
-        match = await self._current(interaction, match_id, revision)
+        match = await self.current_match(interaction, match_id, revision)
         await self._hint(interaction, match, step if revision == match.revision else 1)
 
     @command
@@ -35,7 +35,9 @@ class Coaching(Feature):
 
     @control(Action.WHY)
     async def why_pressed(self, interaction: Interaction, match_id: int, revision: int) -> None:
-        await self._explain(interaction, await self._current(interaction, match_id, revision), None)
+        await self._explain(
+            interaction, await self.current_match(interaction, match_id, revision), None
+        )
 
     @control(Action.EXPLAIN)
     async def move_stepped(self, interaction: Interaction, match_id: int, number: int) -> None:
@@ -53,13 +55,6 @@ class Coaching(Feature):
         if not facts.shareable:
             raise Refusal(Why.WOULD_SPOIL)
         await send(interaction, await asyncio.to_thread(explanation, facts, None), public=True)
-
-    async def _current(self, interaction: Interaction, match_id: int, revision: int) -> Match:
-        """The match as it stands, catching its board up if an outdated one was pressed."""
-        match = await self.services.matches.get(match_id)
-        if revision != match.revision and public_source(interaction):
-            self.bot.match_changed(match_id)
-        return match
 
     async def _hint(self, interaction: Interaction, match: Match, step: int) -> None:
         standing = await self.services.coach.hint(caller(interaction), match)

@@ -128,8 +128,8 @@ class Play(Feature):
             raise Refusal(Why.NO_GAME, match)
 
     @control(Action.ASK_RESIGN)
-    async def resign_pressed(self, interaction: Interaction, match_id: int) -> None:
-        match = await self.services.matches.get(match_id)
+    async def resign_pressed(self, interaction: Interaction, match_id: int, revision: int) -> None:
+        match = await self.current_match(interaction, match_id, revision)
         side_in(match, caller(interaction))
         await open_or_turn(interaction, resigning.ask(match))
 

@@ -164,6 +164,12 @@ class Matches:
             raise Refusal(Why.GAME_OVER, after)
         return Update(after, self._waiting_friend(match, caller))
 
+    async def stop(self, moderator: Caller, user_id: int) -> Match:
+        match = await self.latest(replace(moderator, user_id=user_id))
+        if not match or not match.is_live:
+            raise Refusal(Why.NOTHING_TO_STOP)
+        return await self.close(match, Outcome.STOPPED)
+
     async def close(self, match: Match, outcome: Outcome, winner: int | None = None) -> Match:
         """End a match whatever is played meanwhile. One that ends first keeps its own result."""
         while match.is_live:

@@ -39,6 +39,8 @@ class Why(Enum):
     TAKES_MAKE_NO_PUZZLE = auto()
     DAILY_IS_FIXED = auto()
     NEEDS_SERVER = auto()
+    NOT_A_MODERATOR = auto()
+    NOTHING_TO_STOP = auto()
     UNKNOWN_CONTROL = auto()
 
 

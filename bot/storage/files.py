@@ -32,7 +32,7 @@ def explained(path: Path) -> Iterator[None]:
     """Turn a failure into one line that names the file, the cause and the cure."""
     try:
         yield
-    except (sqlite3.Error, StorageError) as error:
+    except (sqlite3.Error, OSError, StorageError) as error:
         advice = _ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
         cause = f"{error}. {advice}" if advice else error
         raise StorageError(f"Cannot use the database {path}: {cause}.") from error

@@ -89,7 +89,7 @@ def board(match: Match) -> Screen:
     buttons = row(
         *([button("Hint", Action.HINT, *here, 1), why] if match.hints else []),
         button("Undo", Action.UNDO, *here) if match.level else None,
-        button("Resign", Action.ASK_RESIGN, match.id),
+        button("Resign", Action.ASK_RESIGN, *here),
     )
     moves = move_controls(position, Action.MOVE, *here)
     footer += "" if match.hints else " · no hints"
@@ -98,6 +98,10 @@ def board(match: Match) -> Screen:
 
 def retired(match: Match) -> Screen:
     return Screen([f"-# The board for game {match.id} is further down."])
+
+
+def stopped(match: Match) -> Screen:
+    return Screen([f"Game {match.id} is over. {result(match)}"])
 
 
 def nudge(match: Match, user_id: int) -> Screen:

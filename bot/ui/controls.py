@@ -25,7 +25,7 @@ class Action(StrEnum):
     UNDO = auto()  # game, revision
     HINT = auto()  # game, revision, step
     WHY = auto()  # game, revision
-    ASK_RESIGN = auto()  # game
+    ASK_RESIGN = auto()  # game, revision
     RESIGN = auto()  # game
     KEEP_PLAYING = auto()
     SHOW = auto()  # game

@@ -59,6 +59,10 @@ _PLAIN = {
         "to set your own."
     ),
     Why.NEEDS_SERVER: "That only works in a server. Here, `/nim stats` shows your own records.",
+    Why.NOT_A_MODERATOR: (
+        "Stopping a game needs the Manage Messages permission. `/nim resign` ends your own."
+    ),
+    Why.NOTHING_TO_STOP: "That player has no game going in this channel. Use this where they play.",
     Why.UNKNOWN_CONTROL: "I don't know that one. `/nim help` lists everything I can do.",
 }
 
@@ -88,7 +92,7 @@ def _about_match(why: Why, match: Match) -> Screen | None:
     match why:
         case Why.BUSY:
             show = lead_button("Show that game", Action.SHOW, match.id)
-            resign = button("Resign", Action.ASK_RESIGN, match.id)
+            resign = button("Resign", Action.ASK_RESIGN, match.id, match.revision)
             text = "You are already in a game in this channel. Finish it or resign it first."
             return Screen([text, row(show, resign)])
         case Why.NO_GAME:

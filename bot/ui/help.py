@@ -26,7 +26,8 @@ _COMMANDS = """**Play**
 
 **Records**
 `/nim stats` and `/nim leaderboard`
-`/nim forget` erases your data"""
+`/nim forget` erases your data
+`/nim stop` lets a moderator close a game"""
 
 _VARIATIONS = """**Change the game**
 `heaps:3 4 5` sets the start

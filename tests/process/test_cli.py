@@ -1,0 +1,64 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import aiohttp
+import pytest
+
+from tests.loopback.server import TOKEN
+
+
+def one_plain_message(outcome, phrase):
+    code, output = outcome
+    messages = [line for line in output.splitlines() if " INFO " not in line]
+    assert code == 1 and phrase in messages[-1] and "Traceback" not in output
+
+
+@pytest.mark.parametrize(
+    ("command", "settings", "phrase"),
+    [
+        ("run", {"DISCORD_TOKEN": None}, "DISCORD_TOKEN is not set"),
+        ("run", {"DISCORD_TOKEN": "wrong.secret"}, "Discord rejected DISCORD_TOKEN"),
+        ("check", {"DISCORD_TOKEN": "wrong.secret"}, "Discord rejected DISCORD_TOKEN"),
+        ("run", {"NIM_DATABASE": "no/such/nim.db"}, "existing, writable folder"),
+        ("run", {"NIM_GUILD_ID": "123"}, "not in the server that NIM_GUILD_ID names"),
+    ],
+)
+async def test_what_stops_a_start_is_said_plainly(discord, command, settings, phrase):
+    outcome = await discord.nimbot(command, **settings)
+    one_plain_message(outcome, phrase)
+    assert "wrong.secret" not in outcome[1]
+
+
+async def test_a_token_that_the_gateway_rejects(discord):
+    discord.revoked = True
+    one_plain_message(await discord.nimbot("run"), "Discord rejected DISCORD_TOKEN")
+
+
+async def test_check_logs_in_with_a_windows_env_file_and_creates_nothing(discord):
+    (discord.folder / ".env").write_bytes(f'\ufeffDISCORD_TOKEN="{TOKEN}"\r\n'.encode())
+    code, output = await discord.nimbot("check", DISCORD_TOKEN=None)
+    assert code == 0 and "will be created" in output and "accepts the token" in output
+    assert [path.name for path in discord.folder.iterdir()] == [".env"]
+
+
+async def test_a_backup_of_a_running_bot(discord):
+    await discord.start_bot()
+    await discord.run(1, 5, "play", heaps="3 4 5")
+    assert await discord.nimbot("backup", "copy.db") == (0, "Copied nim.db to copy.db.\n")
+    with closing(sqlite3.connect(discord.folder / "copy.db")) as copy:
+        assert copy.execute("SELECT heaps FROM games").fetchall() == [("[3, 4, 5]",)]
+
+
+async def test_the_demo_serves_its_page_leaves_the_real_database_alone_and_stops(discord):
+    process = await discord.spawn("demo", "--no-browser", DISCORD_TOKEN=None)
+    try:
+        url = (await asyncio.wait_for(process.stdout.readline(), 30)).decode().split()[-1]
+        assert url.startswith("http://127.0.0.1:")
+        async with aiohttp.ClientSession() as session, session.get(url) as page:
+            assert "channel-composer-input" in await page.text()
+    finally:
+        process.terminate()
+        output, _ = await process.communicate()
+    assert process.returncode == 0 and b"Traceback" not in output
+    assert discord.requests == 0 and not list(discord.folder.iterdir())

@@ -1,0 +1,58 @@
+import asyncio
+
+import pytest
+
+from bot.storage.database import Database
+from bot.storage.errors import Conflict, StorageError
+
+
+@pytest.fixture
+async def db(tmp_path):
+    async with Database.open(tmp_path / "a name with ? and #.db") as database:
+        yield database
+
+
+def solve(user_id, lesson=0):
+    sql = "INSERT INTO solved_exercises (user_id, lesson, exercise) VALUES (?, ?, 0)"
+    return sql, (user_id, lesson)
+
+
+async def users(db):
+    return [row[0] for row in await db.read("SELECT user_id FROM solved_exercises ORDER BY id")]
+
+
+async def test_commits_are_durable_and_foreign_keys_hold(db):
+    sql = (
+        "UPDATE heartbeat SET seen = 0 RETURNING"
+        " (SELECT * FROM pragma_synchronous), (SELECT * FROM pragma_foreign_keys)"
+    )
+    assert [tuple(row) for row in await db.write((sql, ()))] == [(2, 1)]  # 2 is FULL
+    assert (await db.read("PRAGMA journal_mode"))[0][0] == "wal"
+
+
+async def test_a_refused_write_leaves_nothing_and_spares_those_committed_with_it(db):
+    writes = [[solve(1)], [solve(2), solve(1)], [solve(3)], [solve(3)], [solve(4), solve(5)]]
+    outcomes = await asyncio.gather(*(db.write(*each) for each in writes), return_exceptions=True)
+    assert [isinstance(each, Conflict) for each in outcomes] == [False, True, False, True, False]
+    assert await users(db) == [1, 3, 4, 5]
+
+
+async def test_each_write_gets_its_own_rows(db):
+    sql = f"{solve(0)[0]} RETURNING user_id"
+    returned = await asyncio.gather(*(db.write((sql, (user, 0))) for user in (7, 8, 9)))
+    assert [[row[0] for row in rows] for rows in returned] == [[7], [8], [9]]
+
+
+async def test_a_cancelled_caller_cannot_leave_half_a_write(db):
+    write = asyncio.create_task(db.write(solve(1), ("UPDATE heartbeat SET seen = 1", ()), solve(2)))
+    await asyncio.sleep(0)
+    write.cancel()
+    await db.write(solve(3))
+    assert await users(db) == [1, 2, 3]
+
+
+async def test_the_database_is_usable_after_a_failed_write(db):
+    with pytest.raises(StorageError, match="no such table"):
+        await db.write(solve(1), ("DELETE FROM nowhere", ()))
+    await db.write(solve(2))
+    assert await users(db) == [2]

@@ -1,0 +1,99 @@
+"""Opening, migrating, checking and copying database files."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.storage import maintenance, migrate, records
+from bot.storage.database import Database
+from bot.storage.errors import StorageError
+from bot.storage.models import Record, Standing
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "nim.db"
+
+
+def script(path, sql):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(sql)
+
+
+async def open_once(path):
+    async with Database.open(path):
+        pass
+
+
+async def foreign(path):
+    script(path, "CREATE TABLE recipes (name)")
+
+
+async def newer(path):
+    await open_once(path)
+    script(path, "PRAGMA user_version = 999")
+
+
+async def not_sqlite(path):
+    path.write_text("Dear diary, " * 50)
+
+
+@pytest.mark.parametrize(
+    ("make", "phrase"),
+    [(foreign, "another program"), (newer, "newer nimbot"), (not_sqlite, "not a database")],
+)
+async def test_an_unusable_file_is_named_and_left_as_it_was(path, make, phrase):
+    await make(path)
+    before = path.read_bytes()
+    for use in (open_once, maintenance.check, lambda p: maintenance.back_up(p, p.with_name("b"))):
+        with pytest.raises(StorageError, match=f"nim.db: .*{phrase}"):
+            await use(path)
+    assert path.read_bytes() == before
+
+
+async def test_a_failing_migration_leaves_the_file_as_it_was(path, monkeypatch):
+    await open_once(path)
+    before = path.read_bytes()
+    later = [*migrate.scripts(), "DROP TABLE attempts; -- fine", "DELETE FROM heartbeat; NONSENSE"]
+    monkeypatch.setattr(migrate, "scripts", lambda: later)
+    with pytest.raises(StorageError, match="NONSENSE"):
+        await open_once(path)
+    assert path.read_bytes() == before
+
+
+async def test_games_from_before_the_records_tables_are_counted(path):
+    script(
+        path,
+        f"""{migrate.scripts()[0]}
+        PRAGMA application_id = {migrate.APPLICATION_ID}; PRAGMA user_version = 1;
+        INSERT INTO games VALUES
+            (1, 9, 8, NULL, '[2]', 'normal', '[]', 1, 'perfect', NULL, 1, '[[0,2]]', 2, 0, 0,
+             'played_out', 0);
+        INSERT INTO seats VALUES (1, 0, 7, 8, 0, 0, 1, 1), (1, 1, NULL, 8, 0, 0, 0, 0);""",
+    )
+    assert "will be migrated" in await maintenance.check(path)
+    async with Database.open(path) as db:
+        assert await records.of_player(db, 7, 9) == [Record("perfect", False, 1, 0, 1, 1)]
+        assert await records.standings(db, 9, 10) == [Standing(7, 0, 1)]
+
+
+async def test_check_finds_damage(path):
+    await open_once(path)
+    assert await maintenance.check(path) == "is sound"
+    content = path.read_bytes()
+    path.write_bytes(content[:8192] + b"\xff" * 8192 + content[16384:])
+    with pytest.raises(StorageError, match="Restore a backup"):
+        await maintenance.check(path)
+
+
+async def test_a_backup_is_a_usable_database_and_never_overwrites(path, tmp_path):
+    copy = tmp_path / "copy.db"
+    with pytest.raises(StorageError, match="does not exist"):
+        await maintenance.back_up(path, copy)
+    await open_once(path)
+    await maintenance.back_up(path, copy)
+    assert await maintenance.check(copy) == "is sound"
+    for target, phrase in [(copy, "already exists"), (tmp_path / "no" / "x", "Cannot write")]:
+        with pytest.raises(StorageError, match=phrase):
+            await maintenance.back_up(path, target)

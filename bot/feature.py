@@ -62,7 +62,7 @@ class Feature(commands.Cog):
         """Answer with a new board, and retire the old one."""
         message_id = await send(interaction, board.board(match), public=True)
         await remember(self.services.matches.remember_message(match, message_id))
-        await self.bot.edit_posted(match.channel_id, match.message_id, board.retired(match))
+        await self.bot.redraws.edit(match.channel_id, match.message_id, board.retired(match))
 
 
 def command(callback: Callback) -> app_commands.Command[Any, ..., None]:
@@ -99,6 +99,6 @@ async def remember(note: Awaitable[None]) -> None:
         log.warning("Could not store a message id: %s", error)
 
 
-async def nudge(interaction: discord.Interaction, update: Update) -> None:
+async def ping(interaction: discord.Interaction, update: Update) -> None:
     if update.waiting:
-        await send(interaction, board.nudge(update.match, update.waiting), public=True)
+        await send(interaction, board.ping(update.match, update.waiting), public=True)

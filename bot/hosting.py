@@ -8,7 +8,8 @@ from contextlib import contextmanager
 
 import discord
 
-from bot.client import DISCORD_FAILURES, NimBot, invite_link
+from bot.client import NimBot, invite_link
+from bot.redraws import DISCORD_FAILURES
 from bot.settings import Settings, SettingsError
 from bot.storage import maintenance
 from bot.storage.database import Database

@@ -56,7 +56,7 @@ class Analysis(Feature):
         self, interaction: Interaction, misere: int, takes: int
     ) -> tuple[str, list[Position]]:
         assert interaction.message
-        text = analysis.text_of(interaction.message)
+        text = analysis.opening_text(interaction.message)
         positions = analysis.positions_in(text, misere, takes)
         if not await self.services.coach.can_share(caller(interaction), positions):
             raise Refusal(Why.WOULD_SPOIL)

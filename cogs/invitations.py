@@ -4,7 +4,7 @@ from typing import Literal
 
 from discord import Interaction, User, app_commands
 
-from bot.feature import Feature, caller, command, control, nudge, remember
+from bot.feature import Feature, caller, command, control, ping, remember
 from bot.nim.notation import parse_heaps, parse_rules
 from bot.nim.opponent import Level
 from bot.services.matches import rematch_terms
@@ -60,7 +60,7 @@ class Invitations(Feature):
         pressed = public_source(interaction)
         update = await self.services.invitations.accept(caller(interaction), invitation_id, pressed)
         await replace(interaction, board(update.match))
-        await nudge(interaction, update)
+        await ping(interaction, update)
 
     @control(Action.DECLINE)
     async def decline(self, interaction: Interaction, invitation_id: int) -> None:
@@ -77,20 +77,12 @@ class Invitations(Feature):
         if match.level:
             await self.start_game(interaction, rematch_terms(match, player), match.level)
             return
-        answer = await self.services.invitations.rematch(player, match)
+        answer = await self.services.invitations.rematch(player, match_id)
         if isinstance(answer, Invitation):
             await self._post(interaction, answer)
         else:
             await self.post_board(interaction, answer.match)
-            await nudge(interaction, answer)
-
-    @Feature.listener()
-    async def on_invitation_changed(self, invitation_id: int) -> None:
-        self.bot.finish_before_closing()
-        invitation = await self.services.invitations.get(invitation_id)
-        if not invitation.game_id:  # once accepted, its message is a board
-            card = invitation_card(invitation)
-            await self.bot.edit_posted(invitation.host.channel_id, invitation.message_id, card)
+            await ping(interaction, answer)
 
     async def _post(self, interaction: Interaction, invitation: Invitation) -> None:
         message_id = await send(interaction, invitation_card(invitation), public=True)

@@ -6,7 +6,7 @@ from discord import Interaction
 
 from bot.feature import Feature, command, control
 from bot.ui import lesson
-from bot.ui.controls import Action, chosen_move, chosen_number
+from bot.ui.controls import Action, chosen_number, move_or_ask
 from bot.ui.screen import open_or_turn, replace
 
 
@@ -42,7 +42,7 @@ class Lessons(Feature):
     async def moved(self, interaction: Interaction, number: int, step: int, heap: int) -> None:
         place, lessons = (number, step), self.services.lessons
         position = lesson.exercise_at(place).position
-        if move := await chosen_move(interaction, position, heap):
+        if move := await move_or_ask(interaction, position, heap):
             judgement = await lessons.try_move(interaction.user.id, place, position, move)
             screen = await asyncio.to_thread(lesson.move_feedback, place, judgement)
             await replace(interaction, screen)

@@ -1,20 +1,20 @@
 """Playing: starting against the bot, moving, undoing and resigning."""
 
-from contextlib import suppress
 from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bot.feature import Feature, caller, command, control, nudge
+from bot.feature import Feature, caller, command, control, ping
 from bot.nim.notation import parse_heap, parse_heaps, parse_rules
 from bot.nim.opponent import Level
 from bot.nim.position import letter
+from bot.nim.rules import Ending, Rules
 from bot.services.matches import check_turn, side_in
 from bot.services.refusals import Refusal, Why
 from bot.storage.models import First, Terms
 from bot.ui import invitation, options, resigning
 from bot.ui.board import board
-from bot.ui.controls import Action, chosen_move
+from bot.ui.controls import Action, move_or_ask
 from bot.ui.screen import open_or_turn, public_source, replace, send
 from bot.ui.words import plural
 
@@ -44,8 +44,9 @@ class Play(Feature):
         await self.start_game(interaction, terms, Level(level))
 
     @control(Action.PLAY)
-    async def play_pressed(self, interaction: Interaction, level: int) -> None:
-        await self.start_game(interaction, Terms(), list(Level)[level])
+    async def play_pressed(self, interaction: Interaction, level: int, misere: int) -> None:
+        rules = Rules(Ending.MISERE if misere else Ending.NORMAL)
+        await self.start_game(interaction, Terms(rules), list(Level)[level])
 
     @command
     @app_commands.describe(
@@ -56,7 +57,7 @@ class Play(Feature):
         index = None if heap is None else parse_heap(heap)
         update = await self.services.matches.take(caller(interaction), count, index)
         await self.post_board(interaction, update.match)
-        await nudge(interaction, update)
+        await ping(interaction, update)
 
     @take.autocomplete("heap")
     async def suggest_heaps(
@@ -81,11 +82,11 @@ class Play(Feature):
         player = caller(interaction)
         match = await self.services.matches.at_revision(player, match_id, revision)
         check_turn(match, player)
-        if move := await chosen_move(interaction, match.game.position, heap):
+        if move := await move_or_ask(interaction, match.game.position, heap):
             pressed = public_source(interaction)
             update = await self.services.matches.move(player, match, move, pressed)
             await replace(interaction, board(update.match))
-            await nudge(interaction, update)
+            await ping(interaction, update)
 
     @command
     async def board(self, interaction: Interaction) -> None:
@@ -117,9 +118,9 @@ class Play(Feature):
         player = caller(interaction)
         match = await self.services.matches.latest(player)
         if match and match.is_live:
-            update = await self.services.matches.resign(player, match)
+            update = await self.services.matches.resign(player, match.id)
             await self.post_board(interaction, update.match)
-            await nudge(interaction, update)
+            await ping(interaction, update)
         elif offer := await self.services.invitations.open_from(player):
             await self.services.invitations.decline(player, offer.id)
             self.bot.invitation_changed(offer.id)
@@ -135,22 +136,14 @@ class Play(Feature):
 
     @control(Action.RESIGN)
     async def resign_confirmed(self, interaction: Interaction, match_id: int) -> None:
-        match = await self.services.matches.get(match_id)
-        update = await self.services.matches.resign(caller(interaction), match)
+        update = await self.services.matches.resign(caller(interaction), match_id)
         self.bot.match_changed(match_id)
-        await replace(interaction, resigning.resigned(match))
-        await nudge(interaction, update)
+        await replace(interaction, resigning.resigned(update.match))
+        await ping(interaction, update)
 
     @control(Action.KEEP_PLAYING)
     async def resign_cancelled(self, interaction: Interaction) -> None:
         await replace(interaction, resigning.KEPT_PLAYING)
-
-    @Feature.listener()
-    async def on_match_changed(self, match_id: int) -> None:
-        self.bot.finish_before_closing()
-        with suppress(Refusal):  # its player has just been forgotten
-            match = await self.services.matches.get(match_id)
-            await self.bot.edit_posted(match.channel_id, match.message_id, board(match))
 
 
 setup = Play.install

@@ -10,7 +10,7 @@ from bot.nim.position import Position
 from bot.services.refusals import Refusal, Why
 from bot.storage.models import PuzzleKind
 from bot.ui import options
-from bot.ui.controls import Action, chosen_move
+from bot.ui.controls import Action, move_or_ask
 from bot.ui.puzzle import answer_verdict, puzzle_card
 from bot.ui.screen import open_or_turn, public_source, send
 
@@ -61,12 +61,12 @@ class Puzzles(Feature):
     async def answered(self, interaction: Interaction, puzzle_id: int, heap: int) -> None:
         player, puzzles = caller(interaction), self.services.puzzles
         puzzle = await puzzles.get(puzzle_id)
-        if move := await chosen_move(interaction, puzzle.position, heap):
+        if move := await move_or_ask(interaction, puzzle.position, heap):
             answer = await puzzles.answer(player, puzzle, move)
             await open_or_turn(interaction, await asyncio.to_thread(answer_verdict, puzzle, answer))
             if answer.is_first and (posted := public_source(interaction)):
                 tallied = puzzle_card(await puzzles.get(puzzle_id))
-                await self.bot.edit_posted(player.channel_id, posted, tallied)
+                await self.bot.redraws.edit(player.channel_id, posted, tallied)
 
 
 setup = Puzzles.install

@@ -34,11 +34,11 @@ class Records(Feature):
         await replace(interaction, records.FORGOTTEN)
         for match in matches:
             if match.level:
-                await self.bot.edit_posted(match.channel_id, match.message_id, records.CUT_SHORT)
+                await self.bot.redraws.edit(match.channel_id, match.message_id, records.CUT_SHORT)
             else:
                 self.bot.match_changed(match.id)
         for each in invitations:
-            await self.bot.edit_posted(each.host.channel_id, each.message_id, records.CUT_SHORT)
+            await self.bot.redraws.edit(each.host.channel_id, each.message_id, records.CUT_SHORT)
 
     @control(Action.KEEP_RECORDS)
     async def forget_cancelled(self, interaction: Interaction) -> None:

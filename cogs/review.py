@@ -44,7 +44,9 @@ class Review(Feature):
         match = await coach.game_to_review(viewer, match_id)
         if not await coach.can_share(viewer, match.game.positions()):
             raise Refusal(Why.WOULD_SPOIL)
-        await send(interaction, await asyncio.to_thread(review, match, None, 0), public=True)
+        open_to_all = match.channel_id == viewer.channel_id
+        screen = await asyncio.to_thread(review, match, None, 0, offer=open_to_all)
+        await send(interaction, screen, public=True)
 
     @control(Action.RETRY)
     async def retry(self, interaction: Interaction, match_id: int, number: int) -> None:

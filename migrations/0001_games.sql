@@ -6,6 +6,7 @@ CREATE TABLE games (
     guild_id     INTEGER,                            -- NULL in a DM
     channel_id   INTEGER NOT NULL,
     message_id   INTEGER,
+    accepts      INTEGER REFERENCES invitations ON DELETE SET NULL,
     heaps        TEXT NOT NULL,                      -- the start
     ending       TEXT NOT NULL CHECK (ending IN ('normal', 'misere')),
     takes        TEXT NOT NULL,
@@ -22,6 +23,7 @@ CREATE TABLE games (
 ) STRICT;
 
 CREATE INDEX games_by_channel ON games (channel_id, turn_started);
+CREATE UNIQUE INDEX one_game_per_invitation ON games (accepts) WHERE accepts IS NOT NULL;
 CREATE INDEX live_games_by_deadline ON games (deadline) WHERE outcome IS NULL;
 
 CREATE TRIGGER one_change_per_revision BEFORE UPDATE OF revision ON games
@@ -60,11 +62,10 @@ CREATE TABLE invitations (
     first      TEXT NOT NULL,              -- as the host sees it
     clock      INTEGER,
     hints      INTEGER NOT NULL,
-    rematch    INTEGER NOT NULL,
+    rematch_of INTEGER REFERENCES games ON DELETE CASCADE,
     created    REAL NOT NULL,
     deadline   REAL NOT NULL,
-    state      TEXT NOT NULL DEFAULT 'open',
-    game_id    INTEGER REFERENCES games ON DELETE CASCADE
+    state      TEXT NOT NULL DEFAULT 'open'
 ) STRICT;
 
 CREATE UNIQUE INDEX one_open_invitation_per_host_and_channel ON invitations (channel_id, host_id)
@@ -72,7 +73,14 @@ WHERE state = 'open';
 CREATE INDEX open_invitations_by_deadline ON invitations (deadline) WHERE state = 'open';
 CREATE INDEX invitations_by_host ON invitations (host_id);
 CREATE INDEX invitations_by_guest ON invitations (guest_id);
-CREATE INDEX invitations_by_game ON invitations (game_id);
+CREATE INDEX invitations_by_game ON invitations (rematch_of);
+CREATE UNIQUE INDEX one_open_rematch_per_game ON invitations (rematch_of) WHERE state = 'open';
+
+CREATE TRIGGER a_rematch_needs_both_players BEFORE INSERT ON invitations
+WHEN EXISTS (SELECT * FROM seats WHERE game_id = NEW.rematch_of AND user_id IS NULL)
+BEGIN
+    SELECT RAISE(ABORT, 'a player has left');
+END;
 
 CREATE TRIGGER an_invitation_closes_once BEFORE UPDATE OF state ON invitations
 WHEN OLD.state != 'open'

@@ -56,8 +56,8 @@ CREATE TABLE standings (
 
 CREATE INDEX standings_by_rank ON standings (guild_id, dailies DESC, perfect_wins DESC, user_id);
 
--- A seat's accuracy is written once, when its game ends.
-CREATE TRIGGER count_result AFTER UPDATE OF kept ON seats WHEN NEW.user_id IS NOT NULL
+-- Seats are freed once their game has its result.
+CREATE TRIGGER count_result AFTER UPDATE OF live ON seats WHEN OLD.live AND NOT NEW.live
 BEGIN
     INSERT INTO records
     SELECT NEW.user_id, coalesce(guild_id, 0), coalesce(level, 'friends'), NEW.assisted,
@@ -81,6 +81,3 @@ BEGIN
     FROM puzzles WHERE id = NEW.puzzle_id AND kind = 'daily' AND guild_id IS NOT NULL
     ON CONFLICT DO UPDATE SET dailies = dailies + 1;
 END;
-
--- Count the games that ended before this migration.
-UPDATE seats SET kept = kept WHERE NOT live;

@@ -32,6 +32,7 @@ REFUSED = [
     ("three four", "UNREADABLE", "three"),
     ("0 0 0", "NO_STONES", "0 0 0"),
     ("1,000", "THOUSANDS_OR_LIST", "1,000"),
+    ("1, 000", "THOUSANDS_OR_LIST", "1, 000"),
     ("1 000", "THOUSANDS_OR_LIST", "1 000"),
     ("1-5", "RANGE_OR_LIST", "1-5"),
     ("3 4-5", "RANGE_OR_LIST", "4-5"),

@@ -68,9 +68,9 @@ class Assessment:
         return self.values.count(1)
 
     @property
-    def parity_decides(self) -> bool:
-        """Whether this is the misère endgame, where a nim-sum of 0 wins instead of losing."""
-        return self.position.rules.misere and max(self.values) <= 1
+    def is_misere_endgame(self) -> bool:
+        """Whether at most one value exceeds 1 in misère, so that playing for 0 would lose."""
+        return self.position.rules.misere and sum(value > 1 for value in self.values) <= 1
 
     @property
     def group_sizes(self) -> list[int]:
@@ -116,9 +116,10 @@ def _simplest_reason(position: Position, values: tuple[int, ...]) -> Reason:
 def best_move(standing: Assessment) -> Move:
     """The winning move that best illustrates the reason or, when lost, the most stubborn move."""
 
-    def obscurity(move: Move) -> tuple[bool, int]:
-        after = assess(standing.position.play(move))
-        return after.values[move.heap] > standing.values[move.heap], after.reason.value
+    def obscurity(move: Move) -> tuple[bool, int, int]:
+        judgement = Judgement(standing, move, assess(standing.position.play(move)))
+        # Pairing from the left makes the last of several equal candidates the spare one.
+        return judgement.raises_value, judgement.after.reason.value, -move.heap
 
     if standing.winning_moves:
         return min(standing.winning_moves, key=obscurity)
@@ -145,6 +146,10 @@ class Judgement:
         return None
 
     @property
+    def raises_value(self) -> bool:
+        return self.after.values[self.move.heap] > self.before.values[self.move.heap]
+
+    @property
     def is_switch(self) -> bool:
         """Whether this move began the misère endgame, where balancing is wrong."""
         return self.before.reason is Reason.SWITCH and self.after.reason is Reason.SINGLES
@@ -155,6 +160,6 @@ def judge(position: Position, move: Move) -> Judgement:
     return Judgement(assess(position), move, assess(position.play(move)))
 
 
-def is_test(position: Position) -> bool:
+def offers_a_choice(position: Position) -> bool:
     """Whether the position offers both a winning move and a wrong one."""
     return 0 < len(solver.winning_moves(position)) < position.move_count()

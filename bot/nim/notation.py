@@ -93,7 +93,7 @@ def _split_dashed_list(words: list[str]) -> list[str]:
 
 
 def _refuse_thousands(text: str, limits: Limits) -> None:
-    found = re.search(r"\d+[, ]0\d\d\b", text)
+    found = re.search(r"\d+[, ]+0\d\d\b", text)
     if not found and limits.stones >= 1000:
         found = re.search(r"(?<![\d,])\d{1,3},\d{3}(?!,?\d)", text)
     if found:
@@ -122,7 +122,7 @@ def parse_takes(text: str) -> tuple[int, ...]:
     """Read move sizes such as `1-3`, `1 3 4` or `1-3, 5`."""
     text = _tidy(text)
     takes: set[int] = set()
-    for word in _split_dashed_list(_words(re.sub(r"(?i) to ", "-", text))):
+    for word in _split_dashed_list(_words(text.lower().replace(" to ", "-").replace(" or ", " "))):
         ends = word.split("-") if re.fullmatch(r"\d+-\d+", word) else [word, word]
         low, high = (_number(end, Field.TAKES, LARGEST_TAKE) for end in ends)
         if low > high:
@@ -160,7 +160,7 @@ def parse_count(text: str) -> int:
     """Read a number of stones typed into a form."""
     if not (text := _tidy(text)):
         raise NotationError(Field.COUNT, Problem.EMPTY)
-    return _number(text, Field.COUNT, ANALYZE.stones)
+    return _number(re.sub(r"(?i) stones?$", "", text), Field.COUNT, ANALYZE.stones)
 
 
 def parse_game(start: Position, text: str) -> Game:

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from random import Random
 
-from bot.nim.analysis import is_test
+from bot.nim.analysis import offers_a_choice
 from bot.nim.position import Position
 from bot.nim.rules import Ending, Rules
 
 SOLVES_PER_TIER = 3
 _TAKES = ((1, 2), (1, 2, 3), (1, 2, 3, 4))
-_TRIES = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,18 +34,18 @@ def tier_after(solved: int) -> Tier:
     return TIERS[min(solved // SOLVES_PER_TIER, len(TIERS) - 1)]
 
 
-def generate(tier: Tier, rng: Random, rules: Rules | None = None) -> Position | None:
-    """A puzzle, or None if `rules` allow none: when every take is odd, no move is ever wrong."""
+def generate(tier: Tier, rng: Random, rules: Rules | None = None) -> Position:
+    """`rules`, if given, must be ones under which moves matter."""
+    assert rules is None or rules.moves_matter
     rules = rules or Rules(
         Ending.MISERE if rng.random() < tier.misere_share else Ending.NORMAL,
         rng.choice(_TAKES) if rng.random() < tier.takes_share else (),
     )
     largest = max(tier.largest, max(rules.takes, default=0) + 3)
-    for _ in range(_TRIES):
+    while True:
         heaps = [rng.randint(1, largest) for _ in range(tier.heaps)]
-        if rules.misere and rng.random() < 1 / 2:
+        if rules.misere and rng.random() < 1 / 3:
             heaps[1:] = [1] * (tier.heaps - 1)  # the switch, which random heaps seldom reach
             rng.shuffle(heaps)
-        if is_test(puzzle := Position(tuple(heaps), rules)):
+        if offers_a_choice(puzzle := Position(tuple(heaps), rules)):
             return puzzle
-    return None

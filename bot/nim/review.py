@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from bot.nim import solver
-from bot.nim.analysis import Judgement, Verdict, assess, best_move, is_test
+from bot.nim.analysis import Judgement, Verdict, assess, best_move, offers_a_choice
 from bot.nim.game import Game
 from bot.nim.position import Position
 
@@ -38,5 +38,5 @@ class Accuracy:
 
 def accuracy(game: Game, side: int) -> Accuracy:
     turns = islice(pairwise(game.positions()), side, None, 2)
-    kept = [not solver.is_won(after) for before, after in turns if is_test(before)]
+    kept = [not solver.is_won(after) for before, after in turns if offers_a_choice(before)]
     return Accuracy(len(kept), sum(kept))

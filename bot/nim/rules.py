@@ -26,6 +26,11 @@ class Rules:
     def misere(self) -> bool:
         return self.ending is Ending.MISERE
 
+    @property
+    def moves_matter(self) -> bool:
+        """False when every take is odd: then the number of stones alone decides the game."""
+        return not self.takes or any(take % 2 == 0 for take in self.takes)
+
     def counts(self, size: int) -> Sequence[int]:
         """How many stones may be taken from a heap of `size`, ascending."""
         return self.takes[: bisect_right(self.takes, size)] if self.takes else range(1, size + 1)

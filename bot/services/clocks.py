@@ -1,6 +1,7 @@
 """Deadlines. Time runs against a player only while the bot is known to be up."""
 
 import asyncio
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -21,6 +22,7 @@ class Watcher(Protocol):
     """Told of a change that no click on its own message made, so that it can be redrawn."""
 
     def match_changed(self, match_id: int) -> None: ...
+    def clock_ran_out(self, match_id: int) -> None: ...
     def invitation_changed(self, invitation_id: int) -> None: ...
 
 
@@ -34,11 +36,12 @@ class Clocks:
         self.now = now
         self._db = db
         self._watcher = watcher
-        self._last_beat: float | None = None
+        self._last_beat = -math.inf
+        self._interrupted = False
 
     def pause(self) -> None:
         """Note that players cannot reach the bot, so that the next beat gives the time back."""
-        self._last_beat = None
+        self._interrupted = True
 
     async def sweep(self) -> None:
         """Close whatever is overdue. Call it every SWEEP_INTERVAL while the bot is reachable."""
@@ -66,23 +69,29 @@ class Clocks:
 
     async def _beat(self) -> None:
         now = self.now()
-        # Missed beats mean a restart, a lost connection, a sleeping host or a full disk.
-        if self._last_beat is not None and now - self._last_beat < 2 * SWEEP_INTERVAL:
-            await heartbeat.beat(self._db, now)
-        else:
+        # Missed beats mean a restart, a long disconnection, a sleeping host or a full disk.
+        missed = now - self._last_beat >= 2 * SWEEP_INTERVAL
+        if missed or self._interrupted:
             match_ids, invitation_ids = await heartbeat.resume(self._db, now)
+        else:
+            await heartbeat.beat(self._db, now)
+        self._last_beat, self._interrupted = now, False
+        if missed:  # reconnections are routine, and their few seconds are not worth an edit each
             for match_id in match_ids:
                 self._watcher.match_changed(match_id)
             for invitation_id in invitation_ids:
                 self._watcher.invitation_changed(invitation_id)
-        self._last_beat = now
 
     async def _expire(self, match: Match) -> None:
         if match.is_live and match.deadline <= self.now():
-            lost = ended(match, Outcome.OUT_OF_TIME, 1 - match.game.turn)
             with suppress(Conflict):
-                await matches.save(self._db, lost if match.clock else ended(match, Outcome.IDLE))
-                self._watcher.match_changed(match.id)
+                if match.clock:
+                    lost = ended(match, Outcome.OUT_OF_TIME, winner=1 - match.game.turn)
+                    await matches.save(self._db, lost)
+                    self._watcher.clock_ran_out(match.id)
+                else:
+                    await matches.save(self._db, ended(match, Outcome.IDLE))
+                    self._watcher.match_changed(match.id)
 
     async def _lapse(self, invitation: Invitation) -> None:
         if invitation.is_open and invitation.deadline <= self.now():

@@ -8,6 +8,7 @@ from bot.nim.opponent import Level
 from bot.nim.position import Position
 from bot.services.clocks import Watcher
 from bot.services.matches import Matches, check_turn
+from bot.services.puzzles import Puzzles
 from bot.services.refusals import Refusal, Why
 from bot.storage import matches as store
 from bot.storage.database import Database
@@ -23,14 +24,17 @@ class Explanation:
 
 
 def _shape(position: Position) -> object:
-    """Equal for positions that differ only in the order of their heaps, or in empty ones."""
-    return position.rules, tuple(sorted(filter(None, position.heaps)))
+    """Equal for positions that play alike: heap order, empty heaps and unusable takes aside."""
+    heaps, rules = tuple(sorted(filter(None, position.heaps))), position.rules
+    takes = rules.counts(max(position.heaps))
+    return heaps, rules.ending, None if len(takes) == max(position.heaps) else takes
 
 
 class Coach:
-    def __init__(self, db: Database, matches: Matches, watcher: Watcher) -> None:
+    def __init__(self, db: Database, matches: Matches, puzzles: Puzzles, watcher: Watcher) -> None:
         self._db = db
         self._matches = matches
+        self._puzzles = puzzles
         self._watcher = watcher
 
     async def hint(self, caller: Caller, match: Match) -> Assessment:
@@ -81,16 +85,18 @@ class Coach:
         return await store.finished_of(self._db, caller.user_id, limit=25)
 
     async def retry(self, caller: Caller, match_id: int, number: int) -> Match:
-        """A new game against the perfect bot, from just before that move."""
+        """A new game against the perfect bot, from before a move whose answer was shown."""
         match = await self.game_to_review(caller, match_id)
         position = match.game.rewound(number - 1).position
         terms = Terms(position.rules, position.heaps)
-        return await self._matches.play_bot(caller, terms, Level.PERFECT)
+        return await self._matches.play_bot(caller, terms, Level.PERFECT, assisted=True)
 
     async def can_share(self, caller: Caller, positions: Iterable[Position]) -> bool:
-        """Whether none of these positions is on a live board in the caller's channel."""
-        live = await store.live_in(self._db, caller.channel_id)
-        return {_shape(match.game.position) for match in live}.isdisjoint(map(_shape, positions))
+        """Whether none of these positions is on a live board here, or is today's puzzle."""
+        at_stake = [m.game.position for m in await store.live_in(self._db, caller.channel_id)]
+        if daily := await self._puzzles.todays(caller):
+            at_stake.append(daily.position)
+        return set(map(_shape, at_stake)).isdisjoint(map(_shape, positions))
 
     async def _assist(self, match: Match, side: int) -> None:
         if not match.assisted[side]:

@@ -5,8 +5,7 @@ from bot.nim.analysis import Judgement, Verdict, judge
 from bot.nim.position import Move, Position
 from bot.storage import lessons as store
 from bot.storage.database import Database
-
-Place = tuple[int, int]  # a lesson and an exercise in it, both counted from 0
+from bot.storage.models import Place
 
 
 class Lessons:

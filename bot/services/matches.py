@@ -1,6 +1,5 @@
 """Starting, playing and ending games."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -10,6 +9,7 @@ from bot.nim.position import Move, Position
 from bot.nim.starts import random_start
 from bot.services.clocks import IDLE_LIMIT, Clocks, ended
 from bot.services.refusals import Refusal, Why
+from bot.services.retry import retrying
 from bot.storage import matches as store
 from bot.storage.database import Database
 from bot.storage.errors import Conflict
@@ -50,8 +50,13 @@ def rematch_terms(match: Match, caller: Caller) -> Terms:
     return Terms(start.rules, heaps, First.ME if side else First.OPPONENT, match.clock, match.hints)
 
 
+def _helped(match: Match) -> Match:
+    """A match against the bot, with its player marked as assisted."""
+    return replace(match, assisted=(match.players[0] is not None, match.players[1] is not None))
+
+
 class Matches:
-    """Changes take the match as it was read, and are refused if it has moved on since."""
+    """A move or undo takes the match as it was read, and is refused if it has moved on since."""
 
     def __init__(self, db: Database, clocks: Clocks, rng: Random) -> None:
         self._db = db
@@ -121,19 +126,23 @@ class Matches:
         )
         return self._next_turn(blank, blank.game)
 
-    async def play_bot(self, caller: Caller, terms: Terms, level: Level) -> Match:
-        while True:
+    async def play_bot(
+        self, caller: Caller, terms: Terms, level: Level, *, assisted: bool = False
+    ) -> Match:
+        async def attempt() -> Match:
             await self.check_free(caller)
-            with suppress(Conflict):  # a double click: the next check names the other game
-                return await store.create(self._db, self.deal(caller, terms, level))
+            match = self.deal(caller, terms, level)
+            return await store.create(self._db, _helped(match) if assisted else match)
+
+        return await retrying(attempt)
 
     async def move(
-        self, caller: Caller, match: Match, move: Move, message_id: int | None = None
+        self, caller: Caller, match: Match, move: Move, pressed: int | None = None
     ) -> Update:
-        """Play a move and the bot's reply. `message_id` is the board that was pressed."""
+        """Play a move and the bot's reply. `pressed` is the id of the board that was used."""
         check_turn(match, caller)
-        after = self._next_turn(match, match.game.play(move), message_id)
-        await self._save(after)
+        after = self._next_turn(match, match.game.play(move))
+        await self._save(after, pressed)
         return Update(after, self._waiting_friend(match, caller))
 
     async def take(self, caller: Caller, stones: int, heap: int | None) -> Update:
@@ -146,48 +155,44 @@ class Matches:
                 raise Refusal(Why.WHICH_HEAP, match)
         return await self.move(caller, match, Move(heap, stones))
 
-    async def undo(self, caller: Caller, match: Match, message_id: int | None = None) -> Match:
+    async def undo(self, caller: Caller, match: Match, pressed: int | None = None) -> Match:
         side = side_in(match, caller)
         if not match.level:
             raise Refusal(Why.UNDO_WITH_FRIEND, match)
         if not (number := match.game.last_move_by(side)):
             raise Refusal(Why.NOTHING_TO_UNDO, match)
-        after = self._next_turn(match, match.game.rewound(number - 1), message_id)
-        after = replace(after, assisted=(side == 0, side == 1))
-        await self._save(after, assisting=side)
+        after = _helped(self._next_turn(match, match.game.rewound(number - 1)))
+        await self._save(after, pressed, assisting=side)
         return after
 
-    async def resign(self, caller: Caller, match: Match) -> Update:
-        side = side_in(match, caller)
-        after = await self.close(match, Outcome.RESIGNED, winner=1 - side)
-        if after.outcome is not Outcome.RESIGNED or after.winner == side:
-            raise Refusal(Why.GAME_OVER, after)
-        return Update(after, self._waiting_friend(match, caller))
+    async def resign(self, caller: Caller, match_id: int) -> Update:
+        async def attempt() -> Update:
+            match = await self.get(match_id)
+            after = ended(match, Outcome.RESIGNED, winner=1 - side_in(match, caller))
+            await store.save(self._db, after)
+            return Update(after, self._waiting_friend(match, caller))
+
+        return await retrying(attempt)
 
     async def stop(self, moderator: Caller, user_id: int) -> Match:
-        match = await self.latest(replace(moderator, user_id=user_id))
-        if not match or not match.is_live:
-            raise Refusal(Why.NOTHING_TO_STOP)
-        return await self.close(match, Outcome.STOPPED)
+        async def attempt() -> Match:
+            match = await self.latest(replace(moderator, user_id=user_id))
+            if not match or not match.is_live:
+                raise Refusal(Why.NOTHING_TO_STOP)
+            await store.save(self._db, after := ended(match, Outcome.STOPPED))
+            return after
 
-    async def close(self, match: Match, outcome: Outcome, winner: int | None = None) -> Match:
-        """End a match whatever is played meanwhile. One that ends first keeps its own result."""
-        while match.is_live:
-            with suppress(Conflict):
-                await store.save(self._db, ended(match, outcome, winner))
-            match = await self.get(match.id)
-        return match
+        return await retrying(attempt)
 
     async def remember_message(self, match: Match, message_id: int) -> None:
         await store.set_message(self._db, match.id, message_id)
 
-    def _next_turn(self, match: Match, game: Game, message_id: int | None = None) -> Match:
+    def _next_turn(self, match: Match, game: Game) -> Match:
         if match.level and match.players[game.turn] is None and game.winner is None:
             game = game.play(choose_move(game.position, match.level, self._rng))
         now, winner = self._clocks.now(), game.winner
         return replace(
             match,
-            message_id=message_id or match.message_id,
             game=game,
             revision=match.revision + 1,
             turn_started=now,
@@ -196,13 +201,13 @@ class Matches:
             winner=winner,
         )
 
-    async def _save(self, match: Match, assisting: int | None = None) -> None:
+    async def _save(self, match: Match, pressed: int | None, assisting: int | None = None) -> None:
         try:
-            await store.save(self._db, match, assisting=assisting)
+            await store.save(self._db, match, pressed, assisting)
         except Conflict:
             current = await self.get(match.id)
             raise Refusal(Why.MOVED_ON if current.is_live else Why.GAME_OVER, current) from None
 
     def _waiting_friend(self, match: Match, caller: Caller) -> int | None:
-        friend = match.players[match.players[0] == caller.user_id]
+        friend = match.opponent_of(caller.user_id)
         return friend if self._clocks.now() - match.turn_started >= PATIENCE else None

@@ -1,20 +1,19 @@
 """Setting puzzles and judging answers."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from random import Random
 
 from bot.nim import solver
-from bot.nim.analysis import Judgement, Verdict, is_test, judge
+from bot.nim.analysis import Judgement, Verdict, judge, offers_a_choice
 from bot.nim.position import Move, Position
-from bot.nim.puzzles import DAILY_TIER, Tier, generate, tier_after
+from bot.nim.puzzles import DAILY_TIER, generate, tier_after
 from bot.nim.rules import Rules
 from bot.services.refusals import Refusal, Why
+from bot.services.retry import retrying
 from bot.storage import puzzles as store
 from bot.storage.database import Database
-from bot.storage.errors import Conflict
 from bot.storage.models import Caller, Puzzle, PuzzleKind
 
 
@@ -24,10 +23,9 @@ class Answer:
     is_first: bool
 
 
-def _generated(tier: Tier, rng: Random, rules: Rules | None = None) -> Position:
-    if not (position := generate(tier, rng, rules)):
+def _check_takes(rules: Rules | None) -> None:
+    if rules and not rules.moves_matter:
         raise Refusal(Why.TAKES_MAKE_NO_PUZZLE)
-    return position
 
 
 class Puzzles:
@@ -43,22 +41,27 @@ class Puzzles:
 
     async def personal(self, caller: Caller, rules: Rules | None) -> Puzzle:
         """A new puzzle, harder for each few that the player has solved at the first attempt."""
+        _check_takes(rules)
         tally = await store.personal_tally(self._db, caller.user_id)
-        position = _generated(tier_after(tally.solved), self._rng, rules)
+        position = generate(tier_after(tally.solved), self._rng, rules)
         kind = PuzzleKind.PRACTICE if rules else PuzzleKind.PERSONAL
         return await store.create(self._db, caller, kind, position)
 
+    async def todays(self, caller: Caller) -> Puzzle | None:
+        """Each server has its own daily puzzle, so that nobody can learn the answer elsewhere."""
+        return await store.daily(self._db, caller, self._today())
+
     async def daily(self, caller: Caller) -> Puzzle:
-        """Each server has its own, so that nobody can learn the answer elsewhere first."""
-        day = datetime.fromtimestamp(self._now(), UTC).date().isoformat()
-        while not (puzzle := await store.daily(self._db, caller, day)):
-            position = _generated(DAILY_TIER, self._rng)
-            with suppress(Conflict):
-                await store.create(self._db, caller, PuzzleKind.DAILY, position, day)
-        return puzzle
+        async def attempt() -> Puzzle:
+            return await self.todays(caller) or await store.create(
+                self._db, caller, PuzzleKind.DAILY, generate(DAILY_TIER, self._rng), self._today()
+            )
+
+        return await retrying(attempt)
 
     async def set(self, caller: Caller, position: Position) -> Puzzle:
-        if not is_test(position):
+        _check_takes(position.rules)
+        if not offers_a_choice(position):
             raise Refusal(Why.EVERY_MOVE_WINS if solver.is_won(position) else Why.NO_MOVE_WINS)
         return await store.create(self._db, caller, PuzzleKind.SET, position)
 
@@ -66,3 +69,6 @@ class Puzzles:
         judgement = judge(puzzle.position, move)
         solved = judgement.verdict is Verdict.WINNING
         return Answer(judgement, await store.attempt(self._db, puzzle.id, caller.user_id, solved))
+
+    def _today(self) -> str:
+        return datetime.fromtimestamp(self._now(), UTC).date().isoformat()

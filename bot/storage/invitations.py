@@ -4,15 +4,19 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from bot.storage import matches
 from bot.storage.columns import position_columns, read_rules
 from bot.storage.database import Database, Row, Statement
-from bot.storage.models import Caller, First, Invitation, InvitationState, Terms
+from bot.storage.models import Caller, First, Invitation, InvitationState, Match, Terms
 
+_SELECT = """
+    SELECT *, (SELECT id FROM games WHERE accepts = invitations.id) AS game_id FROM invitations
+"""
 _INSERT = """
     INSERT INTO invitations (guild_id, channel_id, host_id, guest_id, heaps, ending, takes,
-                             first, clock, hints, rematch, created, deadline)
+                             first, clock, hints, rematch_of, created, deadline)
     VALUES (:guild_id, :channel_id, :host_id, :guest_id, :heaps, :ending, :takes,
-            :first, :clock, :hints, :rematch, :created, :deadline)
+            :first, :clock, :hints, :rematch_of, :created, :deadline)
     RETURNING id
 """
 
@@ -24,7 +28,7 @@ def _invitation(row: Row) -> Invitation:
         host=Caller(row["host_id"], row["channel_id"], row["guild_id"]),
         guest_id=row["guest_id"],
         terms=Terms(read_rules(row), heaps, First(row["first"]), row["clock"], bool(row["hints"])),
-        is_rematch=bool(row["rematch"]),
+        rematch_of=row["rematch_of"],
         created=row["created"],
         deadline=row["deadline"],
         message_id=row["message_id"],
@@ -34,7 +38,7 @@ def _invitation(row: Row) -> Invitation:
 
 
 async def _all(db: Database, where: str, *parameters: Any) -> list[Invitation]:
-    rows = await db.read(f"SELECT * FROM invitations WHERE {where}", *parameters)
+    rows = await db.read(f"{_SELECT} WHERE {where}", *parameters)
     return [_invitation(row) for row in rows]
 
 
@@ -56,7 +60,7 @@ async def overdue(db: Database, now: float, limit: int) -> list[Invitation]:
 
 
 async def create(db: Database, invitation: Invitation) -> Invitation:
-    """Store a new invitation, whose id is 0 until now. Conflict: the host has one open here."""
+    """Store a new invitation, whose id is 0 until now. Conflict: another is in its way."""
     host, terms = invitation.host, invitation.terms
     columns = position_columns(terms.heaps, terms.rules) | {
         "guild_id": host.guild_id,
@@ -66,7 +70,7 @@ async def create(db: Database, invitation: Invitation) -> Invitation:
         "first": terms.first,
         "clock": terms.clock,
         "hints": terms.hints,
-        "rematch": invitation.is_rematch,
+        "rematch_of": invitation.rematch_of,
         "created": invitation.created,
         "deadline": invitation.deadline,
     }
@@ -74,18 +78,19 @@ async def create(db: Database, invitation: Invitation) -> Invitation:
     return replace(invitation, id=row["id"])
 
 
-def acceptance(invitation_id: int) -> Statement:
-    """Closes the invitation, as part of the write that creates its game."""
-    return (
-        "UPDATE invitations SET state = 'accepted', game_id = (SELECT max(id) FROM games)"
-        " WHERE id = ?",
-        (invitation_id,),
-    )
+def _closing(invitation: Invitation, state: InvitationState) -> Statement:
+    return "UPDATE invitations SET state = ? WHERE id = ?", (state, invitation.id)
+
+
+async def accept(db: Database, invitation: Invitation, match: Match) -> Match:
+    """Store its game. Conflict: it is closed or erased, or a player is already in a game."""
+    closing = _closing(invitation, InvitationState.ACCEPTED)
+    return await matches.create(db, match, closing, accepts=invitation.id)
 
 
 async def close(db: Database, invitation: Invitation, state: InvitationState) -> Invitation:
     """Conflict: it is closed already."""
-    await db.write(("UPDATE invitations SET state = ? WHERE id = ?", (state, invitation.id)))
+    await db.write(_closing(invitation, state))
     return replace(invitation, state=state)
 
 

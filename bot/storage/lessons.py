@@ -1,10 +1,11 @@
 """Which exercises each player has solved."""
 
 from bot.storage.database import Database
+from bot.storage.models import Place
 
 
-async def solved(db: Database, user_id: int) -> list[tuple[int, int]]:
-    """(lesson, exercise) pairs, the latest last."""
+async def solved(db: Database, user_id: int) -> list[Place]:
+    """The latest last."""
     sql = "SELECT lesson, exercise FROM solved_exercises WHERE user_id = ? ORDER BY id"
     return [(lesson, exercise) for lesson, exercise in await db.read(sql, user_id)]
 

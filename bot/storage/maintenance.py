@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
+from bot.storage import migrate
 from bot.storage.errors import StorageError
 from bot.storage.files import connect, explained
-from bot.storage.migrate import scripts, version_of
 
 
 async def check(path: Path) -> str:
@@ -18,7 +18,7 @@ async def check(path: Path) -> str:
         if not path.exists():
             return "will be created at the first run"
         async with connect(path) as connection:
-            version = await version_of(connection)
+            version = await migrate.version_of(connection)
             [(finding,)] = await connection.execute_fetchall("PRAGMA quick_check(1)")
             if finding != "ok":
                 raise StorageError("it is damaged. Restore a backup")
@@ -26,7 +26,7 @@ async def check(path: Path) -> str:
             await connection.executescript(f"BEGIN; PRAGMA user_version = {version}; ROLLBACK")
     return (
         "is sound"
-        if version == len(scripts())
+        if version == len(migrate.scripts())
         else "is sound, and will be migrated at the next run"
     )
 
@@ -39,7 +39,7 @@ async def back_up(path: Path, copy: Path) -> None:
         if not path.exists():
             raise StorageError("it does not exist. Check NIM_DATABASE")
         async with connect(path) as connection:
-            await version_of(connection)
+            await migrate.version_of(connection)
     try:
         async with connect(path) as connection:
             await connection.execute("VACUUM INTO ?", [str(copy.absolute())])

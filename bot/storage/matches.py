@@ -21,10 +21,11 @@ _SELECT = """
     CROSS JOIN seats b ON b.game_id = id AND b.side = 1
 """
 _INSERT_GAME = """
-    INSERT INTO games (guild_id, channel_id, message_id, heaps, ending, takes, generated, level,
-                       clock, hints, moves, revision, turn_started, deadline, outcome, winner)
-    VALUES (:guild_id, :channel_id, :message_id, :heaps, :ending, :takes, :generated, :level,
-            :clock, :hints, :moves, :revision, :turn_started, :deadline, :outcome, :winner)
+    INSERT INTO games (guild_id, channel_id, message_id, accepts, heaps, ending, takes, generated,
+                       level, clock, hints, moves, revision, turn_started, deadline, outcome,
+                       winner)
+    VALUES (:guild_id, :channel_id, :message_id, :accepts, :heaps, :ending, :takes, :generated,
+            :level, :clock, :hints, :moves, :revision, :turn_started, :deadline, :outcome, :winner)
     RETURNING id
 """
 _UPDATE_GAME = """
@@ -33,13 +34,15 @@ _UPDATE_GAME = """
                      outcome = :outcome, winner = :winner
     WHERE id = :id
 """
-_INSERT_SEAT = """
-    INSERT INTO seats (game_id, side, user_id, channel_id, live)
-    VALUES ((SELECT max(id) FROM games), ?, ?, ?, ?)
+# A write's statements run back to back, and rows of seats have no rowid to disturb this.
+_NEW_GAME_ID = "last_insert_rowid()"
+_INSERT_SEAT = f"""
+    INSERT INTO seats (game_id, side, user_id, channel_id, live, assisted)
+    VALUES ({_NEW_GAME_ID}, ?, ?, ?, ?, ?)
 """
-_FREE_SEAT = """
+_FREE_SEAT = f"""
     UPDATE seats SET live = 0, chances = ?, kept = ?
-    WHERE game_id = coalesce(?, (SELECT max(id) FROM games)) AND side = ?
+    WHERE game_id = coalesce(nullif(?, 0), {_NEW_GAME_ID}) AND side = ?
 """
 
 
@@ -115,7 +118,6 @@ async def overdue(db: Database, now: float, limit: int) -> list[Match]:
 def _changing_columns(match: Match) -> dict[str, Any]:
     return {
         "id": match.id,
-        "message_id": match.message_id,
         "moves": json.dumps(match.game.moves, separators=(",", ":")),
         "revision": match.revision,
         "turn_started": match.turn_started,
@@ -128,14 +130,14 @@ def _changing_columns(match: Match) -> dict[str, Any]:
 def _free_seats_if_over(match: Match) -> list[Statement]:
     sides = [] if match.is_live else [side for side in (0, 1) if match.players[side]]
     scores = {side: accuracy(match.game, side) for side in sides}
-    return [(_FREE_SEAT, (s.chances, s.kept, match.id or None, side)) for side, s in scores.items()]
+    return [(_FREE_SEAT, (s.chances, s.kept, match.id, side)) for side, s in scores.items()]
 
 
 def _assist(match_id: int, side: int) -> Statement:
     return "UPDATE seats SET assisted = 1 WHERE game_id = ? AND side = ? AND live", (match_id, side)
 
 
-async def create(db: Database, match: Match, *also: Statement) -> Match:
+async def create(db: Database, match: Match, *also: Statement, accepts: int | None = None) -> Match:
     """Store a new match, whose id is 0 until now. Conflict: a player is already in a game."""
     columns = _changing_columns(match) | position_columns(
         match.game.start.heaps, match.game.start.rules
@@ -143,23 +145,33 @@ async def create(db: Database, match: Match, *also: Statement) -> Match:
     columns |= {
         "guild_id": match.guild_id,
         "channel_id": match.channel_id,
+        "message_id": match.message_id,
+        "accepts": accepts,
         "generated": match.generated,
         "level": match.level,
         "clock": match.clock,
         "hints": match.hints,
     }
     seats = [
-        (_INSERT_SEAT, (side, player, match.channel_id, player is not None))
+        (_INSERT_SEAT, (side, player, match.channel_id, player is not None, match.assisted[side]))
         for side, player in enumerate(match.players)
     ]
     [row] = await db.write((_INSERT_GAME, columns), *seats, *_free_seats_if_over(match), *also)
     return replace(match, id=row["id"])
 
 
-async def save(db: Database, match: Match, *, assisting: int | None = None) -> None:
-    """Store a match's next revision. Conflict: another change took that revision."""
+def next_revision(match: Match, pressed: int | None = None) -> list[Statement]:
+    """Stores a changed match, unless another change took its revision. `pressed` is its board."""
+    columns = _changing_columns(match) | {"message_id": pressed}
+    return [(_UPDATE_GAME, columns), *_free_seats_if_over(match)]
+
+
+async def save(
+    db: Database, match: Match, pressed: int | None = None, assisting: int | None = None
+) -> None:
+    """Write `next_revision`, and mark the side `assisting` as assisted. Raises Conflict."""
     assist = [] if assisting is None else [_assist(match.id, assisting)]
-    await db.write((_UPDATE_GAME, _changing_columns(match)), *assist, *_free_seats_if_over(match))
+    await db.write(*assist, *next_revision(match, pressed))
 
 
 async def mark_assisted(db: Database, match_id: int, side: int) -> None:

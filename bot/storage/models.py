@@ -8,6 +8,8 @@ from bot.nim.opponent import Level
 from bot.nim.position import Position
 from bot.nim.rules import Rules
 
+Place = tuple[int, int]  # a lesson and an exercise in it, both counted from 0
+
 
 @dataclass(frozen=True, slots=True)
 class Caller:
@@ -72,6 +74,9 @@ class Match:
     def side_of(self, user_id: int) -> int | None:
         return self.players.index(user_id) if user_id in self.players else None
 
+    def opponent_of(self, user_id: int) -> int | None:
+        return self.players[1 - self.players.index(user_id)]
+
 
 class InvitationState(StrEnum):
     OPEN = "open"
@@ -87,7 +92,7 @@ class Invitation:
     host: Caller
     guest_id: int | None  # None invites anyone
     terms: Terms
-    is_rematch: bool
+    rematch_of: int | None
     created: float
     deadline: float
     message_id: int | None = None
@@ -140,7 +145,7 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class Score:
     user_id: int
     dailies: int
     perfect_wins: int

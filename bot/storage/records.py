@@ -2,7 +2,8 @@
 
 from bot.nim.opponent import Level
 from bot.storage.database import Database
-from bot.storage.models import Record, Standing
+from bot.storage.matches import next_revision
+from bot.storage.models import Match, Record, Score
 
 _RECORDS = """
     SELECT nullif(opponent, 'friends'), assisted, sum(won), sum(lost), sum(chances), sum(kept)
@@ -33,10 +34,11 @@ async def of_player(db: Database, user_id: int, guild_id: int | None) -> list[Re
     return [Record(level and Level(level), bool(aided), *totals) for level, aided, *totals in rows]
 
 
-async def standings(db: Database, guild_id: int, limit: int) -> list[Standing]:
-    return [Standing(*row) for row in await db.read(_STANDINGS, guild_id, limit)]
+async def standings(db: Database, guild_id: int, limit: int) -> list[Score]:
+    return [Score(*row) for row in await db.read(_STANDINGS, guild_id, limit)]
 
 
-async def erase(db: Database, user_id: int) -> None:
-    """Conflict: the player is in a live game with a friend."""
-    await db.write(*((sql, {"user": user_id}) for sql in _ERASE))
+async def erase(db: Database, user_id: int, closed: list[Match]) -> None:
+    """End the player's games as `closed`, and erase the player. Conflict: they played meanwhile."""
+    closings = (statement for match in closed for statement in next_revision(match))
+    await db.write(*closings, *((sql, {"user": user_id}) for sql in _ERASE))

@@ -8,7 +8,7 @@ from io import BytesIO
 
 import discord
 
-from bot.nim.analysis import Assessment, assess
+from bot.nim.analysis import Assessment, assess, judge
 from bot.nim.game import Game, side_of
 from bot.nim.position import Position
 from bot.nim.review import judge_game
@@ -28,7 +28,7 @@ def _share(action: Action, rules: Rules) -> Item | None:
     return row(button("Share", action, int(rules.misere), sum(1 << take for take in rules.takes)))
 
 
-def text_of(message: discord.Message) -> str:
+def opening_text(message: discord.Message) -> str:
     """The opening text of an analysis."""
     card = message.components[0]
     assert isinstance(card, discord.Container) and isinstance(card.children[0], discord.TextDisplay)
@@ -39,7 +39,9 @@ def positions_in(text: str, misere: int, takes_bits: int) -> list[Position]:
     """The positions that an analysis shows, given the arguments of its Share button."""
     takes = tuple(take for take in range(takes_bits.bit_length()) if takes_bits >> take & 1)
     rules = Rules(Ending.MISERE if misere else Ending.NORMAL, takes)
-    return [Position(tuple(map(int, span.split())), rules) for span in re.findall("`(.+?)`", text)]
+    return [
+        Position(tuple(map(int, span.split())), rules) for span in re.findall(r"`([\d ]+)`", text)
+    ]
 
 
 def _outlook(standing: Assessment) -> str:
@@ -49,7 +51,10 @@ def _outlook(standing: Assessment) -> str:
 def _ways_to_win(standing: Assessment) -> str:
     if not (moves := standing.winning_moves):
         return "No move wins against best play."
-    return f"Winning move{'s' if len(moves) > 1 else ''}: {words.move_list(moves, 'and')}."
+    ways = f"Winning move{'s' if len(moves) > 1 else ''}: {words.move_list(moves, 'and')}."
+    if any(judge(standing.position, move).raises_value for move in moves[:10]):
+        ways += " Taking stones can make a heap count as more, and that can win too."
+    return ways
 
 
 def solved(position: Position, shareable: bool) -> Screen:
@@ -63,7 +68,7 @@ def solved(position: Position, shareable: bool) -> Screen:
             _ways_to_win(standing),
             *reasoning(standing, "the player to move", "the other player"),
             gallery,
-            lines(working(standing), key(standing) or aside),
+            lines(key(standing), working(standing), aside if standing.is_misere_endgame else None),
             _share(Action.SHARE_POSITION, position.rules) if shareable else None,
         ],
         BLUE,
@@ -73,7 +78,7 @@ def solved(position: Position, shareable: bool) -> Screen:
 
 def typed_game(game: Game, shareable: bool) -> Screen:
     judgements, rules, now = judge_game(game), game.start.rules, assess(game.position)
-    shown = review.paginate(review.move_lines(judgements, _NAMES), _SHOWN_LENGTH)[0]
+    shown = review.paginate(review.move_lines(judgements, ("1st", "2nd")), _SHOWN_LENGTH)[0]
     if game.winner is None:
         state = (
             f"It is the {_NAMES[game.turn]}'s turn at {words.span(game.position.heaps)}. "

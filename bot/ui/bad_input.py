@@ -6,10 +6,10 @@ from bot.ui.words import amounts, heap_choices, literal, plural, sentence
 
 _ADVICE = {
     Field.HEAPS: "Give the heaps as whole numbers with spaces between, like `3 4 5`.",
-    Field.TAKES: "Give takes as a range like `1-3` or a list like `1 3 4`.",
+    Field.TAKES: "Give takes as a range, like `1-3` for up to three, or a list like `1 3 4`.",
     Field.MOVES: "Give the moves as a list, like `3 from D, 1 from E`.",
     Field.HEAP: "Name one heap by its letter or number, like `B` or `2`.",
-    Field.COUNT: "Type how many stones to take, as a whole number.",
+    Field.COUNT: "Press the button again, and type just the number to take, like `12`.",
 }
 
 
@@ -20,6 +20,8 @@ def unreadable(error: NotationError) -> str:
 def _cause(error: NotationError) -> str:
     text = literal(error.text)
     match error.problem, error.field:
+        case Problem.EMPTY, Field.COUNT:
+            return "The box was empty."
         case Problem.EMPTY, _:
             return f"I found nothing to read in `{error.field.name.lower()}`."
         case Problem.UNREADABLE, Field.MOVES:
@@ -27,7 +29,7 @@ def _cause(error: NotationError) -> str:
         case Problem.UNREADABLE, Field.HEAP:
             return f"{text} is not the name of a heap."
         case Problem.NEGATIVE, _:
-            return f"{text} is negative, and stones can't be."
+            return f"{text} is negative, but a number of stones can't be."
         case Problem.RANGE_OR_LIST, _:
             return f"{text} could be a range or two heaps."
         case Problem.THOUSANDS_OR_LIST, _:
@@ -62,7 +64,7 @@ def _obstacle(error: IllegalMove) -> str:
     if position.is_over:
         return "the game is already over. End the list before it."
     if not 0 <= heap < len(position.heaps):
-        name = letter(heap) if 0 <= heap < 26 else "by that name"
+        name = f"{letter(heap)} (number {heap + 1})" if 0 <= heap < 26 else "by that name"
         return f"there is no heap {name}. Choose {heap_choices(position)}."
     name, size = letter(heap), position.heaps[heap]
     if size == 0:

@@ -11,7 +11,7 @@ from bot.ui.screen import BLUE, GOLD, GREY, Screen, lines
 
 MOST_STONES = 8  # more emoji than this wrap on a phone
 MOST_SEGMENTS = 15
-BAR_LENGTH = 12
+BAR_LENGTH = 8
 
 
 def heap_rows(position: Position, scale: int = 0) -> str:
@@ -104,7 +104,7 @@ def stopped(match: Match) -> Screen:
     return Screen([f"Game {match.id} is over. {result(match)}"])
 
 
-def nudge(match: Match, user_id: int) -> Screen:
+def ping(match: Match, user_id: int) -> Screen:
     if not match.is_live:
         news = f"game {match.id} is over. {result(match, user_id)}"
     elif match.players[match.game.turn] == user_id:

@@ -4,6 +4,7 @@ Posted messages outlive releases, so an action's name and arguments never change
 """
 
 from enum import StrEnum, auto
+from itertools import groupby
 from random import randrange
 from typing import Any
 
@@ -30,7 +31,7 @@ class Action(StrEnum):
     KEEP_PLAYING = auto()
     SHOW = auto()  # game
     REMATCH = auto()  # game
-    PLAY = auto()  # level, from 0
+    PLAY = auto()  # level from 0, misère
     ACCEPT = auto()  # invitation
     DECLINE = auto()  # invitation
     EXPLAIN = auto()  # game, move number
@@ -80,8 +81,8 @@ def lead_button(label: str, action: Action, *arguments: int) -> Item:
     return button(label, action, *arguments, style=ButtonStyle.primary)
 
 
-def play_button(label: str, level: Level) -> Item:
-    return lead_button(label, Action.PLAY, list(Level).index(level))
+def play_button(label: str, level: Level, *, misere: bool = False) -> Item:
+    return lead_button(label, Action.PLAY, list(Level).index(level), int(misere))
 
 
 def row(*items: Item | None) -> Item | None:
@@ -120,18 +121,23 @@ def move_controls(position: Position, action: Action, *arguments: int) -> list[I
         }
         return menu(placeholder, options, action, *arguments, heaps[0])
 
+    def overflows(heap: int) -> bool:
+        return len(position.rules.counts(position.heaps[heap])) > MENU_SIZE
+
     if position.move_count() <= MENU_SIZE:
         return [moves_menu("Choose your move", position.open_heaps)]
-    rows, forms = [], []
-    for heap in position.open_heaps:
-        if len(position.rules.counts(position.heaps[heap])) <= MENU_SIZE:
-            rows.append(moves_menu(f"Take from {letter(heap)}", [heap]))
+    rows: list[Item] = []
+    for needs_form, heaps in groupby(position.open_heaps, key=overflows):
+        titles = {heap: f"Take from {letter(heap)} ({position.heaps[heap]})" for heap in heaps}
+        if needs_form:
+            forms = [lead_button(f"{title}…", action, *arguments, h) for h, title in titles.items()]
+            rows += [ui.ActionRow(*forms[i : i + ROW_SIZE]) for i in range(0, len(forms), ROW_SIZE)]
         else:
-            forms.append(lead_button(f"Take from {letter(heap)}…", action, *arguments, heap))
-    return rows + [ui.ActionRow(*forms[i : i + ROW_SIZE]) for i in range(0, len(forms), ROW_SIZE)]
+            rows += [moves_menu(title, [heap]) for heap, title in titles.items()]
+    return rows
 
 
-async def chosen_move(
+async def move_or_ask(
     interaction: discord.Interaction, position: Position, heap: int
 ) -> Move | None:
     """The move made with `move_controls`, or None after opening a form to ask how many."""

@@ -14,7 +14,7 @@ UP_TO_THREE = Rules(takes=(1, 2, 3))
 class Exercise:
     position: Position
     task: str
-    nudge: str  # after a wrong answer
+    clue: str  # after a wrong answer
     takeaway: str  # after a right one
     picks_side: bool = False  # asks who should start, not for a move
     shows: Literal["words", "groups", "nim-sum"] = "words"  # no more than has been taught
@@ -85,7 +85,7 @@ _ONE_TWO_THREE = (
     ),
     Exercise(
         Position((6, 1, 2)),
-        "No move leaves a pair here. Use your new trap.",
+        "No move leaves just a pair here. Use your new trap.",
         "The order of the heaps makes no difference.",
         "That is `1 2 3` in another order. There are endlessly many more traps, far too many to "
         "learn one by one. Luckily they all share a secret.",
@@ -100,8 +100,8 @@ _GROUPS = (
         "at most once. Here A is 1, B is 4, and C is 4 + 2 + 1. Leave every group with an equal "
         "partner.",
         "The 4s pair up, and so do the 1s. Which group is on its own?",
-        "When every group has a partner, the heaps are **balanced**. Every balanced position is "
-        "a trap, and there are no others.",
+        "When every group has a partner, the heaps are **balanced**. While the last stone wins, "
+        "every balanced position is a trap, and there are no others.",
         shows="groups",
     ),
     Exercise(
@@ -150,7 +150,8 @@ _NIM_SUM = (
         "You left me `2 5 7`, with nim-sum 0, and I took 3 from C. Could I have kept it "
         "balanced? Put it right.",
         "The 4s still pair up. Look at the 2s and the 1s.",
-        "I could not. A move changes one heap, so some group always gains or loses its partner. "
+        "I could not have kept it balanced: a move changes one heap, so some group always gains "
+        "or loses its partner. "
         "**I must always unbalance, and you can always rebalance.** The empty table is "
         "balanced, so you are the one who reaches it.",
         shows="nim-sum",
@@ -202,12 +203,18 @@ _MISERE = (
         "stone or none, and leave an **odd number of single stones**.",
     ),
     Exercise(
+        Position((2, 1), MISERE),
+        "The last stone loses. You left me `2 2`, and I took 1 from B. Do you copy me?",
+        "Copying leaves `1 1`. I take one, and then who gets the last?",
+        "This time the odd number came from taking the whole heap. Under this rule **`1 1` is no "
+        "trap**, though `2 2` still is.",
+    ),
+    Exercise(
         Position((3, 4, 6), MISERE),
         "The last stone loses, but the end is a long way off. What now?",
         "Single stones are not in sight yet. Try what you did before this lesson.",
-        "Until the very end, nothing changes. Balanced heaps never have just one big heap, so "
-        "that moment always comes on your turn. **Balance as usual, until your move would "
-        "leave only single stones. Then leave an odd number.**",
+        "**While two or more heaps have more than one stone, balance as usual.** Sooner or later "
+        "I must leave you just one such heap. Then cut it to leave an odd number of single stones.",
         shows="nim-sum",
     ),
 )
@@ -217,7 +224,7 @@ _IN_DISGUISE = (
         Position((6,), UP_TO_THREE),
         "The last stone wins again, but now a move takes only 1, 2 or 3. Find this game's trap.",
         "What is the smallest heap that I can't take in one go?",
-        "From 4, whatever I take, you take the rest.",
+        "**4 is a trap**: whatever I take, you take the rest.",
     ),
     Exercise(
         Position((21,), UP_TO_THREE),
@@ -231,9 +238,11 @@ _IN_DISGUISE = (
         "Two heaps, still taking 1 to 3. Work out what each counts as, and then play Nim with "
         "those numbers.",
         "A counts as 1 and B counts as 3. Make them count the same.",
-        "It is Nim in disguise! The same goes for any list of allowed takes. An empty heap "
-        "counts as 0, and any other counts as **the smallest number that one move can't make "
-        "it count as**. Then balance. This is the Sprague–Grundy theorem.",
+        "It is Nim in disguise! Cutting B to 5 works, and so does cutting A to 3, which makes it "
+        "count as more.\n\nOther lists of takes need other numbers, not always remainders. An "
+        "empty heap counts as 0. For any other, list what it could count as after one move, and "
+        "**pick the smallest number missing**. Here 4 can become 3, 2 or 1, so it counts as 0. "
+        "Then balance as usual: that is the Sprague–Grundy theorem.",
         shows="nim-sum",
     ),
 )
@@ -241,7 +250,7 @@ _IN_DISGUISE = (
 LESSONS = (
     Lesson("One heap", _ONE_HEAP),
     Lesson("Equal pairs", _EQUAL_PAIRS),
-    Lesson("1 2 3", _ONE_TWO_THREE),
+    Lesson("The 1 2 3 trap", _ONE_TWO_THREE),
     Lesson("Groups of 1, 2, 4", _GROUPS),
     Lesson("The nim-sum, and why it works", _NIM_SUM),
     Lesson("Who should start?", _WHO_STARTS),

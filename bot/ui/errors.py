@@ -12,6 +12,7 @@ from bot.ui.invitation import fate
 from bot.ui.screen import Screen
 
 _START = "Start a game with `/nim play`, or invite a friend with `/nim challenge`."
+_AFTERWARDS = "`/nim review` goes over it and lets you retry a mistake; `/nim play` starts anew."
 
 _PLAIN = {
     Why.NO_GAME: f"You have no game going in this channel. {_START}",
@@ -23,7 +24,7 @@ _PLAIN = {
     Why.UNDO_WITH_FRIEND: "Moves between friends stand. Undo is for games against the bot.",
     Why.NOTHING_TO_UNDO: "There is nothing to undo until you have made a move.",
     Why.HINTS_OFF: "This game is played without hints. Explanations open up when it is over.",
-    Why.WOULD_SPOIL: "Sharing this would spoil a game going on here. Try again when it is over.",
+    Why.WOULD_SPOIL: "Sharing this would spoil a live game here, or today's puzzle. Try later.",
     Why.CHALLENGE_IN_DM: (
         "It's just the two of us here. Use `/nim play` to play me, or challenge a friend in a "
         "server."
@@ -44,7 +45,7 @@ _PLAIN = {
     Why.STILL_LIVE: "That game is still going. Review it when it is over.",
     Why.NO_SUCH_PUZZLE: "That puzzle has been erased. `/nim puzzle` makes a new one.",
     Why.NO_MOVE_WINS: (
-        "That is no puzzle, because no move wins from there. Add a stone to one heap and try again."
+        "That is no puzzle, because no move wins from there. Change one heap by a stone."
     ),
     Why.EVERY_MOVE_WINS: (
         "That is no puzzle, because every move wins from there. It needs a wrong move too, as "
@@ -96,9 +97,9 @@ def _about_match(why: Why, match: Match) -> Screen | None:
             text = "You are already in a game in this channel. Finish it or resign it first."
             return Screen([text, row(show, resign)])
         case Why.NO_GAME:
-            text = f"You have no game going here. Your last one is over. {result(match)} {_START}"
+            text = f"Your last game here is over. {result(match)} {_AFTERWARDS}"
         case Why.GAME_OVER:
-            text = f"Game {match.id} is over. {result(match)} {_START}"
+            text = f"Game {match.id} is over. {result(match)} {_AFTERWARDS}"
         case Why.NOT_YOUR_TURN:
             text = f"It's not your turn. Wait for {words.names(match)[match.game.turn]} to move."
         case Why.WHICH_HEAP:
@@ -107,7 +108,7 @@ def _about_match(why: Why, match: Match) -> Screen | None:
             numbers = words.amounts(range(1, played + 1))
             text = f"That game has had {words.plural(played, 'move')}. Ask about move {numbers}."
         case Why.NO_SUCH_MOVE:
-            text = "No move has been made in that game. Once there is one, I can explain it."
+            text = "No move has been made in this game, so there is nothing to explain."
         case _:
             return None
     return Screen([text])

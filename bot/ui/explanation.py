@@ -6,7 +6,7 @@ from bot.services.coach import Explanation
 from bot.ui import words
 from bot.ui.controls import Action, button, row
 from bot.ui.picture import picture
-from bot.ui.reasons import odd_singles, why
+from bot.ui.reasons import switch_rule, why
 from bot.ui.screen import GREEN, GREY, RED, Item, Screen
 from bot.ui.working import key, reasoning, working
 
@@ -40,22 +40,13 @@ def account(judgement: Judgement, mover: str, other: str) -> list[str | None]:
     return [
         opening,
         *reasoning(after, other, mover, lead=left),
-        _switch(judgement),
+        switch_rule(before) if judgement.is_switch else None,
         f"The reply that punishes it is **{reply}**." if reply else None,
     ]
 
 
 def would_have_won(judgement: Judgement) -> str:
     return f"Taking {words.move_list(judgement.before.winning_moves)} would have won."
-
-
-def _switch(judgement: Judgement) -> str | None:
-    if not judgement.is_switch:
-        return None
-    return (
-        "This is where “last stone loses” changes the plan. With only one big heap left, stop "
-        f"balancing and leave {odd_singles(judgement.after)}."
-    )
 
 
 def verdict_screen(
@@ -69,9 +60,9 @@ def verdict_screen(
             f"{headline(judgement)}\n-# {about} · {words.rules_of(before.position.rules)}",
             *account(judgement, mover, other),
             gallery,
+            key(before, after),
             f"**Before** {words.span(before.position.heaps)}\n{working(before)}",
             f"**After** {words.span(after.position.heaps)}\n{working(after)}",
-            key(before, after),
             controls,
         ],
         COLOURS[judgement.verdict],
@@ -95,6 +86,8 @@ def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
         button("Share", Action.SHARE_EXPLANATION, match.id, number) if facts.shareable else None,
     )
     about = f"Move {number} of game {match.id}, by {names[side]}"
+    if match.is_live and viewer_id in match.players:
+        about += f" · {words.ASSISTED}"
     return verdict_screen(
         facts.judgement, names[side], names[1 - side], about, controls if viewer_id else None
     )

@@ -9,31 +9,28 @@ There are some heaps of stones. On your turn, take as many as you like from **on
 Whoever takes the last stone wins."""
 
 _COMMANDS = """**Play**
-`/nim play` me, from easy to perfect
-`/nim challenge` a friend, or anyone
-`/nim take` stones, or use the board's menu
-`/nim board` brings your board back
-`/nim undo` a move against me
-`/nim resign`, or withdraw an invitation
-
+`/nim play`: play me
+`/nim challenge`: play a friend
+`/nim take`: type a move
+`/nim board`: show your game
+`/nim undo`: take a move back
+`/nim resign`: give up
 **Learn**
-`/nim learn` in eight short lessons
-`/nim hint` helps a step at a time
-`/nim explain` why a move was right or wrong
-`/nim review` a finished game
-`/nim analyze` any position
-`/nim puzzle`: yours, the daily one, or one you set
-
+`/nim learn`: eight lessons
+`/nim hint`: help, step by step
+`/nim explain`: judge a move
+`/nim review`: go over a game
+`/nim analyze`: solve a position
+`/nim puzzle`: find the win
 **Records**
-`/nim stats` and `/nim leaderboard`
-`/nim forget` erases your data
-`/nim stop` lets a moderator close a game"""
+`/nim stats`: your results
+`/nim leaderboard`: the top ten
+`/nim forget`: erase your data
+`/nim stop`: for moderators"""
 
-_VARIATIONS = """**Change the game**
-`heaps:3 4 5` sets the start
-`ending:misere` makes the last stone lose
-`takes:1-3` limits how many a move takes
--# A hint, an undo or an explanation during a game marks you as assisted in it."""
+_VARIATIONS = """-# Options: `level` sets my strength, `heaps:3 4 5` the start, `first` who begins \
+and `clock` the time per move. `takes:1-3` limits a move's size. With `ending:misere`, whoever \
+takes the last stone loses."""
 
 
 def _ways_in() -> Item | None:

@@ -29,7 +29,7 @@ def invitation_card(invitation: Invitation) -> Screen:
         return Screen([fate(invitation)], GREY)
     terms, host = invitation.terms, words.mention(invitation.host.user_id)
     guest = words.mention(invitation.guest_id) if invitation.guest_id else None
-    game = "a rematch" if invitation.is_rematch else "a game of Nim"
+    game = "a rematch" if invitation.rematch_of else "a game of Nim"
     first = {
         First.ME: host,
         First.OPPONENT: guest or "whoever accepts",
@@ -46,13 +46,14 @@ def invitation_card(invitation: Invitation) -> Screen:
         button("Accept", Action.ACCEPT, invitation.id, style=ButtonStyle.success),
         button("Decline", Action.DECLINE, invitation.id),
     )
-    footer = f"-# Lapses {words.relative_time(invitation.deadline)}. The host can withdraw it"
+    lapses = words.relative_time(invitation.deadline)
+    footer = f"-# Lapses {lapses}. {host} can press Decline to withdraw it."
     return Screen(
         [
             f"**{host} invites {guest or 'anyone'} to {game}**",
             details,
             buttons,
-            f"{footer} with Decline.",
+            footer,
         ],
         GREEN,
         ping=invitation.guest_id,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from bot.nim.analysis import Assessment, Judgement, Reason, Verdict, assess
 from bot.nim.opponent import Level
-from bot.services.lessons import Place
+from bot.storage.models import Place
 from bot.ui import words
 from bot.ui.board import heap_rows
 from bot.ui.controls import Action, button, lead_button, menu, move_controls, play_button, row
@@ -35,86 +35,91 @@ def resume(solved: Sequence[Place]) -> Screen:
 
 def contents(solved: Collection[Place]) -> Screen:
     done = finished_lessons(solved)
-    titles = {n: f"{n + 1}. {lesson.title}" for n, lesson in enumerate(LESSONS)}
-    listed = (f"{'✅' if n in done else '⬜'} {title}" for n, title in titles.items())
-    chooser = menu("Go to a lesson", {str(n): titles[n] for n in titles}, Action.PICK_LESSON)
+    titles = [f"{n}. {lesson.title}" for n, lesson in enumerate(LESSONS, 1)]
+    listed = lines(*(f"{'✅' if n in done else '⬜'} {title}" for n, title in enumerate(titles)))
+    chooser = menu("Go to a lesson", {str(n): t for n, t in enumerate(titles)}, Action.PICK_LESSON)
     if len(done) < len(LESSONS):
-        return Screen(
-            ["### Lessons", lines(*listed), chooser, row(lead_button("Continue", Action.LEARN))],
-            BLUE,
-        )
-    praise = "You now know everything that I do. Prove it: beat me at my best."
+        onward = row(lead_button("Continue", Action.LEARN))
+        return Screen(["### Lessons", listed, chooser, onward], BLUE)
     onward = row(
-        play_button("Play the perfect bot", Level.PERFECT), button("Try a puzzle", Action.PUZZLE)
+        play_button("Play the perfect bot", Level.PERFECT),
+        play_button("Play it at misère", Level.PERFECT, misere=True),
+        button("Try a puzzle", Action.PUZZLE),
     )
-    return Screen(
-        ["### 🎓 All eight lessons finished", lines(*listed), praise, onward, chooser], GREEN
-    )
+    praise = "You now know everything that I do. Prove it: beat me at my best."
+    return Screen(["### 🎓 All eight lessons finished", listed, praise, onward, chooser], GREEN)
 
 
-def _heading(place: Place) -> str:
-    lesson = LESSONS[place[0]]
-    return (
-        f"Lesson {place[0] + 1} of {len(LESSONS)}, step {place[1] + 1} of {len(lesson.exercises)}"
-    )
+def _heading(title: str, place: Place) -> str:
+    lesson, steps = place[0] + 1, len(LESSONS[place[0]].exercises)
+    return f"{title}\n-# Lesson {lesson} of {len(LESSONS)}, step {place[1] + 1} of {steps}"
 
 
-def _question(place: Place, *buttons: Item | None) -> list[str | Item | None]:
+def _question(place: Place, advice: str | None = None, *extra: Item) -> list[str | Item | None]:
     exercise = exercise_at(place)
     position = exercise.position
     controls: Sequence[Item | None] = move_controls(position, Action.LESSON_MOVE, *place)
     if exercise.picks_side:
-        labels = enumerate(("Go first", "Go second"))
-        controls = [
-            row(*(lead_button(label, Action.LESSON_SIDE, *place, side) for side, label in labels))
-        ]
+        sides = enumerate(("Go first", "Go second"))
+        controls = [row(*(lead_button(go, Action.LESSON_SIDE, *place, n) for n, go in sides))]
     return [
         exercise.task,
+        advice,
         heap_rows(position),
         *controls,
-        row(*buttons, button("All lessons", Action.LESSONS)),
+        row(*extra, button("All lessons", Action.LESSONS)),
         f"-# Heaps {words.span(position.heaps)} · {words.rules_of(position.rules)}",
     ]
 
 
 def exercise_screen(place: Place) -> Screen:
-    return Screen([f"### {LESSONS[place[0]].title}\n-# {_heading(place)}", *_question(place)], BLUE)
+    return Screen([_heading(f"### {LESSONS[place[0]].title}", place), *_question(place)], BLUE)
 
 
 def solution(place: Place) -> Screen:
     """The exercise again, with its answer to play."""
     moves = words.move_list(assess(exercise_at(place).position).winning_moves)
-    told = f"### Try this\n-# {_heading(place)}\nTake {moves}, and look at what it leaves."
-    return Screen([told, *_question(place)[1:]], BLUE)
+    question = _question(place, f"💡 Take {moves}, and look at what it leaves.")
+    return Screen([_heading(f"### {LESSONS[place[0]].title}", place), *question], BLUE)
 
 
 def move_feedback(place: Place, judgement: Judgement) -> Screen:
     exercise, after = exercise_at(place), judgement.after
-    heading = f"{headline(judgement)}\n-# {_heading(place)}"
+    heading = _heading(headline(judgement), place)
     left = None if after.position.is_over else f"That leaves me {words.span(after.position.heaps)}."
     if judgement.verdict is Verdict.WINNING:
         panels = {"Before": judgement.before, f"After {judgement.move}": after}
         return _success(place, [heading, left], panels)
-    consequence = "That was the last stone, and it loses."
-    if reply := judgement.punishment:
-        outcome = after.position.play(reply)
-        result = "win" if outcome.is_over else f"leave you {words.span(outcome.heaps)}"
-        consequence = f"{left} I would take **{reply}** and {result}."
-        standing = assess(outcome)
-        # Groups and "counts as" are left for the lessons to introduce.
-        if standing.reason in (Reason.PAIRS, Reason.SINGLES) and not outcome.rules.takes:
-            consequence += f" {why(standing, 'you', 'I')}"
-    question = _question(place, button("Show me", Action.LESSON_SOLUTION, *place))
-    return Screen([heading, consequence, f"**Try again.** {exercise.nudge}", *question[1:]], RED)
+    gallery, files = None, []
+    if exercise.shows != "words":
+        gallery, file = picture({f"After {judgement.move}": after}, names_nim_sum=False)
+        files.append(file)
+    show_me = button("Show me", Action.LESSON_SOLUTION, *place)
+    question = _question(place, f"💡 {exercise.clue}", show_me)
+    consequence = lines(left, _refutation(place, judgement))
+    return Screen([heading, consequence, gallery, "**Try again**", *question], RED, files)
+
+
+def _refutation(place: Place, judgement: Judgement) -> str:
+    if not (reply := judgement.punishment):
+        return "That was the last stone, and it loses."
+    outcome = assess(judgement.after.position.play(reply))
+    if outcome.position.is_over:
+        return f"I would take **{reply}** and win."
+    told = f"I would take **{reply}** and leave you {words.span(outcome.position.heaps)}"
+    # Groups and "counts as" are left for the lessons to introduce.
+    if outcome.reason in (Reason.PAIRS, Reason.SINGLES) and not outcome.position.rules.takes:
+        return f"{told}. {why(outcome, 'you', 'I')}"
+    return f"{told}, which is a trap."
 
 
 def side_feedback(place: Place, right: bool) -> Screen:
     exercise = exercise_at(place)
     if right:
-        heading = f"### ✅ Good choice\n-# {_heading(place)}"
-        return _success(place, [heading], {"Heaps": assess(exercise.position)})
-    heading = f"### ❌ That would let me win\n-# {_heading(place)}"
-    return Screen([heading, f"**Try again.** {exercise.nudge}", *_question(place)[1:]], RED)
+        heading = _heading("### ✅ Good choice", place)
+        return _success(place, [heading], {"The start": assess(exercise.position)})
+    heading = _heading("### ❌ That would lose", place)
+    return Screen([heading, "**Try again**", *_question(place, f"💡 {exercise.clue}")], RED)
 
 
 def _success(place: Place, opening: list[str | None], panels: dict[str, Assessment]) -> Screen:
@@ -125,10 +130,8 @@ def _success(place: Place, opening: list[str | None], panels: dict[str, Assessme
     parts: list[str | Item | None] = [*opening, exercise.takeaway]
     if exercise.shows == "words":
         return Screen([*parts, row(onward)], GREEN)
-    with_sums = exercise.shows == "nim-sum"
-    gallery, file = picture(panels, names_nim_sum=with_sums)
-    start = next(iter(panels.values()))
-    sums = (
-        f"**The start** {words.span(start.position.heaps)}\n{working(start)}" if with_sums else None
-    )
+    named = exercise.shows == "nim-sum"
+    gallery, file = picture(panels, names_nim_sum=named)
+    title, start = next(iter(panels.items()))
+    sums = f"**{title}** {words.span(start.position.heaps)}\n{working(start, named)}"
     return Screen([*parts, gallery, sums, row(onward)], GREEN, [file])

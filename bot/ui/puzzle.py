@@ -32,7 +32,7 @@ def puzzle_card(puzzle: Puzzle) -> Screen:
 
 
 def answer_verdict(puzzle: Puzzle, answer: Answer) -> Screen:
-    about = f"{_title(puzzle)}, {'first attempt' if answer.is_first else 'not counted again'}"
-    label = "Try one of your own" if puzzle.kind.is_shared else "Next puzzle"
+    about = f"{_title(puzzle)}, {'first attempt' if answer.is_first else 'practice attempt'}"
+    label = "Another puzzle" if puzzle.kind.is_shared else "Next puzzle"
     onward = row(lead_button(label, Action.NEXT_PUZZLE, puzzle.id))
     return verdict_screen(answer.judgement, "you", "your opponent", about, onward)

@@ -5,7 +5,7 @@ A player may be "you" or a name, so the sentences keep to verbs that fit both: c
 
 from bot.nim.analysis import Assessment, Reason, groups, pair_up
 from bot.nim.position import letter
-from bot.ui.words import ending_of, letters, listing, plural, sentence
+from bot.ui.words import ending_of, letters, listing, sentence
 
 
 def odd_or_even(count: int) -> str:
@@ -43,16 +43,31 @@ def odd_singles(standing: Assessment) -> str:
     return f"an odd number of {singles}"
 
 
+def switch_rule(standing: Assessment) -> str:
+    big = "counts as more than 1" if standing.position.rules.takes else "has more than one stone"
+    return (
+        f"Because the last stone loses, the plan changes once only one heap {big}: cut that heap "
+        f"so as to leave {odd_singles(standing)}."
+    )
+
+
 def _biggest(standing: Assessment) -> str:
     return letter(standing.values.index(max(standing.values)))
+
+
+def _to_the_end(standing: Assessment) -> str:
+    """Finishes a sentence about a plan that is repeated every turn."""
+    if standing.position.rules.misere:
+        return f". {switch_rule(standing)}"
+    return ", right down to the last stone."
 
 
 def _last_heap(standing: Assessment, mover: str, other: str) -> str:
     heap, rules = _biggest(standing), standing.position.rules
     if rules.takes:
         return (
-            f"Only heap {heap} counts as more than 0. {sentence(mover)} can bring it to 0, and "
-            "get every heap back to 0 on each turn, right down to the last stone."
+            f"Only heap {heap} counts as more than 0. {sentence(mover)} can make it count as 0, "
+            f"and get back to 0 after every reply{_to_the_end(standing)}"
         )
     if rules.misere:
         return (
@@ -66,14 +81,13 @@ def _singles(standing: Assessment, mover: str, other: str) -> str:
     count, rules = standing.singles, standing.position.rules
     taker, ending = mover if count % 2 else other, ending_of(rules)
     if rules.takes:
-        counted = f"{plural(count, 'heap')} count{'s' if count == 1 else ''} as 1"
         return (
-            f"No heap counts as more than 1, so odd or even decides. {counted}, an "
-            f"{odd_or_even(count)} number, so with best play {taker} will take the last stone, "
-            f"and the {ending}."
+            "No heap counts as more than 1, so odd or even decides. The number of heaps that "
+            f"count as 1 is {count}, which is {odd_or_even(count)}. With best play {taker} will "
+            f"take the last stone, and the {ending}."
         )
     if count == 1:
-        return f"One is an odd number: {mover} must take the only stone left, and the {ending}."
+        return f"Just 1 stone is left, an odd number, so {mover} must take it, and the {ending}."
     return (
         f"Only single stones are left, so they go one at a time. There are {count}, an "
         f"{odd_or_even(count)} number, so {taker} will take the last one, and the {ending}."
@@ -81,46 +95,38 @@ def _singles(standing: Assessment, mover: str, other: str) -> str:
 
 
 def _switch(standing: Assessment, mover: str, other: str) -> str:
-    big, cut = "has more than one stone", "cut it to one stone or none"
-    if standing.position.rules.takes:
-        big, cut = "counts as more than 1", "make it count as 1 or 0"
     return (
-        f"Only heap {_biggest(standing)} {big}. This is where “last stone loses” changes the "
-        f"plan: {mover} can {cut}, leaving {odd_singles(standing)}, and then {other} "
-        "will get the last stone."
+        f"{switch_rule(standing)} {sentence(mover)} can do that now with heap "
+        f"{_biggest(standing)}, and {other} will get the last stone."
     )
-
-
-def _finish(standing: Assessment) -> str:
-    if standing.position.rules.misere:
-        return f"until it is time to leave {odd_singles(standing)}"
-    return "right down to the last stone"
 
 
 def _pairs(standing: Assessment, other: str) -> str:
     pairs = ", ".join(f"{letter(a)} with {letter(b)}" for a, b in pair_up(standing.values).pairs)
-    if standing.position.rules.takes:
+    rules = standing.position.rules
+    if rules.takes or rules.misere:
         return (
-            f"The heaps count as matching pairs ({pairs}). Any move spoils that, and {other} "
-            f"can always pair them up again, {_finish(standing)}."
+            f"The heaps {'count as' if rules.takes else 'are in'} matching pairs ({pairs}). Any "
+            f"move spoils a pair, and {other} can mend it{_to_the_end(standing)}"
         )
     return (
         f"The heaps are in matching pairs ({pairs}), so {other} can copy each move in the "
-        f"matching heap, {_finish(standing)}."
+        f"matching heap{_to_the_end(standing)}"
     )
 
 
 def _near_pairs(standing: Assessment, mover: str, other: str) -> str:
-    unpaired, takes = pair_up(standing.values).unpaired, standing.position.rules.takes
-    if len(unpaired) == 1:
-        flaw = f"Heap {letters(unpaired)} has no partner"
+    pairing, takes = pair_up(standing.values), standing.position.rules.takes
+    unpaired = letters(pairing.unpaired)
+    if len(pairing.unpaired) == 1:
+        flaw = f"The other heaps pair off, and heap {unpaired} is spare"
         cure = "make it count as 0" if takes else "take it away"
     else:
-        flaw = f"Heaps {letters(unpaired)} {'count differently' if takes else 'are unequal'}"
+        flaw = f"Heaps {unpaired} {'count differently' if takes else 'are unequal'}"
         cure = "make them match"
     return (
-        f"{flaw}, so {mover} can {cure}. That leaves {other} only matching pairs, and {mover} "
-        f"can pair them up again after every move, {_finish(standing)}."
+        f"{flaw}. {sentence(mover)} can {cure}, leaving {other} only matching pairs, and then "
+        f"mend the pairs after every move{_to_the_end(standing)}"
     )
 
 
@@ -130,11 +136,11 @@ def _groups(standing: Assessment, mover: str, other: str) -> str:
     if not standing.is_won:
         return (
             f"{opening} Every group has an equal partner, so the heaps are balanced. Any move "
-            f"breaks the balance, and {other} can always restore it, {_finish(standing)}."
+            f"breaks the balance, and {other} can restore it{_to_the_end(standing)}"
         )
     spare = groups(standing.nim_sum)
-    left = f"A group of {spare[0]} has" if len(spare) == 1 else f"Groups of {listing(spare)} have"
+    left = f"A group of {spare[0]} is" if len(spare) == 1 else f"Groups of {listing(spare)} are"
     return (
-        f"{opening} {left} no equal partner, so {mover} can balance the heaps, giving every "
-        f"group a partner, and do so again after each move, {_finish(standing)}."
+        f"{opening} {left} left without an equal partner. {sentence(mover)} can balance the "
+        f"heaps, so that every group has one, and do it again each turn{_to_the_end(standing)}"
     )

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.nim.opponent import Level
 from bot.services.records import Stats
-from bot.storage.models import Record, Standing
+from bot.storage.models import Record, Score
 from bot.ui.controls import Action, button, row
 from bot.ui.course import LESSONS
 from bot.ui.lesson import finished_lessons
@@ -37,7 +37,7 @@ def stats_card(stats: Stats) -> Screen:
         learning = "Puzzles: none tried yet"
     if stats.exercises is not None:
         learning += f"\nLessons: {len(finished_lessons(stats.exercises))} of {len(LESSONS)}"
-    key = "-# Accuracy: how often a win was kept, when a wrong move was on offer too."
+    key = "-# Accuracy: of the turns with both a winning and a losing move, the share played right."
     return Screen(
         [
             f"### Stats for {mention(stats.user_id)}\n-# {scope}",
@@ -51,12 +51,12 @@ def stats_card(stats: Stats) -> Screen:
     )
 
 
-def leaderboard_card(standings: list[Standing]) -> Screen:
-    scores = [(standing.dailies, standing.perfect_wins) for standing in standings]
+def leaderboard_card(scores: list[Score]) -> Screen:
+    points = [(score.dailies, score.perfect_wins) for score in scores]
     ranked = (
-        f"**{scores.index(score) + 1}.** {mention(standing.user_id)}: "
-        f"{plural(standing.dailies, 'daily puzzle')}, {plural(standing.perfect_wins, 'win')}"
-        for standing, score in zip(standings, scores, strict=True)
+        f"**{points.index(own) + 1}.** {mention(score.user_id)}: "
+        f"{plural(score.dailies, 'daily puzzle')}, {plural(score.perfect_wins, 'win')}"
+        for score, own in zip(scores, points, strict=True)
     )
     empty = "Nobody is here yet. Try `/nim puzzle daily:True`, or `/nim play level:perfect`."
     key = (

@@ -24,8 +24,9 @@ Judgements = dict[int, Judgement]
 
 def summary(game: Game, judgements: Judgements, names: Names) -> list[str | None]:
     """Who should have won, and where that changed."""
-    favourite = names[not solver.is_won(game.start)]
-    opening = f"From {words.span(game.start.heaps)}, best play wins for {favourite}."
+    favourite = names[0 if solver.is_won(game.start) else 1]
+    start = f"{words.span(game.start.heaps)} (nim-sum {solver.nim_sum(game.start)})"
+    opening = f"From {start}, best play wins for {favourite}."
     mistakes = turning_points(judgements)
     if not mistakes:
         return [f"{opening} No move changed that." if judgements else opening]
@@ -37,7 +38,7 @@ def summary(game: Game, judgements: Judgements, names: Names) -> list[str | None
     rest = len(mistakes) - len(named)
     return [
         opening,
-        lines("**Turning points**", *named, f"- …and {rest} more, marked ❌." if rest else None),
+        lines("**Turning points**", *named, f"- …and {rest} more in the table." if rest else None),
     ]
 
 
@@ -46,6 +47,7 @@ def move_lines(judgements: Judgements, names: Names) -> dict[int, str]:
         n: f"**{n}.** {words.sentence(names[side_of(n)])}: {j.move} → "
         f"{words.span(j.after.position.heaps)} ({j.after.nim_sum}) "
         f"{MARKS[j.verdict]} {LABELS[j.verdict]}"
+        + (f", missing {j.before.winning_moves[0]}" if j.verdict is Verdict.MISTAKE else "")
         for n, j in judgements.items()
     }
 
@@ -63,19 +65,25 @@ def paginate(numbered: dict[int, str], length: int) -> list[dict[int, str]]:
 
 
 def table(game: Game, shown: Iterable[str]) -> str:
+    rules = game.start.rules
     aim = "A winner keeps leaving 0"
-    if game.start.rules.misere:
-        aim += ", until nothing counts as more than 1. Then the aim is an odd number of 1s"
-    counted = "what the heaps count as" if game.start.rules.takes else "the heaps"
+    if rules.misere:
+        singles = "heaps that count as 1 or 0" if rules.takes else "single stones"
+        aim += f", until a move would leave only {singles}. That move must leave an odd number"
+        aim += " of 1s" if rules.takes else ""
     key = (
-        f"-# The nim-sum is what is left over when {counted} are split into groups of "
-        f"1, 2, 4, 8… and equal groups cancel. {aim}."
+        f"-# Split {'what each heap counts as' if rules.takes else 'each heap'} into groups of "
+        f"1, 2, 4, 8… and pair off equal ones: what is left over is the nim-sum. {aim}."
     )
     return lines("**The moves**", "-# Player: move → heaps (nim-sum) verdict", *shown, key)
 
 
-def review(match: Match, viewer_id: int | None, page: int, shareable: bool = False) -> Screen:
-    """One page, private to `viewer_id` or, with None, shared. Slow for a long game."""
+def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Screen:
+    """One page, slow to make for a long game.
+
+    It is private to `viewer_id`, and may `offer` Share; or with None it is shared, and may
+    `offer` everyone a review of their own.
+    """
     game, names = match.game, words.names(match, viewer_id)
     judgements = judge_game(game)
     pages = paginate(move_lines(judgements, names), PAGE_LENGTH)
@@ -89,12 +97,13 @@ def review(match: Match, viewer_id: int | None, page: int, shareable: bool = Fal
         parts.append(_should_have_gone(judgements, names))
     parts.append(table(game, pages[page].values()) if judgements else "No moves were made.")
     if viewer_id is None:
-        return Screen([*parts, row(button("Review", Action.REVIEW, match.id))], BLUE)
+        opens = button("Review", Action.REVIEW, match.id) if offer else None
+        return Screen([*parts, row(opens)], BLUE)
     side = match.side_of(viewer_id)
     own_mistakes = [n for n in turning_points(judgements) if side_of(n) == side]
     actions = row(
         lead_button("Retry", Action.RETRY, match.id, own_mistakes[0]) if own_mistakes else None,
-        button("Share", Action.SHARE_REVIEW, match.id) if shareable else None,
+        button("Share", Action.SHARE_REVIEW, match.id) if offer else None,
     )
     explain = _explain_menu(match, {n: judgements[n] for n in pages[page]})
     return Screen([*parts, explain, _paging(match, page, len(pages) - 1), actions], BLUE)
@@ -106,9 +115,10 @@ def _should_have_gone(judgements: Judgements, names: Names) -> str | None:
     first = mistakes[0]
     line = best_play(judgements[first].before.position, _BEST_PLAY_LENGTH)
     winner = names[side_of(first)]
+    left = [words.span(position.heaps) for position in line.positions()][1::2]
     rounds = (
-        f"- **{move}**" + (f", answered by {reply}" if reply else "")
-        for move, reply in zip_longest(line.moves[::2], line.moves[1::2])
+        f"- **{move}** → {heaps}" + (f", answered by {reply}" if reply else "")
+        for move, heaps, reply in zip_longest(line.moves[::2], left, line.moves[1::2])
     )
     return lines(
         "**How it should have gone**",

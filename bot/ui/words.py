@@ -6,6 +6,8 @@ from bot.nim.position import Move, Position, letter
 from bot.nim.rules import Rules
 from bot.storage.models import Match
 
+ASSISTED = "asking marks you as assisted"
+
 
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -3,7 +3,6 @@
 from bot.nim import solver
 from bot.nim.analysis import Assessment, groups
 from bot.nim.position import letter
-from bot.nim.rules import Rules
 from bot.ui.reasons import odd_or_even, why
 from bot.ui.screen import lines
 from bot.ui.words import amounts, listing
@@ -13,75 +12,95 @@ _SAMPLE = 9  # heaps in the sample of values
 
 def reasoning(standing: Assessment, mover: str, other: str, lead: str = "") -> list[str]:
     """The reason in paragraphs, after `lead` and, under `takes`, what the heaps count as."""
-    rules, reason = standing.position.rules, why(standing, mover, other)
-    if rules.takes:
-        return [f"{lead} {_counts_as(rules)} {_heap_values(standing)}".lstrip(), reason]
-    return [f"{lead} {reason}".lstrip()]
+    reason = why(standing, mover, other)
+    if not standing.position.rules.takes:
+        return [f"{lead} {reason}".lstrip()]
+    return [f"{lead} {_counts_as(standing)}".lstrip(), reason, *_playground_rule(standing)]
 
 
-def _counts_as(rules: Rules) -> str:
-    opening = f"When a move takes {amounts(rules.takes)}, a heap **counts as**"
-    if rules.takes[-1] == len(rules.takes):
-        return f"{opening} its remainder after dividing by {len(rules.takes) + 1}."
-    sample = solver.grundy_values(rules.takes, _SAMPLE)[:_SAMPLE]
-    return (
-        f"{opening} a plain Nim heap of another size. To find it, list what the heap could count "
-        "as after one move, and pick the smallest number missing. "
-        f"Heaps of 0 to {_SAMPLE - 1} stones count as {listing(sample)}."
-    )
-
-
-def _heap_values(standing: Assessment) -> str:
-    position = standing.position
+def _counts_as(standing: Assessment) -> str:
+    position, takes = standing.position, standing.position.rules.takes
+    rule = f"its remainder after dividing by {len(takes) + 1}"
+    if takes[-1] != len(takes):
+        sample = listing(solver.grundy_values(takes, _SAMPLE)[:_SAMPLE])
+        rule = (
+            "an ordinary Nim heap of some other size (lesson 8 shows how to find it). "
+            f"Heaps of 0 to {_SAMPLE - 1} stones count as {sample}"
+        )
     each = (
         f"{letter(heap)} ({position.heaps[heap]}) counts as {standing.values[heap]}"
         for heap in position.open_heaps
     )
-    return f"Here {listing(each)}."
+    return f"When a move takes {amounts(takes)}, a heap **counts as** {rule}. Here {listing(each)}."
 
 
-def _nim_sum_lines(standing: Assessment) -> str:
-    spare = groups(standing.nim_sum)
-    if not spare:
-        return "Left over: nothing\nNim-sum **0**: balanced"
-    return f"Left over: {' + '.join(map(str, spare))}\nNim-sum **{standing.nim_sum}**: unbalanced"
+def _playground_rule(standing: Assessment) -> list[str]:
+    """The familiar way to say it, for one heap and moves of 1 up to some size."""
+    rules = standing.position.rules
+    if len(standing.position.open_heaps) > 1 or not rules.takes[-1] == len(rules.takes) > 1:
+        return []
+    lap, extra = len(rules.takes) + 1, "one more than " if rules.misere else ""
+    return [
+        f"Put simply, the winner leaves {extra}a multiple of {lap}, and then answers each move "
+        f"so that the two add up to {lap}."
+    ]
 
 
-def working(standing: Assessment) -> str:
+def working(standing: Assessment, names_nim_sum: bool = True) -> str:
     """Each heap in groups, leftovers in bold, then the nim-sum. The misère endgame is counted."""
-    position = standing.position
-    if position.is_over:
+    if standing.position.is_over:
         return "No stones left."
-    if standing.parity_decides:
-        singles = "Heaps that count as 1" if position.rules.takes else "Single stones"
-        total = f"{singles}: **{standing.singles}**, an {odd_or_even(standing.singles)} number"
-        shown = position.open_heaps if position.rules.takes else []
-        return lines(*(_heap_line(standing, heap, {}) for heap in shown), total)
-    leftovers = {group: standing.pairing(group).unpaired[0] for group in groups(standing.nim_sum)}
-    paired = [group for group in standing.group_sizes if standing.pairing(group).pairs]
+    if standing.is_misere_endgame:
+        return _count_of_singles(standing)
+    spare = groups(standing.nim_sum)
+    balance = "unbalanced" if spare else "balanced"
+    leftovers = {group: standing.pairing(group).unpaired[0] for group in spare}
+    cancelled = [
+        f"{2 * len(pairs)} groups of {group}"
+        for group in standing.group_sizes
+        if (pairs := standing.pairing(group).pairs)
+    ]
     return lines(
-        *(_heap_line(standing, heap, leftovers) for heap in position.open_heaps),
-        f"Pairs of {listing(f'{group}s' for group in paired)} cancel" if paired else None,
-        _nim_sum_lines(standing),
+        *(_split(standing, heap, leftovers) for heap in standing.position.open_heaps),
+        f"Paired off: {', '.join(cancelled)}" if cancelled else None,
+        f"Left over: {' + '.join(map(str, spare)) or 'nothing'}",
+        f"Nim-sum **{standing.nim_sum}**: {balance}" if names_nim_sum else None,
     )
 
 
-def _heap_line(standing: Assessment, heap: int, leftovers: dict[int, int]) -> str:
+def _name(standing: Assessment, heap: int) -> str:
+    counts = " counts as" if standing.position.rules.takes else ""
+    size = f" {standing.position.heaps[heap]}" if counts else ""
+    return f"{letter(heap)}:{size}{counts}"
+
+
+def _split(standing: Assessment, heap: int, leftovers: dict[int, int]) -> str:
     value = standing.values[heap]
-    line = f"{letter(heap)}: {standing.position.heaps[heap]}"
-    if standing.position.rules.takes:
-        line += f" counts as {value}"
-    if standing.parity_decides or not value:
-        return line
-    marked = (f"**{g}**" if leftovers.get(g) == heap else str(g) for g in groups(value))
-    return f"{line} = {' + '.join(marked)}"
+    marked = [f"**{g}**" if leftovers.get(g) == heap else str(g) for g in groups(value)] or ["0"]
+    whole = f"{value} = " if len(marked) > 1 else ""
+    return f"{_name(standing, heap)} {whole}{' + '.join(marked)}"
+
+
+def _count_of_singles(standing: Assessment) -> str:
+    takes, count, biggest = standing.position.rules.takes, standing.singles, max(standing.values)
+    shown = standing.position.open_heaps if takes else []
+    singles = "Heaps that count as 1" if takes else "Single stones"
+    heap, target = letter(standing.values.index(biggest)), 1 - count % 2
+    return lines(
+        *(f"{_name(standing, each)} {standing.values[each]}" for each in shown),
+        f"{singles}: **{count}**, an {odd_or_even(count)} number",
+        f"To leave an odd number, {heap} must {'count as' if takes else 'become'} {target}"
+        if biggest > 1
+        else None,
+    )
 
 
 def key(*standings: Assessment) -> str | None:
     """How to read the working, if any of it uses groups."""
-    if all(standing.parity_decides for standing in standings):
+    if all(standing.is_misere_endgame for standing in standings):
         return None
     return (
-        "-# To split a number, take out the biggest of 1, 2, 4, 8… that fits, and repeat. Equal "
-        "groups cancel in pairs, and what is left over adds up to the **nim-sum**."
+        "-# To split a number into groups, take out the biggest of 1, 2, 4, 8… that fits, and "
+        "repeat. Equal groups pair off. Those left over, in bold, add up to the nim-sum, and 0 "
+        "means balanced."
     )

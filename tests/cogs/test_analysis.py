@@ -5,7 +5,7 @@ async def test_the_nim_sum_is_worked_out(club):
     answer = await club.ann.run("analyze", heaps="11 19")
     assert answer.private and "The player to move wins" in answer.text
     assert "16 + 8\nNim-sum **24**" in answer.text and "**8 from B**" in answer.text
-    assert "leave 16 and 8 over; nim-sum 24" in answer.pictures[0]
+    assert "Left over: 16 and 8; nim-sum 24" in answer.pictures[0]
 
 
 async def test_the_traps_in_popular_accounts(club):
@@ -44,7 +44,7 @@ async def test_an_unfinished_typed_game(club):
 async def test_the_longest_typed_game_fits(club):
     moves = ",".join(f"1 from {'ABCDEFGHIJKLMNOPQRS'[n % 19]}" for n in range(666))
     answer = await club.ann.run("analyze", heaps="10000 " * 19 + "1", moves=moves)
-    assert "more moves" in answer.text and "more, marked" in answer.text
+    assert "more moves" in answer.text and "more in the table" in answer.text
 
 
 async def test_a_bad_move_is_refused_by_number(club):

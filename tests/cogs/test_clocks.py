@@ -10,6 +10,7 @@ async def test_running_out_of_time_loses(club):
     assert "Your move" in board.text
     await club.env.advance_time(2)
     assert f"{club.ann.mention} won: {club.ben.mention} ran out of time" in board.text
+    assert club.pinged() == [club.ben.id, club.ann.id, club.ann.id]  # invited, to move, and won
 
 
 async def test_a_move_just_too_late_is_refused_before_the_sweep(club):

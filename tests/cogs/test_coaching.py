@@ -4,7 +4,7 @@ async def test_a_hint_goes_by_steps_and_marks_the_board(club):
     assert hint.private and f"{club.ann.mention} (assisted)" in board.text
     for told, withheld in [
         ("can force a win", "partner"),
-        ("A group of 2 has no equal partner", "heap A"),
+        ("A group of 2 is left without an equal partner", "heap A"),
         ("Take from heap A", "2 from A"),
     ]:
         assert told in hint.text and withheld not in hint.text

@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.client import PERMISSIONS
+from bot.redraws import BACK_OFF
 from bot.services.clocks import SWEEP_INTERVAL
 
 
@@ -103,3 +104,23 @@ async def test_a_moderator_stops_a_game(club):
     assert "moderator" in board.text
     assert "No games won or lost" in (await club.ann.run("stats")).text
     assert not (await club.ann.run("play")).private
+
+
+async def test_a_board_is_redrawn_again_some_time_after_a_refusal(club):
+    board = await club.friends_game()
+    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001)
+    await club.ann.run("hint")
+    for _ in range(BACK_OFF // 300):
+        await club.env.advance_time(300)
+    await club.join("mod", manage_messages=True).run("stop", player=club.ann.actor)
+    assert "moderator" in board.text
+
+
+async def test_a_brief_disconnection_is_given_back_without_an_edit(club):
+    board = await club.friends_game(clock=60)
+    mark = club.mark()
+    club.env.bot.dispatch("shard_disconnect", 0)
+    await club.env.advance_time(60)
+    assert "Your move" in board.text and not club.requests(mark)
+    await club.env.advance_time(SWEEP_INTERVAL)
+    assert "ran out of time" in board.text

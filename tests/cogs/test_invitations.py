@@ -76,3 +76,13 @@ async def test_two_rematch_offers_make_one_game(club):
     card = await club.ann.press(board, "Rematch")
     again = await club.ben.press(board, "Rematch")
     assert f"Your move, {club.ben.mention}" in again.text and not card.controls
+
+
+async def test_a_rematch_is_of_the_game_whose_button_was_pressed(club):
+    await club.friends_game(ending="misere")
+    first = await club.ben.run("resign")
+    await club.friends_game(heaps="3 4")
+    second = await club.ben.run("resign")
+    await club.ann.press(first, "Rematch")
+    card = await club.ben.press(second, "Rematch")
+    assert "Accept" in card.controls and "last stone wins" in card.text

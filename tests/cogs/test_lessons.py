@@ -35,7 +35,7 @@ async def test_a_newcomer_finishes_the_lessons_and_beats_perfect_by_hints_alone(
 async def test_your_place_and_your_controls_outlast_a_restart(club):
     screen = await club.ann.run("learn")
     await club.ann.press(screen, "All lessons")
-    await club.ann.press(screen, "3. 1 2 3")
+    await club.ann.press(screen, "3. The 1 2 3 trap")
     await club.ann.press(screen, "Take 1 from A")
     assert "Lesson 1 of 8, step 1" in (await club.ann.run("learn")).text
     await club.restart()

@@ -58,9 +58,9 @@ async def test_controls_survive_a_restart(club):
 async def test_a_form_takes_from_a_big_heap_even_across_a_restart(club):
     board = await club.friends_game(heaps="100 3")
     for typed, cause in [("abc", "`abc`"), ("101", "only 100 stones"), ("0", "at least one")]:
-        form = await club.ann.open_form(board, "Take from A…")
+        form = await club.ann.open_form(board, "Take from A (100)…")
         (await club.ann.submit(form, typed)).refuses(cause)
-    form = await club.ann.open_form(board, "Take from A…")
+    form = await club.ann.open_form(board, "Take from A (100)…")
     await club.restart()
     await club.ann.submit(form, " ６０ ")
     assert board.heaps == (40, 3)
@@ -68,7 +68,7 @@ async def test_a_form_takes_from_a_big_heap_even_across_a_restart(club):
 
 async def test_a_form_left_open_while_the_game_moves_on_plays_nothing(club):
     board = await club.ann.run("play", heaps="100 100", level="perfect")
-    first, second = [await club.ann.open_form(board, "Take from A…") for _ in range(2)]
+    first, second = [await club.ann.open_form(board, "Take from A (100)…") for _ in range(2)]
     await club.ann.submit(first, "10")
     late = await club.ann.submit(second, "10")
     late.followups[0].refuses("moved on")

@@ -25,7 +25,7 @@ async def test_a_set_puzzle_accepts_every_winning_move_and_tallies_first_attempt
 
 async def test_a_big_puzzle_is_answered_in_a_form(club):
     card = await club.ann.run("puzzle", heaps="100 60")
-    verdict = await club.ben.submit(await club.ben.open_form(card, "Take from A…"), "40")
+    verdict = await club.ben.submit(await club.ben.open_form(card, "Take from A (100)…"), "40")
     assert verdict.private and "Winning move" in verdict.text and "1 of 1" in card.text
 
 
@@ -75,3 +75,10 @@ async def test_the_daily_puzzle_is_the_servers_for_a_day_and_counts_once(club):
     board = await club.cat.run("leaderboard")
     assert f"{club.ann.mention}: 1 daily puzzle," in board.text
     assert club.ben.mention not in board.text
+
+
+async def test_the_daily_answer_cannot_be_shared(club):
+    card = await club.ann.run("puzzle", daily=True)
+    ending = "misere" if "loses" in card.text else "normal"
+    heaps = " ".join(map(str, card.heaps))
+    assert not (await club.ben.run("analyze", heaps=heaps, ending=ending, takes="1-25")).controls

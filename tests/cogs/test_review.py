@@ -11,11 +11,11 @@ async def both_slip(club):
 async def test_the_first_worked_game(club):
     review = await club.ann.press(await both_slip(club), "Review")
     assert review.private and "best play wins for you" in review.text
-    table = re.findall(r"\*\*\d+\.\*\* .*: (.*) → `.*` \((\d+)\) \S+ (.*)", review.text)
+    table = re.findall(r"\*\*\d+\.\*\* .*: (.*) → `.*` \((\d+)\) \S+ ([\w ]+)", review.text)
     assert table == [(move, str(total), verdict) for move, total, verdict, _ in BOTH_SLIP]
     assert re.findall(r"- Move (\d+)", review.text) == ["3", "4", "5"]
     assert "Move 3: you took 2 from E, but **1 from C** would have won" in review.text
-    assert "this wins for you:\n- **1 from C**, answered by" in review.text
+    assert "this wins for you:\n- **1 from C** → `6 2 2 4 2`, answered by" in review.text
     why = await club.ann.press(review, f"Move 5: {MISTAKE}")
     assert why.private and "3 from A: Mistake" in why.text and "Retry" in why.controls
 
@@ -26,7 +26,7 @@ async def test_retry_reopens_your_own_mistake_against_the_perfect_bot(club):
     await club.restart()
     assert (await club.ben.press(bens, "Retry")).heaps == (6, 2, 3, 4, 0)
     board = await club.ann.press(anns, "Retry")
-    assert board.heaps == (6, 2, 3, 4, 2) and "vs the perfect bot" in board.text
+    assert board.heaps == (6, 2, 3, 4, 2) and "(assisted) vs the perfect bot" in board.text
     (await club.ann.press(anns, "Retry")).refuses("already in a game")
 
 

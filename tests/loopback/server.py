@@ -38,6 +38,8 @@ class Loopback:
         self.revoked = False  # the gateway turns down a token that the API took
         self.process = None
         self.connected = asyncio.Event()
+        self.edits_allowed = asyncio.Event()
+        self.edits_allowed.set()
         self._awaiting = {}
         self._ids = count(10**18)
 
@@ -46,11 +48,11 @@ class Loopback:
         app.add_routes(
             [
                 web.get("/socket", self._gateway),
-                web.get("/api/{path:.*}", self._facts),
                 web.put("/api/applications/{id}/commands", self._register),
                 web.post("/api/interactions/{id}/{token}/callback", self._answer),
                 web.post("/api/webhooks/{id}/{token}", self._follow_up),
                 web.patch("/api/channels/{channel}/messages/{id}", self._edit),
+                web.route("*", "/api/{path:.*}", self._facts),
             ]
         )
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -190,6 +192,7 @@ class Loopback:
 
     async def _edit(self, request):
         where = request.match_info
+        await self.edits_allowed.wait()
         return _json(self._store(int(where["id"]), int(where["channel"]), await request.json()))
 
     def _store(self, message_id, channel_id, body):

@@ -47,7 +47,19 @@ def test_analyze_limits():
 
 
 @pytest.mark.parametrize(
-    "text", ["1-3", "1 - 3", "1–3", "1 to 3", "1 2 3", "3,2,1,1", "1-2-3", "{1, 2-3}", "１－３"]
+    "text",
+    [
+        "1-3",
+        "1 - 3",
+        "1–3",
+        "1 to 3",
+        "1, 2 or 3",
+        "1 2 3",
+        "3,2,1,1",
+        "1-2-3",
+        "{1, 2-3}",
+        "１－３",
+    ],
 )
 def test_spellings_of_the_same_takes(text):
     assert notation.parse_takes(text) == (1, 2, 3)

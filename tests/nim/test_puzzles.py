@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from bot.nim.puzzles import TIERS, generate, tier_after
 from bot.nim.rules import Ending, Rules
 from tests import search
+from tests.examples import every_position
 
 
 def has_a_right_and_a_wrong_answer(puzzle):
@@ -22,11 +23,11 @@ def test_every_generated_puzzle_has_a_right_and_a_wrong_answer(tier):
 
 @given(st.sets(st.integers(2, 25), max_size=4), st.sampled_from(Ending), st.integers())
 def test_there_is_a_puzzle_exactly_when_some_take_is_even(extra, ending, seed):
-    puzzle = generate(TIERS[0], Random(seed), Rules(ending, (1, *sorted(extra))))
-    if any(take % 2 == 0 for take in extra):
-        assert has_a_right_and_a_wrong_answer(puzzle)
+    rules = Rules(ending, (1, *sorted(extra)))
+    if rules.moves_matter:
+        assert has_a_right_and_a_wrong_answer(generate(TIERS[0], Random(seed), rules))
     else:
-        assert puzzle is None
+        assert not any(map(has_a_right_and_a_wrong_answer, every_position(rules, 1, 60)))
 
 
 def test_the_hardest_tier_is_kept_for_good():

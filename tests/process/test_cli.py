@@ -1,6 +1,8 @@
 import asyncio
 import sqlite3
+import sys
 from contextlib import closing
+from pathlib import Path
 
 import aiohttp
 import pytest
@@ -50,8 +52,13 @@ async def test_a_backup_of_a_running_bot(discord):
         assert copy.execute("SELECT heaps FROM games").fetchall() == [("[3, 4, 5]",)]
 
 
-async def test_the_demo_serves_its_page_leaves_the_real_database_alone_and_stops(discord):
-    process = await discord.spawn("demo", "--no-browser", DISCORD_TOKEN=None)
+async def test_the_demo_serves_its_page_leaves_the_real_database_alone_and_stops(tmp_path):
+    process = await asyncio.create_subprocess_exec(
+        *(Path(sys.executable).with_name("nimbot"), "demo", "--no-browser"),
+        cwd=tmp_path,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
+    )
     try:
         url = (await asyncio.wait_for(process.stdout.readline(), 30)).decode().split()[-1]
         assert url.startswith("http://127.0.0.1:")
@@ -61,4 +68,4 @@ async def test_the_demo_serves_its_page_leaves_the_real_database_alone_and_stops
         process.terminate()
         output, _ = await process.communicate()
     assert process.returncode == 0 and b"Traceback" not in output
-    assert discord.requests == 0 and not list(discord.folder.iterdir())
+    assert not list(tmp_path.iterdir())

@@ -140,3 +140,27 @@ async def test_a_locked_database_gets_a_whole_class_an_apology_in_time(discord):
         apologies = await asyncio.gather(*(move_after(player, player / 100) for player in boards))
     assert all(each["flags"] & EPHEMERAL and "nothing changed" in text(each) for each in apologies)
     assert heaps(await move_after(1, 0)) == (8, 8)
+
+
+async def test_a_redraw_held_up_by_a_rate_limit_does_not_bury_a_newer_board(discord):
+    await discord.start_bot()
+    board = await discord.run(1, CHANNEL, "play", heaps="9 9", level="perfect")
+    discord.edits_allowed.clear()
+    await discord.press(1, board, "Hint")
+    await discord.press(1, board, "Take 2 from A")
+    discord.edits_allowed.set()
+    discord.process.terminate()
+    await discord.exited()
+    assert heaps(discord.messages[board["id"]]) == (7, 7)
+
+
+async def test_rematch_pressed_by_both_and_twice_makes_one_game(discord):
+    await discord.start_bot()
+    await discord.press(2, await discord.run(1, CHANNEL, "challenge"), "Accept")
+    final = await discord.run(1, CHANNEL, "resign")
+    await asyncio.gather(*(discord.press(player, final, "Rematch") for player in (1, 2, 2, 1)))
+    discord.process.terminate()
+    await discord.exited()
+    assert query(discord, "SELECT count(*) FROM games") == [(2,)]
+    assert query(discord, "SELECT id FROM invitations WHERE state = 'open'") == []
+    assert discord.messages[final["id"]] == final

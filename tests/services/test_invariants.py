@@ -50,7 +50,7 @@ class Arena(RuleBasedStateMachine):
     def match_changed(self, match_id):
         pass
 
-    invitation_changed = match_changed
+    invitation_changed = clock_ran_out = match_changed
 
     def do(self, *requests):
         """Make the requests at once, and give the results of those that were not refused."""
@@ -133,7 +133,7 @@ class Arena(RuleBasedStateMachine):
         match = pick(self.live(), which)
         player, move = self.mover(match), match.game.position.moves()[0]
         service = self.services.matches
-        self.do(service.move(player, match, move), service.resign(player, match))
+        self.do(service.move(player, match, move), service.resign(player, match.id))
         assert not self.do(service.get(match.id))[0].is_live
 
     @rule(sweeps=st.integers(1, 5))
@@ -148,8 +148,14 @@ class Arena(RuleBasedStateMachine):
     @rule(user=users)
     def forget(self, user):
         shared = {m.id for m in self.games.values() if set(m.players) - {user, None}}
-        self.do(self.services.records.forget(user))
-        assert {game for (game,) in self.rows("SELECT id FROM games")} == shared
+        theirs = [offer for offer in self.invitations if offer.host.user_id == user]
+        guest = next(other for other in USERS if other != user)
+        accepts = (
+            self.services.invitations.accept(Caller(guest, offer.host.channel_id, 9), offer.id, 1)
+            for offer in theirs
+        )
+        self.do(self.services.records.forget(user), *accepts)
+        assert {game for (game,) in self.rows("SELECT id FROM games")} & set(self.games) == shared
         for table in ("seats", "invitations", "records", "standings"):
             column = "host_id, guest_id" if table == "invitations" else "user_id"
             assert all(user not in row for row in self.rows(f"SELECT {column} FROM {table}"))

@@ -5,10 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage import maintenance, migrate, records
+from bot.storage import maintenance, migrate
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
-from bot.storage.models import Record, Standing
 
 
 @pytest.fixture
@@ -62,20 +61,13 @@ async def test_a_failing_migration_leaves_the_file_as_it_was(path, monkeypatch):
     assert path.read_bytes() == before
 
 
-async def test_games_from_before_the_records_tables_are_counted(path):
-    script(
-        path,
-        f"""{migrate.scripts()[0]}
-        PRAGMA application_id = {migrate.APPLICATION_ID}; PRAGMA user_version = 1;
-        INSERT INTO games VALUES
-            (1, 9, 8, NULL, '[2]', 'normal', '[]', 1, 'perfect', NULL, 1, '[[0,2]]', 2, 0, 0,
-             'played_out', 0);
-        INSERT INTO seats VALUES (1, 0, 7, 8, 0, 0, 1, 1), (1, 1, NULL, 8, 0, 0, 0, 0);""",
-    )
+async def test_check_tells_of_a_pending_migration(path, monkeypatch):
+    await open_once(path)
+    later = [*migrate.scripts(), "CREATE TABLE extra (n)"]
+    monkeypatch.setattr(migrate, "scripts", lambda: later)
     assert "will be migrated" in await maintenance.check(path)
-    async with Database.open(path) as db:
-        assert await records.of_player(db, 7, 9) == [Record("perfect", False, 1, 0, 1, 1)]
-        assert await records.standings(db, 9, 10) == [Standing(7, 0, 1)]
+    await open_once(path)
+    assert await maintenance.check(path) == "is sound"
 
 
 async def test_check_finds_damage(path):

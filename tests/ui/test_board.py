@@ -16,7 +16,10 @@ async def test_every_legal_move_is_within_reach_and_the_position_shows_once(posi
     assert heaps_in(read(screen)) == [position.heaps]
     labels = controls_of(screen.view().to_components())
     for move in position.moves():
-        assert f"Take {move}" in labels or f"Take from {str(move)[-1]}…" in labels
+        assert (
+            f"Take {move}" in labels
+            or f"Take from {str(move)[-1]} ({position.heaps[move.heap]})…" in labels
+        )
     offered = {label for label, (_, value) in labels.items() if value}
     assert offered <= {f"Take {move}" for move in position.moves()}
 
@@ -41,7 +44,7 @@ async def test_one_menu_when_all_fit_and_otherwise_a_control_per_heap(position, 
 
 async def test_a_big_heap_is_a_short_bar():
     text = read(board(match_of(Game(at(100, 50, 1, 0)))))
-    assert "`A 100` ████████████\n`B  50` ██████\n`C   1` █\n`D   0` empty" in text
+    assert "`A 100` ████████\n`B  50` ████\n`C   1` █\n`D   0` empty" in text
 
 
 @pytest.mark.parametrize(

@@ -49,4 +49,4 @@ async def test_who_should_start_is_advised_rightly():
 
 
 def test_saved_places_keep_their_meaning():
-    assert [len(each.exercises) for each in LESSONS] == [2, 3, 3, 3, 3, 3, 3, 3]
+    assert [len(each.exercises) for each in LESSONS] == [2, 3, 3, 3, 3, 3, 4, 3]

@@ -19,15 +19,16 @@ def test_leftovers_are_marked_exactly_when_there_are_some_and_nothing_runs_off(p
     standing = assess(position)
     image = Image.open(BytesIO(draw_png({"Heaps": standing})))
     below_title = image.crop((0, TITLE_HEIGHT, *image.size))
-    assert (ImageColor.getrgb(LEFTOVER) in colours(below_title)) == (standing.nim_sum != 0)
+    marked = standing.singles if standing.is_misere_endgame else standing.nim_sum
+    assert (ImageColor.getrgb(LEFTOVER) in colours(below_title)) == (marked != 0)
     assert colours(image.crop((image.width - 8, 0, *image.size))) == {ImageColor.getrgb(GROUND)}
 
 
 @pytest.mark.parametrize(
     ("position", "told"),
     [
-        (at(3, 4, 5), "heaps 3 4 5 leave 2 over; nim-sum 2."),
-        (at(1, 2, 3), "leave nothing over; nim-sum 0."),
+        (at(3, 4, 5), "3 4 5. Left over: 2; nim-sum 2."),
+        (at(1, 2, 3), "Left over: nothing; nim-sum 0."),
         (at(1, 1, 1, misere=True), "singles: 3, odd."),
         (at(0, 0), "no stones left."),
     ],

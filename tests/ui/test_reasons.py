@@ -13,7 +13,7 @@ from bot.ui.explanation import account, headline, verdict_screen
 from bot.ui.hint import hint
 from bot.ui.working import working
 from tests import search
-from tests.examples import LOST, MISTAKE, WIN, at, match_of, positions
+from tests.examples import LOST, MISTAKE, WIN, at, every_position, match_of, positions
 from tests.messages import moves_in, read
 
 LONGEST_NAME = f"<@{2**63 - 1}>"
@@ -59,7 +59,7 @@ def test_the_working_cancels_pairs():
     assert working(assess(at(11, 19))).splitlines() == [
         "A: 11 = **8** + 2 + 1",
         "B: 19 = **16** + 2 + 1",
-        "Pairs of 2s and 1s cancel",
+        "Paired off: 2 groups of 2, 2 groups of 1",
         "Left over: 16 + 8",
         "Nim-sum **24**: unbalanced",
     ]
@@ -71,8 +71,30 @@ def test_the_misere_switch_is_explained_when_it_is_the_reason():
     assert "3, an odd number, so the bot will take the last one" in told(position, right)
     assert "4, an even number, so you will take the last one" in told(position, balanced)
     for move in (right, balanced, timid):
-        assert "changes the plan" in told(position, move)
-    assert "changes the plan" not in told(at(4, 2, 4, 5, misere=True), Move(3, 3))
+        assert "plan changes" in told(position, move)
+    assert "plan changes" not in told(at(1, 1, 1, misere=True), Move(0, 1))
+
+
+@pytest.mark.parametrize(("heaps", "target"), [((1, 5, 1), 1), ((1, 5), 0), ((0, 5), 1)])
+def test_at_the_switch_the_working_does_not_point_to_balancing(heaps, target):
+    text = working(assess(at(*heaps, misere=True)))
+    assert text.endswith(f"B must become {target}") and "balance" not in text
+
+
+@pytest.mark.parametrize("misere", [False, True])
+async def test_a_hint_takes_from_the_heap_that_it_called_spare(misere):
+    for position in every_position(at(misere=misere).rules, heaps=3):
+        if search.winning_moves(position):
+            text = read(hint(match_of(Game(position)), assess(position), 3))
+            chosen = re.search(r"Take from heap (\w)", text)[1]
+            assert re.findall(r"heap (\w) is spare", text) in ([], [chosen])
+            if biggest := re.search(r"biggest group left over is (\d+)", text):
+                assert re.search(rf"^{chosen}: .*\*\*{biggest[1]}\*\*", text, re.MULTILINE)
+
+
+def test_the_playground_game_is_also_put_simply():
+    assert "leaves a multiple of 4" in told(at(21, takes=(1, 2, 3)), Move(0, 1))
+    assert "one more than a multiple of 4" in told(at(21, takes=(1, 2, 3), misere=True), Move(0, 1))
 
 
 async def test_among_misere_singles_only_odd_or_even_is_given():

@@ -25,7 +25,7 @@ def random_game(start, rng, most=None):
 
 def reviewed(game, viewer_id=1, **changes):
     match = match_of(game, outcome=Outcome.PLAYED_OUT, winner=game.winner, **changes)
-    return read(review(match, viewer_id, 0, shareable=True))
+    return read(review(match, viewer_id, 0, offer=True))
 
 
 @given(positions(stones=7), st.randoms())

@@ -1,6 +1,7 @@
 """Running against Discord until told to stop, and checking that it would work."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -61,6 +62,10 @@ async def run(settings: Settings) -> None:
         Database.open(settings.nim_database) as database,
         NimBot(database, guild_id=settings.nim_guild_id) as bot,
     ):
+        # Each click makes hundreds of short-lived objects. Collecting less often, and never
+        # among those loaded at start, is worth about an eighth of the throughput.
+        gc.freeze()
+        gc.set_threshold(10_000)
         serving = asyncio.create_task(bot.start(token))
         await asyncio.wait([serving, stop], return_when=asyncio.FIRST_COMPLETED)
         if serving.done():

@@ -1,4 +1,4 @@
--- Games, their players and invitations. Times are Unix seconds; lists are JSON.
+-- Games, their players and invitations. Times are Unix seconds; heaps and takes are JSON.
 -- Writes take no locks: the constraints and triggers here refuse whichever one loses a race.
 
 CREATE TABLE games (
@@ -14,7 +14,7 @@ CREATE TABLE games (
     level        TEXT,                               -- NULL between friends
     clock        INTEGER,
     hints        INTEGER NOT NULL,
-    moves        TEXT NOT NULL,                      -- [heap, stones] pairs; the index is the number
+    moves        TEXT NOT NULL,                      -- in order, as in '3D 1E'
     revision     INTEGER NOT NULL,                   -- only grows, through undo too
     turn_started REAL NOT NULL,
     deadline     REAL NOT NULL,

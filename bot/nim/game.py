@@ -34,8 +34,9 @@ class Game:
 
     def play(self, move: Move) -> "Game":
         """The game with one more move. Raises IllegalMove."""
-        self.position.play(move)
-        return Game(self.start, (*self.moves, move))
+        game = Game(self.start, (*self.moves, move))
+        vars(game)["position"] = self.position.play(move)  # checks it, and spares a replay
+        return game
 
     def rewound(self, length: int) -> "Game":
         """The game as it stood after `length` moves."""

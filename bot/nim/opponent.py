@@ -26,16 +26,13 @@ def _recognises(level: Level, left: Position) -> bool:
         case Level.HARD if left.rules.takes:
             # Short moves make every small position easy, so it must see less to err as often.
             return unpaired <= 1 or stones <= 9
-        case Level.HARD:
+        case _:
             return unpaired <= 10  # small positions, such as 1 2 3 and 1 4 5
-        case Level.PERFECT:
-            return True
 
 
 def choose_move(position: Position, level: Level, rng: Random) -> Move:
     wins = solver.winning_moves(position)
-    if seen := [move for move in wins if _recognises(level, position.play(move))]:
-        return rng.choice(seen)
     if level is Level.PERFECT:
-        return solver.stubborn_move(position)
-    return rng.choice(position.moves())
+        return rng.choice(wins) if wins else solver.stubborn_move(position)
+    seen = [move for move in wins if _recognises(level, position.play(move))]
+    return rng.choice(seen or position.moves())

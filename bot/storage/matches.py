@@ -1,13 +1,12 @@
 """Games and their seats."""
 
-import json
 from dataclasses import replace
-from itertools import starmap
+from functools import cache
 from typing import Any
 
 from bot.nim.game import Game
 from bot.nim.opponent import Level
-from bot.nim.position import Move
+from bot.nim.position import Move, letter
 from bot.nim.review import accuracy
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database, Row, Statement
@@ -46,13 +45,23 @@ _FREE_SEAT = f"""
 """
 
 
+@cache
+def _read_move(word: str) -> Move:
+    return Move(ord(word[-1]) - ord("A"), int(word[:-1]))
+
+
+@cache
+def _write_move(move: Move) -> str:
+    return f"{move.stones}{letter(move.heap)}"
+
+
 def _match(row: Row) -> Match:
     return Match(
         id=row["id"],
         guild_id=row["guild_id"],
         channel_id=row["channel_id"],
         message_id=row["message_id"],
-        game=Game(read_position(row), tuple(starmap(Move, json.loads(row["moves"])))),
+        game=Game(read_position(row), tuple(map(_read_move, row["moves"].split()))),
         players=(row["player_0"], row["player_1"]),
         assisted=(bool(row["assisted_0"]), bool(row["assisted_1"])),
         level=row["level"] and Level(row["level"]),
@@ -107,7 +116,7 @@ async def live_in(db: Database, channel_id: int) -> list[Match]:
 
 
 async def last_moved_in(db: Database, channel_id: int) -> Match | None:
-    where = "games.channel_id = ? AND moves != '[]' ORDER BY turn_started DESC, id DESC"
+    where = "games.channel_id = ? AND moves != '' ORDER BY turn_started DESC, id DESC"
     return await _first(db, where, channel_id)
 
 
@@ -118,7 +127,7 @@ async def overdue(db: Database, now: float, limit: int) -> list[Match]:
 def _changing_columns(match: Match) -> dict[str, Any]:
     return {
         "id": match.id,
-        "moves": json.dumps(match.game.moves, separators=(",", ":")),
+        "moves": " ".join(map(_write_move, match.game.moves)),
         "revision": match.revision,
         "turn_started": match.turn_started,
         "deadline": match.deadline,

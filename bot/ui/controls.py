@@ -4,6 +4,7 @@ Posted messages outlive releases, so an action's name and arguments never change
 """
 
 from enum import StrEnum, auto
+from functools import lru_cache
 from itertools import groupby
 from random import randrange
 from typing import Any
@@ -90,9 +91,14 @@ def row(*items: Item | None) -> Item | None:
     return ui.ActionRow(*present) if present else None
 
 
+@lru_cache(maxsize=1024)
+def _option(value: str, label: str) -> discord.SelectOption:
+    return discord.SelectOption(label=label, value=value)
+
+
 def menu(placeholder: str, options: dict[str, str], action: Action, *arguments: int) -> Item:
     """A row with one menu, whose `options` map each value to its label."""
-    choices = [discord.SelectOption(label=label, value=value) for value, label in options.items()]
+    choices = [_option(value, label) for value, label in options.items()]
     # A client may keep the last choice showing for as long as the component's id stays the same.
     fresh_id = randrange(100, 2**30)
     return ui.ActionRow(

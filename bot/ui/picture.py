@@ -48,6 +48,14 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
+@cache
+def _lettering(text: str, size: int) -> Image.Image:
+    """A block's label as a mask. A big picture repeats the same few hundreds of times."""
+    mask = Image.new("L", (size * len(text), size))
+    ImageDraw.Draw(mask).text((mask.width / 2, size / 2), text, 255, _font(size), "mm")
+    return mask
+
+
 def _label(standing: Assessment, heap: int) -> str:
     label = f"{letter(heap)}  {standing.position.heaps[heap]}"
     return f"{label} counts as {standing.values[heap]}" if standing.position.rules.takes else label
@@ -95,7 +103,8 @@ def _draw_group(draw: ImageDraw.ImageDraw, grid: Grid, size: int, y: float, look
         draw.rounded_rectangle(box, min(reach, (right - left) / 2) - 2, GROUND, FADED, width=2)
     middle, colour = (left + right) / 2, GROUND if solid else FADED
     if not (pitch := grid.stone_pitch):
-        draw.text((middle, y), str(size), colour, _font(grid.text_size), "mm")
+        label = _lettering(str(size), grid.text_size)
+        draw.bitmap((int(middle - label.width / 2), int(y - label.height / 2)), label, colour)
         return
     struck = look is Look.CANCELLED
     for stone in range(size):

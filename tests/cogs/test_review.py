@@ -1,4 +1,3 @@
-import json
 import re
 
 from tests.examples import BOTH_SLIP, MISTAKE
@@ -58,8 +57,8 @@ async def test_a_shared_review_names_both_players_and_pings_neither(club):
 
 async def test_the_longest_game_pages_through_all_800_moves(club):
     await club.friends_game(heaps="100 " * 8)
-    moves = [[heap, 1] for heap in range(8) for _ in range(100)]
-    club.sql("UPDATE games SET moves = ?", json.dumps(moves[:-1]))
+    moves = [f"1{heap}" for heap in "ABCDEFGH" for _ in range(100)]
+    club.sql("UPDATE games SET moves = ?", " ".join(moves[:-1]))
     await club.ben.run("take", count=1)
     review, numbers = await club.ann.run("review"), []
     while True:

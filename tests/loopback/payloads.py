@@ -17,7 +17,7 @@ def application():
 def ready(socket_url):
     return {
         "user": user(BOT_ID),
-        "guilds": [],
+        "guilds": [{"id": GUILD_ID, "name": "Club"}],
         "shard": [0, 1],
         "session_id": "session",
         "resume_gateway_url": socket_url,

@@ -62,10 +62,10 @@ async def test_twenty_kills_under_load_lose_no_acknowledged_move(discord):
 
     stored = set()
     for game, start, moves in query(discord, "SELECT id, heaps, moves FROM games"):
-        position, moves = json.loads(start), json.loads(moves)
+        position, moves = json.loads(start), moves.split()
         stored.add((game, tuple(position)))
-        for heap, stones in moves:
-            position[heap] -= stones
+        for move in moves:
+            position["ABC".index(move[-1])] -= int(move[:-1])
             stored.add((game, tuple(position)))
         assert len(moves) % 2 == 0 or not any(position), "a move was saved without its reply"
     assert acknowledged <= stored

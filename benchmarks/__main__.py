@@ -1,0 +1,74 @@
+"""Prints the figures. Name some parts to run only those: `python -m benchmarks speed`."""
+
+import asyncio
+import os
+import platform
+import sqlite3
+import sys
+import timeit
+from functools import partial
+from statistics import median, quantiles
+
+from benchmarks.load import BASELINE, NIMBOT, warmed_up
+from benchmarks.scale import timings
+from bot.nim.analysis import assess
+from bot.nim.position import Position
+from bot.ui.picture import draw_png
+
+
+async def speed() -> None:
+    async with warmed_up(BASELINE) as baseline, warmed_up(NIMBOT) as nimbot:
+        # They take turns, so that a slow spell of the machine falls on both.
+        rounds = [(await baseline.flat_out(3000), await nimbot.flat_out(3000)) for _ in range(15)]
+        theirs, ours = map(median, zip(*rounds, strict=True))
+        ratios = sorted(own / other for other, own in rounds)
+        print(f"Moves/s: {ours:.0f}, and the baseline {theirs:.0f}")
+        print(f"Ratio: {median(ratios):.2f} (rounds: {ratios[0]:.2f} to {ratios[-1]:.2f})")
+        print(f"Requests per pressed move: {await nimbot.requests_per_move():.2f}")
+
+
+async def latency() -> None:
+    for name, module in (("nimbot", NIMBOT), ("baseline", BASELINE)):
+        async with warmed_up(module) as load:
+            cuts = [cut * 1000 for cut in quantiles(await load.steady(rate=200, seconds=30), n=100)]
+        print(
+            f"At 200 moves/s, {name}: median {cuts[49]:.1f} ms, 99th percentile {cuts[98]:.1f} ms"
+        )
+
+
+async def scale() -> None:
+    small, large = await timings(10_000), await timings(1_000_000)
+    for name, before in small.items():
+        after = large[name]
+        growth = f"{before:.2f} to {after:.2f} ms (x{after / before:.2f})"
+        print(f"From 10,000 stored games to 1,000,000, {name}: {growth}")
+
+
+async def memory() -> None:
+    async with warmed_up(NIMBOT) as load:
+        for quarter in range(1, 5):
+            await load.flat_out(25_000)
+            print(f"Memory after {quarter * 25_000:,} moves: {load.megabytes():.1f} MB")
+
+
+async def pictures() -> None:
+    for name, heaps, titles in (
+        ("a typical move", (3, 4, 5), ("Before", "After")),
+        ("the largest move", (95,) * 8, ("Before", "After")),
+        ("the largest analysis", (8191,) * 19 + (10_000,), ("Heaps",)),
+    ):
+        draw = partial(draw_png, dict.fromkeys(titles, assess(Position(heaps))))
+        print(
+            f"Picture of {name}: {median(timeit.repeat(draw, number=1, repeat=21)) * 1000:.0f} ms"
+        )
+
+
+PARTS = {part.__name__: part for part in (speed, latency, scale, memory, pictures)}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"No such part: {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")
+print(
+    f"{os.cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
+)
+for chosen in sys.argv[1:] or PARTS:
+    asyncio.run(PARTS[chosen]())

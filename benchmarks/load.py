@@ -1,0 +1,108 @@
+"""A bot in its own process, played through the loopback Discord."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from tests.loopback.server import Loopback
+from tests.messages import controls_of
+
+NIMBOT, BASELINE = "bot.cli", "benchmarks.baseline"
+GAMES = 50
+MENU = 16
+# Four heaps and four takes keep the menu at 16 moves for some sixty turns.
+START = {"heaps": "100 100 100 100", "takes": "1-4", "level": "perfect"}
+
+
+def scratch() -> TemporaryDirectory[str]:
+    # Not the system's temporary folder, which may be in memory and would make commits free.
+    return TemporaryDirectory(dir=".", prefix=".bench-")
+
+
+class Load:
+    """Each player presses random moves, and starts afresh when their menu falls below 16."""
+
+    def __init__(self, discord: Loopback) -> None:
+        self.discord = discord
+        self._boards: dict[int, dict[str, Any]] = {}
+        self._rng = Random(1)
+
+    def _moves(self, player: int) -> list[str]:
+        return [
+            label for label in controls_of(self._boards[player]["components"]) if "Take" in label
+        ]
+
+    async def _menu(self, player: int) -> list[str]:
+        if player in self._boards:
+            if len(moves := self._moves(player)) == MENU:
+                return moves
+            await self.discord.run(player, player, "resign")
+        self._boards[player] = await self.discord.run(player, player, "play", **START)
+        return self._moves(player)
+
+    async def move(self, player: int) -> float:
+        """Make one move, and give the seconds that its answer took."""
+        label = self._rng.choice(await self._menu(player))
+        board, began = self._boards[player], time.perf_counter()
+        self._boards[player] = await self.discord.press(player, board, label)
+        assert self._boards[player]["id"] == board["id"], "the move was refused"
+        return time.perf_counter() - began
+
+    async def flat_out(self, moves: int) -> float:
+        """Moves a second, with each game moving as soon as it is answered."""
+        remaining, began = iter(range(moves)), time.perf_counter()
+
+        async def play(player: int) -> None:
+            for _ in remaining:
+                await self.move(player)
+
+        await asyncio.gather(*map(play, range(1, GAMES + 1)))
+        return moves / (time.perf_counter() - began)
+
+    async def steady(self, rate: int, seconds: int) -> list[float]:
+        """Answer times, with moves sent on a schedule. A late one counts from when it was due."""
+        start = time.perf_counter()
+
+        async def play(player: int) -> list[float]:
+            times = []
+            for turn in range(player - 1, rate * seconds, GAMES):
+                await self._menu(player)
+                due = start + 0.5 + turn / rate
+                await asyncio.sleep(due - time.perf_counter())
+                await self.move(player)
+                times.append(time.perf_counter() - due)
+            return times
+
+        each = await asyncio.gather(*map(play, range(1, GAMES + 1)))
+        return [taken for times in each for taken in times]
+
+    async def requests_per_move(self) -> float:
+        """Counted in games of their own, once the requests that start them have died down."""
+        players = range(GAMES + 1, 2 * GAMES + 1)
+        await asyncio.gather(*map(self._menu, players))
+        await asyncio.sleep(0.5)
+        before = self.discord.requests
+        for _ in range(5):
+            await asyncio.gather(*map(self.move, players))
+        await asyncio.sleep(0.5)
+        return (self.discord.requests - before) / (5 * GAMES)
+
+    def megabytes(self) -> float:
+        """The bot's resident memory, as Linux reports it."""
+        status = Path(f"/proc/{self.discord.process.pid}/status").read_text()
+        return int(status.split("VmRSS:")[1].split()[0]) * 1024 / 1e6
+
+
+@asynccontextmanager
+async def warmed_up(module: str) -> AsyncIterator[Load]:
+    with scratch() as folder:
+        async with Loopback(Path(folder)) as discord:
+            await discord.start_bot(module=module)
+            load = Load(discord)
+            await load.flat_out(1000)
+            yield load

@@ -1,0 +1,76 @@
+"""The services' speed as finished games pile up. The same players have played them all."""
+
+import sqlite3
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from benchmarks.load import scratch
+from bot.nim.opponent import Level
+from bot.nim.rules import Rules
+from bot.services import Services
+from bot.storage.database import Database
+from bot.storage.models import Caller, Terms
+
+PLAYERS, CHANNELS, GUILD = 1000, 50, 1
+SAMPLES = 300
+
+# Seats start live and are freed one at a time, so that the real triggers keep the totals.
+_FILL = f"""
+    CREATE TEMP TRIGGER seat AFTER INSERT ON games BEGIN
+        INSERT INTO seats (game_id, side, user_id, channel_id, live)
+        VALUES (NEW.id, 0, 1 + NEW.id % {PLAYERS}, NEW.channel_id, 1),
+               (NEW.id, 1, NULL, NEW.channel_id, 0);
+        UPDATE seats SET live = 0, chances = 2, kept = 2 WHERE game_id = NEW.id AND side = 0;
+    END;
+    WITH RECURSIVE counted (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted LIMIT {{games}})
+    INSERT INTO games (guild_id, channel_id, heaps, ending, takes, generated, level, hints, moves,
+                       revision, turn_started, deadline, outcome, winner)
+    SELECT {GUILD}, 1 + n % {CHANNELS}, '[1, 2, 4]', 'normal', '[]', 1, 'perfect', 1,
+           '1C 3C 1B 1A 1B', 4, n, n, 'played_out', 0
+    FROM counted;
+"""
+
+
+class Unwatched:
+    def match_changed(self, _: int) -> None:
+        pass
+
+    clock_ran_out = invitation_changed = match_changed
+
+
+async def _milliseconds(
+    action: Callable[[Caller], Awaitable[object]], callers: list[Caller]
+) -> float:
+    times = []
+    for caller in callers:
+        began = time.perf_counter()
+        await action(caller)
+        times.append(time.perf_counter() - began)
+    return median(times) * 1000
+
+
+async def timings(games: int) -> dict[str, float]:
+    """The median milliseconds of each operation, with this many games stored."""
+    with scratch() as folder:
+        path = Path(folder, "nim.db")
+        async with Database.open(path):
+            pass
+        with closing(sqlite3.connect(path)) as connection:
+            connection.executescript(f"PRAGMA cache_size = -500000; {_FILL.format(games=games)}")
+        async with Database.open(path) as db:
+            services = Services(db, time.time, Random(1), Unwatched())
+            callers = [Caller(user, 1 + user % CHANNELS, GUILD) for user in range(1, SAMPLES + 1)]
+            terms = Terms(Rules(takes=(1, 2, 3, 4)), heaps=(60, 60, 60, 60))
+            for caller in callers:
+                await services.matches.play_bot(caller, terms, Level.PERFECT)
+            operations: dict[str, Callable[[Caller], Awaitable[object]]] = {
+                "move": lambda caller: services.matches.take(caller, 1, 0),
+                "stats": lambda caller: services.records.stats(caller, caller.user_id),
+                "leaderboard": services.records.leaderboard,
+                "sweep": lambda _: services.clocks.sweep(),
+            }
+            return {name: await _milliseconds(run, callers) for name, run in operations.items()}

@@ -4,6 +4,7 @@ from math import ceil
 
 from bot.nim.game import side_of
 from bot.nim.position import Position, letter
+from bot.nim.rules import Rules
 from bot.storage.models import Match, Outcome
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, move_controls, row
@@ -24,12 +25,17 @@ def heap_rows(position: Position, scale: int = 0) -> str:
             return "empty"
         if largest <= MOST_SEGMENTS:
             return ("🪨" if largest <= MOST_STONES else "▰") * size
-        return "█" * ceil(size * BAR_LENGTH / scale)  # solid, so that nobody counts it
+        return "━" * ceil(size * BAR_LENGTH / scale)  # solid, so that nobody counts it
 
     return "\n".join(
         f"`{letter(heap)} {size:>{len(str(largest))}}` {drawn(size)}"
         for heap, size in enumerate(position.heaps)
     )
+
+
+def title(name: str, rules: Rules) -> str:
+    takes = f"A move takes **{words.amounts(rules.takes)}**" if rules.takes else None
+    return lines(f"### {name} · {words.ending_of(rules)}", takes)
 
 
 def result(match: Match, viewer_id: int | None = None) -> str:
@@ -64,7 +70,7 @@ def players(match: Match) -> str:
 def board(match: Match) -> Screen:
     game, names = match.game, words.names(match)
     position, played = game.position, len(game.moves)
-    heading = lines(f"### Nim · {words.rules_of(position.rules)}", players(match))
+    heading = lines(title("Nim", position.rules), players(match))
     heaps = heap_rows(position, scale=max(game.start.heaps))
     last_moves = [
         f"-# Move {number}: {names[side_of(number)]} took {game.moves[number - 1]}"

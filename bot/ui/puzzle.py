@@ -3,13 +3,13 @@
 from bot.services.puzzles import Answer
 from bot.storage.models import Puzzle, PuzzleKind
 from bot.ui import words
-from bot.ui.board import heap_rows
+from bot.ui.board import heap_rows, title
 from bot.ui.controls import Action, lead_button, move_controls, row
 from bot.ui.explanation import verdict_screen
 from bot.ui.screen import GOLD, Screen
 
 
-def _title(puzzle: Puzzle) -> str:
+def _name(puzzle: Puzzle) -> str:
     return "Daily puzzle" if puzzle.kind is PuzzleKind.DAILY else "Puzzle"
 
 
@@ -21,7 +21,7 @@ def puzzle_card(puzzle: Puzzle) -> Screen:
         footer = f"{count or 'No attempts yet'}\n{footer} · only you see your answer"
     return Screen(
         [
-            f"### 🧩 {_title(puzzle)} · {words.rules_of(position.rules)}",
+            title(f"🧩 {_name(puzzle)}", position.rules),
             heap_rows(position),
             "**It's your move. Find one that forces a win.**",
             *move_controls(position, Action.ANSWER, puzzle.id),
@@ -32,7 +32,7 @@ def puzzle_card(puzzle: Puzzle) -> Screen:
 
 
 def answer_verdict(puzzle: Puzzle, answer: Answer) -> Screen:
-    about = f"{_title(puzzle)}, {'first attempt' if answer.is_first else 'practice attempt'}"
+    about = f"{_name(puzzle)}, {'first attempt' if answer.is_first else 'practice attempt'}"
     label = "Another puzzle" if puzzle.kind.is_shared else "Next puzzle"
     onward = row(lead_button(label, Action.NEXT_PUZZLE, puzzle.id))
     return verdict_screen(answer.judgement, "you", "your opponent", about, onward)

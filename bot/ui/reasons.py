@@ -119,7 +119,7 @@ def _near_pairs(standing: Assessment, mover: str, other: str) -> str:
     pairing, takes = pair_up(standing.values), standing.position.rules.takes
     unpaired = letters(pairing.unpaired)
     if len(pairing.unpaired) == 1:
-        flaw = f"The other heaps pair off, and heap {unpaired} is spare"
+        flaw = f"With equal heaps paired off, heap {unpaired} is spare"
         cure = "make it count as 0" if takes else "take it away"
     else:
         flaw = f"Heaps {unpaired} {'count differently' if takes else 'are unequal'}"

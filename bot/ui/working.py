@@ -8,6 +8,18 @@ from bot.ui.screen import lines
 from bot.ui.words import amounts, listing
 
 _SAMPLE = 9  # heaps in the sample of values
+_DOUBLED = (
+    "two",
+    "four",
+    "six",
+    "eight",
+    "ten",
+    "twelve",
+    "fourteen",
+    "sixteen",
+    "eighteen",
+    "twenty",
+)
 
 
 def reasoning(standing: Assessment, mover: str, other: str, lead: str = "") -> list[str]:
@@ -56,7 +68,7 @@ def working(standing: Assessment, names_nim_sum: bool = True) -> str:
     balance = "unbalanced" if spare else "balanced"
     leftovers = {group: standing.pairing(group).unpaired[0] for group in spare}
     cancelled = [
-        f"{2 * len(pairs)} groups of {group}"
+        f"{_DOUBLED[len(pairs) - 1]} {group}s"
         for group in standing.group_sizes
         if (pairs := standing.pairing(group).pairs)
     ]

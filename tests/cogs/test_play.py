@@ -87,7 +87,10 @@ async def test_a_rematch_draws_fresh_heaps_and_the_other_side_starts(club):
     await club.ann.play_out(board, misere=True, takes=(1, 2, 3))
     (await club.ben.press(board, "Rematch")).refuses("other players")
     again = await club.ann.press(board, "Rematch")
-    assert "The hard bot vs" in again.text and "last stone loses · take 1 to 3" in again.text
+    assert (
+        "The hard bot vs" in again.text
+        and "last stone loses\nA move takes **1 to 3**" in again.text
+    )
     assert "Move 1: the bot" in again.text
     assert len(set(club.sql("SELECT heaps FROM games"))) == 2
 

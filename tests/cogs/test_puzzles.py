@@ -56,7 +56,7 @@ async def test_chosen_rules_carry_over_to_the_next_puzzle(club):
     card = await club.ann.run("puzzle", ending="misere", takes="1-3")
     await club.ann.press(card, answers(card, takes=(1, 2, 3))[0])
     await club.ann.press(card, "Next puzzle")
-    assert "last stone loses · take 1 to 3" in card.text
+    assert "last stone loses\nA move takes **1 to 3**" in card.text
 
 
 async def test_the_daily_puzzle_is_the_servers_for_a_day_and_counts_once(club):

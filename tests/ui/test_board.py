@@ -44,7 +44,7 @@ async def test_one_menu_when_all_fit_and_otherwise_a_control_per_heap(position, 
 
 async def test_a_big_heap_is_a_short_bar():
     text = read(board(match_of(Game(at(100, 50, 1, 0)))))
-    assert "`A 100` ████████\n`B  50` ████\n`C   1` █\n`D   0` empty" in text
+    assert "`A 100` ━━━━━━━━\n`B  50` ━━━━\n`C   1` ━\n`D   0` empty" in text
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def test_the_working_cancels_pairs():
     assert working(assess(at(11, 19))).splitlines() == [
         "A: 11 = **8** + 2 + 1",
         "B: 19 = **16** + 2 + 1",
-        "Paired off: 2 groups of 2, 2 groups of 1",
+        "Paired off: two 2s, two 1s",
         "Left over: 16 + 8",
         "Nim-sum **24**: unbalanced",
     ]

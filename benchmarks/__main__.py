@@ -9,21 +9,23 @@ import timeit
 from functools import partial
 from statistics import median, quantiles
 
-from benchmarks.load import BASELINE, NIMBOT, warmed_up
+from benchmarks.load import BASELINE, NIMBOT, TUNED, warmed_up
 from benchmarks.scale import timings
 from bot.nim.analysis import assess
 from bot.nim.position import Position
-from bot.ui.picture import draw_png
+from bot.ui.picture import Picture, draw_png
 
 
 async def speed() -> None:
-    async with warmed_up(BASELINE) as baseline, warmed_up(NIMBOT) as nimbot:
-        # They take turns, so that a slow spell of the machine falls on both.
-        rounds = [(await baseline.flat_out(3000), await nimbot.flat_out(3000)) for _ in range(15)]
-        theirs, ours = map(median, zip(*rounds, strict=True))
-        ratios = sorted(own / other for other, own in rounds)
-        print(f"Moves/s: {ours:.0f}, and the baseline {theirs:.0f}")
-        print(f"Ratio: {median(ratios):.2f} (rounds: {ratios[0]:.2f} to {ratios[-1]:.2f})")
+    async with warmed_up(NIMBOT) as nimbot, warmed_up(BASELINE) as plain, warmed_up(TUNED) as tuned:
+        # They take turns, so that a slow spell of the machine falls on all.
+        rounds = [[await bot.flat_out(3000) for bot in (plain, nimbot, tuned)] for _ in range(15)]
+        plain_rates, rates, tuned_rates = zip(*rounds, strict=True)
+        print(f"Moves/s: {median(rates):.0f}")
+        for name, others in (("baseline", plain_rates), ("tuned baseline", tuned_rates)):
+            ratios = sorted(own / other for own, other in zip(rates, others, strict=True))
+            spread = f"rounds from {ratios[0]:.2f} to {ratios[-1]:.2f}"
+            print(f"Ratio to the {name} ({median(others):.0f}/s): {median(ratios):.2f}, {spread}")
         print(f"Requests per pressed move: {await nimbot.requests_per_move():.2f}")
 
 
@@ -49,6 +51,8 @@ async def memory() -> None:
         for quarter in range(1, 5):
             await load.flat_out(25_000)
             print(f"Memory after {quarter * 25_000:,} moves: {load.megabytes():.1f} MB")
+        await load.everyone_asks_why()
+        print(f"Memory after 50 explanations at once: {load.megabytes():.1f} MB")
 
 
 async def pictures() -> None:
@@ -57,7 +61,7 @@ async def pictures() -> None:
         ("the largest move", (95,) * 8, ("Before", "After")),
         ("the largest analysis", (8191,) * 19 + (10_000,), ("Heaps",)),
     ):
-        draw = partial(draw_png, dict.fromkeys(titles, assess(Position(heaps))))
+        draw = partial(draw_png, Picture(dict.fromkeys(titles, assess(Position(heaps)))))
         print(
             f"Picture of {name}: {median(timeit.repeat(draw, number=1, repeat=21)) * 1000:.0f} ms"
         )

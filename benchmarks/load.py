@@ -12,7 +12,7 @@ from typing import Any
 from tests.loopback.server import Loopback
 from tests.messages import controls_of
 
-NIMBOT, BASELINE = "bot.cli", "benchmarks.baseline"
+NIMBOT, BASELINE, TUNED = "bot.cli", "benchmarks.baseline", "benchmarks.tuned_baseline"
 GAMES = 50
 MENU = 16
 # Four heaps and four takes keep the menu at 16 moves for some sixty turns.
@@ -50,7 +50,8 @@ class Load:
         label = self._rng.choice(await self._menu(player))
         board, began = self._boards[player], time.perf_counter()
         self._boards[player] = await self.discord.press(player, board, label)
-        assert self._boards[player]["id"] == board["id"], "the move was refused"
+        refused = self._boards[player]["id"] != board["id"] or self.discord.follow_ups
+        assert not refused, "a refusal is a new message, or a note after the board"
         return time.perf_counter() - began
 
     async def flat_out(self, moves: int) -> float:
@@ -91,6 +92,9 @@ class Load:
             await asyncio.gather(*map(self.move, players))
         await asyncio.sleep(0.5)
         return (self.discord.requests - before) / (5 * GAMES)
+
+    async def everyone_asks_why(self) -> None:
+        await asyncio.gather(*(self.discord.press(*each, "Why?") for each in self._boards.items()))
 
     def megabytes(self) -> float:
         """The bot's resident memory, as Linux reports it."""

@@ -67,10 +67,16 @@ async def timings(games: int) -> dict[str, float]:
             terms = Terms(Rules(takes=(1, 2, 3, 4)), heaps=(60, 60, 60, 60))
             for caller in callers:
                 await services.matches.play_bot(caller, terms, Level.PERFECT)
+
+            async def expire(caller: Caller) -> None:
+                due = "UPDATE games SET deadline = 0 WHERE id = ?", (games + caller.user_id,)
+                await db.write(due)
+                await services.clocks.sweep()
+
             operations: dict[str, Callable[[Caller], Awaitable[object]]] = {
                 "move": lambda caller: services.matches.take(caller, 1, 0),
                 "stats": lambda caller: services.records.stats(caller, caller.user_id),
                 "leaderboard": services.records.leaderboard,
-                "sweep": lambda _: services.clocks.sweep(),
+                "sweep": expire,
             }
             return {name: await _milliseconds(run, callers) for name, run in operations.items()}

@@ -10,14 +10,10 @@ from pathlib import Path
 import discord
 
 from bot import hosting
+from bot.runtime import run_fast
 from bot.settings import SettingsError, load_settings
 from bot.storage.errors import StorageError
 from bot.storage.maintenance import back_up
-
-if sys.platform == "win32":
-    from asyncio import run as run_fast
-else:
-    from uvloop import run as run_fast  # an eighth more moves a second
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -43,15 +39,17 @@ def _start_logging(level: str) -> None:
 
 def _demo(port: int, open_browser: bool) -> None:
     if not find_spec("simcord"):
-        sys.exit('The demo needs its extra. In the project\'s folder: pip install ".[demo]"')
+        sys.exit('The demo needs SimCord: pip install "simcord[preview]~=3.2.1"')
     if not 0 <= port <= 65535:
         sys.exit("--port must be between 0 and 65535.")
+    from simcord import SetupError
+
     from bot.demo import demo
 
     _start_logging("WARNING")
     try:
         asyncio.run(demo(port, open_browser))
-    except OSError as error:
+    except SetupError as error:
         sys.exit(f"Cannot start the demo: {error}. Try another --port.")
 
 

@@ -16,6 +16,7 @@ from bot.redraws import Redraws
 from bot.services import Services
 from bot.services.refusals import Refusal, Why
 from bot.storage.database import Database
+from bot.storage.errors import StorageError
 from bot.ui.controls import read_custom_id
 
 log = logging.getLogger(__name__)
@@ -122,6 +123,8 @@ class NimBot(commands.AutoShardedBot):
             await self._recover(interaction, error)
 
     async def _recover(self, interaction: discord.Interaction, error: Exception) -> None:
+        if isinstance(error, StorageError):
+            self.services.clocks.pause()
         await recover(interaction, error, self.redraws)
 
     def _finish_before_closing(self) -> None:

@@ -1,7 +1,6 @@
 """Running against Discord until told to stop, and checking that it would work."""
 
 import asyncio
-import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -10,10 +9,10 @@ from contextlib import contextmanager
 import discord
 
 from bot.client import NimBot, invite_link
-from bot.redraws import DISCORD_FAILURES
 from bot.settings import Settings, SettingsError
 from bot.storage import maintenance
 from bot.storage.database import Database
+from bot.ui.screen import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)
 
@@ -62,10 +61,6 @@ async def run(settings: Settings) -> None:
         Database.open(settings.nim_database) as database,
         NimBot(database, guild_id=settings.nim_guild_id) as bot,
     ):
-        # Each click makes hundreds of short-lived objects. Collecting less often, and never
-        # among those loaded at start, is worth about an eighth of the throughput.
-        gc.freeze()
-        gc.set_threshold(10_000)
         serving = asyncio.create_task(bot.start(token))
         await asyncio.wait([serving, stop], return_when=asyncio.FIRST_COMPLETED)
         if serving.done():
@@ -83,7 +78,7 @@ async def check(settings: Settings) -> None:
     state = await maintenance.check(settings.nim_database)
     print(f"The database {settings.nim_database} {state}.", flush=True)
     token = settings.token()
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with _explained(settings):
             await client.login(token)
             if settings.nim_guild_id:

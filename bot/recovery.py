@@ -6,12 +6,12 @@ import discord
 
 from bot.nim.notation import NotationError
 from bot.nim.position import IllegalMove
-from bot.redraws import DISCORD_FAILURES, Redraws
+from bot.redraws import Redraws
 from bot.services.refusals import Refusal, Why
 from bot.storage.errors import StorageError
 from bot.ui.board import board
 from bot.ui.errors import apology
-from bot.ui.screen import public_source, replace, send
+from bot.ui.screen import DISCORD_FAILURES, public_source, replace, send
 
 log = logging.getLogger(__name__)
 

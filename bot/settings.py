@@ -1,8 +1,11 @@
 """Settings, from the environment or a `.env` file in the current folder."""
 
+import os
+from io import StringIO
 from pathlib import Path
 from typing import Literal
 
+from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -37,7 +40,7 @@ class Settings(BaseSettings):
         # In double quotes, the \n of "C:\nim.db" is read as a line break.
         if not str(path).isprintable():
             raise ValueError("write the path without double quotes, or with forward slashes")
-        return path.expanduser()
+        return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's raises for an unknown user
 
     def token(self) -> str:
         if not self.discord_token:
@@ -45,14 +48,24 @@ class Settings(BaseSettings):
                 "DISCORD_TOKEN is not set. Put the bot's token in .env (see .env.example), "
                 "or try `nimbot demo`, which needs none."
             )
-        token = self.discord_token.get_secret_value()
+        token = self.discord_token.get_secret_value().strip("\"'")  # Docker keeps the quotes
         if not (token.isascii() and token.isprintable()) or " " in token:
             raise SettingsError("DISCORD_TOKEN must hold the token alone, with nothing around it.")
         return token
 
 
+def _check_syntax(file: Path) -> None:
+    """A line that is skipped with a mere warning could start the bot on the wrong database."""
+    if file.is_file():
+        for entry in parse_stream(StringIO(file.read_text("utf-8-sig"))):
+            if entry.error:
+                line = entry.original.line
+                raise SettingsError(f"Cannot read line {line} of .env. Check its = and quotes.")
+
+
 def load_settings() -> Settings:
     try:
+        _check_syntax(Path(".env"))
         return Settings()
     except UnicodeDecodeError:
         raise SettingsError(".env is not saved as UTF-8. Save it again as UTF-8.") from None

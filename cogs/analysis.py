@@ -38,14 +38,13 @@ class Analysis(Feature):
         if game:
             screen = await asyncio.to_thread(analysis.typed_game, game, shareable)
         else:
-            screen = await asyncio.to_thread(analysis.solved, start, shareable)
+            screen = analysis.solved(start, shareable)
         await send(interaction, screen)
 
     @control(Action.SHARE_POSITION)
     async def share_position(self, interaction: Interaction, misere: int, takes: int) -> None:
         _, (position, *_) = await self._to_share(interaction, misere, takes)
-        screen = await asyncio.to_thread(analysis.solved, position, shareable=False)
-        await send(interaction, screen, public=True)
+        await send(interaction, analysis.solved(position, shareable=False), public=True)
 
     @control(Action.SHARE_TYPED_GAME)
     async def share_game(self, interaction: Interaction, misere: int, takes: int) -> None:

@@ -1,7 +1,5 @@
 """Hints, and why a move was right or wrong."""
 
-import asyncio
-
 from discord import Interaction, app_commands
 
 from bot.feature import Feature, caller, command, control
@@ -54,7 +52,7 @@ class Coaching(Feature):
         facts = await self.services.coach.explain(caller(interaction), match, number)
         if not facts.shareable:
             raise Refusal(Why.WOULD_SPOIL)
-        await send(interaction, await asyncio.to_thread(explanation, facts, None), public=True)
+        await send(interaction, explanation(facts, None), public=True)
 
     async def _hint(self, interaction: Interaction, match: Match, step: int) -> None:
         standing = await self.services.coach.hint(caller(interaction), match)
@@ -67,7 +65,7 @@ class Coaching(Feature):
         self, interaction: Interaction, match: Match, number: int | None
     ) -> Screen:
         facts = await self.services.coach.explain(caller(interaction), match, number)
-        return await asyncio.to_thread(explanation, facts, interaction.user.id)
+        return explanation(facts, interaction.user.id)
 
 
 setup = Coaching.install

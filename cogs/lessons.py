@@ -1,7 +1,5 @@
 """The lessons."""
 
-import asyncio
-
 from discord import Interaction
 
 from bot.feature import Feature, command, control
@@ -44,8 +42,7 @@ class Lessons(Feature):
         position = lesson.exercise_at(place).position
         if move := await move_or_ask(interaction, position, heap):
             judgement = await lessons.try_move(interaction.user.id, place, position, move)
-            screen = await asyncio.to_thread(lesson.move_feedback, place, judgement)
-            await replace(interaction, screen)
+            await replace(interaction, lesson.move_feedback(place, judgement))
 
     @control(Action.LESSON_SIDE)
     async def side_picked(
@@ -54,7 +51,7 @@ class Lessons(Feature):
         place, lessons = (number, step), self.services.lessons
         position = lesson.exercise_at(place).position
         right = await lessons.try_side(interaction.user.id, place, position, side)
-        await replace(interaction, await asyncio.to_thread(lesson.side_feedback, place, right))
+        await replace(interaction, lesson.side_feedback(place, right))
 
 
 setup = Lessons.install

@@ -1,7 +1,5 @@
 """Puzzles: personal, daily, and set for a channel."""
 
-import asyncio
-
 from discord import Interaction, app_commands
 
 from bot.feature import Feature, caller, command, control
@@ -63,10 +61,9 @@ class Puzzles(Feature):
         puzzle = await puzzles.get(puzzle_id)
         if move := await move_or_ask(interaction, puzzle.position, heap):
             answer = await puzzles.answer(player, puzzle, move)
-            await open_or_turn(interaction, await asyncio.to_thread(answer_verdict, puzzle, answer))
+            await open_or_turn(interaction, answer_verdict(puzzle, answer))
             if answer.is_first and (posted := public_source(interaction)):
-                tallied = puzzle_card(await puzzles.get(puzzle_id))
-                await self.bot.redraws.edit(player.channel_id, posted, tallied)
+                await self.bot.redraws.puzzle(puzzle_id, player.channel_id, posted)
 
 
 setup = Puzzles.install

@@ -46,6 +46,7 @@ def test_ways_of_saving_the_same_settings(env_file, text):
     ("content", "phrase"),
     [
         (b"NIM_GUILD_ID=secret", "NIM_GUILD_ID"),
+        (b'NIM_DATABASE="/srv/secret.db\nDISCORD_TOKEN=a', "line 1 of .env"),
         (b"NIM_LOG_LEVEL=secret", "NIM_LOG_LEVEL"),
         (b"DISCORD_TOKEN=Bot secret", "the token alone"),
         ("DISCORD_TOKEN=“secret”".encode(), "the token alone"),

@@ -38,9 +38,10 @@ class Clocks:
         self._watcher = watcher
         self._last_beat = -math.inf
         self._interrupted = False
+        self._beating = asyncio.Lock()
 
     def pause(self) -> None:
-        """Note that players cannot reach the bot, so that the next beat gives the time back."""
+        """Note that players cannot move, so that the next beat gives the time back."""
         self._interrupted = True
 
     async def sweep(self) -> None:
@@ -68,19 +69,22 @@ class Clocks:
         return invitation
 
     async def _beat(self) -> None:
-        now = self.now()
-        # Missed beats mean a restart, a long disconnection, a sleeping host or a full disk.
-        missed = now - self._last_beat >= 2 * SWEEP_INTERVAL
-        if missed or self._interrupted:
-            match_ids, invitation_ids = await heartbeat.resume(self._db, now)
-        else:
-            await heartbeat.beat(self._db, now)
-        self._last_beat, self._interrupted = now, False
-        if missed:  # reconnections are routine, and their few seconds are not worth an edit each
-            for match_id in match_ids:
-                self._watcher.match_changed(match_id)
-            for invitation_id in invitation_ids:
-                self._watcher.invitation_changed(invitation_id)
+        # After an outage every overdue click comes here at once, and only one need make amends.
+        async with self._beating:
+            now, interrupted = self.now(), self._interrupted
+            # Missed beats mean a restart, a long disconnection, a sleeping host or a full disk.
+            missed = now - self._last_beat >= 2 * SWEEP_INTERVAL
+            self._interrupted = True  # until the write succeeds
+            if missed:
+                match_ids, invitation_ids = await heartbeat.resume(self._db, now)
+                for match_id in match_ids:
+                    self._watcher.match_changed(match_id)
+                for invitation_id in invitation_ids:
+                    self._watcher.invitation_changed(invitation_id)
+            else:
+                # Reconnections are routine, and their few seconds are not worth an edit each.
+                await heartbeat.beat(self._db, now, extend_clocks=interrupted)
+            self._last_beat, self._interrupted = now, False
 
     async def _expire(self, match: Match) -> None:
         if match.is_live and match.deadline <= self.now():

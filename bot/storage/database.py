@@ -12,7 +12,7 @@ from typing import Any
 import aiosqlite
 
 from bot.storage.errors import Conflict, StorageError
-from bot.storage.files import connect, explained
+from bot.storage.files import OWNER_ONLY, check_access, connect, explained
 from bot.storage.migrate import migrate
 
 Row = sqlite3.Row
@@ -44,7 +44,10 @@ class Database:
         """Create or migrate the file. Raises StorageError if it is unusable."""
         async with AsyncExitStack() as stack:
             with explained(path):
-                writer = await stack.enter_async_context(connect(path, create=True))
+                check_access(path)
+                if not path.exists():
+                    path.touch(OWNER_ONLY)
+                writer = await stack.enter_async_context(connect(path))
                 await migrate(writer)
                 await writer.executescript(
                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"

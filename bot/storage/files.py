@@ -1,5 +1,6 @@
 """Opening a database file, and saying plainly why it will not open."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,10 +12,9 @@ from bot.storage.errors import StorageError
 
 # A write can wait out its predecessor's timeout and its own, and Discord allows 3 s in all.
 LOCK_TIMEOUT = 0.75
+OWNER_ONLY = 0o600
 
 _ADVICE = {
-    sqlite3.SQLITE_CANTOPEN: "Point NIM_DATABASE at a file in an existing, writable folder",
-    sqlite3.SQLITE_READONLY: "Let this user write to the file and its folder",
     sqlite3.SQLITE_NOTADB: "Point NIM_DATABASE at another file",
     sqlite3.SQLITE_CORRUPT: "Restore a backup",
     sqlite3.SQLITE_BUSY: "Close the other program that is writing to it",
@@ -22,9 +22,19 @@ _ADVICE = {
 }
 
 
-def connect(path: Path, *, create: bool = False) -> aiosqlite.Connection:
-    uri = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
-    return aiosqlite.connect(uri, uri=True, timeout=LOCK_TIMEOUT, isolation_level="IMMEDIATE")
+def check_access(path: Path) -> None:
+    """SQLite would open a read-only file without complaint, and fail at the first move."""
+    if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
+        raise StorageError("its folder is missing or read-only. Fix that, or change NIM_DATABASE")
+    if path.is_dir():
+        raise StorageError("it is a folder. Point NIM_DATABASE at a file")
+    for file in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+        if file.exists() and not os.access(file, os.R_OK | os.W_OK):
+            raise StorageError(f"this user may not read and write {file.name}. Change its owner")
+
+
+def connect(path: Path) -> aiosqlite.Connection:
+    return aiosqlite.connect(path.absolute(), timeout=LOCK_TIMEOUT, isolation_level="IMMEDIATE")
 
 
 @contextmanager

@@ -1,20 +1,17 @@
 """Checking and copying a database, which may be in use. Neither creates or migrates one."""
 
-import os
 import sqlite3
-from contextlib import suppress
 from pathlib import Path
 
 from bot.storage import migrate
 from bot.storage.errors import StorageError
-from bot.storage.files import connect, explained
+from bot.storage.files import OWNER_ONLY, check_access, connect, explained
 
 
 async def check(path: Path) -> str:
     """Describe a usable database in a few words. Raises StorageError for any other."""
     with explained(path):
-        if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
-            raise StorageError("its folder is missing or read-only. Fix that, or NIM_DATABASE")
+        check_access(path)
         if not path.exists():
             return "will be created at the first run"
         async with connect(path) as connection:
@@ -22,8 +19,6 @@ async def check(path: Path) -> str:
             [(finding,)] = await connection.execute_fetchall("PRAGMA quick_check(1)")
             if finding != "ok":
                 raise StorageError("it is damaged. Restore a backup")
-            # Only a write shows that writing works.
-            await connection.executescript(f"BEGIN; PRAGMA user_version = {version}; ROLLBACK")
     return (
         "is sound"
         if version == len(migrate.scripts())
@@ -33,17 +28,20 @@ async def check(path: Path) -> str:
 
 async def back_up(path: Path, copy: Path) -> None:
     """Write a consistent copy to a new file."""
-    if copy.exists():
-        raise StorageError(f"{copy} already exists. Choose a new name for the backup.")
     with explained(path):
+        check_access(path)
         if not path.exists():
             raise StorageError("it does not exist. Check NIM_DATABASE")
         async with connect(path) as connection:
             await migrate.version_of(connection)
     try:
+        copy.touch(OWNER_ONLY, exist_ok=False)
+    except OSError as error:
+        advice = "Name a new file in an existing, writable folder"
+        raise StorageError(f"Cannot write {copy}: {error.strerror}. {advice}.") from error
+    try:
         async with connect(path) as connection:
             await connection.execute("VACUUM INTO ?", [str(copy.absolute())])
     except sqlite3.Error as error:
-        with suppress(OSError):
-            copy.unlink()  # half a backup is worse than none
-        raise StorageError(f"Cannot write the backup {copy}: {error}.") from error
+        copy.unlink()  # half a backup is worse than none
+        raise StorageError(f"Cannot copy {path} to {copy}: {error}.") from error

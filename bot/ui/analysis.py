@@ -16,7 +16,7 @@ from bot.nim.rules import Ending, Rules
 from bot.ui import review, words
 from bot.ui.controls import Action, button, row
 from bot.ui.explanation import LABELS
-from bot.ui.picture import picture
+from bot.ui.picture import Picture
 from bot.ui.screen import BLUE, Item, Screen, lines
 from bot.ui.working import key, reasoning, working
 
@@ -60,19 +60,17 @@ def _ways_to_win(standing: Assessment) -> str:
 def solved(position: Position, shareable: bool) -> Screen:
     standing = assess(position)
     about = f"-# {words.span(position.heaps)} · {words.rules_of(position.rules)}"
-    gallery, file = picture({"Heaps": standing})
     aside = f"-# The nim-sum is {standing.nim_sum}, but here odd or even is what matters."
     return Screen(
         [
             f"### {_outlook(standing)}\n{about}",
             _ways_to_win(standing),
             *reasoning(standing, "the player to move", "the other player"),
-            gallery,
+            Picture({"Heaps": standing}),
             lines(key(standing), working(standing), aside if standing.is_misere_endgame else None),
             _share(Action.SHARE_POSITION, position.rules) if shareable else None,
         ],
         BLUE,
-        [file],
     )
 
 

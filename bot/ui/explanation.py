@@ -5,7 +5,7 @@ from bot.nim.game import side_of
 from bot.services.coach import Explanation
 from bot.ui import words
 from bot.ui.controls import Action, button, row
-from bot.ui.picture import picture
+from bot.ui.picture import Picture
 from bot.ui.reasons import switch_rule, why
 from bot.ui.screen import GREEN, GREY, RED, Item, Screen
 from bot.ui.working import key, reasoning, working
@@ -49,24 +49,26 @@ def would_have_won(judgement: Judgement) -> str:
     return f"Taking {words.move_list(judgement.before.winning_moves)} would have won."
 
 
+def before_and_after(judgement: Judgement) -> Picture:
+    return Picture({"Before": judgement.before, f"After {judgement.move}": judgement.after})
+
+
 def verdict_screen(
     judgement: Judgement, mover: str, other: str, about: str, controls: Item | None
 ) -> Screen:
     """A move's verdict in full, picture included. `about` says which move it was."""
     before, after = judgement.before, judgement.after
-    gallery, file = picture({"Before": before, f"After {judgement.move}": after})
     return Screen(
         [
             f"{headline(judgement)}\n-# {about} · {words.rules_of(before.position.rules)}",
             *account(judgement, mover, other),
-            gallery,
+            before_and_after(judgement),
             key(before, after),
             f"**Before** {words.span(before.position.heaps)}\n{working(before)}",
             f"**After** {words.span(after.position.heaps)}\n{working(after)}",
             controls,
         ],
         COLOURS[judgement.verdict],
-        [file],
     )
 
 

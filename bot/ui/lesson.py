@@ -1,6 +1,6 @@
 """The screens of the lessons: an exercise, the answer to a try, and the contents."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from bot.nim.analysis import Assessment, Judgement, Reason, Verdict, assess
 from bot.nim.opponent import Level
@@ -9,10 +9,10 @@ from bot.ui import words
 from bot.ui.board import heap_rows
 from bot.ui.controls import Action, button, lead_button, menu, move_controls, play_button, row
 from bot.ui.course import LESSONS, Exercise
-from bot.ui.explanation import headline
-from bot.ui.picture import picture
+from bot.ui.explanation import before_and_after, headline
+from bot.ui.picture import Picture
 from bot.ui.reasons import why
-from bot.ui.screen import BLUE, GREEN, RED, Item, Screen, lines
+from bot.ui.screen import BLUE, GREEN, RED, Item, Part, Screen, lines
 from bot.ui.working import working
 
 PLACES = [(n, i) for n, lesson in enumerate(LESSONS) for i in range(len(lesson.exercises))]
@@ -55,7 +55,7 @@ def _heading(title: str, place: Place) -> str:
     return f"{title}\n-# Lesson {lesson} of {len(LESSONS)}, step {place[1] + 1} of {steps}"
 
 
-def _question(place: Place, advice: str | None = None, *extra: Item) -> list[str | Item | None]:
+def _question(place: Place, advice: str | None = None, *extra: Item) -> list[Part]:
     exercise = exercise_at(place)
     position = exercise.position
     controls: Sequence[Item | None] = move_controls(position, Action.LESSON_MOVE, *place)
@@ -88,16 +88,13 @@ def move_feedback(place: Place, judgement: Judgement) -> Screen:
     heading = _heading(headline(judgement), place)
     left = None if after.position.is_over else f"That leaves me {words.span(after.position.heaps)}."
     if judgement.verdict is Verdict.WINNING:
-        panels = {"Before": judgement.before, f"After {judgement.move}": after}
-        return _success(place, [heading, left], panels)
-    gallery, files = None, []
-    if exercise.shows != "words":
-        gallery, file = picture({f"After {judgement.move}": after}, names_nim_sum=False)
-        files.append(file)
+        return _success(place, [heading, left], before_and_after(judgement).panels)
+    picture = Picture({f"After {judgement.move}": after}, names_nim_sum=False)
+    shown = None if exercise.shows == "words" else picture
     show_me = button("Show me", Action.LESSON_SOLUTION, *place)
     question = _question(place, f"💡 {exercise.clue}", show_me)
     consequence = lines(left, _refutation(place, judgement))
-    return Screen([heading, consequence, gallery, "**Try again**", *question], RED, files)
+    return Screen([heading, consequence, shown, "**Try again**", *question], RED)
 
 
 def _refutation(place: Place, judgement: Judgement) -> str:
@@ -122,16 +119,15 @@ def side_feedback(place: Place, right: bool) -> Screen:
     return Screen([heading, "**Try again**", *_question(place, f"💡 {exercise.clue}")], RED)
 
 
-def _success(place: Place, opening: list[str | None], panels: dict[str, Assessment]) -> Screen:
+def _success(place: Place, opening: list[str | None], panels: Mapping[str, Assessment]) -> Screen:
     exercise, following = exercise_at(place), PLACES[PLACES.index(place) + 1 :]
     onward = lead_button("Continue", Action.LEARN)
     if following:
         onward = lead_button("Continue", Action.EXERCISE, *following[0])
-    parts: list[str | Item | None] = [*opening, exercise.takeaway]
+    parts: list[Part] = [*opening, exercise.takeaway]
     if exercise.shows == "words":
         return Screen([*parts, row(onward)], GREEN)
     named = exercise.shows == "nim-sum"
-    gallery, file = picture(panels, names_nim_sum=named)
     title, start = next(iter(panels.items()))
     sums = f"**{title}** {words.span(start.position.heaps)}\n{working(start, named)}"
-    return Screen([*parts, gallery, sums, row(onward)], GREEN, [file])
+    return Screen([*parts, Picture(panels, named), sums, row(onward)], GREEN)

@@ -9,13 +9,11 @@ from enum import Enum, auto
 from functools import cache
 from io import BytesIO
 
-import discord
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.nim.analysis import Assessment, groups
 from bot.nim.position import letter
 from bot.ui.reasons import odd_or_even
-from bot.ui.screen import Item
 from bot.ui.words import listing
 
 # An opaque ground reads the same in dark and light themes.
@@ -23,6 +21,14 @@ GROUND, INK, FADED, LEFTOVER = "#1e2128", "#ffffff", "#9aa1ad", "#ffcf4a"
 WIDTH, MARGIN, GAP = 720, 22, 14
 TITLE_HEIGHT, FOOT_HEIGHT = 104, 62
 MOST_STONES = 15  # above this, a group is a labelled block
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A part of a screen, drawn when the screen is sent."""
+
+    panels: Mapping[str, Assessment]
+    names_nim_sum: bool = True
 
 
 class Look(Enum):
@@ -152,8 +158,9 @@ def _panel_height(grid: Grid, standing: Assessment) -> int:
     return TITLE_HEIGHT + rows * grid.row_height + FOOT_HEIGHT if rows else 72
 
 
-def draw_png(panels: Mapping[str, Assessment], names_nim_sum: bool = True) -> bytes:
+def draw_png(picture: Picture) -> bytes:
     """One panel under another, each with its title."""
+    panels = picture.panels
     grid = _grid(list(panels.values()))
     heights = [_panel_height(grid, standing) for standing in panels.values()]
     image = Image.new("RGB", (WIDTH, sum(heights)), GROUND)
@@ -162,7 +169,7 @@ def draw_png(panels: Mapping[str, Assessment], names_nim_sum: bool = True) -> by
         if top:
             draw.line((0, top, WIDTH, top), FADED, width=2)
         draw.text((MARGIN, top + 36), title, INK, _font(36), "lm")
-        total = _total(standing, names_nim_sum)
+        total = _total(standing, picture.names_nim_sum)
         draw.text((WIDTH - MARGIN, top + 36), total, LEFTOVER, _font(36), "rm")
         if not standing.position.is_over:
             _draw_rows(draw, grid, standing, top)
@@ -172,9 +179,9 @@ def draw_png(panels: Mapping[str, Assessment], names_nim_sum: bool = True) -> by
     return png.getvalue()
 
 
-def alt_text(panels: Mapping[str, Assessment], names_nim_sum: bool = True) -> str:
+def alt_text(picture: Picture) -> str:
     def described(title: str, standing: Assessment) -> str:
-        total = _total(standing, names_nim_sum)
+        total = _total(standing, picture.names_nim_sum)
         if standing.position.is_over:
             return f"{title}: {total}."
         heaps = " ".join(map(str, standing.position.heaps))
@@ -182,13 +189,4 @@ def alt_text(panels: Mapping[str, Assessment], names_nim_sum: bool = True) -> st
         return f"{title}: {heaps}. {'Count of ' if standing.is_misere_endgame else spare}{total}."
 
     opening = "The heaps, drawn in groups of 1, 2, 4, 8 and so on."
-    return " ".join([opening, *(described(*panel) for panel in panels.items())])
-
-
-def picture(
-    panels: Mapping[str, Assessment], names_nim_sum: bool = True
-) -> tuple[Item, discord.File]:
-    """The component that shows the picture, and the file to send with it."""
-    file = discord.File(BytesIO(draw_png(panels, names_nim_sum)), "groups.png")
-    shown = discord.MediaGalleryItem(file.uri, description=alt_text(panels, names_nim_sum))
-    return discord.ui.MediaGallery(shown), file
+    return " ".join([opening, *(described(*panel) for panel in picture.panels.items())])

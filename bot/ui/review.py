@@ -12,7 +12,7 @@ from bot.ui import words
 from bot.ui.board import result
 from bot.ui.controls import MENU_SIZE, Action, button, lead_button, menu, row
 from bot.ui.explanation import LABELS, MARKS
-from bot.ui.screen import BLUE, Item, Screen, lines
+from bot.ui.screen import BLUE, Item, Part, Screen, lines
 
 PAGE_LENGTH = 1800  # characters of moves, which leaves room for the summary on the first page
 _NAMED_TURNING_POINTS = 6
@@ -91,7 +91,7 @@ def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Scree
     about = f"-# {words.sentence(words.rules_of(game.start.rules))}"
     if len(pages) > 1:
         about += f" · page {page + 1} of {len(pages)}"
-    parts: list[str | Item | None] = [f"### Review of game {match.id}\n{about}"]
+    parts: list[Part] = [f"### Review of game {match.id}\n{about}"]
     if page == 0:
         parts += [result(match, viewer_id), *summary(game, judgements, names)]
         parts.append(_should_have_gone(judgements, names))

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.client import PERMISSIONS
-from bot.redraws import BACK_OFF
+from bot.redraws import BACK_OFF, REFUSALS_PER_CHANNEL
 from bot.services.clocks import SWEEP_INTERVAL
 
 
@@ -27,7 +27,8 @@ async def test_a_deleted_board_comes_back(club):
 )
 async def test_a_board_that_cannot_be_edited_holds_nothing_up(club, status, code):
     stuck = await club.friends_game(heaps="3 4", clock=60)
-    other = await club.cat.run("challenge", opponent=club.bot_as_option(), clock=60)
+    elsewhere = club.cat.moved_to(club.guild.create_text_channel("other"))
+    other = await elsewhere.run("challenge", opponent=club.bot_as_option(), clock=60)
     path = f"/channels/*/messages/{stuck.message.id}"
     club.env.inject_error("PATCH", path, status=status, code=code, times=None)
     mark = club.mark()
@@ -39,7 +40,8 @@ async def test_a_board_that_cannot_be_edited_holds_nothing_up(club, status, code
     (await club.ann.press(stuck, "Take 1 from A")).refuses("ran out of time")
     assert not (await club.ann.run("play")).private
     tries = [edit for edit in edits(club, mark) if str(stuck.message.id) in edit.path]
-    assert len(tries) == 1 or status == 400
+    assert len(tries) == 1
+    assert (club.ben.id in club.pinged(mark)) == (code == 10008)
 
 
 async def test_a_board_is_still_redrawn_after_its_interaction_token_has_expired(club):
@@ -123,4 +125,37 @@ async def test_a_brief_disconnection_is_given_back_without_an_edit(club):
     await club.env.advance_time(60)
     assert "Your move" in board.text and not club.requests(mark)
     await club.env.advance_time(SWEEP_INTERVAL)
+    assert "ran out of time" in board.text
+
+
+async def test_a_channel_that_refuses_edits_is_soon_left_alone(club):
+    await club.ann.run("play", heaps="99 99", takes="1-2")
+    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
+    mark = club.mark()
+    for _ in range(8):
+        assert not (await club.ann.run("take", count=1, heap="A")).private
+    assert len(edits(club, mark)) == REFUSALS_PER_CHANNEL
+
+
+async def test_a_move_that_could_not_be_saved_costs_no_time(club, logged_errors):
+    await club.env.advance_time(5)
+    board = await club.friends_game(heaps="3 4", clock=60)
+    await club.env.advance_time(58)
+    club.sql("CREATE TRIGGER broken BEFORE UPDATE ON games BEGIN SELECT json('{'); END")
+    (await club.ann.press(board, "Take 1 from A")).refuses("nothing changed")
+    logged_errors.clear()
+    club.sql("DROP TRIGGER broken")
+    await club.env.advance_time(4)
+    await club.ann.press(board, "Take 1 from A")
+    assert board.heaps == (2, 4)
+
+
+async def test_clocks_stand_still_while_a_shard_is_disconnected(club, monkeypatch):
+    board = await club.friends_game(clock=60)
+    with monkeypatch.context() as disconnected:
+        disconnected.setattr(discord.ShardInfo, "is_closed", lambda shard: True)
+        await club.env.advance_time(300)
+    await club.env.advance_time(45)
+    assert "Your move" in board.text
+    await club.env.advance_time(30)
     assert "ran out of time" in board.text

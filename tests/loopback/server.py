@@ -33,12 +33,12 @@ class Loopback:
     def __init__(self, folder):
         self.folder = folder
         self.messages = {}  # by id, each as it last stood
-        self.requests = 0
+        self.requests = self.follow_ups = 0
         self.answer_delay = 0
         self.revoked = False  # the gateway turns down a token that the API took
         self.process = None
         self.connected = asyncio.Event()
-        self.edits_allowed = asyncio.Event()
+        self.edit_arrived, self.edits_allowed = asyncio.Event(), asyncio.Event()
         self.edits_allowed.set()
         self._awaiting = {}
         self._ids = count(10**18)
@@ -188,10 +188,12 @@ class Loopback:
         )
 
     async def _follow_up(self, request):
+        self.follow_ups += 1
         return _json(self._store(next(self._ids), 1, await request.json()))
 
     async def _edit(self, request):
         where = request.match_info
+        self.edit_arrived.set()
         await self.edits_allowed.wait()
         return _json(self._store(int(where["id"]), int(where["channel"]), await request.json()))
 

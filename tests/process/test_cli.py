@@ -1,4 +1,5 @@
 import asyncio
+import socket
 import sqlite3
 import sys
 from contextlib import closing
@@ -22,7 +23,8 @@ def one_plain_message(outcome, phrase):
         ("run", {"DISCORD_TOKEN": None}, "DISCORD_TOKEN is not set"),
         ("run", {"DISCORD_TOKEN": "wrong.secret"}, "Discord rejected DISCORD_TOKEN"),
         ("check", {"DISCORD_TOKEN": "wrong.secret"}, "Discord rejected DISCORD_TOKEN"),
-        ("run", {"NIM_DATABASE": "no/such/nim.db"}, "existing, writable folder"),
+        ("run", {"NIM_DATABASE": "no/such/nim.db"}, "folder is missing"),
+        ("check", {"NIM_DATABASE": "."}, "it is a folder"),
         ("run", {"NIM_GUILD_ID": "123"}, "not in the server that NIM_GUILD_ID names"),
     ],
 )
@@ -41,6 +43,7 @@ async def test_check_logs_in_with_a_windows_env_file_and_creates_nothing(discord
     (discord.folder / ".env").write_bytes(f'\ufeffDISCORD_TOKEN="{TOKEN}"\r\n'.encode())
     code, output = await discord.nimbot("check", DISCORD_TOKEN=None)
     assert code == 0 and "will be created" in output and "accepts the token" in output
+    assert "WARNING" not in output
     assert [path.name for path in discord.folder.iterdir()] == [".env"]
 
 
@@ -52,13 +55,24 @@ async def test_a_backup_of_a_running_bot(discord):
         assert copy.execute("SELECT heaps FROM games").fetchall() == [("[3, 4, 5]",)]
 
 
-async def test_the_demo_serves_its_page_leaves_the_real_database_alone_and_stops(tmp_path):
-    process = await asyncio.create_subprocess_exec(
-        *(Path(sys.executable).with_name("nimbot"), "demo", "--no-browser"),
-        cwd=tmp_path,
+async def nimbot_demo(folder, *arguments):
+    return await asyncio.create_subprocess_exec(
+        *(Path(sys.executable).with_name("nimbot"), "demo", "--no-browser", *arguments),
+        cwd=folder,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,
     )
+
+
+async def test_the_demo_names_a_busy_port(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        process = await nimbot_demo(tmp_path, "--port", str(taken.getsockname()[1]))
+        output, _ = await process.communicate()
+    one_plain_message((process.returncode, output.decode()), "another --port")
+
+
+async def test_the_demo_serves_its_page_leaves_the_real_database_alone_and_stops(tmp_path):
+    process = await nimbot_demo(tmp_path)
     try:
         url = (await asyncio.wait_for(process.stdout.readline(), 30)).decode().split()[-1]
         assert url.startswith("http://127.0.0.1:")

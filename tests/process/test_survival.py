@@ -5,6 +5,7 @@ import json
 import resource
 import signal
 import sqlite3
+import time
 from contextlib import closing
 from random import Random
 
@@ -48,16 +49,20 @@ async def test_twenty_kills_under_load_lose_no_acknowledged_move(discord):
             if not board["flags"] & EPHEMERAL:
                 acknowledged.add((int(text(board).split("Game ")[1].split()[0]), heaps(board)))
 
-    for _ in range(20):
+    for kill in range(20):
+        started = time.time()
         await discord.start_bot()
         players = [asyncio.create_task(keep_playing(player)) for player in range(1, 21)]
+        # Some kills wait for the first sweep, which gives back the time since the last kill.
+        while kill % 10 == 9 and query(discord, "SELECT seen FROM heartbeat")[0][0] < started:
+            await asyncio.sleep(0.02)
         target = len(acknowledged) + rng.randrange(20, 150)
         while len(acknowledged) < target and not any(task.done() for task in players):
             await asyncio.sleep(rng.random() / 100)
         discord.process.kill()
-        assert not any(task.done() for task in players)
         for task in players:
-            task.cancel()
+            if not task.cancel():
+                task.result()
         assert "Traceback" not in (await discord.exited())[1]
 
     stored = set()
@@ -147,6 +152,7 @@ async def test_a_redraw_held_up_by_a_rate_limit_does_not_bury_a_newer_board(disc
     board = await discord.run(1, CHANNEL, "play", heaps="9 9", level="perfect")
     discord.edits_allowed.clear()
     await discord.press(1, board, "Hint")
+    await discord.edit_arrived.wait()
     await discord.press(1, board, "Take 2 from A")
     discord.edits_allowed.set()
     discord.process.terminate()

@@ -145,6 +145,26 @@ class Arena(RuleBasedStateMachine):
             f"SELECT id FROM games WHERE outcome IS NULL AND deadline <= {self.now}"
         )
 
+    @rule(which=picks, user=users)
+    def days_pass_as_someone_accepts(self, which, user):
+        """Moves the deadlines, since a week is too many sweeps."""
+        self.do(
+            self.db.write(*((f"UPDATE {t} SET deadline = 0", ()) for t in ("games", "invitations")))
+        )
+        late = [pick(self.invitations, which)] if self.invitations else []
+        accepts = (
+            self.services.invitations.accept(Caller(user, o.host.channel_id, 9), o.id, 1)
+            for o in late
+        )
+        assert self.do(self.services.clocks.sweep(), *accepts) == [None]
+        assert not self.rows("SELECT id FROM invitations WHERE state = 'open'")
+        for before in self.live():
+            (match,) = self.do(self.services.matches.get(before.id))
+            expected = (
+                (Outcome.OUT_OF_TIME, 1 - match.game.turn) if match.clock else (Outcome.IDLE, None)
+            )
+            assert (match.outcome, match.winner) == expected
+
     @rule(user=users)
     def forget(self, user):
         shared = {m.id for m in self.games.values() if set(m.players) - {user, None}}

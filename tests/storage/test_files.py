@@ -51,6 +51,16 @@ async def test_an_unusable_file_is_named_and_left_as_it_was(path, make, phrase):
     assert path.read_bytes() == before
 
 
+@pytest.mark.parametrize("name", ["nim.db", "nim.db-shm"])
+async def test_a_read_only_file_is_refused_at_the_start(path, monkeypatch, name):
+    await open_once(path)
+    path.with_name(name).touch()
+    # Not chmod, which does not bind root.
+    monkeypatch.setattr("os.access", lambda file, mode: file.name != name)
+    with pytest.raises(StorageError, match=f"may not read and write {name}"):
+        await open_once(path)
+
+
 async def test_a_failing_migration_leaves_the_file_as_it_was(path, monkeypatch):
     await open_once(path)
     before = path.read_bytes()
@@ -86,6 +96,7 @@ async def test_a_backup_is_a_usable_database_and_never_overwrites(path, tmp_path
     await open_once(path)
     await maintenance.back_up(path, copy)
     assert await maintenance.check(copy) == "is sound"
-    for target, phrase in [(copy, "already exists"), (tmp_path / "no" / "x", "Cannot write")]:
+    assert path.stat().st_mode & 0o777 == copy.stat().st_mode & 0o777 == 0o600
+    for target, phrase in [(copy, "File exists"), (tmp_path / "no" / "x", "Cannot write")]:
         with pytest.raises(StorageError, match=phrase):
             await maintenance.back_up(path, target)

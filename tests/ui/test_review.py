@@ -48,7 +48,6 @@ async def test_what_a_review_calls_winning_does_win(start, rng):
         assert len(better) <= 11 and not any(map(search.wins, better[1::2]))
 
 
-@settings(max_examples=60)
 @given(positions())
 async def test_what_an_analysis_calls_winning_does_win(position):
     text, wins = read(solved(position, shareable=True)), search.winning_moves(position)

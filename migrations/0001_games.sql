@@ -76,6 +76,13 @@ CREATE INDEX invitations_by_guest ON invitations (guest_id);
 CREATE INDEX invitations_by_game ON invitations (rematch_of);
 CREATE UNIQUE INDEX one_open_rematch_per_game ON invitations (rematch_of) WHERE state = 'open';
 
+CREATE TRIGGER a_host_is_free_when_inviting BEFORE INSERT ON invitations
+WHEN EXISTS (SELECT * FROM seats
+             WHERE channel_id = NEW.channel_id AND user_id = NEW.host_id AND live)
+BEGIN
+    SELECT RAISE(ABORT, 'the host is in a game');
+END;
+
 CREATE TRIGGER a_rematch_needs_both_players BEFORE INSERT ON invitations
 WHEN EXISTS (SELECT * FROM seats WHERE game_id = NEW.rematch_of AND user_id IS NULL)
 BEGIN

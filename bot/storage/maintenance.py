@@ -19,11 +19,9 @@ async def check(path: Path) -> str:
             [(finding,)] = await connection.execute_fetchall("PRAGMA quick_check(1)")
             if finding != "ok":
                 raise StorageError("it is damaged. Restore a backup")
-    return (
-        "is sound"
-        if version == len(migrate.scripts())
-        else "is sound, and will be migrated at the next run"
-    )
+    if version < len(migrate.scripts()):
+        return "is sound, and will be migrated at the next run"
+    return "is sound"
 
 
 async def back_up(path: Path, copy: Path) -> None:

@@ -32,7 +32,8 @@ def account(judgement: Judgement, mover: str, other: str) -> list[str | None]:
         return [opening, *reasoning(before, mover, other, lead=faced)]
     opening = f"{who} kept a forced win."
     if judgement.verdict is Verdict.MISTAKE:
-        opening = f"{who} let a win go. {would_have_won(judgement)}"
+        better = words.move_list(before.winning_moves)
+        opening = f"{who} let a win go. Taking {better} would have won."
     if after.position.is_over:
         return [opening if before.position.rules.misere else None, why(after, other, mover)]
     left = f"The move left {words.span(after.position.heaps)}."
@@ -43,10 +44,6 @@ def account(judgement: Judgement, mover: str, other: str) -> list[str | None]:
         switch_rule(before) if judgement.is_switch else None,
         f"The reply that punishes it is **{reply}**." if reply else None,
     ]
-
-
-def would_have_won(judgement: Judgement) -> str:
-    return f"Taking {words.move_list(judgement.before.winning_moves)} would have won."
 
 
 def before_and_after(judgement: Judgement) -> Picture:

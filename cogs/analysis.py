@@ -7,7 +7,6 @@ from discord import Interaction, app_commands
 from bot.feature import Feature, caller, command, control
 from bot.nim.notation import ANALYZE, parse_game, parse_heaps, parse_rules
 from bot.nim.position import Position
-from bot.services.refusals import Refusal, Why
 from bot.ui import analysis, options
 from bot.ui.controls import Action
 from bot.ui.screen import send
@@ -57,8 +56,7 @@ class Analysis(Feature):
         assert interaction.message
         text = analysis.opening_text(interaction.message)
         positions = analysis.positions_in(text, misere, takes)
-        if not await self.services.coach.can_share(caller(interaction), positions):
-            raise Refusal(Why.WOULD_SPOIL)
+        await self.services.coach.check_shareable(caller(interaction), positions)
         return text, positions
 
 

@@ -16,7 +16,7 @@ from bot.ui import invitation, options, resigning
 from bot.ui.board import board
 from bot.ui.controls import Action, move_or_ask
 from bot.ui.screen import open_or_turn, public_source, replace, send
-from bot.ui.words import plural
+from bot.ui.words import heap_suggestion
 
 
 class Play(Feature):
@@ -69,9 +69,7 @@ class Play(Feature):
         position = match.game.position
         named = [h for h in position.open_heaps if typed.strip().upper() in (letter(h), str(h + 1))]
         return [
-            app_commands.Choice(
-                name=f"{letter(h)} ({plural(position.heaps[h], 'stone')})", value=letter(h)
-            )
+            app_commands.Choice(name=heap_suggestion(position, h), value=letter(h))
             for h in named or position.open_heaps
         ]
 

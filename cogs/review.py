@@ -5,7 +5,6 @@ import asyncio
 from discord import Interaction, app_commands
 
 from bot.feature import Feature, caller, command, control
-from bot.services.refusals import Refusal, Why
 from bot.ui.controls import Action
 from bot.ui.review import review, suggestion
 from bot.ui.screen import Screen, replace, send
@@ -42,8 +41,7 @@ class Review(Feature):
     async def share(self, interaction: Interaction, match_id: int) -> None:
         viewer, coach = caller(interaction), self.services.coach
         match = await coach.game_to_review(viewer, match_id)
-        if not await coach.can_share(viewer, match.game.positions()):
-            raise Refusal(Why.WOULD_SPOIL)
+        await coach.check_shareable(viewer, match.game.positions())
         open_to_all = match.channel_id == viewer.channel_id
         screen = await asyncio.to_thread(review, match, None, 0, offer=open_to_all)
         await send(interaction, screen, public=True)

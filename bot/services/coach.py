@@ -30,6 +30,11 @@ def _shape(position: Position) -> object:
     return heaps, rules.ending, None if len(takes) == max(position.heaps) else takes
 
 
+def _check_hints_allowed(match: Match) -> None:
+    if match.is_live and not match.hints:
+        raise Refusal(Why.HINTS_OFF, match)
+
+
 class Coach:
     def __init__(self, db: Database, matches: Matches, puzzles: Puzzles, watcher: Watcher) -> None:
         self._db = db
@@ -38,8 +43,7 @@ class Coach:
         self._watcher = watcher
 
     async def hint(self, caller: Caller, match: Match) -> Assessment:
-        if match.is_live and not match.hints:
-            raise Refusal(Why.HINTS_OFF, match)
+        _check_hints_allowed(match)
         await self._assist(match, check_turn(match, caller))
         return assess(match.game.position)
 
@@ -54,8 +58,7 @@ class Coach:
     async def explain(self, caller: Caller, match: Match, number: int | None) -> Explanation:
         """Judge a move: by default the caller's last or, if they have none, the game's."""
         game, side = match.game, match.side_of(caller.user_id)
-        if match.is_live and not match.hints:
-            raise Refusal(Why.HINTS_OFF, match)
+        _check_hints_allowed(match)
         if number is None:
             number = (side is not None and game.last_move_by(side)) or len(game.moves)
         if not 1 <= number <= len(game.moves):
@@ -97,6 +100,10 @@ class Coach:
         if daily := await self._puzzles.todays(caller):
             at_stake.append(daily.position)
         return set(map(_shape, at_stake)).isdisjoint(map(_shape, positions))
+
+    async def check_shareable(self, caller: Caller, positions: Iterable[Position]) -> None:
+        if not await self.can_share(caller, positions):
+            raise Refusal(Why.WOULD_SPOIL)
 
     async def _assist(self, match: Match, side: int) -> None:
         if not match.assisted[side]:

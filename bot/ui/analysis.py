@@ -108,7 +108,7 @@ def shared_typed_game(text: str) -> Screen:
 
 def _whole_table(game: Game, judgements: review.Judgements) -> str:
     def cells(standing: Assessment) -> tuple[str, str]:
-        return " ".join(map(str, standing.position.heaps)), str(standing.nim_sum)
+        return words.spaced(standing.position.heaps), str(standing.nim_sum)
 
     rows = [
         ("No.", "Player", "Move", "Heaps", "Nim-sum", "Verdict"),

@@ -40,11 +40,12 @@ def title(name: str, rules: Rules) -> str:
 
 def result(match: Match, viewer_id: int | None = None) -> str:
     """How a finished game ended, in a sentence."""
+    if match.outcome is Outcome.IDLE:
+        return "Closed with no result, after 7 days without a move."
+    if match.outcome is Outcome.STOPPED:
+        return "Closed by a moderator, with no result."
     if match.winner is None:
-        return {
-            Outcome.IDLE: "Closed with no result, after 7 days without a move.",
-            Outcome.STOPPED: "Closed by a moderator, with no result.",
-        }.get(match.outcome or Outcome.IDLE, "Closed with no result, because a player left.")
+        return "Closed with no result, because a player left."
     names = words.names(match, viewer_id)
     winner, loser = words.sentence(names[match.winner]), names[1 - match.winner]
     if match.outcome is Outcome.RESIGNED:

@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 from bot.nim.analysis import Assessment, groups
 from bot.nim.position import letter
 from bot.ui.reasons import odd_or_even
-from bot.ui.words import listing
+from bot.ui.words import listing, spaced
 
 # An opaque ground reads the same in dark and light themes.
 GROUND, INK, FADED, LEFTOVER = "#1e2128", "#ffffff", "#9aa1ad", "#ffcf4a"
@@ -184,7 +184,7 @@ def alt_text(picture: Picture) -> str:
         total = _total(standing, picture.names_nim_sum)
         if standing.position.is_over:
             return f"{title}: {total}."
-        heaps = " ".join(map(str, standing.position.heaps))
+        heaps = spaced(standing.position.heaps)
         spare = f"Left over: {listing(groups(standing.nim_sum) or ['nothing'])}; "
         return f"{title}: {heaps}. {'Count of ' if standing.is_misere_endgame else spare}{total}."
 

@@ -152,5 +152,5 @@ def suggestion(match: Match, viewer_id: int) -> str:
     won = match.winner == match.side_of(viewer_id)
     outcome = "no result" if match.winner is None else "won" if won else "lost"
     opponent = f"the {match.level} bot" if match.level else "a friend"
-    heaps = " ".join(map(str, match.game.start.heaps))
+    heaps = words.spaced(match.game.start.heaps)
     return f"Game {match.id}: {outcome} against {opponent}, from {heaps}"

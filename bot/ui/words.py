@@ -43,9 +43,13 @@ def duration(seconds: int) -> str:
     return next(plural(seconds // size, unit) for unit, size in units if seconds % size == 0)
 
 
-def span(heaps: Sequence[int]) -> str:
+def spaced(heaps: Sequence[int]) -> str:
     """Heaps in the form that pastes into a command."""
-    return f"`{' '.join(map(str, heaps))}`"
+    return " ".join(map(str, heaps))
+
+
+def span(heaps: Sequence[int]) -> str:
+    return f"`{spaced(heaps)}`"
 
 
 def letters(heaps: Iterable[int], conjunction: str = "and") -> str:
@@ -71,6 +75,11 @@ def amounts(counts: Sequence[int]) -> str:
 def rules_of(rules: Rules) -> str:
     takes = f" · take {amounts(rules.takes)}" if rules.takes else ""
     return ending_of(rules) + takes
+
+
+def heap_suggestion(position: Position, heap: int) -> str:
+    """A heap as an autocomplete lists it, in a form that `parse_heap` reads back."""
+    return f"{letter(heap)} ({plural(position.heaps[heap], 'stone')})"
 
 
 def heap_choices(position: Position) -> str:

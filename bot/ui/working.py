@@ -66,11 +66,12 @@ def working(standing: Assessment, names_nim_sum: bool = True) -> str:
         return _count_of_singles(standing)
     spare = groups(standing.nim_sum)
     balance = "unbalanced" if spare else "balanced"
-    leftovers = {group: standing.pairing(group).unpaired[0] for group in spare}
+    pairings = {group: standing.pairing(group) for group in standing.group_sizes}
+    leftovers = {group: pairings[group].unpaired[0] for group in spare}
     cancelled = [
-        f"{_DOUBLED[len(pairs) - 1]} {group}s"
-        for group in standing.group_sizes
-        if (pairs := standing.pairing(group).pairs)
+        f"{_DOUBLED[len(pairing.pairs) - 1]} {group}s"
+        for group, pairing in pairings.items()
+        if pairing.pairs
     ]
     return lines(
         *(_split(standing, heap, leftovers) for heap in standing.position.open_heaps),
@@ -81,9 +82,9 @@ def working(standing: Assessment, names_nim_sum: bool = True) -> str:
 
 
 def _name(standing: Assessment, heap: int) -> str:
-    counts = " counts as" if standing.position.rules.takes else ""
-    size = f" {standing.position.heaps[heap]}" if counts else ""
-    return f"{letter(heap)}:{size}{counts}"
+    position = standing.position
+    counts_as = f" {position.heaps[heap]} counts as" if position.rules.takes else ""
+    return f"{letter(heap)}:{counts_as}"
 
 
 def _split(standing: Assessment, heap: int, leftovers: dict[int, int]) -> str:

@@ -93,7 +93,8 @@ def _split_dashed_list(words: list[str]) -> list[str]:
 
 
 def _refuse_thousands(text: str, limits: Limits) -> None:
-    found = re.search(r"\d+[, ]+0\d\d\b", text)
+    # The look-behind keeps this linear: without it, every digit of a long run starts a scan.
+    found = re.search(r"(?<!\d)\d+[, ]+0\d\d\b", text)
     if not found and limits.stones >= 1000:
         found = re.search(r"(?<![\d,])\d{1,3},\d{3}(?!,?\d)", text)
     if found:

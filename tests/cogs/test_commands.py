@@ -1,9 +1,5 @@
 """Checks across the whole `/nim` group."""
 
-import inspect
-
-from bot.ui.controls import Action
-
 
 def described(entry):
     yield entry
@@ -35,43 +31,3 @@ async def test_an_unexpected_error_is_logged_and_answered(club, logged_errors):
     (await club.ann.press(board, "Hint")).refuses("something went wrong")
     assert ["JSONDecodeError" in error for error in logged_errors] == [True, True]
     logged_errors.clear()
-
-
-# Controls on posted messages, by how many numbers their custom_id carries. Only ever add to this.
-POSTED = {
-    0: ["keep_playing", "puzzle", "learn", "lessons", "pick_lesson", "forget", "keep_records"],
-    1: [
-        "resign",
-        "show",
-        "rematch",
-        "accept",
-        "decline",
-        "pick_move",
-        "review",
-        "share_review",
-        "next_puzzle",
-    ],
-    2: [
-        "undo",
-        "why",
-        "ask_resign",
-        "play",
-        "explain",
-        "share_explanation",
-        "review_page",
-        "retry",
-        "share_position",
-        "share_typed_game",
-        "answer",
-        "exercise",
-        "lesson_solution",
-    ],
-    3: ["move", "hint", "lesson_move", "lesson_side"],
-}
-
-
-async def test_every_control_ever_posted_still_has_a_handler_that_takes_its_arguments(club):
-    for count, actions in POSTED.items():
-        for action in actions:
-            inspect.signature(club.env.bot.controls[action]).bind("interaction", *range(count))
-    assert {action for actions in POSTED.values() for action in actions} >= set(Action)

@@ -1,0 +1,50 @@
+"""Every released Python name is still there, and takes every call that it took."""
+
+import inspect
+import re
+from inspect import Parameter
+from pathlib import Path
+
+from tests.released.interface import find
+
+
+def positional(signature):
+    parameters = signature.parameters.values()
+    return [p.name for p in parameters if p.kind <= Parameter.POSITIONAL_OR_KEYWORD]
+
+
+def check_signature(old, new):
+    assert positional(new)[: len(positional(old))] == positional(old), f"now {new}"
+    kinds = {p.kind for p in new.parameters.values()}
+    named = []
+    for parameter in old.parameters.values():
+        if parameter.kind in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD):
+            assert parameter.kind in kinds, f"{parameter} is gone"
+        else:
+            named.append(parameter)
+    new.bind(**{p.name: 0 for p in named})
+    new.bind(**{p.name: 0 for p in named if p.default is p.empty})
+
+
+def check(line):
+    module, name, parameters, is_async = re.fullmatch(
+        r"(.+):([\w.]*)(?:\((.*)\))?( async)?", line
+    ).groups()
+    found = find(module, name)
+    if parameters is not None:
+        check_signature(
+            inspect.signature(eval(f"lambda {parameters}: 0")), inspect.signature(found)
+        )
+        assert inspect.iscoroutinefunction(found) == bool(is_async), "async has changed"
+
+
+def test_names_and_signatures():
+    snapshots = Path(__file__).parent.glob("interface-*.txt")
+    lines = [line for snapshot in snapshots for line in snapshot.read_text().splitlines()]
+    broken = []
+    for line in lines:
+        try:
+            check(line)
+        except (ImportError, AttributeError, TypeError, AssertionError) as error:
+            broken.append(f"{line}: {str(error).splitlines()[0]}")
+    assert lines and not broken, "\n".join(broken)

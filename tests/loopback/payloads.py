@@ -1,11 +1,27 @@
 """The least that discord.py needs in order to parse each thing that Discord sends."""
 
+import time
+
 BOT_ID, GUILD_ID = 10**17, 10**17 + 1
-EPHEMERAL = 64
+EPHEMERAL, LOADING = 64, 128
+_EPOCH = 1_420_070_400_000
+_OPTION_TYPES, _USER_OPTIONS = {str: 3, int: 4, bool: 5}, ("opponent", "player")
+
+
+def snowflakes():
+    """Ids that only grow, and tell when they were made."""
+    last = 0
+    while True:
+        last = max(last + 1, (int(time.time() * 1000) - _EPOCH) << 22)
+        yield last
 
 
 def user(user_id):
     return {"id": user_id, "username": f"user{user_id}", "discriminator": "0", "avatar": None}
+
+
+def member(user_id):
+    return {"user": user(user_id), "roles": [], "flags": 0}
 
 
 def application():
@@ -24,16 +40,22 @@ def ready(socket_url):
     }
 
 
-def message(message_id, channel_id, body):
+def message(message_id, channel_id):
     return {
         "id": message_id,
         "channel_id": channel_id,
         "author": user(BOT_ID),
         "type": 0,
         "content": "",
-        "flags": body.get("flags", 0),
-        "components": body["components"],
+        "flags": 0,
+        "components": [],
+        "attachments": [],
     }
+
+
+def attachment(attachment_id, filename, size):
+    url = f"attachment://{filename}"
+    return {"id": attachment_id, "filename": filename, "size": size, "url": url, "proxy_url": url}
 
 
 def interaction(interaction_id, kind, user_id, channel_id, data):
@@ -46,14 +68,26 @@ def interaction(interaction_id, kind, user_id, channel_id, data):
         "data": data,
         "guild_id": GUILD_ID,
         "channel": {"id": channel_id, "type": 0, "name": "nim", "position": 0},
-        "member": {"user": user(user_id), "roles": [], "flags": 0},
+        "member": member(user_id),
         "attachment_size_limit": 2**20,
     }
 
 
 def subcommand(name, options):
+    users = {key: str(value) for key, value in options.items() if key in _USER_OPTIONS}
     values = [
-        {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value}
-        for key, value in options.items()
+        {"name": key, "type": 6 if key in users else _OPTION_TYPES[type(value)], "value": value}
+        for key, value in (options | users).items()
     ]
-    return {"id": 1, "name": "nim", "options": [{"name": name, "type": 1, "options": values}]}
+    return {
+        "id": 1,
+        "name": "nim",
+        "options": [{"name": name, "type": 1, "options": values}],
+        "resolved": {"users": {each: user(int(each)) for each in users.values()}},
+    }
+
+
+def filled_form(form, text):
+    (label,) = form["components"]
+    field = {"type": 4, "custom_id": label["component"]["custom_id"], "value": text}
+    return {"custom_id": form["custom_id"], "components": [{"type": 18, "component": field}]}

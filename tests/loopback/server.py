@@ -1,72 +1,49 @@
 """Just enough of Discord's gateway and REST API, on 127.0.0.1, to run the bot as a process.
 
 SimCord checks what the bot says. This is for what SimCord cannot do: signals, a broken
-connection, clicks that truly overlap or come from an outdated message, and speed.
+connection, clicks that truly overlap or come from an outdated message, rate limits, and speed.
 """
 
 import asyncio
-import json
 import os
 import sys
-from itertools import count
 from pathlib import Path
 
-from aiohttp import WSMsgType, web
+from discord import Permissions
 
 from tests.loopback import payloads
+from tests.loopback.api import TOKEN, Api, Reply
 from tests.messages import controls_of
 
 ROOT = Path(__file__).parents[2]
-TOKEN = "the.accepted.token"
-HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 1, 2, 6, 10, 11
-COMMAND, COMPONENT, EDIT_SOURCE = 2, 3, 7
+COMMAND, COMPONENT, FORM = 2, 3, 5
+MEMBER = Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+).value
+MODERATOR = MEMBER | Permissions(manage_messages=True).value
 
 
-def _json(body, status=200):
-    # discord.py takes a content type with a charset for plain text.
-    return web.Response(
-        body=json.dumps(body).encode(), status=status, content_type="application/json"
-    )
+class Loopback(Api):
+    """The bot's process, and the people who use it. `Api` has the switches for faults.
 
+    What a person does gives the message or form that answers it, once a deferred one is filled.
+    It gives None if the answer is refused, and raises TimeoutError if none comes.
+    """
 
-class Loopback:
     def __init__(self, folder):
+        super().__init__()
         self.folder = folder
-        self.messages = {}  # by id, each as it last stood
-        self.requests = self.follow_ups = 0
-        self.answer_delay = 0
-        self.revoked = False  # the gateway turns down a token that the API took
         self.process = None
-        self.connected = asyncio.Event()
-        self.edit_arrived, self.edits_allowed = asyncio.Event(), asyncio.Event()
-        self.edits_allowed.set()
-        self._awaiting = {}
-        self._ids = count(10**18)
-
-    async def __aenter__(self):
-        app = web.Application(middlewares=[self._gatekeeper])
-        app.add_routes(
-            [
-                web.get("/socket", self._gateway),
-                web.put("/api/applications/{id}/commands", self._register),
-                web.post("/api/interactions/{id}/{token}/callback", self._answer),
-                web.post("/api/webhooks/{id}/{token}", self._follow_up),
-                web.patch("/api/channels/{channel}/messages/{id}", self._edit),
-                web.route("*", "/api/{path:.*}", self._facts),
-            ]
-        )
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
-        await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
-        self._port = self._runner.addresses[0][1]
-        self._socket_url = f"ws://127.0.0.1:{self._port}/socket"
-        return self
+        self.patience = 3  # seconds, as at Discord; but a later answer still takes effect
+        self.moderators = set()  # the ids of those with Manage Messages
+        self.locales = {}  # by user id
+        self.app_permissions = MEMBER
 
     async def __aexit__(self, *_):
         if self.process and self.process.returncode is None:
             self.process.kill()
             await self.exited()
-        await self._runner.cleanup()
+        await super().__aexit__()
 
     async def spawn(self, *arguments, module="bot.cli", **settings):
         """Start `nimbot ARGUMENTS` in the folder. A setting of None is left out."""
@@ -100,12 +77,8 @@ class Loopback:
         """Wait for the bot to end, and give its exit code and output."""
         return await asyncio.wait_for(self.process.wait(), 30), (await self._output).decode()
 
-    def drop_connection(self):
-        self.connected.clear()
-        self._transport.abort()
-
     async def run(self, user_id, channel_id, command, **options):
-        """Use a command, and give the message that answers it."""
+        """Use a command. An `opponent` or `player` is a user's id."""
         return await self._interact(
             COMMAND, user_id, channel_id, payloads.subcommand(command, options)
         )
@@ -118,85 +91,22 @@ class Loopback:
             data |= {"component_type": 3, "values": [value]}
         return await self._interact(COMPONENT, user_id, message["channel_id"], data, message)
 
+    async def submit(self, user_id, form, text):
+        """Fill in the form that a press gave."""
+        source, data = form["message"], payloads.filled_form(form, text)
+        return await self._interact(FORM, user_id, source["channel_id"], data, source)
+
     async def _interact(self, kind, user_id, channel_id, data, source=None):
-        key, answer = next(self._ids), asyncio.Future()
-        self._awaiting[key] = answer, channel_id, source
+        key = next(self._ids)
+        reply = self.replies[key] = Reply(channel_id, source and source["id"])
         event = payloads.interaction(key, kind, user_id, channel_id, data)
-        await self._send_event(
-            "INTERACTION_CREATE", event | ({"message": source} if source else {})
-        )
-        async with asyncio.timeout(3):  # Discord's own limit
-            return await answer
-
-    async def _send_event(self, name, data):
-        await self._socket.send_json({"op": 0, "s": next(self._ids), "t": name, "d": data})
-
-    async def _gateway(self, request):
-        self._socket = socket = web.WebSocketResponse(compress=False)
-        self._transport = request.transport
-        await socket.prepare(request)
-        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 40_000}})
-        async for frame in socket:
-            operation = frame.json()["op"] if frame.type is WSMsgType.TEXT else None
-            if operation == HEARTBEAT:
-                await socket.send_json({"op": HEARTBEAT_ACK})
-            elif self.revoked:
-                await socket.close(code=4004)
-            elif operation in (IDENTIFY, RESUME):
-                name = "READY" if operation == IDENTIFY else "RESUMED"
-                await self._send_event(name, payloads.ready(self._socket_url))
-                self.connected.set()
-        return socket
-
-    @web.middleware
-    async def _gatekeeper(self, request, handler):
-        self.requests += 1
-        if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
-            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
-        return await handler(request)
-
-    async def _facts(self, request):
-        facts = {
-            "users/@me": payloads.user(payloads.BOT_ID),
-            "oauth2/applications/@me": payloads.application(),
-            "gateway/bot": {"url": self._socket_url, "shards": 1, "session_start_limit": {}},
-        }
-        found = facts.get(request.match_info["path"])
-        return _json(found) if found else _json({"code": 0, "message": "404: Not Found"}, 404)
-
-    async def _register(self, request):
-        return _json([])
-
-    async def _answer(self, request):
-        key = int(request.match_info["id"])
-        if request.content_type == "multipart/form-data":
-            body = json.loads((await request.post())["payload_json"])
-        else:
-            body = await request.json()
-        if self.answer_delay:
-            await asyncio.sleep(self.answer_delay)
-        answer, channel_id, source = self._awaiting.pop(key)
-        message_id = source["id"] if body["type"] == EDIT_SOURCE else next(self._ids)
-        message = self._store(message_id, channel_id, body["data"])
-        if not answer.done():
-            answer.set_result(message)
-        return _json(
-            {
-                "interaction": {"id": key, "response_message_id": message_id},
-                "resource": {"type": body["type"], "message": message},
-            }
-        )
-
-    async def _follow_up(self, request):
-        self.follow_ups += 1
-        return _json(self._store(next(self._ids), 1, await request.json()))
-
-    async def _edit(self, request):
-        where = request.match_info
-        self.edit_arrived.set()
-        await self.edits_allowed.wait()
-        return _json(self._store(int(where["id"]), int(where["channel"]), await request.json()))
-
-    def _store(self, message_id, channel_id, body):
-        self.messages[message_id] = payloads.message(message_id, channel_id, body)
-        return self.messages[message_id]
+        event["member"]["permissions"] = MODERATOR if user_id in self.moderators else MEMBER
+        event["app_permissions"] = self.app_permissions
+        event["locale"] = self.locales.get(user_id, "en-US")
+        if source:
+            event["message"] = source
+        answer = reply.answer
+        await self._send_event("INTERACTION_CREATE", event)
+        async with asyncio.timeout(self.patience) as reply.timeout:
+            shown = await answer
+        return shown | {"message": source} if shown and "title" in shown else shown

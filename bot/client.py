@@ -13,6 +13,7 @@ from discord.ext import commands
 
 from bot.recovery import recover
 from bot.redraws import Redraws
+from bot.released import RedrawRequests
 from bot.services import Services
 from bot.services.refusals import Refusal, Why
 from bot.storage.database import Database
@@ -44,7 +45,7 @@ def invite_link(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
 
 
-class NimBot(commands.AutoShardedBot):
+class NimBot(RedrawRequests):
     def __init__(
         self, database: Database, *, guild_id: int | None = None, rng: Random | None = None
     ) -> None:
@@ -59,7 +60,7 @@ class NimBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.services = Services(
-            database, lambda: discord.utils.utcnow().timestamp(), rng or Random(), watcher=self
+            database, lambda: discord.utils.utcnow().timestamp(), rng or Random()
         )
         self.redraws = Redraws(self, self.services)
         self.nim = app_commands.Group(name="nim", description="Play Nim and learn how to win it")
@@ -83,40 +84,25 @@ class NimBot(commands.AutoShardedBot):
                     raise Refusal(Why.UNKNOWN_CONTROL)
                 await self.controls[action](interaction, *arguments)
 
-    def match_changed(self, match_id: int) -> None:
-        self.dispatch("match_changed", match_id)
-
-    def clock_ran_out(self, match_id: int) -> None:
-        self.dispatch("clock_ran_out", match_id)
-
-    def invitation_changed(self, invitation_id: int) -> None:
-        self.dispatch("invitation_changed", invitation_id)
-
-    async def on_match_changed(self, match_id: int) -> None:
-        self._finish_before_closing()
-        await self.redraws.match(match_id)
-
-    async def on_clock_ran_out(self, match_id: int) -> None:
-        self._finish_before_closing()
-        await self.redraws.match(match_id)
-        await self.redraws.tell_winner(match_id)
-
-    async def on_invitation_changed(self, invitation_id: int) -> None:
-        self._finish_before_closing()
-        await self.redraws.invitation(invitation_id)
-
     async def wind_down(self) -> None:
-        """Stop taking interactions, and finish the answers under way."""
+        """Stop taking interactions, and finish the answers and redraws under way."""
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         with suppress(TimeoutError):
             async with asyncio.timeout(5):
-                while self._under_way:  # an answer may start a redraw
+                while self._under_way:
                     await asyncio.wait(self._under_way)
+                await self.redraws.finish()
+
+    async def close(self) -> None:
+        self.redraws.stop()
+        await super().close()
 
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction) -> AsyncIterator[None]:
         """Whatever goes wrong inside, the person gets a private reply."""
-        self._finish_before_closing()
+        if task := asyncio.current_task():
+            self._under_way.add(task)
+            task.add_done_callback(self._under_way.discard)
         try:
             yield
         except Exception as error:
@@ -126,8 +112,3 @@ class NimBot(commands.AutoShardedBot):
         if isinstance(error, StorageError):
             self.services.clocks.pause()
         await recover(interaction, error, self.redraws)
-
-    def _finish_before_closing(self) -> None:
-        if task := asyncio.current_task():
-            self._under_way.add(task)
-            task.add_done_callback(self._under_way.discard)

@@ -1,8 +1,7 @@
 """What every cog builds on. It lives here because loading a cog module re-executes it."""
 
 import inspect
-import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -12,14 +11,12 @@ from discord.ext import commands
 
 from bot.client import NimBot
 from bot.nim.opponent import Level
-from bot.services.matches import Update
-from bot.storage.errors import StorageError
+from bot.released import log as log
+from bot.released import ping as ping
+from bot.released import remember as remember
 from bot.storage.models import Caller, Match, Terms
-from bot.ui import board
 from bot.ui.controls import Action
-from bot.ui.screen import public_source, send
-
-log = logging.getLogger(__name__)
+from bot.ui.screen import public_source
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 Handler = TypeVar("Handler", bound=Callback)
@@ -31,6 +28,7 @@ class Feature(commands.Cog):
     def __init__(self, bot: NimBot) -> None:
         self.bot = bot
         self.services = bot.services
+        self.redraws = bot.redraws
 
     @classmethod
     async def install(cls, bot: NimBot) -> None:
@@ -48,8 +46,8 @@ class Feature(commands.Cog):
     ) -> Match:
         """The match as it stands, catching its board up if an outdated one was pressed."""
         match = await self.services.matches.get(match_id)
-        if revision != match.revision and public_source(interaction):
-            self.bot.match_changed(match_id)
+        if revision != match.revision and (pressed := public_source(interaction)):
+            await self.redraws.match(match_id, pressed)
         return match
 
     async def start_game(
@@ -59,10 +57,8 @@ class Feature(commands.Cog):
         await self.post_board(interaction, match)
 
     async def post_board(self, interaction: discord.Interaction, match: Match) -> None:
-        """Answer with a new board, and retire the old one."""
-        message_id = await send(interaction, board.board(match), public=True)
-        await remember(self.services.matches.remember_message(match, message_id))
-        await self.bot.redraws.edit(match.channel_id, match.message_id, board.retired(match))
+        """Answer with a new board, which retires the old one."""
+        await self.redraws.post(interaction, match)
 
 
 def command(callback: Callback) -> app_commands.Command[Any, ..., None]:
@@ -89,16 +85,3 @@ def control(action: Action) -> Callable[[Handler], Handler]:
 def caller(interaction: discord.Interaction) -> Caller:
     assert interaction.channel_id is not None
     return Caller(interaction.user.id, interaction.channel_id, interaction.guild_id)
-
-
-async def remember(note: Awaitable[None]) -> None:
-    """Store a message's id. The answer is already out, so a failure is no cause to apologise."""
-    try:
-        await note
-    except StorageError as error:
-        log.warning("Could not store a message id: %s", error)
-
-
-async def ping(interaction: discord.Interaction, update: Update) -> None:
-    if update.waiting:
-        await send(interaction, board.ping(update.match, update.waiting), public=True)

@@ -9,17 +9,18 @@ from bot.nim.position import IllegalMove
 from bot.redraws import Redraws
 from bot.services.refusals import Refusal, Why
 from bot.storage.errors import StorageError
-from bot.ui.board import board
 from bot.ui.errors import apology
-from bot.ui.screen import DISCORD_FAILURES, public_source, replace, send
+from bot.ui.screen import DISCORD_FAILURES, public_source, send
 
 log = logging.getLogger(__name__)
+
+_ALREADY_ANSWERED = 40060  # to the retry of an answer that did get through
 
 
 async def recover(interaction: discord.Interaction, error: Exception, redraws: Redraws) -> None:
     """Give a private reason, and catch the pressed message up if it proved outdated."""
-    if isinstance(error, discord.Forbidden | discord.NotFound):
-        log.warning("Discord refused an answer: %s", error)
+    if _is_discords_doing(error):
+        log.warning("Discord refused an answer: %.200s", error)
         return
     if isinstance(error, StorageError):
         log.error("The database failed: %s", error)
@@ -29,15 +30,18 @@ async def recover(interaction: discord.Interaction, error: Exception, redraws: R
     try:
         match error:
             case Refusal(Why.MOVED_ON, match) if pressed and match:
-                await replace(interaction, board(match))
-                await send(interaction, apology(error))
+                await redraws.show(interaction, match)
             case Refusal(Why.GAME_OVER, match) if pressed and match:
-                await send(interaction, apology(error))
                 await redraws.match(match.id, pressed)
             case Refusal(Why.INVITATION_CLOSED, invitation=invitation) if pressed and invitation:
-                await send(interaction, apology(error))
                 await redraws.invitation(invitation.id, pressed)
-            case _:
-                await send(interaction, apology(error))
-    except DISCORD_FAILURES as failure:
-        log.warning("Discord refused an answer: %s", failure)
+        await send(interaction, apology(error))
+    except (*DISCORD_FAILURES, StorageError) as failure:
+        log.warning("Could not apologise: %.200s", failure)
+
+
+def _is_discords_doing(error: Exception) -> bool:
+    """Anything but a 400, which means that the bot sent something wrong."""
+    if isinstance(error, discord.HTTPException):
+        return error.status != 400 or error.code == _ALREADY_ANSWERED
+    return isinstance(error, DISCORD_FAILURES)

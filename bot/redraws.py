@@ -1,100 +1,225 @@
-"""Editing public messages outside any interaction. If Discord refuses, a click catches them up."""
+"""Keeping every public message true to its row.
 
+A commit leaves a debt to each row that it changed. The interaction's own answer usually pays it,
+in its one request. Whatever that leaves unpaid is queued for the painter, until it is paid or
+Discord refuses. The database remembers the debts, so they outlive a restart.
+"""
+
+import asyncio
 import logging
-from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
 
 import discord
 
+from bot.publishing.courier import BACK_OFF as BACK_OFF
+from bot.publishing.courier import REFUSALS_PER_CHANNEL as REFUSALS_PER_CHANNEL
+from bot.publishing.courier import Courier
+from bot.publishing.painter import Debt, Painter
+from bot.publishing.queue import Queue
+from bot.publishing.setters import Setters
+from bot.publishing.views import Shown, own_message, view_of
 from bot.services import Services
-from bot.services.refusals import Refusal
-from bot.ui.board import board, ping, retired
-from bot.ui.invitation import invitation_card
-from bot.ui.puzzle import puzzle_card
-from bot.ui.screen import DISCORD_FAILURES, Screen
+from bot.storage import changes, invitations, matches
+from bot.storage.errors import StorageError
+from bot.storage.models import Change, Kind, Match, Public, Puzzle, Subject
+from bot.ui.screen import DISCORD_FAILURES, Screen, public_source, replace, send
 
 log = logging.getLogger(__name__)
 
-BACK_OFF = 600  # seconds: Discord bans an address for too many refusals within ten minutes
-REFUSALS_PER_CHANNEL = 3
-_MESSAGE_GONE = 10008
-
-
-class _Refused(NamedTuple):
-    until: float
-    channel_id: int | None
-    message_id: int | None
+_ANSWER_TIME = 3  # seconds that Discord allows, after which an answer is not waited for
+_LONGEST_WAIT = 30  # seconds between tries while Discord is failing
+_CLEARING_INTERVAL = 2  # seconds of paid changes that a crash makes us pay again
 
 
 class Redraws:
-    """A rate limit can hold an edit until a newer one has landed, so a game is checked after it."""
-
     def __init__(self, client: discord.Client, services: Services) -> None:
-        self._client = client
-        self._services = services
-        self._refused: deque[_Refused] = deque()
+        self._db = services.db
+        self._recent = services.matches.recent
+        self._now = services.clocks.now
+        self._shown = Shown()
+        self._courier = Courier(client, self._now)
+        self._setters = Setters()
+        self._painter = Painter(self._db, self._courier, self._shown, self._setters)
+        self._queue = Queue(self._pay, self._clear_paid)
+        self._debts: dict[Subject, Debt] = {}
+        self._retries: dict[Subject, asyncio.TimerHandle] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._paid = False
+        self._cleared_at = 0.0
+        changes.watch(self._db, self._committed)
+
+    async def post(self, interaction: discord.Interaction, row: Public) -> None:
+        """Answer with a new message that shows the row."""
+        message_id = await self._answer(interaction, row, None)
+        if isinstance(row, Puzzle):
+            await self._setters.posted(message_id, interaction)
+
+    async def show(self, interaction: discord.Interaction, row: Public) -> None:
+        """Answer in the pressed message or, if a newer one has replaced it, in a new one."""
+        pressed = public_source(interaction)
+        if pressed and pressed < (own_message(row) or 0):
+            self._suspect(_subject(row, interaction), pressed)
+            pressed = None
+        await self._answer(interaction, row, pressed)
 
     async def match(self, match_id: int, message_id: int | None = None) -> None:
-        """Bring a game's board up to date, or else the given message."""
-        drawn = None
-        with suppress(Refusal):  # it was erased with its player
-            while (match := await self._services.matches.get(match_id)) != drawn:
-                if drawn and drawn.message_id != match.message_id:
-                    await self.edit(drawn.channel_id, drawn.message_id, retired(drawn))
-                await self.edit(match.channel_id, message_id or match.message_id, board(match))
-                drawn = match
+        """Check a game's board, and redraw `message_id`, which has proved outdated."""
+        if match := await matches.by_id(self._db, match_id):
+            self._suspect(match.subject, message_id)
 
     async def invitation(self, invitation_id: int, message_id: int | None = None) -> None:
-        """Bring an invitation's message up to date. Once accepted, it is a board."""
-        drawn = None
-        with suppress(Refusal):
-            while (invitation := await self._services.invitations.get(invitation_id)) != drawn:
-                if invitation.game_id:
-                    await self.match(invitation.game_id, message_id)
-                    break
-                target = message_id or invitation.message_id
-                await self.edit(invitation.host.channel_id, target, invitation_card(invitation))
-                drawn = invitation
+        """The same for an invitation."""
+        if invitation := await invitations.by_id(self._db, invitation_id):
+            self._suspect(invitation.subject, message_id)
 
     async def puzzle(self, puzzle_id: int, channel_id: int, message_id: int) -> None:
-        """Bring a shared puzzle's tally up to date."""
-        with suppress(Refusal):
-            puzzle = await self._services.puzzles.get(puzzle_id)
-            await self.edit(channel_id, message_id, puzzle_card(puzzle))
+        """Keep a puzzle's card up to date, even one whose id was never stored."""
+        debt = self._owe(Subject(Kind.PUZZLE, puzzle_id, channel_id))
+        debt.unnoted.add(message_id)
+        self._enqueue(debt.subject)
 
     async def tell_winner(self, match_id: int) -> None:
-        """Ping whoever has been waiting for a move that never came."""
-        with suppress(Refusal):
-            match = await self._services.matches.get(match_id)
-            winner = None if match.winner is None else match.players[match.winner]
-            if winner and not self._refusals(match.channel_id):
-                news = ping(match, winner)
-                with self._noting_failure(match.channel_id, None):
-                    channel = self._client.get_partial_messageable(match.channel_id)
-                    await channel.send(view=news.view(), allowed_mentions=news.mentions())
+        """Send a game's pings now, if any are still owed."""
+        await self.match(match_id)
 
     async def edit(self, channel_id: int, message_id: int | None, screen: Screen) -> None:
-        shut_out = self._refusals(channel_id) >= REFUSALS_PER_CHANNEL
-        if not message_id or shut_out or any(r.message_id == message_id for r in self._refused):
-            return
-        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        with self._noting_failure(channel_id, message_id):
-            await message.edit(view=screen.view(), allowed_mentions=discord.AllowedMentions.none())
+        """Make one paced attempt to edit a message that shows no row."""
+        if message_id and self._courier.may_edit(channel_id, message_id):
+            await self._courier.turn()
+            with suppress(*DISCORD_FAILURES):
+                await self._courier.edit(channel_id, message_id, screen.view())
 
-    def _refusals(self, channel_id: int) -> int:
-        while self._refused and self._refused[0].until <= self._services.clocks.now():
-            self._refused.popleft()
-        return sum(refused.channel_id == channel_id for refused in self._refused)
+    async def finish(self) -> None:
+        """Wait for the work that is queued, but not for failures to pass."""
+        self._clear_paid()
+        while under_way := {*self._tasks, *self._queue.workers.values()}:
+            await asyncio.wait(under_way)
 
-    @contextmanager
-    def _noting_failure(self, channel_id: int, message_id: int | None) -> Iterator[None]:
+    def stop(self) -> None:
+        """What is still owed waits in the database, for the next client."""
+        changes.stop_watching(self._db)
+        for task in (*self._tasks, *self._queue.workers.values()):
+            task.cancel()
+        for retry in self._retries.values():
+            retry.cancel()
+
+    async def _answer(
+        self, interaction: discord.Interaction, row: Public, pressed: int | None
+    ) -> int:
+        debt, view = self._debt(_subject(row, interaction)), view_of(row)
+        debt.answers += 1
+        debt.awaited += 1
+        waiting = True
+
+        def stop_waiting() -> None:
+            nonlocal waiting
+            debt.awaited -= waiting
+            waiting = False
+
+        def overdue() -> None:
+            stop_waiting()
+            self._suspect(debt.subject)
+
+        timer, paid = asyncio.get_running_loop().call_later(_ANSWER_TIME, overdue), False
         try:
-            yield
-        except DISCORD_FAILURES as error:
-            log.info("Could not update channel %d: %s", channel_id, error)
-            if isinstance(error, discord.HTTPException) and error.status < 500:
-                blamed = None if error.code == _MESSAGE_GONE else channel_id
-                until = self._services.clocks.now() + BACK_OFF
-                self._refused.append(_Refused(until, blamed, message_id))
+            if pressed:
+                message_id = pressed
+                await self._shown.edit(pressed, view, replace(interaction, view.screen()))
+            else:
+                message_id = await send(interaction, view.screen(), public=True)
+                self._shown.set(message_id, view)
+            debt.interaction = interaction
+            if message_id != own_message(row):
+                debt.unnoted.add(message_id)
+                with suppress(StorageError):  # the answer is out, and the painter will try again
+                    await self._painter.note_messages(debt)
+            elif debt.changes == debt.answers == 1 and self._shown.get(message_id) is view:
+                paid = isinstance(row, Match) and self._recent.is_current(row)
+        finally:
+            timer.cancel()
+            stop_waiting()
+            debt.answers -= 1
+            if paid:
+                self._settle(debt)
+            else:
+                self._suspect(debt.subject)
+        return message_id
+
+    def _committed(self, committed: list[Change]) -> None:
+        if committed:
+            self._spawn(self._enqueue_unanswered([self._owe(c.subject) for c in committed]))
+        if abs(self._now() - self._cleared_at) >= _CLEARING_INTERVAL:
+            self._clear_paid()
+
+    async def _enqueue_unanswered(self, debts: list[Debt]) -> None:
+        await asyncio.sleep(0)  # lets the writers carry on, and begin their answers
+        for debt in debts:
+            self._enqueue(debt.subject)
+
+    def _debt(self, subject: Subject) -> Debt:
+        return self._debts.get(subject) or self._debts.setdefault(subject, Debt(subject))
+
+    def _owe(self, subject: Subject) -> Debt:
+        debt = self._debt(subject)
+        debt.changes += 1
+        return debt
+
+    def _suspect(self, subject: Subject, outdated: int | None = None) -> None:
+        debt = self._owe(subject)
+        if outdated:
+            self._shown.forget(outdated)
+            debt.unnoted.add(outdated)
+        self._enqueue(subject)
+
+    def _enqueue(self, subject: Subject) -> None:
+        debt = self._debts.get(subject)
+        if debt and not debt.awaited and subject not in self._retries:
+            self._queue.add(subject)
+
+    async def _pay(self, subject: Subject) -> None:
+        if not (debt := self._debts.get(subject)) or debt.awaited or subject in self._retries:
+            return
+        changes_seen = debt.changes
+        try:
+            await self._painter.pay(debt)
+        except (*DISCORD_FAILURES, StorageError) as error:
+            wait, debt.failures = min(2**debt.failures, _LONGEST_WAIT), debt.failures + 1
+            log.info("Will update %s %d in %d s: %.200s", subject.kind, subject.id, wait, error)
+            loop = asyncio.get_running_loop()
+            self._retries[subject] = loop.call_later(wait, self._retry, subject)
+            return
+        except Exception:
+            log.exception("Cannot draw %s %d", subject.kind, subject.id)
+        if debt.changes == changes_seen and not debt.answers:
+            self._settle(debt)
+
+    def _retry(self, subject: Subject) -> None:
+        del self._retries[subject]
+        self._enqueue(subject)
+
+    def _settle(self, debt: Debt) -> None:
+        if self._debts.get(debt.subject) is debt:
+            del self._debts[debt.subject]
+            self._paid = True
+
+    def _clear_paid(self) -> None:
+        async def clear() -> None:
+            with suppress(StorageError):  # the next clearing takes these too
+                await changes.clear(self._db, but=self._debts)
+
+        if self._paid:
+            self._paid, self._cleared_at = False, self._now()
+            self._spawn(clear())
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+
+
+def _subject(row: Public, interaction: discord.Interaction) -> Subject:
+    assert interaction.channel_id is not None
+    if isinstance(row, Puzzle):
+        return Subject(Kind.PUZZLE, row.id, interaction.channel_id)
+    return row.subject

@@ -4,17 +4,16 @@ from typing import Literal
 
 from discord import Interaction, User, app_commands
 
-from bot.feature import Feature, caller, command, control, ping, remember
+from bot.feature import Feature, caller, command, control
 from bot.nim.notation import parse_heaps, parse_rules
 from bot.nim.opponent import Level
-from bot.services.matches import rematch_terms
+from bot.services.matches import Update, rematch_terms
 from bot.services.refusals import Refusal, Why
-from bot.storage.models import First, Invitation, Terms
+from bot.storage.models import First, Terms
 from bot.ui import options
-from bot.ui.board import board
 from bot.ui.controls import Action
-from bot.ui.invitation import WITHDRAWN, invitation_card
-from bot.ui.screen import public_source, replace, send
+from bot.ui.invitation import WITHDRAWN
+from bot.ui.screen import public_source, replace
 
 
 class Invitations(Feature):
@@ -53,22 +52,20 @@ class Invitations(Feature):
             raise Refusal(Why.CHALLENGE_OTHER_BOT)
         guest_id = opponent.id if opponent else None
         invitation = await self.services.invitations.invite(caller(interaction), guest_id, terms)
-        await self._post(interaction, invitation)
+        await self.redraws.post(interaction, invitation)
 
     @control(Action.ACCEPT)
     async def accept(self, interaction: Interaction, invitation_id: int) -> None:
         pressed = public_source(interaction)
         update = await self.services.invitations.accept(caller(interaction), invitation_id, pressed)
-        await replace(interaction, board(update.match))
-        await ping(interaction, update)
+        await self.redraws.show(interaction, update.match)
 
     @control(Action.DECLINE)
     async def decline(self, interaction: Interaction, invitation_id: int) -> None:
         invitation = await self.services.invitations.decline(caller(interaction), invitation_id)
         if public_source(interaction):
-            await replace(interaction, invitation_card(invitation))
+            await self.redraws.show(interaction, invitation)
         else:
-            self.bot.invitation_changed(invitation_id)
             await replace(interaction, WITHDRAWN)
 
     @control(Action.REMATCH)
@@ -78,15 +75,7 @@ class Invitations(Feature):
             await self.start_game(interaction, rematch_terms(match, player), match.level)
             return
         answer = await self.services.invitations.rematch(player, match_id)
-        if isinstance(answer, Invitation):
-            await self._post(interaction, answer)
-        else:
-            await self.post_board(interaction, answer.match)
-            await ping(interaction, answer)
-
-    async def _post(self, interaction: Interaction, invitation: Invitation) -> None:
-        message_id = await send(interaction, invitation_card(invitation), public=True)
-        await remember(self.services.invitations.remember_message(invitation, message_id))
+        await self.redraws.post(interaction, answer.match if isinstance(answer, Update) else answer)
 
 
 setup = Invitations.install

@@ -4,7 +4,7 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bot.feature import Feature, caller, command, control, ping
+from bot.feature import Feature, caller, command, control
 from bot.nim.notation import parse_heap, parse_heaps, parse_rules
 from bot.nim.opponent import Level
 from bot.nim.position import letter
@@ -13,9 +13,9 @@ from bot.services.matches import check_turn, side_in
 from bot.services.refusals import Refusal, Why
 from bot.storage.models import First, Terms
 from bot.ui import invitation, options, resigning
-from bot.ui.board import board
+from bot.ui.board import spectators_view, stopped
 from bot.ui.controls import Action, move_or_ask
-from bot.ui.screen import open_or_turn, public_source, replace, send
+from bot.ui.screen import open_or_turn, replace, send
 from bot.ui.words import heap_suggestion
 
 
@@ -57,7 +57,6 @@ class Play(Feature):
         index = None if heap is None else parse_heap(heap)
         update = await self.services.matches.take(caller(interaction), count, index)
         await self.post_board(interaction, update.match)
-        await ping(interaction, update)
 
     @take.autocomplete("heap")
     async def suggest_heaps(
@@ -81,17 +80,17 @@ class Play(Feature):
         match = await self.services.matches.at_revision(player, match_id, revision)
         check_turn(match, player)
         if move := await move_or_ask(interaction, match.game.position, heap):
-            pressed = public_source(interaction)
-            update = await self.services.matches.move(player, match, move, pressed)
-            await replace(interaction, board(update.match))
-            await ping(interaction, update)
+            update = await self.services.matches.move(player, match, move)
+            await self.redraws.show(interaction, update.match)
 
     @command
     async def board(self, interaction: Interaction) -> None:
         """Post your game here again"""
-        await self.post_board(
-            interaction, await self.services.matches.to_watch(caller(interaction))
-        )
+        match = await self.services.matches.to_watch(caller(interaction))
+        if interaction.user.id in match.players:
+            await self.post_board(interaction, match)
+        else:
+            await send(interaction, spectators_view(match))
 
     @control(Action.SHOW)
     async def show_pressed(self, interaction: Interaction, match_id: int) -> None:
@@ -107,21 +106,21 @@ class Play(Feature):
     async def undo_pressed(self, interaction: Interaction, match_id: int, revision: int) -> None:
         player, matches = caller(interaction), self.services.matches
         match = await matches.at_revision(player, match_id, revision)
-        match = await matches.undo(player, match, public_source(interaction))
-        await replace(interaction, board(match))
+        await self.redraws.show(interaction, await matches.undo(player, match))
 
     @command
     async def resign(self, interaction: Interaction) -> None:
         """End your game here, or withdraw your invitation"""
         player = caller(interaction)
         match = await self.services.matches.latest(player)
+        offer = await self.services.invitations.open_from(player)
         if match and match.is_live:
             update = await self.services.matches.resign(player, match.id)
             await self.post_board(interaction, update.match)
-            await ping(interaction, update)
-        elif offer := await self.services.invitations.open_from(player):
+            if offer:
+                await send(interaction, resigning.still_inviting(match, offer))
+        elif offer:
             await self.services.invitations.decline(player, offer.id)
-            self.bot.invitation_changed(offer.id)
             await send(interaction, invitation.WITHDRAWN)
         else:
             raise Refusal(Why.NO_GAME, match)
@@ -135,13 +134,14 @@ class Play(Feature):
     @control(Action.RESIGN)
     async def resign_confirmed(self, interaction: Interaction, match_id: int) -> None:
         update = await self.services.matches.resign(caller(interaction), match_id)
-        self.bot.match_changed(match_id)
         await replace(interaction, resigning.resigned(update.match))
-        await ping(interaction, update)
 
     @control(Action.KEEP_PLAYING)
-    async def resign_cancelled(self, interaction: Interaction) -> None:
-        await replace(interaction, resigning.KEPT_PLAYING)
+    async def resign_cancelled(self, interaction: Interaction, match_id: int = 0) -> None:
+        matches = self.services.matches
+        match = await (matches.get(match_id) if match_id else matches.latest(caller(interaction)))
+        news = stopped(match) if match and not match.is_live else resigning.KEPT_PLAYING
+        await replace(interaction, news)
 
 
 setup = Play.install

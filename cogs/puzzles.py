@@ -41,7 +41,10 @@ class Puzzles(Feature):
             puzzle = await puzzles.set(player, Position(parse_heaps(heaps), rules))
         else:
             puzzle = await puzzles.personal(player, rules if rules_chosen else None)
-        await send(interaction, puzzle_card(puzzle), public=puzzle.kind.is_shared)
+        if puzzle.kind.is_shared:
+            await self.redraws.post(interaction, puzzle)
+        else:
+            await send(interaction, puzzle_card(puzzle))
 
     @control(Action.PUZZLE)
     async def puzzle_pressed(self, interaction: Interaction) -> None:
@@ -61,9 +64,9 @@ class Puzzles(Feature):
         puzzle = await puzzles.get(puzzle_id)
         if move := await move_or_ask(interaction, puzzle.position, heap):
             answer = await puzzles.answer(player, puzzle, move)
+            if card := public_source(interaction):
+                await self.redraws.puzzle(puzzle_id, player.channel_id, card)
             await open_or_turn(interaction, answer_verdict(puzzle, answer))
-            if answer.is_first and (posted := public_source(interaction)):
-                await self.bot.redraws.puzzle(puzzle_id, player.channel_id, posted)
 
 
 setup = Puzzles.install

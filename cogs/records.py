@@ -5,7 +5,7 @@ from discord import Interaction, User, app_commands
 from bot.feature import Feature, caller, command, control
 from bot.ui import records
 from bot.ui.controls import Action
-from bot.ui.screen import replace, send
+from bot.ui.screen import in_time, replace, send
 
 
 class Records(Feature):
@@ -30,15 +30,8 @@ class Records(Feature):
 
     @control(Action.FORGET)
     async def forget_confirmed(self, interaction: Interaction) -> None:
-        matches, invitations = await self.services.records.forget(interaction.user.id)
+        await in_time(interaction, self.services.records.forget(interaction.user.id))
         await replace(interaction, records.FORGOTTEN)
-        for match in matches:
-            if match.level:
-                await self.bot.redraws.edit(match.channel_id, match.message_id, records.CUT_SHORT)
-            else:
-                self.bot.match_changed(match.id)
-        for each in invitations:
-            await self.bot.redraws.edit(each.host.channel_id, each.message_id, records.CUT_SHORT)
 
     @control(Action.KEEP_RECORDS)
     async def forget_cancelled(self, interaction: Interaction) -> None:

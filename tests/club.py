@@ -23,11 +23,12 @@ class Seen:
     def __init__(self, message, followups=()):
         self.message = message
         self.followups = [Seen(followup) for followup in followups]
-        check_limits(message.components)
+        if message.components:
+            check_limits(message.components)
 
     @property
     def text(self):
-        return text_of(self.message.components)
+        return self.message.content or text_of(self.message.components)
 
     @property
     def controls(self):
@@ -158,9 +159,16 @@ class Club:
     def pinged(self, since=0):
         """The users whom the bot's requests were allowed to notify."""
         bodies = [r.json.get("data", r.json) for r in self.requests(since) if r.json]
-        allowed = [body["allowed_mentions"] for body in bodies if body.get("components")]
+        allowed = [body["allowed_mentions"] for body in bodies if "allowed_mentions" in body]
         assert not any(mentions["parse"] for mentions in allowed)
         return [int(user) for mentions in allowed for user in mentions.get("users", ())]
+
+    def pings(self):
+        """The pings that stand in the channel."""
+        return [message.content for message in self.channel.history() if message.content]
+
+    def link(self, seen):
+        return f"https://discord.com/channels/{self.guild.id}/{self.channel.id}/{seen.message.id}"
 
     def requests(self, since=0):
         return [r for r in self.env.http_requests[since:] if "/commands" not in r.path]

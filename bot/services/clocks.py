@@ -5,9 +5,11 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Protocol
+from functools import partial
 
-from bot.storage import heartbeat, invitations, matches
+from bot.services.watcher import Watcher as Watcher
+from bot.services.watcher import announce
+from bot.storage import changes, heartbeat, invitations, matches
 from bot.storage.database import Database
 from bot.storage.errors import Conflict
 from bot.storage.models import Invitation, InvitationState, Match, Outcome
@@ -15,15 +17,7 @@ from bot.storage.models import Invitation, InvitationState, Match, Outcome
 SWEEP_INTERVAL = 15
 IDLE_LIMIT = 7 * 24 * 3600
 INVITATION_LIFE = 3600
-_SWEEP_SIZE = 200  # keeps a sweep short, and its edits within Discord's rate limit
-
-
-class Watcher(Protocol):
-    """Told of a change that no click on its own message made, so that it can be redrawn."""
-
-    def match_changed(self, match_id: int) -> None: ...
-    def clock_ran_out(self, match_id: int) -> None: ...
-    def invitation_changed(self, invitation_id: int) -> None: ...
+_SWEEP_SIZE = 200  # rows closed between chances for other work
 
 
 def ended(match: Match, outcome: Outcome, winner: int | None = None) -> Match:
@@ -32,13 +26,16 @@ def ended(match: Match, outcome: Outcome, winner: int | None = None) -> Match:
 
 
 class Clocks:
-    def __init__(self, db: Database, now: Callable[[], float], watcher: Watcher) -> None:
+    def __init__(
+        self, db: Database, now: Callable[[], float], watcher: Watcher | None = None
+    ) -> None:
         self.now = now
         self._db = db
-        self._watcher = watcher
         self._last_beat = -math.inf
         self._interrupted = False
-        self._beating = asyncio.Lock()
+        self._beating: asyncio.Task[None] | None = None
+        if watcher:
+            changes.watch(db, partial(announce, watcher))
 
     def pause(self) -> None:
         """Note that players cannot move, so that the next beat gives the time back."""
@@ -48,10 +45,12 @@ class Clocks:
         """Close whatever is overdue. Call it every SWEEP_INTERVAL while the bot is reachable."""
         await self._beat()
         now = self.now()
-        await asyncio.gather(
-            *map(self._expire, await matches.overdue(self._db, now, _SWEEP_SIZE)),
-            *map(self._lapse, await invitations.overdue(self._db, now, _SWEEP_SIZE)),
-        )
+        while True:
+            games = await matches.overdue(self._db, now, _SWEEP_SIZE)
+            offers = await invitations.overdue(self._db, now, _SWEEP_SIZE)
+            await asyncio.gather(*map(self._expire, games), *map(self._lapse, offers))
+            if max(len(games), len(offers)) < _SWEEP_SIZE or self.now() < now:
+                return
 
     async def settle(self, match: Match) -> Match:
         """The match, ended first if its time ran out since the last sweep."""
@@ -69,36 +68,32 @@ class Clocks:
         return invitation
 
     async def _beat(self) -> None:
-        # After an outage every overdue click comes here at once, and only one need make amends.
-        async with self._beating:
-            now, interrupted = self.now(), self._interrupted
-            # Missed beats mean a restart, a long disconnection, a sleeping host or a full disk.
-            missed = now - self._last_beat >= 2 * SWEEP_INTERVAL
-            self._interrupted = True  # until the write succeeds
-            if missed:
-                match_ids, invitation_ids = await heartbeat.resume(self._db, now)
-                for match_id in match_ids:
-                    self._watcher.match_changed(match_id)
-                for invitation_id in invitation_ids:
-                    self._watcher.invitation_changed(invitation_id)
-            else:
-                # Reconnections are routine, and their few seconds are not worth an edit each.
-                await heartbeat.beat(self._db, now, extend_clocks=interrupted)
-            self._last_beat, self._interrupted = now, False
+        # After an outage every overdue click comes here at once. They share one beat, and so
+        # one wait if the database is locked.
+        if not self._beating or self._beating.done():
+            self._beating = asyncio.create_task(self._give_back_lost_time())
+        await asyncio.shield(self._beating)
+
+    async def _give_back_lost_time(self) -> None:
+        now, interrupted = self.now(), self._interrupted
+        self._interrupted = True  # until the write succeeds
+        # Missed beats mean a restart, a long disconnection, a sleeping host or a full disk.
+        if now - self._last_beat >= 2 * SWEEP_INTERVAL:
+            await heartbeat.resume(self._db, now)
+        else:
+            await heartbeat.beat(self._db, now, extend_clocks=interrupted)
+        self._last_beat, self._interrupted = now, False
 
     async def _expire(self, match: Match) -> None:
         if match.is_live and match.deadline <= self.now():
             with suppress(Conflict):
                 if match.clock:
-                    lost = ended(match, Outcome.OUT_OF_TIME, winner=1 - match.game.turn)
-                    await matches.save(self._db, lost)
-                    self._watcher.clock_ran_out(match.id)
+                    lost = ended(match, Outcome.OUT_OF_TIME, winner := 1 - match.game.turn)
+                    await matches.save(self._db, lost, telling=[match.players[winner]])
                 else:
                     await matches.save(self._db, ended(match, Outcome.IDLE))
-                    self._watcher.match_changed(match.id)
 
     async def _lapse(self, invitation: Invitation) -> None:
         if invitation.is_open and invitation.deadline <= self.now():
             with suppress(Conflict):
                 await invitations.close(self._db, invitation, InvitationState.LAPSED)
-                self._watcher.invitation_changed(invitation.id)

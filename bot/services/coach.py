@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from bot.nim.analysis import Assessment, Judgement, assess, judge
 from bot.nim.opponent import Level
 from bot.nim.position import Position
-from bot.services.clocks import Watcher
 from bot.services.matches import Matches, check_turn
 from bot.services.puzzles import Puzzles
 from bot.services.refusals import Refusal, Why
+from bot.services.watcher import Watcher
 from bot.storage import matches as store
 from bot.storage.database import Database
 from bot.storage.models import Caller, Match, Terms
@@ -36,11 +36,13 @@ def _check_hints_allowed(match: Match) -> None:
 
 
 class Coach:
-    def __init__(self, db: Database, matches: Matches, puzzles: Puzzles, watcher: Watcher) -> None:
+    def __init__(
+        self, db: Database, matches: Matches, puzzles: Puzzles, watcher: Watcher | None = None
+    ) -> None:
+        """`watcher` is needless: the one given to Clocks hears of every change."""
         self._db = db
         self._matches = matches
         self._puzzles = puzzles
-        self._watcher = watcher
 
     async def hint(self, caller: Caller, match: Match) -> Assessment:
         _check_hints_allowed(match)
@@ -108,4 +110,3 @@ class Coach:
     async def _assist(self, match: Match, side: int) -> None:
         if not match.assisted[side]:
             await store.mark_assisted(self._db, match.id, side)
-            self._watcher.match_changed(match.id)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.services.clocks import INVITATION_LIFE, Clocks
-from bot.services.matches import PATIENCE, Matches, Update, rematch_terms
+from bot.services.matches import Matches, Update, rematch_terms
 from bot.services.refusals import Refusal, Why
 from bot.services.retry import retrying
 from bot.storage import invitations as store
@@ -64,6 +64,15 @@ class Invitations:
 
         return await retrying(attempt)
 
+    async def stop(self, host: Caller) -> Invitation | None:
+        """Close the host's open invitation, if there is one, on a moderator's word."""
+
+        async def attempt() -> Invitation | None:
+            invitation = await self.open_from(host)
+            return invitation and await store.close(self._db, invitation, InvitationState.STOPPED)
+
+        return await retrying(attempt)
+
     async def rematch(self, caller: Caller, match_id: int) -> Invitation | Update:
         """Offer a friend a rematch or, if they have offered it already, accept."""
 
@@ -104,7 +113,4 @@ class Invitations:
         await self._matches.check_free(host, Why.HOST_BUSY)
         dealt = self._matches.deal(host, invitation.terms, guest.user_id)
         match = await store.accept(self._db, invitation, replace(dealt, message_id=message_id))
-        waited = self._clocks.now() - invitation.created >= PATIENCE
-        # A running clock must not catch out a host who has only just looked away.
-        on_the_clock = match.clock and match.players[0] == host.user_id
-        return Update(match, host.user_id if waited or on_the_clock else None)
+        return Update(match, host.user_id)

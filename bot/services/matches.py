@@ -8,6 +8,7 @@ from bot.nim.opponent import Level, choose_move
 from bot.nim.position import Move, Position
 from bot.nim.starts import random_start
 from bot.services.clocks import IDLE_LIMIT, Clocks, ended
+from bot.services.recent import Recent
 from bot.services.refusals import Refusal, Why
 from bot.services.retry import retrying
 from bot.storage import matches as store
@@ -21,7 +22,7 @@ PATIENCE = 120  # seconds of waiting after which a friend has probably looked aw
 @dataclass(frozen=True, slots=True)
 class Update:
     match: Match
-    waiting: int | None = None  # a friend who should be told, since edits notify nobody
+    waiting: int | None = None  # a friend who will be pinged, since edits notify nobody
 
 
 def side_in(match: Match, caller: Caller) -> int:
@@ -62,15 +63,14 @@ class Matches:
         self._db = db
         self._clocks = clocks
         self._rng = rng
+        self.recent = Recent(db)
 
     async def get(self, match_id: int) -> Match:
-        if not (match := await store.by_id(self._db, match_id)):
-            raise Refusal(Why.NO_SUCH_GAME)
-        return await self._clocks.settle(match)
+        return await self._settled(await store.by_id(self._db, match_id))
 
     async def at_revision(self, caller: Caller, match_id: int, revision: int) -> Match:
         """The live match behind a player's control, provided that the control is up to date."""
-        match = await self.get(match_id)
+        match = await self._settled(await self.recent.get(match_id))
         side_in(match, caller)
         if match.revision != revision:
             raise Refusal(Why.MOVED_ON, match)
@@ -142,8 +142,10 @@ class Matches:
         """Play a move and the bot's reply. `pressed` is the id of the board that was used."""
         check_turn(match, caller)
         after = self._next_turn(match, match.game.play(move))
-        await self._save(after, pressed)
-        return Update(after, self._waiting_friend(match, caller))
+        waiting = self._waiting_friend(match, caller)
+        await self._save(after, pressed, telling=waiting)
+        self.recent.saved(match, after)
+        return Update(after, waiting)
 
     async def take(self, caller: Caller, stones: int, heap: int | None) -> Update:
         """Move in the caller's game here. The heap may be left out when only one remains."""
@@ -169,8 +171,9 @@ class Matches:
         async def attempt() -> Update:
             match = await self.get(match_id)
             after = ended(match, Outcome.RESIGNED, winner=1 - side_in(match, caller))
-            await store.save(self._db, after)
-            return Update(after, self._waiting_friend(match, caller))
+            waiting = self._waiting_friend(match, caller)
+            await store.save(self._db, after, telling=[waiting])
+            return Update(after, waiting)
 
         return await retrying(attempt)
 
@@ -179,13 +182,21 @@ class Matches:
             match = await self.latest(replace(moderator, user_id=user_id))
             if not match or not match.is_live:
                 raise Refusal(Why.NOTHING_TO_STOP)
-            await store.save(self._db, after := ended(match, Outcome.STOPPED))
+            if moderator.user_id in match.players:
+                raise Refusal(Why.STOP_OWN_GAME)
+            after = ended(match, Outcome.STOPPED)
+            await store.save(self._db, after, telling=match.players)
             return after
 
         return await retrying(attempt)
 
     async def remember_message(self, match: Match, message_id: int) -> None:
         await store.set_message(self._db, match.id, message_id)
+
+    async def _settled(self, match: Match | None) -> Match:
+        if not match:
+            raise Refusal(Why.NO_SUCH_GAME)
+        return await self._clocks.settle(match)
 
     def _next_turn(self, match: Match, game: Game) -> Match:
         if match.level and match.players[game.turn] is None and game.winner is None:
@@ -201,9 +212,15 @@ class Matches:
             winner=winner,
         )
 
-    async def _save(self, match: Match, pressed: int | None, assisting: int | None = None) -> None:
+    async def _save(
+        self,
+        match: Match,
+        pressed: int | None,
+        assisting: int | None = None,
+        telling: int | None = None,
+    ) -> None:
         try:
-            await store.save(self._db, match, pressed, assisting)
+            await store.save(self._db, match, pressed, assisting, [telling])
         except Conflict:
             current = await self.get(match.id)
             raise Refusal(Why.MOVED_ON if current.is_live else Why.GAME_OVER, current) from None

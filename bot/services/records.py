@@ -51,4 +51,5 @@ class Records:
             await records.erase(self._db, user_id, closed)
             return closed, withdrawn
 
+        await records.erase_history(self._db, user_id)
         return await retrying(attempt)

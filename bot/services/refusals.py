@@ -42,6 +42,7 @@ class Why(Enum):
     NOT_A_MODERATOR = auto()
     NOTHING_TO_STOP = auto()
     UNKNOWN_CONTROL = auto()
+    STOP_OWN_GAME = auto()
 
 
 @dataclass

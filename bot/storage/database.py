@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -18,6 +18,8 @@ from bot.storage.migrate import migrate
 Row = sqlite3.Row
 Parameters = Sequence[Any] | Mapping[str, Any]
 Statement = tuple[str, Parameters]
+
+_NEW_CHANGES = "SELECT * FROM changes WHERE id > ? ORDER BY id"
 
 
 @dataclass
@@ -37,6 +39,9 @@ class Database:
         self._writer = writer
         self._waiting: list[_Write] = []
         self._committer: asyncio.Task[None] | None = None
+        # Given each commit's rows of `changes`, before any of its writers carries on.
+        self.listeners: list[Callable[[list[Row]], None]] = []
+        self.last_change = 0
 
     @classmethod
     @asynccontextmanager
@@ -86,7 +91,7 @@ class Database:
 
     async def _commit(self, batch: list[_Write]) -> None:
         try:
-            returned = await self._transact(batch)
+            returned, changes = await self._transact(batch)
         except sqlite3.IntegrityError as error:
             if middle := len(batch) // 2:
                 # Halve the batch until the refused write stands alone.
@@ -100,8 +105,11 @@ class Database:
         else:
             for write, rows in zip(batch, returned, strict=True):
                 write.done.set_result(rows)
+            self.last_change = changes[-1]["id"] if changes else self.last_change
+            for listener in self.listeners:
+                listener(changes)
 
-    async def _transact(self, batch: list[_Write]) -> list[list[Row]]:
+    async def _transact(self, batch: list[_Write]) -> tuple[list[list[Row]], list[Row]]:
         returned: list[list[Row]] = [[] for _ in batch]
         steps = [
             (sql, parameters, rows)
@@ -117,8 +125,9 @@ class Database:
                         rows += await self._writer.execute_fetchall(sql, parameters)
                 else:
                     await self._writer.executemany(sql, [parameters for _, parameters, _ in run])
+            changes = list(await self._writer.execute_fetchall(_NEW_CHANGES, [self.last_change]))
             await self._writer.commit()
         except BaseException:
             await self._writer.rollback()
             raise
-        return returned
+        return returned, changes

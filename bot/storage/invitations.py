@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from bot.storage import matches
+from bot.storage import matches, posts
 from bot.storage.columns import position_columns, read_rules
 from bot.storage.database import Database, Row, Statement
 from bot.storage.models import Caller, First, Invitation, InvitationState, Match, Terms
@@ -18,6 +18,10 @@ _INSERT = """
     VALUES (:guild_id, :channel_id, :host_id, :guest_id, :heaps, :ending, :takes,
             :first, :clock, :hints, :rematch_of, :created, :deadline)
     RETURNING id
+"""
+_CLOSE_CROSSED = """
+    UPDATE invitations SET state = 'crossed'
+    WHERE state = 'open' AND channel_id = ? AND host_id = ? AND guest_id = ?
 """
 
 
@@ -84,13 +88,19 @@ def _closing(invitation: Invitation, state: InvitationState) -> Statement:
 
 async def accept(db: Database, invitation: Invitation, match: Match) -> Match:
     """Store its game. Conflict: it is closed or erased, or a player is already in a game."""
-    closing = _closing(invitation, InvitationState.ACCEPTED)
-    return await matches.create(db, match, closing, accepts=invitation.id)
+    host_id = invitation.host.user_id
+    also = (
+        _closing(invitation, InvitationState.ACCEPTED),
+        (_CLOSE_CROSSED, (match.channel_id, match.opponent_of(host_id), host_id)),
+        *matches.pinging(match, [host_id]),
+    )
+    return await matches.create(db, match, *also, accepts=invitation.id)
 
 
 async def close(db: Database, invitation: Invitation, state: InvitationState) -> Invitation:
     """Conflict: it is closed already."""
-    await db.write(_closing(invitation, state))
+    told = [posts.pinging(invitation.subject, 0)] if state is InvitationState.STOPPED else []
+    await db.write(_closing(invitation, state), *told)
     return replace(invitation, state=state)
 
 

@@ -1,5 +1,6 @@
 """Games and their seats."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 from bot.nim.game import Game
 from bot.nim.opponent import Level
 from bot.nim.position import Move, letter
-from bot.nim.review import accuracy
+from bot.nim.review import Accuracy, accuracy
+from bot.storage import posts
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database, Row, Statement
 from bot.storage.models import Caller, Match, Outcome
@@ -28,7 +30,8 @@ _INSERT_GAME = """
     RETURNING id
 """
 _UPDATE_GAME = """
-    UPDATE games SET message_id = coalesce(:message_id, message_id), moves = :moves,
+    UPDATE games SET message_id = iif(coalesce(message_id, 0) < :pressed, :pressed, message_id),
+                     moves = :moves,
                      revision = :revision, turn_started = :turn_started, deadline = :deadline,
                      outcome = :outcome, winner = :winner
     WHERE id = :id
@@ -138,7 +141,8 @@ def _changing_columns(match: Match) -> dict[str, Any]:
 
 def _free_seats_if_over(match: Match) -> list[Statement]:
     sides = [] if match.is_live else [side for side in (0, 1) if match.players[side]]
-    scores = {side: accuracy(match.game, side) for side in sides}
+    counts = match.winner is not None  # a game without a result reaches no record
+    scores = {side: accuracy(match.game, side) if counts else Accuracy(0, 0) for side in sides}
     return [(_FREE_SEAT, (s.chances, s.kept, match.id, side)) for side, s in scores.items()]
 
 
@@ -171,16 +175,28 @@ async def create(db: Database, match: Match, *also: Statement, accepts: int | No
 
 def next_revision(match: Match, pressed: int | None = None) -> list[Statement]:
     """Stores a changed match, unless another change took its revision. `pressed` is its board."""
-    columns = _changing_columns(match) | {"message_id": pressed}
+    columns = _changing_columns(match) | {"pressed": pressed}
     return [(_UPDATE_GAME, columns), *_free_seats_if_over(match)]
 
 
 async def save(
-    db: Database, match: Match, pressed: int | None = None, assisting: int | None = None
+    db: Database,
+    match: Match,
+    pressed: int | None = None,
+    assisting: int | None = None,
+    telling: Iterable[int | None] = (),
 ) -> None:
-    """Write `next_revision`, and mark the side `assisting` as assisted. Raises Conflict."""
+    """Write `next_revision`, mark the side `assisting`, and owe the users in `telling` a ping.
+
+    Raises Conflict.
+    """
     assist = [] if assisting is None else [_assist(match.id, assisting)]
-    await db.write(*assist, *next_revision(match, pressed))
+    await db.write(*assist, *next_revision(match, pressed), *pinging(match, telling))
+
+
+def pinging(match: Match, user_ids: Iterable[int | None]) -> list[Statement]:
+    sides = (match.players.index(user_id) for user_id in user_ids if user_id)
+    return [posts.pinging(match.subject, side, match.revision) for side in sides]
 
 
 async def mark_assisted(db: Database, match_id: int, side: int) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.nim.game import Game
 from bot.nim.opponent import Level
@@ -18,6 +19,37 @@ class Caller:
     user_id: int
     channel_id: int
     guild_id: int | None
+
+
+class Kind(StrEnum):
+    """The kinds of row that public messages show."""
+
+    GAME = "game"
+    INVITATION = "invitation"
+    PUZZLE = "puzzle"
+
+
+class Subject(NamedTuple):
+    """A row, as the public messages of one channel show it."""
+
+    kind: Kind
+    id: int
+    channel_id: int
+
+
+class Change(NamedTuple):
+    subject: Subject
+    event: str | None  # "new", or the outcome of a game that it ended
+
+
+@dataclass(frozen=True, slots=True)
+class Ping:
+    """News of one revision of a game, for one side. An invitation's is for its host."""
+
+    id: int
+    side: int
+    revision: int
+    message_id: int | None  # None until it is sent
 
 
 class First(StrEnum):
@@ -71,6 +103,10 @@ class Match:
     def is_live(self) -> bool:
         return self.outcome is None
 
+    @property
+    def subject(self) -> Subject:
+        return Subject(Kind.GAME, self.id, self.channel_id)
+
     def side_of(self, user_id: int) -> int | None:
         return self.players.index(user_id) if user_id in self.players else None
 
@@ -84,6 +120,8 @@ class InvitationState(StrEnum):
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
+    STOPPED = "stopped"
+    CROSSED = "crossed"  # its host and guest began a game from another one
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +140,10 @@ class Invitation:
     @property
     def is_open(self) -> bool:
         return self.state is InvitationState.OPEN
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(Kind.INVITATION, self.id, self.host.channel_id)
 
 
 class PuzzleKind(StrEnum):
@@ -130,6 +172,9 @@ class Puzzle:
     position: Position
     day: str | None = None
     tally: Tally = Tally()
+
+
+Public = Match | Invitation | Puzzle  # the rows that public messages show
 
 
 @dataclass(frozen=True, slots=True)

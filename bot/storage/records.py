@@ -13,18 +13,40 @@ _STANDINGS = """
     SELECT user_id, dailies, perfect_wins FROM standings WHERE guild_id = ?
     ORDER BY dailies DESC, perfect_wins DESC, user_id LIMIT ?
 """
+_THEIR_INVITATIONS = "(host_id = :user OR guest_id = :user)"
+# A game whose other seat is the bot's, or already anonymous, is theirs alone.
+_THEIR_GAMES = """
+    SELECT game_id FROM seats own JOIN seats other USING (game_id)
+    WHERE own.user_id = :user AND other.user_id IS NULL
+"""
+_CHANGED = "SELECT subject FROM changes WHERE kind = '{}'"
 _ERASE = (
-    # A game whose other seat is the bot's, or already anonymous, is theirs alone.
-    """DELETE FROM games WHERE id IN (
-           SELECT game_id FROM seats own JOIN seats other USING (game_id)
-           WHERE own.user_id = :user AND other.user_id IS NULL)""",
+    f"UPDATE invitations SET state = 'withdrawn' WHERE state = 'open' AND {_THEIR_INVITATIONS}",
+    # A message that has yet to catch up must not be lost with its row.
+    f"""INSERT OR IGNORE INTO copies SELECT 'game', id, channel_id, message_id FROM games
+        WHERE id IN ({_CHANGED.format("game")}) AND id IN ({_THEIR_GAMES})""",
+    f"""INSERT OR IGNORE INTO copies SELECT 'invitation', id, channel_id, message_id
+        FROM invitations WHERE id IN ({_CHANGED.format("invitation")}) AND {_THEIR_INVITATIONS}
+        AND NOT EXISTS (SELECT * FROM games WHERE accepts = invitations.id)""",
+    f"DELETE FROM games WHERE id IN ({_THEIR_GAMES})",
     "UPDATE seats SET user_id = NULL WHERE user_id = :user",
-    "DELETE FROM invitations WHERE host_id = :user OR guest_id = :user",
+    f"DELETE FROM invitations WHERE {_THEIR_INVITATIONS}",
     "DELETE FROM attempts WHERE user_id = :user",
     "DELETE FROM puzzles WHERE owner_id = :user",
     "DELETE FROM solved_exercises WHERE user_id = :user",
     "DELETE FROM records WHERE user_id = :user",
     "DELETE FROM standings WHERE user_id = :user",
+)
+_HELPING = 200  # rows erased in one write, which others' moves have to wait for
+_ERASE_HISTORY = (
+    f"""DELETE FROM games WHERE id IN ({_THEIR_GAMES} AND NOT own.live
+        AND game_id NOT IN ({_CHANGED.format("game")}) LIMIT {_HELPING}) RETURNING 1""",
+    f"""UPDATE seats SET user_id = NULL WHERE (game_id, side) IN (
+            SELECT game_id, own.side FROM seats own JOIN seats other USING (game_id)
+            WHERE own.user_id = :user AND other.user_id != :user AND NOT own.live LIMIT {_HELPING}
+        ) RETURNING 1""",
+    f"""DELETE FROM puzzles
+        WHERE id IN (SELECT id FROM puzzles WHERE owner_id = :user LIMIT {_HELPING}) RETURNING 1""",
 )
 
 
@@ -42,3 +64,10 @@ async def erase(db: Database, user_id: int, closed: list[Match]) -> None:
     """End the player's games as `closed`, and erase the player. Conflict: they played meanwhile."""
     closings = (statement for match in closed for statement in next_revision(match))
     await db.write(*closings, *((sql, {"user": user_id}) for sql in _ERASE))
+
+
+async def erase_history(db: Database, user_id: int) -> None:
+    """Erase most of a long history, a little at a time, so that `erase` is quick."""
+    for sql in _ERASE_HISTORY:
+        while len(await db.write((sql, {"user": user_id}))) == _HELPING:
+            pass

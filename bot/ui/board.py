@@ -8,6 +8,7 @@ from bot.nim.rules import Rules
 from bot.storage.models import Match, Outcome
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, move_controls, row
+from bot.ui.language import _
 from bot.ui.screen import BLUE, GOLD, GREY, Screen, lines
 
 MOST_STONES = 8  # more emoji than this wrap on a phone
@@ -68,16 +69,34 @@ def players(match: Match) -> str:
     return words.sentence(" vs ".join(sides))
 
 
-def board(match: Match) -> Screen:
-    game, names = match.game, words.names(match)
-    position, played = game.position, len(game.moves)
-    heading = lines(title("Nim", position.rules), players(match))
-    heaps = heap_rows(position, scale=max(game.start.heaps))
+def _stand(match: Match) -> list[str]:
+    """The paragraphs of a board, apart from its footer."""
+    game, names, played = match.game, words.names(match), len(match.game.moves)
     last_moves = [
         f"-# Move {number}: {names[side_of(number)]} took {game.moves[number - 1]}"
         for number in range(max(1, played - 1), played + 1)
     ]
-    footer = f"-# Game {match.id} · heaps {words.span(position.heaps)}"
+    if not match.is_live:
+        state = f"{'' if match.winner is None else '🏆 '}**{result(match)}**"
+    else:
+        state = f"**Your move, {names[game.turn]}**"
+        if match.clock:
+            state += f"\nTime runs out {words.relative_time(match.deadline)}"
+    return [
+        lines(title("Nim", game.start.rules), players(match)),
+        heap_rows(game.position, scale=max(game.start.heaps)),
+        lines(*last_moves, state),
+    ]
+
+
+def _footer(match: Match) -> str:
+    footer = f"-# Game {match.id} · heaps {words.span(match.game.position.heaps)}"
+    if match.is_live and match.clock:
+        footer += f" · {words.duration(match.clock)} a move"
+    return footer + (" · no hints" if match.is_live and not match.hints else "")
+
+
+def board(match: Match) -> Screen:
     here = match.id, match.revision
     why = button("Why?", Action.WHY, *here)
     if not match.is_live:
@@ -86,21 +105,22 @@ def board(match: Match) -> Screen:
             button("Rematch", Action.REMATCH, match.id),
             why,
         )
-        decided = match.winner is not None
-        verdict = lines(*last_moves, f"{'🏆 ' if decided else ''}**{result(match)}**")
-        return Screen([heading, heaps, verdict, buttons, footer], GOLD if decided else GREY)
-    turn = f"**Your move, {names[game.turn]}**"
-    if match.clock:
-        turn += f"\nTime runs out {words.relative_time(match.deadline)}"
-        footer += f" · {words.duration(match.clock)} a move"
+        colour = GREY if match.winner is None else GOLD
+        return Screen([*_stand(match), buttons, _footer(match)], colour)
     buttons = row(
         *([button("Hint", Action.HINT, *here, 1), why] if match.hints else []),
         button("Undo", Action.UNDO, *here) if match.level else None,
         button("Resign", Action.ASK_RESIGN, *here),
     )
-    moves = move_controls(position, Action.MOVE, *here)
-    footer += "" if match.hints else " · no hints"
-    return Screen([heading, heaps, lines(*last_moves, turn), *moves, buttons, footer], BLUE)
+    moves = move_controls(match.game.position, Action.MOVE, *here)
+    return Screen([*_stand(match), *moves, buttons, _footer(match)], BLUE)
+
+
+def spectators_view(match: Match) -> Screen:
+    """A still of someone else's board, which stays where its players have it."""
+    link = words.link(match)
+    follow = link and _("This won't update. [Follow the game on its board.]({link})")
+    return Screen([*_stand(match), follow.format(link=link), _footer(match)], GREY)
 
 
 def retired(match: Match) -> Screen:
@@ -111,11 +131,19 @@ def stopped(match: Match) -> Screen:
     return Screen([f"Game {match.id} is over. {result(match)}"])
 
 
-def ping(match: Match, user_id: int) -> Screen:
+def ping_text(match: Match, user_id: int) -> str:
+    theirs = match.players[match.game.turn] == user_id
     if not match.is_live:
-        news = f"game {match.id} is over. {result(match, user_id)}"
-    elif match.players[match.game.turn] == user_id:
-        news = f"it's your move in game {match.id}."
+        text = _("{player}, game {number} is over. {result}")
+    elif theirs and match.game.moves:
+        text = _("{player}, it's your move in game {number}.")
+    elif theirs:
+        text = _("{player}, your invitation was accepted, and it's your move in game {number}.")
     else:
-        news = f"your invitation was accepted, and game {match.id} has begun."
-    return Screen([f"{words.mention(user_id)}, {news}"], ping=user_id)
+        text = _("{player}, your invitation was accepted, and game {number} has begun.")
+    ending = "" if match.is_live else result(match, user_id)
+    return text.format(player=words.mention(user_id), number=match.id, result=ending)
+
+
+def ping(match: Match, user_id: int) -> Screen:
+    return Screen([ping_text(match, user_id)], ping=user_id)

@@ -29,7 +29,7 @@ class Action(StrEnum):
     WHY = auto()  # game, revision
     ASK_RESIGN = auto()  # game, revision
     RESIGN = auto()  # game
-    KEEP_PLAYING = auto()
+    KEEP_PLAYING = auto()  # game, which older buttons leave out
     SHOW = auto()  # game
     REMATCH = auto()  # game
     PLAY = auto()  # level from 0, misère

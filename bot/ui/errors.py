@@ -63,7 +63,13 @@ _PLAIN = {
     Why.NOT_A_MODERATOR: (
         "Stopping a game needs the Manage Messages permission. `/nim resign` ends your own."
     ),
-    Why.NOTHING_TO_STOP: "That player has no game going in this channel. Use this where they play.",
+    Why.NOTHING_TO_STOP: (
+        "That player has no game going, and no invitation open, in this channel. Use this where "
+        "they play."
+    ),
+    Why.STOP_OWN_GAME: (
+        "You can't stop your own game or invitation. Use `/nim resign`, or ask another moderator."
+    ),
     Why.UNKNOWN_CONTROL: "I don't know that one. `/nim help` lists everything I can do.",
 }
 

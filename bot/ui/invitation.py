@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.storage.models import First, Invitation, InvitationState
 from bot.ui import words
 from bot.ui.controls import Action, button, row
+from bot.ui.language import _
 from bot.ui.screen import GREEN, GREY, Screen, lines
 
 WITHDRAWN = Screen(["Your invitation is withdrawn."])
@@ -20,6 +21,11 @@ def fate(invitation: Invitation) -> str:
             return f"The invitation from {host} lapsed after an hour."
         case InvitationState.ACCEPTED:
             return f"The invitation from {host} has already been accepted."
+        case InvitationState.STOPPED:
+            return _("A moderator closed the invitation from {host}.").format(host=host)
+        case InvitationState.CROSSED if invitation.guest_id:
+            text = _("{host} and {guest} invited each other, and one game is enough.")
+            return text.format(host=host, guest=words.mention(invitation.guest_id))
         case _:
             return f"The invitation from {host} was withdrawn."
 

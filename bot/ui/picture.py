@@ -30,6 +30,9 @@ class Picture:
     panels: Mapping[str, Assessment]
     names_nim_sum: bool = True
 
+    def __hash__(self) -> int:
+        return hash(tuple(self.panels.items()))
+
 
 class Look(Enum):
     """They differ in shape, so that colour is never needed."""

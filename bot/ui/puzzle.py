@@ -6,7 +6,17 @@ from bot.ui import words
 from bot.ui.board import heap_rows, title
 from bot.ui.controls import Action, lead_button, move_controls, row
 from bot.ui.explanation import verdict_screen
+from bot.ui.language import N_
 from bot.ui.screen import GOLD, Screen
+
+FROZEN_TALLY = Screen(
+    [
+        N_(
+            "I can't edit my messages in this channel, so this puzzle's tally won't update. "
+            "Answers still count. To mend it, give me View Channel here, or add me to this thread."
+        )
+    ]
+)
 
 
 def _name(puzzle: Puzzle) -> str:

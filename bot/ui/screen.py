@@ -1,25 +1,37 @@
 """One message's worth of Components V2, and sending it."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import lru_cache
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
 from discord import ui
 
+from bot.ui.language import Deferred, _
 from bot.ui.picture import Picture, alt_text, draw_png
 
 Item = ui.Item[Any]
 Part = str | Item | Picture | None
+_Result = TypeVar("_Result")
 
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
-DRAWING_TIME = 1.5  # seconds, of the 3 that Discord allows for an answer
+DRAWING_TIME = 1.0  # seconds, of the 3 that Discord allows for an answer
 _PNG = "groups.png"
 
 BLUE, GREEN, RED, GREY, GOLD = 0x5865F2, 0x2E9E5B, 0xD9453D, 0x80848E, 0xE3A72F
+
+_artist = ThreadPoolExecutor(1)  # more threads would only fight the event loop for the GIL
+
+
+@lru_cache(maxsize=32)
+def _drawing(picture: Picture) -> Future[bytes]:
+    """A class that answers one puzzle asks for the same few pictures, and shares them."""
+    return _artist.submit(draw_png, picture)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +46,8 @@ class Screen:
     def view(self) -> ui.LayoutView:
         items: list[Item] = []
         for part in filter(None, self.parts):
+            if isinstance(part, Deferred):
+                part = _(part)
             if isinstance(part, Picture):
                 shown = discord.MediaGalleryItem(f"attachment://{_PNG}", description=alt_text(part))
                 items.append(ui.MediaGallery(shown))
@@ -51,31 +65,57 @@ class Screen:
         return view
 
     async def drawn(self) -> "Screen":
-        """With its picture attached or, in a rush that would make the answer late, without it."""
-        if not (picture := next((p for p in self.parts if isinstance(p, Picture)), None)):
-            return self
+        """With its picture attached or, if that takes longer than DRAWING_TIME, without it."""
         try:
             async with asyncio.timeout(DRAWING_TIME):
-                png = await asyncio.to_thread(draw_png, picture)
+                return Screen(self.parts, self.colour, await self.attachments(), self.ping)
         except TimeoutError:
-            return Screen([part for part in self.parts if part is not picture], self.colour)
-        return Screen(self.parts, self.colour, [discord.File(BytesIO(png), _PNG)])
+            return Screen([p for p in self.parts if not isinstance(p, Picture)], self.colour)
+
+    @property
+    def picture(self) -> Picture | None:
+        return next((part for part in self.parts if isinstance(part, Picture)), None)
+
+    async def attachments(self) -> Sequence[discord.File]:
+        if not self.picture:
+            return self.files
+        png = await asyncio.shield(asyncio.wrap_future(_drawing(self.picture)))
+        return [discord.File(BytesIO(png), _PNG)]
 
     def mentions(self) -> discord.AllowedMentions:
-        users = [discord.Object(self.ping)] if self.ping else False
-        return discord.AllowedMentions(everyone=False, roles=False, users=users)
+        return pinging(self.ping)
+
+
+def pinging(user_id: int | None) -> discord.AllowedMentions:
+    users = [discord.Object(user_id)] if user_id else False
+    return discord.AllowedMentions(everyone=False, roles=False, users=users)
 
 
 def lines(*texts: str | None) -> str:
     return "\n".join(filter(None, texts))
 
 
+async def in_time(
+    interaction: discord.Interaction, work: Awaitable[_Result], **deferral: bool
+) -> _Result:
+    """Wait for slow work, and acknowledge the interaction first if it would be late."""
+    task = asyncio.ensure_future(work)
+    done, _pending = await asyncio.wait([task], timeout=DRAWING_TIME)
+    if not done and not interaction.response.is_done():
+        await interaction.response.defer(**deferral)
+    return await task
+
+
 async def send(interaction: discord.Interaction, screen: Screen, *, public: bool = False) -> int:
     """Answer with a new message, or follow up if already answered. Gives the message's id."""
-    screen = await screen.drawn()
+    files = screen.files
+    if screen.picture:
+        files = await in_time(
+            interaction, screen.attachments(), thinking=True, ephemeral=not public
+        )
     options: dict[str, Any] = {
         "view": screen.view(),
-        "files": screen.files,
+        "files": files,
         "allowed_mentions": screen.mentions(),
         "ephemeral": not public,
     }
@@ -88,10 +128,10 @@ async def send(interaction: discord.Interaction, screen: Screen, *, public: bool
 
 async def replace(interaction: discord.Interaction, screen: Screen) -> None:
     """Answer by redrawing the message whose control was used."""
-    screen = await screen.drawn()
-    await interaction.response.edit_message(
-        view=screen.view(), attachments=screen.files, allowed_mentions=screen.mentions()
-    )
+    files = await in_time(interaction, screen.attachments()) if screen.picture else screen.files
+    response = interaction.response
+    edit = interaction.edit_original_response if response.is_done() else response.edit_message
+    await edit(view=screen.view(), attachments=files, allowed_mentions=screen.mentions())
 
 
 def public_source(interaction: discord.Interaction) -> int | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.nim.position import Move, Position, letter
 from bot.nim.rules import Rules
-from bot.storage.models import Match
+from bot.storage.models import Invitation, Match
 
 ASSISTED = "asking marks you as assisted"
 
@@ -32,6 +32,13 @@ def literal(text: str) -> str:
 def mention(user_id: int) -> str:
     """Discord fills in the name, so none is stored or escaped. It pings only where allowed."""
     return f"<@{user_id}>"
+
+
+def link(row: Match | Invitation) -> str:
+    """The address of a board or an invitation, or nothing if it has not been posted."""
+    place = row if isinstance(row, Match) else row.host
+    where = f"{place.guild_id or '@me'}/{place.channel_id}/{row.message_id}"
+    return f"https://discord.com/channels/{where}" if row.message_id else ""
 
 
 def relative_time(moment: float) -> str:

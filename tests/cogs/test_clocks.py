@@ -46,14 +46,3 @@ async def test_an_invitation_lapses_but_an_accepted_one_is_left_alone(club):
     await club.bring_deadlines_forward(INVITATION_LIFE)
     assert "lapsed" in card.text and not card.controls
     assert board.text == before
-
-
-async def test_a_friend_who_has_waited_is_pinged(club):
-    card = await club.ann.run("challenge", heaps="3 4", first="me")
-    await club.env.advance_time(120)
-    accepted = await club.ben.press(card, "Accept")
-    assert "it's your move" in accepted.followups[0].text
-    await club.env.advance_time(120)
-    await club.ann.press(card, "Take 1 from A")
-    await club.ben.press(card, "Take 1 from A")
-    assert club.pinged() == [club.ann.id, club.ben.id]

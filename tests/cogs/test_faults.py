@@ -6,6 +6,7 @@ import pytest
 from bot.client import PERMISSIONS
 from bot.redraws import BACK_OFF, REFUSALS_PER_CHANNEL
 from bot.services.clocks import SWEEP_INTERVAL
+from tests.messages import controls_of
 
 
 def edits(club, since):
@@ -51,25 +52,78 @@ async def test_a_board_is_still_redrawn_after_its_interaction_token_has_expired(
     assert "ran out of time" in board.text
 
 
-@pytest.mark.parametrize("next_label", ["Take 1 from A", "Hint", "Why?", "Undo", "Resign"])
-async def test_when_a_saved_move_is_not_shown_the_next_click_shows_it(club, next_label):
+def lose_the_next_answer(club):
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+
+
+async def test_a_move_whose_answer_is_lost_shows_with_nobody_clicking(club):
     board = await club.ann.run("play", heaps="9 9", level="perfect")
-    await club.ann.run("hint")
-    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    lose_the_next_answer(club)
     custom_id, value = board.controls["Take 2 from A"]
-    mark = club.mark()
     await club.ann.actor.select(board.message, [value], custom_id=custom_id)
-    assert board.heaps == (9, 9) and len(club.requests(mark)) == 1
-    await club.ann.press(board, next_label)
     assert board.heaps == (7, 7)
+    lose_the_next_answer(club)
+    await club.ann.actor.slash(club.channel, "nim take", count=1, heap="B")
+    assert board.heaps == (6, 6)
+    lose_the_next_answer(club)
+    await club.ann.actor.slash(club.channel, "nim resign")
+    assert "resigned" in board.text
 
 
-async def test_when_an_acceptance_is_not_shown_the_next_click_shows_the_board(club):
+async def test_an_acceptance_whose_answer_is_lost_shows_the_board(club):
     card = await club.ann.run("challenge", heaps="3 4")
-    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    lose_the_next_answer(club)
     await club.ben.actor.click(card.message, label="Accept")
-    (await club.ben.press(card, "Accept")).refuses("already been accepted")
-    assert "Your move" in card.text
+    assert "Your move" in card.text and club.pinged() == [club.ann.id]
+
+
+@pytest.mark.parametrize(("command", "label"), [("play", "Resign"), ("challenge", "Accept")])
+async def test_a_first_message_that_is_lost_is_posted_in_the_channel(club, command, label):
+    lose_the_next_answer(club)
+    await club.ann.actor.slash(club.channel, f"nim {command}")
+    (message,) = club.channel.history()
+    assert label in controls_of([component.to_dict() for component in message.components])
+
+
+@pytest.mark.parametrize(("status", "code"), [(503, 0), (429, 0), (400, 30046)])
+async def test_an_edit_that_fails_for_now_is_tried_again(club, status, code):
+    board = await club.friends_game(clock=60)
+    club.env.inject_error("PATCH", "/channels/*", status=status, code=code, times=5)
+    await club.env.advance_time(61)
+    assert "Your move" in board.text
+    await club.env.advance_time(31)
+    assert "ran out of time" in board.text and "ran out of time" in club.pings()[-1]
+
+
+async def test_an_owed_edit_outlives_a_restart_and_a_paid_one_does_not(club):
+    owed, paid = await club.ann.run("play"), await club.ben.run("play", heaps="9 9")
+    await club.ben.press(paid, "Take 1 from A")
+    club.env.inject_error("PATCH", "/channels/*", status=503, times=4)
+    await club.join("mod", manage_messages=True).run("stop", player=club.ann.actor)
+    await club.env.advance_time(4)
+    assert "Your move" in owed.text
+    mark = club.mark()
+    await club.restart()
+    await club.env.advance_time(2)
+    assert "moderator" in owed.text
+    assert {edit.path.split("/")[-1] for edit in edits(club, mark)} == {str(owed.message.id)}
+
+
+async def test_a_setter_is_told_when_the_tally_cannot_be_edited(club):
+    card = await club.ann.run("puzzle", heaps="3 5 7")
+    assert not card.followups
+    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
+    mark = club.mark()
+    for player in (club.ben, club.cat):
+        await player.press(card, "Take 1 from A")
+    told = [r.json for r in club.requests(mark) if r.path.startswith("/webhooks")]
+    assert len(told) == len(edits(club, mark)) == 1 and "tally won't update" in str(told[0])
+
+
+async def test_a_setter_is_told_at_once_where_the_bot_cannot_see(club):
+    hidden = discord.PermissionOverwrite(view_channel=False)
+    await club.env.bot.get_channel(club.channel.id).set_permissions(club.guild.me, overwrite=hidden)
+    (await club.ann.run("puzzle", daily=True)).followups[0].refuses("tally won't update")
 
 
 async def test_the_sweep_outlives_a_failure(club, logged_errors):
@@ -97,17 +151,6 @@ async def test_the_documented_permissions_are_enough(club):
     assert not old.controls and "ran out of time" in board.text and shared.pictures
 
 
-async def test_a_moderator_stops_a_game(club):
-    board, moderator = await club.friends_game(), club.join("mod", manage_messages=True)
-    (await club.cat.run("stop", player=club.ann.actor)).refuses("Manage Messages")
-    (await moderator.run("stop", player=club.cat.actor)).refuses("no game going")
-    assert "Your move" in board.text
-    (await moderator.run("stop", player=club.ben.actor)).refuses("no result")
-    assert "moderator" in board.text
-    assert "No games won or lost" in (await club.ann.run("stats")).text
-    assert not (await club.ann.run("play")).private
-
-
 async def test_a_board_is_redrawn_again_some_time_after_a_refusal(club):
     board = await club.friends_game()
     club.env.inject_error("PATCH", "/channels/*", status=403, code=50001)
@@ -118,12 +161,11 @@ async def test_a_board_is_redrawn_again_some_time_after_a_refusal(club):
     assert "moderator" in board.text
 
 
-async def test_a_brief_disconnection_is_given_back_without_an_edit(club):
+async def test_a_brief_disconnection_is_given_back(club):
     board = await club.friends_game(clock=60)
-    mark = club.mark()
     club.env.bot.dispatch("shard_disconnect", 0)
     await club.env.advance_time(60)
-    assert "Your move" in board.text and not club.requests(mark)
+    assert f"<t:{int(club.env.now().timestamp()) + SWEEP_INTERVAL}:R>" in board.text
     await club.env.advance_time(SWEEP_INTERVAL)
     assert "ran out of time" in board.text
 

@@ -1,7 +1,7 @@
 async def test_friends_play_by_control_and_by_command(club):
     ann, ben = club.ann, club.ben
     board = await club.friends_game(heaps="2 3", ending="misere")
-    assert club.pinged() == [ben.id]
+    assert club.pinged() == [ben.id, ann.id]
     (await ben.press(board, "Take 1 from A")).refuses("not your turn")
     (await club.cat.press(board, "Take 1 from A")).refuses("other players")
     await ann.press(board, "Take 1 from B")
@@ -10,7 +10,7 @@ async def test_friends_play_by_control_and_by_command(club):
     await ann.press(board, "Take 1 from B")
     await ben.press(board, "Take 1 from B")
     assert f"{ann.mention} won: {ben.mention} took the last stone" in board.text
-    assert club.pinged() == [ben.id]
+    assert club.pinged() == [ben.id, ann.id]
 
 
 async def test_only_the_guest_answers_an_invitation(club):
@@ -22,12 +22,12 @@ async def test_only_the_guest_answers_an_invitation(club):
     assert "declined" in card.text and not card.controls
 
 
-async def test_an_open_invitation_pings_nobody_and_survives_a_restart(club):
+async def test_an_open_invitation_pings_only_its_host_and_survives_a_restart(club):
     card = await club.ann.run("challenge", heaps="4 5", first="opponent")
     (await club.ben.press(card, "Decline")).refuses("open to anyone")
     await club.restart()
     await club.cat.press(card, "Accept")
-    assert f"Your move, {club.cat.mention}" in card.text and club.pinged() == []
+    assert f"Your move, {club.cat.mention}" in card.text and club.pinged() == [club.ann.id]
 
 
 async def test_an_invitation_ties_nobody_up(club):
@@ -86,3 +86,19 @@ async def test_a_rematch_is_of_the_game_whose_button_was_pressed(club):
     await club.ann.press(first, "Rematch")
     card = await club.ben.press(second, "Rematch")
     assert "Accept" in card.controls and "last stone wins" in card.text
+
+
+async def test_when_two_challenge_each_other_the_spare_card_closes(club):
+    anns = await club.ann.run("challenge", opponent=club.ben.actor)
+    bens = await club.ben.run("challenge", opponent=club.ann.actor)
+    await club.ben.press(anns, "Accept")
+    assert "invited each other" in bens.text and not bens.controls
+
+
+async def test_resigning_says_which_it_ended(club):
+    card = await club.ann.run("challenge")
+    await club.ann.run("play")
+    (note,) = (await club.ann.run("resign")).followups
+    note.refuses("resigned game 1", "invitation here is still open")
+    await club.ann.press(note, "Withdraw it")
+    assert "withdrawn" in card.text

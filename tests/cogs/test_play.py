@@ -151,11 +151,13 @@ async def test_a_second_game_offers_to_show_or_resign_the_first(club):
 async def test_resign_asks_first(club):
     board = await club.ann.run("play")
     (await club.ben.press(board, "Resign")).refuses("other players")
-    question, spare = [await club.ann.press(board, "Resign") for _ in range(2)]
+    question, spare, late = [await club.ann.press(board, "Resign") for _ in range(3)]
     await club.ann.press(question, "Keep playing")
     assert question.private and "Your move" in board.text
     await club.ann.run("resign")
     (await club.ann.press(spare, "Yes, resign")).refuses("is over")
+    await club.ann.run("play")
+    (await club.ann.press(late, "Keep playing")).refuses("Game 1 is over")
 
 
 async def test_undo_takes_back_a_move_and_its_reply(club):
@@ -174,16 +176,27 @@ async def test_a_board_from_before_an_undo_is_outdated(club):
     club.env.inject_error("PATCH", "/channels/*", status=403, code=50001)
     await club.ann.run("take", count=1, heap="A")
     await club.ann.run("undo")
-    (await club.ann.press(old, "Take 2 from A")).followups[0].refuses("moved on")
-    assert old.heaps == (5, 6, 7) and "assisted" in old.text
+    new = await club.ann.press(old, "Take 2 from A")
+    new.followups[0].refuses("moved on")
+    assert new.heaps == (5, 6, 7) and "assisted" in new.text
 
 
 async def test_board_falls_back_to_the_channels_latest_live_game(club):
     (await club.cat.run("board")).refuses("no game")
     await club.ann.run("play", heaps="3 4")
-    await club.ben.run("play", heaps="6 7")
+    bens = await club.ben.run("play", heaps="6 7")
     assert (await club.ann.run("board")).heaps == (3, 4)
-    assert (await club.cat.run("board")).heaps == (6, 7)
+    still = await club.cat.run("board")
+    assert still.private and still.heaps == (6, 7) and not still.controls
+    assert club.link(bens) in still.text and "Resign" in bens.controls
+
+
+async def test_a_form_sent_after_the_board_has_moved_leaves_one_live_board(club):
+    first = await club.ann.run("play", heaps="100 100", level="perfect")
+    form = await club.ann.open_form(first, "Take from A (100)…")
+    second = await club.ann.run("board")
+    third = await club.ann.submit(form, "10")
+    assert third.heaps == (90, 90) and not first.controls and not second.controls
 
 
 async def test_help_names_every_command_and_starts_a_game(club):

@@ -82,3 +82,14 @@ async def test_the_daily_answer_cannot_be_shared(club):
     ending = "misere" if "loses" in card.text else "normal"
     heaps = " ".join(map(str, card.heaps))
     assert not (await club.ben.run("analyze", heaps=heaps, ending=ending, takes="1-25")).controls
+
+
+async def test_every_copy_of_the_daily_puzzle_shows_one_tally(club):
+    elsewhere = club.ben.moved_to(club.guild.create_text_channel("other"))
+    cards = [await player.run("puzzle", daily=True) for player in (club.ann, club.ann, elsewhere)]
+    right, wrong = answers(cards[0])
+    await club.ann.press(cards[0], right)
+    await elsewhere.press(cards[2], wrong)
+    assert all("First attempts: 1 of 2 right" in card.text for card in cards)
+    await club.ann.press(await club.ann.run("forget"), "Yes, forget me")
+    assert all("First attempts: 0 of 1 right" in card.text for card in cards)

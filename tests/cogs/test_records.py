@@ -71,3 +71,18 @@ async def test_forget_leaves_no_trace_and_friends_keep_their_records(club):
     (await ben.press(finished, "Rematch")).refuses("has left")
     await ben.press(await ben.run("forget"), "Yes, forget me")
     assert club.sql("SELECT * FROM games") == []
+
+
+async def test_a_long_history_is_erased_whole(club):
+    for _ in range(2):
+        await club.played("1", ["1 from A"])
+    await beat_perfect(club.ann)
+    club.sql(
+        """WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 450)
+        INSERT INTO puzzles (kind, owner_id, heaps, ending, takes)
+        SELECT 'personal', ?, '[1, 2]', 'normal', '[]' FROM n""",
+        club.ann.id,
+    )
+    await club.ann.press(await club.ann.run("forget"), "Yes, forget me")
+    assert club.sql("SELECT count(*) FROM puzzles") == [(0,)]
+    assert club.sql("SELECT user_id FROM seats ORDER BY 1") == [(None,)] * 2 + [(club.ben.id,)] * 2

@@ -1,0 +1,26 @@
+"""Telling whoever posted a puzzle that its tally cannot be kept up to date."""
+
+from contextlib import suppress
+
+from discord import Interaction
+
+from bot.ui.puzzle import FROZEN_TALLY
+from bot.ui.screen import DISCORD_FAILURES, send
+
+
+class Setters:
+    """A setter can be told in private only while their interaction lasts."""
+
+    def __init__(self) -> None:
+        self._by_message: dict[int, Interaction] = {}
+
+    async def posted(self, message_id: int, interaction: Interaction) -> None:
+        self._by_message = {key: i for key, i in self._by_message.items() if not i.is_expired()}
+        self._by_message[message_id] = interaction
+        if interaction.guild_id and not interaction.app_permissions.view_channel:
+            await self.warn(message_id)
+
+    async def warn(self, message_id: int) -> None:
+        if (interaction := self._by_message.pop(message_id, None)) and not interaction.is_expired():
+            with suppress(*DISCORD_FAILURES):
+                await send(interaction, FROZEN_TALLY)

@@ -1,0 +1,98 @@
+"""What a public message should show, and what it is known to show."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from bot.storage import invitations, matches, puzzles
+from bot.storage.database import Database
+from bot.storage.models import Invitation, Kind, Match, Public, Puzzle, Subject
+from bot.ui.board import board, retired
+from bot.ui.invitation import invitation_card
+from bot.ui.puzzle import puzzle_card
+from bot.ui.records import CUT_SHORT
+from bot.ui.screen import Screen
+
+_READERS = {
+    Kind.GAME: matches.by_id,
+    Kind.INVITATION: invitations.by_id,
+    Kind.PUZZLE: puzzles.by_id,
+}
+_REMEMBERED = 1024  # messages. Forgetting one costs at most a needless edit
+
+
+class View(NamedTuple):
+    """A drawing not yet made. Equal views look the same."""
+
+    draw: Callable[[Any], Screen]
+    row: Public | None
+    is_last: bool = False  # nothing that happens to the row will show any more
+
+    def screen(self) -> Screen:
+        return self.draw(self.row)
+
+    def will_do_for(self, wanted: "View") -> bool:
+        """Whether a message that shows this can be left as it is."""
+        if wanted is ERASED:
+            return self.is_last
+        return self == wanted or self.draw is wanted.draw is retired
+
+
+ERASED = View(lambda _: CUT_SHORT, None, is_last=True)
+
+
+async def read(db: Database, subject: Subject) -> Public | None:
+    return await _READERS[subject.kind](db, subject.id)
+
+
+def own_message(row: Public | None) -> int | None:
+    """A puzzle has none: all its cards are copies."""
+    return row.message_id if isinstance(row, Match | Invitation) else None
+
+
+def view_of(row: Public | None, message_id: int | None = None) -> View:
+    """What that message should show or, with None, a new one. A game's newest is its board."""
+    match row:
+        case Match() if message_id and message_id < (row.message_id or 0):
+            return View(retired, row, is_last=True)
+        case Match():
+            return View(board, replace(row, message_id=None), not row.is_live)
+        case Invitation():
+            return View(invitation_card, replace(row, message_id=None), not row.is_open)
+        case Puzzle():
+            return View(puzzle_card, row)
+        case None:
+            return ERASED
+
+
+class Shown:
+    """Discord may take overlapping edits in either order, so they leave a message unknown."""
+
+    def __init__(self) -> None:
+        self._views: dict[int, object] = {}  # a View, or the mark of the latest edit under way
+
+    def get(self, message_id: int) -> View | None:
+        view = self._views.get(message_id)
+        return view if isinstance(view, View) else None
+
+    def is_being_edited(self, message_id: int) -> bool:
+        return message_id in self._views and self.get(message_id) is None
+
+    def set(self, message_id: int, view: object) -> None:
+        self.forget(message_id)
+        self._views[message_id] = view
+        if len(self._views) > _REMEMBERED:
+            del self._views[next(iter(self._views))]
+
+    def forget(self, message_id: int) -> None:
+        self._views.pop(message_id, None)
+
+    async def edit(self, message_id: int, view: View, request: Awaitable[None]) -> None:
+        """Make a request that shows `view`, and note how it leaves the message."""
+        self.set(message_id, request)
+        try:
+            await request
+        finally:
+            alone = self._views.pop(message_id, None) is request
+        if alone:
+            self.set(message_id, view)

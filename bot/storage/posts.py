@@ -1,0 +1,53 @@
+"""Which public messages show a row, and who is to be pinged about it."""
+
+from bot.storage.database import Database, Statement
+from bot.storage.models import Kind, Ping, Subject
+
+# The rows that have one message at a time. A puzzle has only copies.
+_TABLES = {Kind.GAME: "games", Kind.INVITATION: "invitations"}
+_OF_SUBJECT = "kind = ? AND subject = ? AND channel_id = ?"
+
+
+async def add(db: Database, subject: Subject, message_id: int) -> None:
+    """Note a message. A row's newest is its own, in whatever order they are noted."""
+    copy = "INSERT OR IGNORE INTO copies SELECT ?1, ?2, ?3, ?4"
+    statements = [copy]
+    if table := _TABLES.get(subject.kind):
+        statements = [
+            f"UPDATE {table} SET message_id = ?4 WHERE id = ?2 AND coalesce(message_id, 0) < ?4",
+            f"{copy} WHERE ?4 IS NOT (SELECT message_id FROM {table} WHERE id = ?2)",
+        ]
+    await db.write(*((sql, (*subject, message_id)) for sql in statements))
+
+
+async def copies(db: Database, subject: Subject) -> list[int]:
+    rows = await db.read(f"SELECT message_id FROM copies WHERE {_OF_SUBJECT}", *subject)
+    return [message_id for (message_id,) in rows]
+
+
+async def drop_copy(db: Database, subject: Subject, message_id: int) -> None:
+    sql = f"DELETE FROM copies WHERE {_OF_SUBJECT} AND message_id = ?"
+    await db.write((sql, (*subject, message_id)))
+
+
+def pinging(subject: Subject, side: int, revision: int = 0) -> Statement:
+    """Owes a side a ping. An id of 0 means the row that this same write has just inserted."""
+    sql = """
+        INSERT INTO pings (kind, subject, channel_id, side, revision)
+        VALUES (?, coalesce(nullif(?, 0), last_insert_rowid()), ?, ?, ?)
+    """
+    return sql, (*subject, side, revision)
+
+
+async def pings(db: Database, subject: Subject) -> list[Ping]:
+    """Oldest first."""
+    sql = f"SELECT id, side, revision, message_id FROM pings WHERE {_OF_SUBJECT} ORDER BY id"
+    return [Ping(*row) for row in await db.read(sql, *subject)]
+
+
+async def set_ping_message(db: Database, ping: Ping, message_id: int) -> None:
+    await db.write(("UPDATE pings SET message_id = ? WHERE id = ?", (message_id, ping.id)))
+
+
+async def drop_ping(db: Database, ping: Ping) -> None:
+    await db.write(("DELETE FROM pings WHERE id = ?", (ping.id,)))

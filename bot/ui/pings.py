@@ -1,0 +1,27 @@
+"""Telling someone who has looked away. Plain text, since only that shows in a notification."""
+
+from typing import NamedTuple
+
+from bot.storage.models import Invitation, Match, Ping, Public
+from bot.ui import words
+from bot.ui.board import ping_text
+from bot.ui.language import _
+
+
+class News(NamedTuple):
+    user_id: int
+    text: str
+
+
+def news(row: Public | None, ping: Ping) -> News | None:
+    """None once it has stopped being true: when its player has moved, or the game has ended."""
+    if isinstance(row, Invitation):
+        text = _("{player}, a moderator closed your invitation.")
+        player = words.mention(row.host.user_id)
+        return News(row.host.user_id, f"{text.format(player=player)} {words.link(row)}".strip())
+    if not isinstance(row, Match) or not (user_id := row.players[ping.side]):
+        return None
+    still_theirs = row.is_live and row.game.turn == ping.side and row.revision == ping.revision + 1
+    if row.revision != ping.revision and not still_theirs:
+        return None
+    return News(user_id, f"{ping_text(row, user_id)} {words.link(row)}".strip())

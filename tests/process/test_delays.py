@@ -1,0 +1,64 @@
+"""Answers that are slow or refused, and a crowd, with clicks that truly overlap."""
+
+import asyncio
+import re
+
+import pytest
+
+from tests.messages import controls_of, heaps_in, text_of
+
+CHANNEL, ANSWERS = 5, "POST /interactions"
+
+
+async def until(condition):
+    async with asyncio.timeout(20):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+def now_on(discord, message):
+    return text_of(discord.messages[message["id"]]["components"])
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "left_showing"),
+    [
+        ("resign", {}, "further down"),
+        ("take", {"count": 1, "heap": "B"}, "further down"),
+        ("forget", {}, "a player left"),
+    ],
+)
+async def test_a_slow_answer_does_not_bury_what_came_after(discord, command, options, left_showing):
+    await discord.start_bot()
+    board = await discord.run(1, CHANNEL, "play", heaps="9 9", level="perfect")
+    discord.delay, sent = {ANSWERS: 1}, discord.requests
+    slow = asyncio.create_task(discord.press(1, board, "Take 2 from A"))
+    await until(lambda: discord.requests > sent)
+    await asyncio.sleep(0.05)
+    discord.delay = {}
+    answer = await discord.run(1, CHANNEL, command, **options)
+    if command == "forget":
+        await discord.press(1, answer, "Yes, forget me")
+    assert "Resign" in controls_of((await slow)["components"])
+    await until(lambda: left_showing in now_on(discord, board))
+
+
+async def test_a_board_does_not_wait_for_the_retries_of_a_failing_answer(discord):
+    await discord.start_bot()
+    board = await discord.run(1, CHANNEL, "play", heaps="9 9", level="perfect")
+    discord.refuse = {ANSWERS: (500, 0)}
+    await discord.press(1, board, "Take 2 from A")
+    await until(lambda: heaps_in(now_on(discord, board)) == [(7, 7)])
+
+
+async def test_a_crowd_gets_its_pictures_and_the_tally_only_rises(discord):
+    await discord.start_bot()
+    discord.rate_limits, discord.patience = True, 30
+    card = await discord.run(1, CHANNEL, "puzzle", heaps="3 5 7")
+    moves = [f"Take {stones} from C" for stones in (1, 2, 3)]
+    verdicts = await asyncio.gather(*(discord.press(n, card, moves[n % 3]) for n in range(1, 91)))
+    assert all(verdict["attachments"] for verdict in verdicts)
+    await until(lambda: "30 of 90 right" in now_on(discord, card))
+    versions = [text_of(m["components"]) for m in discord.history if m["id"] == card["id"]]
+    tallies = [int(re.search(r"of (\d+) right", text)[1]) for text in versions[1:]]
+    assert tallies == sorted(tallies) and len(tallies) <= 10 and discord.limited == 0

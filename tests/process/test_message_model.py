@@ -1,0 +1,167 @@
+"""Whatever people and Discord do, every public message ends up showing its row."""
+
+import asyncio
+import re
+import sqlite3
+from contextlib import closing, suppress
+from random import Random
+
+import pytest
+
+from bot.storage import invitations, matches, puzzles
+from bot.storage.database import Database
+from bot.ui.board import board
+from bot.ui.invitation import invitation_card
+from bot.ui.puzzle import puzzle_card
+from tests.loopback.payloads import EPHEMERAL
+from tests.messages import controls_of, text_of
+
+PEOPLE, CHANNELS, MODERATOR = (1, 2, 3, 4), (5, 6), 4
+ANSWERS, EDITS, POSTS = "POST /interactions", "PATCH /channels", "POST /(channels|webhooks)"
+WEATHER = [
+    ({}, {}),
+    ({}, {}),
+    ({ANSWERS: (404, 10062)}, {}),
+    ({EDITS: (503, 0), "DELETE": (503, 0)}, {}),
+    ({EDITS: (429, 0), ANSWERS: (404, 10062)}, {}),
+    ({}, {ANSWERS: 0.3}),
+    ({}, {EDITS: 0.3}),
+    ({}, {POSTS: 0.2}),
+]
+
+
+def looks(components):
+    return text_of(components), controls_of(components)
+
+
+class Crowd:
+    def __init__(self, discord, rng):
+        self.discord, self.rng = discord, rng
+
+    def rows(self, sql):
+        with closing(sqlite3.connect(self.discord.folder / "nim.db")) as connection:
+            return connection.execute(sql).fetchall()
+
+    async def act(self):
+        with suppress(TimeoutError):
+            await self.rng.choice([self.command, self.press, self.press, self.press])()
+
+    async def command(self):
+        rng, (user, other) = self.rng, self.rng.sample(PEOPLE, 2)
+        heaps = rng.choice(["2 3", "4 5 6", "40 3"])
+        name, options = rng.choice(
+            [
+                ("play", {"heaps": heaps}),
+                ("challenge", {"heaps": heaps, "clock": 3600}),
+                ("challenge", {"heaps": heaps, "opponent": other}),
+                ("take", {"count": 1, "heap": "A"}),
+                ("stop", {"player": other}),
+                ("puzzle", {"heaps": "3 5 7"}),
+                ("puzzle", {"daily": True}),
+                *((name, {}) for name in ("board", "undo", "hint", "resign", "forget")),
+            ]
+        )
+        answer = await self.discord.run(user, rng.choice(CHANNELS), name, **options)
+        if answer and name == "forget" and rng.random() < 0.5:
+            await self.discord.press(user, answer, "Yes, forget me")
+
+    async def press(self):
+        """A control of some recent version of a public message, mostly by someone it names."""
+        offers = [
+            (message, labels)
+            for message in self.discord.history[-12:]
+            if not message["flags"] & EPHEMERAL
+            and (labels := list(controls_of(message["components"])))
+        ]
+        if not offers:
+            return
+        message, labels = self.rng.choice(offers)
+        named = map(int, re.findall(r"<@(\d+)>", text_of(message["components"])))
+        user = self.rng.choice([*PEOPLE, *list(named) * 3])
+        answer = await self.discord.press(user, message, self.rng.choice(labels))
+        if answer and "title" in answer:
+            await asyncio.sleep(self.rng.random() / 10)
+            await self.discord.submit(user, answer, "15")
+        elif answer and "Yes, resign" in controls_of(answer["components"]):
+            await self.discord.press(user, answer, "Yes, resign")
+
+    async def storm(self, steps):
+        acts = []
+        for step in range(steps):
+            if step % 8 == 0:
+                self.discord.refuse, self.discord.delay = self.rng.choice(WEATHER)
+            acts.append(asyncio.create_task(self.act()))
+            await asyncio.sleep(self.rng.random() / 40)
+        await asyncio.gather(*acts)
+
+    async def restart(self, kill):
+        if kill:
+            # A message posted just before a kill would be unknown until pressed, so none is.
+            self.discord.refuse = {POSTS: (503, 0), ANSWERS: (404, 10062), EDITS: (503, 0)}
+            await asyncio.sleep(0.5)
+            await asyncio.gather(*(self.act() for _ in range(6)))
+        (self.discord.process.kill if kill else self.discord.process.terminate)()
+        assert "Traceback" not in (log := (await self.discord.exited())[1]), log
+        self.discord.refuse, self.discord.delay = {}, {}
+        await self.discord.start_bot()
+
+    async def quiet(self):
+        async with asyncio.timeout(60):
+            while self.rows("SELECT * FROM changes"):
+                await asyncio.sleep(0.1)
+
+    async def drawings(self):
+        """What each message that a row names must show."""
+        expected = {}
+        async with Database.open(self.discord.folder / "nim.db") as db:
+            for row_id, message_id in self.rows("SELECT id, message_id FROM invitations"):
+                invitation = await invitations.by_id(db, row_id)
+                if invitation.is_open or (message_id and not invitation.game_id):
+                    expected[message_id] = invitation_card(invitation)
+            for row_id, message_id in self.rows("SELECT id, message_id FROM games"):
+                match = await matches.by_id(db, row_id)
+                if match.is_live or message_id:
+                    expected[message_id] = board(match)
+            for message_id, message in self.discord.messages.items():
+                ids = [custom_id for custom_id, _ in controls_of(message["components"]).values()]
+                if ids and ids[0].startswith("nim:answer"):
+                    expected[message_id] = puzzle_card(
+                        await puzzles.by_id(db, int(ids[0].split(":")[2]))
+                    )
+        return {key: looks(screen.view().to_components()) for key, screen in expected.items()}
+
+    async def check(self):
+        expected = await self.drawings()
+        assert set(expected) <= set(self.discord.messages), "a live row has no message"
+        turns = []
+        for message_id, message in self.discord.messages.items():
+            text, controls = looks(message["components"])
+            if message["flags"] & EPHEMERAL:
+                continue
+            if found := re.match(r"<@(\d+)>.* your move in game (\d+)", message["content"]):
+                turns.append(found[2])
+                assert any(
+                    f"Your move, <@{found[1]}>" in text and f"Game {found[2]} " in text
+                    for text, _ in expected.values()
+                )
+            if message_id not in expected:
+                assert not {"Accept", "Resign"} & set(controls), text
+            elif "former player" in expected[message_id][0]:  # posted messages keep their names
+                assert "Resign" not in controls
+            else:
+                assert (text, controls) == expected[message_id]
+        assert len(turns) == len(set(turns))
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+async def test_once_things_are_quiet_every_public_message_is_a_fresh_drawing(discord, seed):
+    discord.moderators, crowd = {MODERATOR}, Crowd(discord, Random(seed))
+    await discord.start_bot()
+    for kill in (True, False):
+        await crowd.storm(160)
+        await crowd.restart(kill)
+    await crowd.storm(160)
+    discord.refuse, discord.delay = {}, {}
+    await crowd.quiet()
+    await crowd.check()
+    assert len(crowd.rows("SELECT * FROM games")) > 3

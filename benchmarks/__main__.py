@@ -6,10 +6,13 @@ import platform
 import sqlite3
 import sys
 import timeit
+from contextlib import AsyncExitStack
 from functools import partial
 from statistics import median, quantiles
 
 from benchmarks.load import BASELINE, NIMBOT, TUNED, warmed_up
+from benchmarks.release import RELEASE, released_code
+from benchmarks.rush import crowd, restart, storm
 from benchmarks.scale import timings
 from bot.nim.analysis import assess
 from bot.nim.position import Position
@@ -17,16 +20,24 @@ from bot.ui.picture import Picture, draw_png
 
 
 async def speed() -> None:
-    async with warmed_up(NIMBOT) as nimbot, warmed_up(BASELINE) as plain, warmed_up(TUNED) as tuned:
+    async with AsyncExitStack() as stack:
+        bots = {"nimbot": NIMBOT, "baseline": BASELINE, "tuned baseline": TUNED}
+        loads = {
+            name: await stack.enter_async_context(warmed_up(bot)) for name, bot in bots.items()
+        }
+        if code := stack.enter_context(released_code()):
+            loads[f"release {RELEASE}"] = await stack.enter_async_context(warmed_up(NIMBOT, code))
+        else:
+            print(f"Not compared with the release: git cannot supply commit {RELEASE} here.")
         # They take turns, so that a slow spell of the machine falls on all.
-        rounds = [[await bot.flat_out(3000) for bot in (plain, nimbot, tuned)] for _ in range(15)]
-        plain_rates, rates, tuned_rates = zip(*rounds, strict=True)
+        rounds = [[await load.flat_out(3000) for load in loads.values()] for _ in range(15)]
+        (_, rates), *yardsticks = zip(loads, zip(*rounds, strict=True), strict=True)
         print(f"Moves/s: {median(rates):.0f}")
-        for name, others in (("baseline", plain_rates), ("tuned baseline", tuned_rates)):
+        for name, others in yardsticks:
             ratios = sorted(own / other for own, other in zip(rates, others, strict=True))
             spread = f"rounds from {ratios[0]:.2f} to {ratios[-1]:.2f}"
             print(f"Ratio to the {name} ({median(others):.0f}/s): {median(ratios):.2f}, {spread}")
-        print(f"Requests per pressed move: {await nimbot.requests_per_move():.2f}")
+        print(f"Requests per pressed move: {await loads['nimbot'].requests_per_move():.2f}")
 
 
 async def latency() -> None:
@@ -67,7 +78,9 @@ async def pictures() -> None:
         )
 
 
-PARTS = {part.__name__: part for part in (speed, latency, scale, memory, pictures)}
+PARTS = {
+    part.__name__: part for part in (speed, latency, crowd, storm, restart, scale, memory, pictures)
+}
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"No such part: {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")

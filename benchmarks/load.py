@@ -1,7 +1,9 @@
 """A bot in its own process, played through the loopback Discord."""
 
 import asyncio
+import os
 import time
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -9,7 +11,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from tests.loopback.server import Loopback
+from tests.loopback.server import ROOT, Loopback
 from tests.messages import controls_of
 
 NIMBOT, BASELINE, TUNED = "bot.cli", "benchmarks.baseline", "benchmarks.tuned_baseline"
@@ -103,10 +105,12 @@ class Load:
 
 
 @asynccontextmanager
-async def warmed_up(module: str) -> AsyncIterator[Load]:
+async def warmed_up(module: str, code: Path = ROOT) -> AsyncIterator[Load]:
+    """A bot whose packages come from the folder `code`."""
     with scratch() as folder:
         async with Loopback(Path(folder)) as discord:
-            await discord.start_bot(module=module)
+            discord.history = deque(maxlen=0)  # it would grow with every move
+            await discord.start_bot(module=module, PYTHONPATH=f"{code}{os.pathsep}{ROOT}")
             load = Load(discord)
             await load.flat_out(1000)
             yield load

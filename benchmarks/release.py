@@ -1,0 +1,28 @@
+"""The released bot, as a yardstick that runs on the same machine at the same time."""
+
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from benchmarks.load import scratch
+from tests.loopback.server import ROOT
+
+RELEASE = "1f98104"
+
+
+@contextmanager
+def released_code() -> Iterator[Path | None]:
+    """A folder that holds the release, or None if git cannot supply it."""
+    with scratch() as name:
+        folder, packages = Path(name).resolve(), ("bot", "cogs", "migrations")
+        try:
+            archive = subprocess.check_output(
+                ["git", "archive", RELEASE, *packages], cwd=ROOT, stderr=subprocess.DEVNULL
+            )
+            subprocess.run(["tar", "-x"], cwd=folder, input=archive, check=True)
+        except (OSError, subprocess.CalledProcessError):
+            archive = None
+        # discord.py speeds up whenever it finds orjson, which the release did not install.
+        (folder / "orjson.py").write_text("raise ModuleNotFoundError")
+        yield folder if archive else None

@@ -1,10 +1,11 @@
 from fractions import Fraction
+from random import Random
 
 import pytest
 from hypothesis import assume, given
 
 from bot.nim import solver
-from bot.nim.position import Move
+from bot.nim.position import Move, Position
 from tests import search
 from tests.examples import RULES, at, every_position, positions
 
@@ -57,3 +58,30 @@ def test_the_stubborn_move_leaves_the_fewest_good_replies_then_the_most_stones(p
         return share, -sum(after.heaps)
 
     assert rank(solver.stubborn_move(position)) == min(map(rank, position.moves()))
+
+
+def stubborn_by_trying_every_move(position):
+    def rank(move):
+        after = position.play(move)
+        replies = after.move_count()
+        return Fraction(len(solver.winning_moves(after)), replies) if replies else 1, move.stones
+
+    return min(position.moves(), key=rank)
+
+
+@pytest.mark.parametrize("misere", [False, True])
+@pytest.mark.parametrize("takes", [(), (1, 3, 4), range(1, 26)])
+def test_the_stubborn_move_is_the_one_that_trying_every_move_finds(takes, misere):
+    rng, rules = Random(3), at(0, misere=misere, takes=takes).rules
+    samples = every_position(rules, heaps=3, stones=8)[1:]
+    for largest in [20, 100] * 10 + [1000]:
+        heaps = [rng.randint(1, largest) for _ in range(rng.randint(1, 8))]
+        won = Position(tuple(heaps), rules)
+        samples += [won, *map(won.play, solver.winning_moves(won)[:1])]
+    for position in samples:
+        if not position.is_over:
+            assert solver.stubborn_move(position) == stubborn_by_trying_every_move(position)
+
+
+def test_the_stubborn_move_among_the_200_000_of_the_largest_position():
+    assert solver.stubborn_move(at(*[10_000] * 20)) == Move(0, 1)

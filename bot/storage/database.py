@@ -1,6 +1,7 @@
 """One SQLite file: committed reads, and atomic, durable writes."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -15,11 +16,28 @@ from bot.storage.errors import Conflict, StorageError
 from bot.storage.files import OWNER_ONLY, check_access, connect, explained
 from bot.storage.migrate import migrate
 
+log = logging.getLogger(__name__)
+
 Row = sqlite3.Row
 Parameters = Sequence[Any] | Mapping[str, Any]
 Statement = tuple[str, Parameters]
 
 _NEW_CHANGES = "SELECT * FROM changes WHERE id > ? ORDER BY id"
+_LOST_RACES = {
+    sqlite3.SQLITE_CONSTRAINT_UNIQUE,
+    sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY,
+    sqlite3.SQLITE_CONSTRAINT_TRIGGER,
+    sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY,  # the parent was just erased
+}
+# The one CHECK that settles a race: it refuses to erase a player whose game has just begun.
+_SEAT_IN_USE = "NOT live OR user_id IS NOT NULL"
+
+
+def _refusal(error: sqlite3.IntegrityError) -> StorageError:
+    if error.sqlite_errorcode in _LOST_RACES or _SEAT_IN_USE in str(error):
+        return Conflict(str(error))
+    log.error("A write broke the schema, which is a bug: %s", error)
+    return StorageError(str(error))
 
 
 @dataclass
@@ -76,7 +94,7 @@ class Database:
     async def write(self, *statements: Statement) -> list[Row]:
         """Commit all the statements or none, and give the rows of any RETURNING clause.
 
-        Raises Conflict if a constraint refuses them, and otherwise StorageError.
+        Raises Conflict if they lost a race to another write, and otherwise StorageError.
         """
         write = _Write(statements)
         self._waiting.append(write)
@@ -98,7 +116,7 @@ class Database:
                 await self._commit(batch[:middle])
                 await self._commit(batch[middle:])
             else:
-                batch[0].done.set_exception(Conflict(str(error)))
+                batch[0].done.set_exception(_refusal(error))
         except Exception as error:
             for write in batch:
                 write.done.set_exception(StorageError(str(error)))

@@ -56,3 +56,24 @@ async def test_the_database_is_usable_after_a_failed_write(db):
         await db.write(solve(1), ("DELETE FROM nowhere", ()))
     await db.write(solve(2))
     assert await users(db) == [2]
+
+
+@pytest.mark.parametrize(
+    ("bug", "cause"),
+    [
+        (solve(None), "NOT NULL"),
+        (solve("ann"), "cannot store TEXT"),
+        (("INSERT INTO seats VALUES (1, 2, 1, 1, 1, 0, 0, 0)", ()), "CHECK"),
+        (("UPDATE heartbeat SET rowid = 'one'", ()), "datatype mismatch"),
+    ],
+)
+async def test_a_bug_is_logged_fails_alone_and_is_no_conflict(db, logged_errors, bug, cause):
+    writes = db.write(solve(1)), db.write(solve(2), bug), db.write(solve(3))
+    _, failure, _ = await asyncio.gather(*writes, return_exceptions=True)
+    assert type(failure) is StorageError and cause in logged_errors.pop()
+    assert await users(db) == [1, 3]
+
+
+async def test_a_write_whose_parent_is_gone_is_a_conflict(db):
+    with pytest.raises(Conflict, match="FOREIGN KEY"):
+        await db.write(("INSERT INTO attempts VALUES (1, 1, 1)", ()))

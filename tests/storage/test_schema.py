@@ -1,5 +1,6 @@
 """The schema refuses the writes that a service's checks can only lose a race to."""
 
+from dataclasses import replace
 from random import Random
 from unittest.mock import Mock
 
@@ -7,7 +8,7 @@ import pytest
 
 from bot.nim.opponent import Level
 from bot.services import Services
-from bot.storage import invitations, matches
+from bot.storage import invitations, matches, records
 from bot.storage.database import Database
 from bot.storage.errors import Conflict
 from bot.storage.models import Caller, Invitation, Terms
@@ -41,3 +42,9 @@ async def test_a_revision_that_is_taken(db, match):
 async def test_an_invitation_from_someone_whose_game_has_just_begun(db, match):
     with pytest.raises(Conflict, match="in a game"):
         await invitations.create(db, Invitation(0, ANN, None, Terms(), None, 0, 1))
+
+
+async def test_erasing_someone_whose_game_with_a_friend_has_just_begun(db, match):
+    await matches.create(db, replace(match, players=(4, 5), level=None))
+    with pytest.raises(Conflict):
+        await records.erase(db, 4, closed=[])

@@ -2,6 +2,7 @@
 
 import logging
 
+import discord
 from discord.ext import tasks
 
 from bot.feature import Feature
@@ -20,15 +21,19 @@ class Clocks(Feature):
 
     @tasks.loop(seconds=SWEEP_INTERVAL)
     async def sweep(self) -> None:
-        if any(shard.is_closed() for shard in self.bot.shards.values()):
-            return
         # An exception that escaped would stop the loop for good.
         try:
-            await self.services.clocks.sweep()
+            if not any(shard.is_closed() for shard in self.bot.shards.values()):
+                await self.services.clocks.sweep()
         except StorageError as error:
             log.error("The database failed: %s", error)
         except Exception:
             log.exception("The sweep failed")
+        # The loop keeps to the wall clock: it would sleep through a step back, and make up
+        # every sweep that a step forward skipped. A restart counts from the new time.
+        due = self.sweep.next_iteration
+        if due and abs((due - discord.utils.utcnow()).total_seconds()) > SWEEP_INTERVAL + 1:
+            self.sweep.restart()
 
     @sweep.before_loop
     async def wait_for_discord(self) -> None:

@@ -34,6 +34,7 @@ EXTENSIONS = (
     "moderation",
     "help",
     "clocks",
+    "registration",
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True

@@ -1,0 +1,44 @@
+"""Removing the copy of `/nim` that a server keeps after NIM_GUILD_ID is cleared."""
+
+import logging
+
+import discord
+
+from bot.feature import Feature
+from bot.ui.screen import DISCORD_FAILURES
+
+log = logging.getLogger(__name__)
+
+_FEW_SERVERS = 10
+
+
+class Registration(Feature):
+    @Feature.listener()
+    async def on_ready(self) -> None:
+        # Asking costs a request for each server, so a bigger bot waits until the copy is used.
+        if len(self.bot.guilds) <= _FEW_SERVERS:
+            for guild in self.bot.guilds:
+                await self._remove_copy(guild)
+
+    @Feature.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        is_command = interaction.type is discord.InteractionType.application_command
+        # Only a command that is registered in one server carries that server's id.
+        if is_command and "guild_id" in (interaction.data or {}) and interaction.guild_id:
+            await self._remove_copy(discord.Object(interaction.guild_id))
+
+    async def _remove_copy(self, guild: discord.abc.Snowflake) -> None:
+        tree = self.bot.tree
+        if not tree.get_commands():
+            return  # NIM_GUILD_ID is set, so a server's copy is the only one
+        try:
+            if await tree.fetch_commands(guild=guild):
+                await tree.sync(guild=guild)
+                log.info("Removed the second /nim from server %d", guild.id)
+        except (discord.Forbidden, discord.NotFound):
+            pass  # the bot may have no commands there
+        except DISCORD_FAILURES as error:
+            log.warning("Could not clear the commands of server %d: %s", guild.id, error)
+
+
+setup = Registration.install

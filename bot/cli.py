@@ -3,7 +3,9 @@
 import argparse
 import asyncio
 import logging
+import re
 import sys
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -15,9 +17,19 @@ from bot.settings import SettingsError, load_settings
 from bot.storage.errors import StorageError
 from bot.storage.maintenance import back_up
 
+_HTML_PAGE = re.compile(r"<(!doctype html|html\b).*?(</html>|\Z)", re.IGNORECASE | re.DOTALL)
+
+
+class _WithoutPages(logging.Formatter):
+    """discord.py puts the whole of a proxy's error page in its exceptions."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _HTML_PAGE.sub("(an HTML page)", super().format(record))
+
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("nimbot", description="A Discord bot that teaches Nim.")
+    parser.add_argument("--version", action="version", version=f"nimbot {version('nimbot')}")
     commands = parser.add_subparsers(dest="command", required=True)
     demo = commands.add_parser("demo", help="try the bot in your browser, with no token")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
@@ -32,7 +44,9 @@ def _parser() -> argparse.ArgumentParser:
 def _start_logging(level: str) -> None:
     # Our loggers alone go below INFO: the libraries' debug lines hold interaction tokens.
     floor = max(logging.getLevelNamesMapping()[level], logging.INFO)
-    logging.basicConfig(level=floor, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    handler = logging.StreamHandler()
+    handler.setFormatter(_WithoutPages("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    logging.basicConfig(level=floor, handlers=[handler])
     for name in ("bot", "cogs"):
         logging.getLogger(name).setLevel(level)
 

@@ -1,6 +1,7 @@
 """Settings, from the environment or a `.env` file in the current folder."""
 
 import os
+import re
 from io import StringIO
 from pathlib import Path
 from typing import Literal
@@ -63,9 +64,33 @@ def _check_syntax(file: Path) -> None:
                 raise SettingsError(f"Cannot read line {line} of .env. Check its = and quotes.")
 
 
+def _environment() -> dict[str, str]:
+    """The settings that the environment gives, by their names in capitals."""
+    given = ((name, value) for name, value in os.environ.items() if value)
+    return {name.upper(): value for name, value in given if name.lower() in Settings.model_fields}
+
+
+def _check_environment() -> None:
+    """Docker's --env-file passes quotes and comments on, which would name a new database."""
+    for name, value in _environment().items():
+        path = Path(value.strip())
+        # A folder that exists is meant, however odd its name. Path.is_dir can raise.
+        text = path.name if os.path.isdir(path.parent) else value.strip()  # noqa: PTH112
+        if name != "DISCORD_TOKEN" and re.search(r"""^["'#]|\s#""", text):
+            raise SettingsError(
+                f"{name} has quotes or a # comment in its value, as Docker's --env-file keeps "
+                "them. Write the value alone on its line."
+            )
+
+
+def token_is_from_environment() -> bool:
+    return "DISCORD_TOKEN" in _environment()
+
+
 def load_settings() -> Settings:
     try:
         _check_syntax(Path(".env"))
+        _check_environment()
         return Settings()
     except UnicodeDecodeError:
         raise SettingsError(".env is not saved as UTF-8. Save it again as UTF-8.") from None

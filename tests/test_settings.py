@@ -59,3 +59,30 @@ def test_a_bad_setting_is_named_and_its_value_is_not(env_file, content, phrase):
     with pytest.raises(SettingsError, match=phrase) as caught:
         load_settings().token()
     assert "secret" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("NIM_DATABASE", '"secret.db"'),
+        ("NIM_DATABASE", "'/data/secret.db'"),
+        ("NIM_DATABASE", "secret.db # the games"),
+        ("NIM_DATABASE", "secret.db\t# see docs/hosting.md"),
+        ("NIM_GUILD_ID", " # secret"),
+        ("NIM_LOG_LEVEL", '"secret"'),
+    ],
+)
+def test_quotes_and_comments_that_docker_keeps_are_refused_by_name(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(SettingsError, match=f"^{name} has quotes or a # comment") as caught:
+        load_settings()
+    assert "secret" not in str(caught.value)
+
+
+@pytest.mark.parametrize("database", ["club #2/nim.db", "nim#2.db", "ann's.db"])
+def test_a_quoted_token_and_an_odd_path_in_the_environment_work(monkeypatch, database):
+    Path("club #2").mkdir()
+    monkeypatch.setenv("DISCORD_TOKEN", '"a.b-c"')
+    monkeypatch.setenv("NIM_DATABASE", database)
+    settings = load_settings()
+    assert (settings.token(), settings.nim_database) == ("a.b-c", Path(database))

@@ -24,6 +24,7 @@ def one_plain_message(outcome, phrase):
         ("run", {"DISCORD_TOKEN": "wrong.secret"}, "Discord rejected DISCORD_TOKEN"),
         ("check", {"DISCORD_TOKEN": "wrong.secret"}, "Discord rejected DISCORD_TOKEN"),
         ("run", {"NIM_DATABASE": "no/such/nim.db"}, "folder is missing"),
+        ("run", {"NIM_DATABASE": '"games.db"'}, "NIM_DATABASE has quotes"),
         ("check", {"NIM_DATABASE": "."}, "it is a folder"),
         ("run", {"NIM_GUILD_ID": "123"}, "not in the server that NIM_GUILD_ID names"),
     ],
@@ -32,6 +33,14 @@ async def test_what_stops_a_start_is_said_plainly(discord, command, settings, ph
     outcome = await discord.nimbot(command, **settings)
     one_plain_message(outcome, phrase)
     assert "wrong.secret" not in outcome[1]
+
+
+@pytest.mark.parametrize(
+    ("variable", "source"), [("stale", "from the environment, which wins"), ("", "from .env.")]
+)
+async def test_a_rejected_token_is_traced_to_its_source(discord, variable, source):
+    (discord.folder / ".env").write_text("DISCORD_TOKEN=wrong")
+    one_plain_message(await discord.nimbot("run", DISCORD_TOKEN=variable), source)
 
 
 async def test_a_token_that_the_gateway_rejects(discord):

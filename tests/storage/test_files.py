@@ -100,3 +100,12 @@ async def test_a_backup_is_a_usable_database_and_never_overwrites(path, tmp_path
     for target, phrase in [(copy, "File exists"), (tmp_path / "no" / "x", "Cannot write")]:
         with pytest.raises(StorageError, match=phrase):
             await maintenance.back_up(path, target)
+
+
+async def test_an_old_sqlite_is_refused_before_anything_is_written(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 37, 0))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.37.0")
+    for use in (open_once, maintenance.check):
+        with pytest.raises(StorageError, match=r"needs SQLite 3\.38 or later.* has 3\.37\.0"):
+            await use(path)
+    assert not path.exists()

@@ -184,6 +184,11 @@ class Redraws:
         changes_seen = debt.changes
         try:
             await self._painter.pay(debt)
+            if self._queue.has_waiting(subject.channel_id) and not debt.gave_way:
+                debt.gave_way = True
+                self._queue.add(subject)
+                return
+            await self._painter.withdraw_pings(debt)
         except (*DISCORD_FAILURES, StorageError) as error:
             wait, debt.failures = min(2**debt.failures, _LONGEST_WAIT), debt.failures + 1
             log.info("Will update %s %d in %d s: %.200s", subject.kind, subject.id, wait, error)

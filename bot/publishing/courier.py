@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -35,7 +36,7 @@ class Courier:
         self._channel = client.get_partial_messageable
         self._now = now
         self._refused: deque[_Refused] = deque()
-        self._last_turn = 0.0
+        self._last_turn = -math.inf
 
     async def turn(self) -> None:
         """Wait until one more request may be made."""

@@ -29,6 +29,7 @@ class Debt:
     answers: int = 0  # to interactions, under way and showing the subject
     awaited: int = 0  # those of them that are not yet overdue
     failures: int = 0
+    gave_way: bool = False  # to the channel's other debts, before withdrawing its pings
     unnoted: set[int] = field(default_factory=set)  # messages not yet in the database
     interaction: discord.Interaction | None = None  # the last that showed the subject
 
@@ -60,6 +61,16 @@ class Painter:
         for copy in await posts.copies(self._db, subject):
             await self._request(debt, partial(self._plan_edit, subject, copy))
             await self._let_go_if_done(debt, copy)
+
+    async def withdraw_pings(self, debt: Debt) -> None:
+        """Take back those that are no longer true."""
+        for ping in await posts.pings(self._db, debt.subject):
+            if await self._news(debt.subject, ping):
+                continue
+            if ping.message_id and self._courier.may_edit(debt.subject.channel_id, ping.message_id):
+                await self._courier.turn()
+                await self._courier.delete(debt.subject.channel_id, ping.message_id)
+            await posts.drop_ping(self._db, ping)
 
     async def _request(self, debt: Debt, plan: Callable[[], Awaitable[_Request | None]]) -> None:
         if not debt.awaited and await plan():
@@ -117,23 +128,15 @@ class Painter:
         needed = unposted and not view.is_last and self._courier.may_send(subject.channel_id)
         return post if needed else None
 
+    async def _news(self, subject: Subject, ping: Ping) -> pings.News | None:
+        row, newest = await read(self._db, subject), (await posts.pings(self._db, subject))[-1]
+        return pings.news(row, ping) if ping.revision == newest.revision else None
+
     async def _plan_ping(self, debt: Debt, ping: Ping) -> _Request | None:
-        channel_id, row = debt.subject.channel_id, await read(self._db, debt.subject)
-        newest = (await posts.pings(self._db, debt.subject))[-1]
-        news = pings.news(row, ping) if ping.revision == newest.revision else None
-        if news and ping.message_id:
-            return None
-        if news:
-            return partial(self._send_ping, debt, ping, news, view_of(row).is_last)
+        news = None if ping.message_id else await self._news(debt.subject, ping)
+        return partial(self._send_ping, debt, ping, news) if news else None
 
-        async def withdraw() -> None:
-            if ping.message_id and self._courier.may_edit(channel_id, ping.message_id):
-                await self._courier.delete(channel_id, ping.message_id)
-            await posts.drop_ping(self._db, ping)
-
-        return withdraw
-
-    async def _send_ping(self, debt: Debt, ping: Ping, news: pings.News, is_last: bool) -> None:
+    async def _send_ping(self, debt: Debt, ping: Ping, news: pings.News) -> None:
         channel_id, message_id = debt.subject.channel_id, None
         message: dict[str, Any] = {"content": news.text, "allowed_mentions": pinging(news.user_id)}
         if debt.interaction and not debt.interaction.is_expired():
@@ -142,7 +145,7 @@ class Painter:
                 message_id = (await debt.interaction.followup.send(wait=True, **message)).id
         if not message_id and self._courier.may_send(channel_id):
             message_id = await self._courier.send(channel_id, f"ping{ping.id}", **message)
-        if message_id and not is_last:
+        if message_id and not news.is_last:
             await posts.set_ping_message(self._db, ping, message_id)
         else:
             await posts.drop_ping(self._db, ping)

@@ -20,6 +20,9 @@ class Queue:
         if subject.channel_id not in self.workers:
             self.workers[subject.channel_id] = asyncio.create_task(self._work(subject.channel_id))
 
+    def has_waiting(self, channel_id: int) -> bool:
+        return bool(self._waiting.get(channel_id))
+
     async def _work(self, channel_id: int) -> None:
         waiting = self._waiting[channel_id]
         while waiting:

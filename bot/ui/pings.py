@@ -11,17 +11,18 @@ from bot.ui.language import _
 class News(NamedTuple):
     user_id: int
     text: str
+    is_last: bool  # it will stay true
 
 
 def news(row: Public | None, ping: Ping) -> News | None:
     """None once it has stopped being true: when its player has moved, or the game has ended."""
     if isinstance(row, Invitation):
-        text = _("{player}, a moderator closed your invitation.")
-        player = words.mention(row.host.user_id)
-        return News(row.host.user_id, f"{text.format(player=player)} {words.link(row)}".strip())
+        host_id, text = row.host.user_id, _("{player}, a moderator closed your invitation.")
+        text = text.format(player=words.mention(host_id))
+        return News(host_id, f"{text} {words.link(row)}".strip(), is_last=True)
     if not isinstance(row, Match) or not (user_id := row.players[ping.side]):
         return None
     still_theirs = row.is_live and row.game.turn == ping.side and row.revision == ping.revision + 1
     if row.revision != ping.revision and not still_theirs:
         return None
-    return News(user_id, f"{ping_text(row, user_id)} {words.link(row)}".strip())
+    return News(user_id, f"{ping_text(row, user_id)} {words.link(row)}".strip(), not row.is_live)

@@ -19,6 +19,16 @@ THREE_FOUR_FIVE = [
     "３\u3000４\u3000５",
     "3\u00a04\u00a05",
     "\u200e3 4 5\u200b",
+    "3 4 5.",
+    "3, 4, and 5",
+    "03 04 05",
+    "A: 3 B: 4 C: 5",
+    "a=3, b=4, c=5",
+    "Row 1: 3; row 2: 4; row 3: 5",
+    "Heap A has 3, heap B has 4 and heap C has 5.",
+    "piles of 3, 4 and 5",
+    "3 stones, 4 stones, 5 stones",
+    "`A 3` 🪨🪨🪨 `B 4` 🪨🪨🪨🪨 `C 5` 🪨🪨🪨🪨🪨",
 ]
 
 # The text, the problem, and the part that the refusal must quote.
@@ -39,4 +49,16 @@ REFUSED = [
     ("101", "TOO_LARGE", "101"),
     ("1 2 3 4 5 6 7 8 9", "TOO_MANY", "9"),
     ("[]", "EMPTY", ""),
+    ("011 100 101", "BINARY", "011 100 101"),
+    ("01 10 11", "BINARY", "01 10 11"),
+    ("10,000", "THOUSANDS_OR_LIST", "10,000"),
+    ("B: 4 A: 3", "MISLABELLED", "B: 4"),
+    ("A: 3 C: 5", "MISLABELLED", "C: 5"),
+    ("A: 3 4", "MISLABELLED", "4"),
+    ("A: 3 B: -4", "NEGATIVE", "-4"),
+    ("A: 3 B: four", "UNREADABLE", "four"),
+    ("3 x 4", "UNREADABLE", "x"),
+    ("3 heaps of 4", "UNREADABLE", "heaps"),
+    ("1. 3 2. 4", "UNREADABLE", "1."),
+    ("1, 3, 5...", "UNREADABLE", "5..."),
 ]

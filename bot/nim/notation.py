@@ -1,14 +1,31 @@
 """Reading heaps, takes and moves as people type them. What is ambiguous is refused."""
 
 import re
-import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
-from string import ascii_uppercase
 
 from bot.nim.game import Game
-from bot.nim.position import IllegalMove, Move, Position
+from bot.nim.move_lists import read_moves
+from bot.nim.notation_errors import Field, NotationError, Problem
+from bot.nim.position import Position
 from bot.nim.rules import Ending, Rules
+from bot.nim.tokens import Tokens, pattern
+
+__all__ = [
+    "ANALYZE",
+    "LARGEST_TAKE",
+    "PLAY",
+    "Field",
+    "Limits",
+    "NotationError",
+    "Problem",
+    "parse_count",
+    "parse_game",
+    "parse_heap",
+    "parse_heaps",
+    "parse_rules",
+    "parse_takes",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,120 +38,130 @@ PLAY = Limits(heaps=8, stones=100)
 ANALYZE = Limits(heaps=20, stones=10_000)
 LARGEST_TAKE = 25
 
+_SEPARATORS = "(?: [COMMA AND] | CLOSE? DOT $)*"
+_DASHED_LIST = pattern(f"NUMBER (?: DASH NUMBER){{2,}} {_SEPARATORS} $")
+_NEGATIVE = pattern("NEGATIVE")
+_BLAMELESS = pattern("(?: HEAP? LETTER | HEAP NUMBER) [COLON HOLDS] (?= .) | UP_TO (?! NUMBER | $)")
 
-class Field(Enum):
-    HEAPS = auto()
-    TAKES = auto()
-    MOVES = auto()
-    HEAP = auto()
-    COUNT = auto()
-
-
-class Problem(Enum):
-    EMPTY = auto()
-    UNREADABLE = auto()
-    NEGATIVE = auto()
-    RANGE_OR_LIST = auto()
-    THOUSANDS_OR_LIST = auto()
-    TOO_MANY = auto()
-    TOO_LARGE = auto()
-    NO_STONES = auto()
-    BACKWARDS = auto()
-    ZERO_TAKE = auto()
-    NEEDS_ONE = auto()
-
-
-@dataclass
-class NotationError(ValueError):
-    """Text that cannot be read as `field`. A readable but impossible move is an IllegalMove."""
-
-    field: Field
-    problem: Problem
-    text: str = ""  # the part to blame
-    number: int = 0  # the limit that was passed, or a move's place in its list
-
-
-# Not NFKC, which would also read 3² as 32.
-_LOOKALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
-    "‐‑–—−、", "-----,"
+_HEAPS_OPENING = pattern(f"(?: HEAPS [COLON HOLDS]? | HEAP [COLON HOLDS])? {_SEPARATORS}")
+_LABEL = (
+    "(?: HEAP? (?= LETTER) | HEAP (?= NUMBER [COLON HOLDS]))"
+    "(?P<label> .) [COLON HOLDS DASH DOT OPEN CLOSE]?"
 )
-_BRACKETS_AND_QUOTES = " []{}()\"'“”‘’"
-_HEAP = r"(?:heap )?([a-z]|\d{1,2})"
-_MOVE = re.compile(rf"(?:take )?(\d{{1,9}}) ?(?:stones? )?from {_HEAP}(?:\.?$| )", re.IGNORECASE)
+_HEAP_SIZE = pattern(
+    f"(?: {_LABEL})? (?P<size> NUMBER) (?P<range> [DASH TO] NUMBER)? STONES?"
+    f"(?(label) DRAWING* CLOSE?) {_SEPARATORS}"
+)
+
+_TAKES_OPENING = pattern("[TAKE TOOK]? COLON? COMMA*")
+_CHAINED_TAKES = pattern(f"NUMBER (?: [DASH TO] NUMBER){{2,}} {_SEPARATORS} $")
+_UP_TO = pattern("(?P<low> NUMBER)? UP_TO COLON? (?P<high> NUMBER) STONES? DOT? $")
+_TAKE_RANGE = pattern(
+    "(?P<low> NUMBER) (?: [DASH TO] (?P<high> NUMBER))? STONES? (?: [COMMA AND OR] | DOT $)*"
+)
+
+# Phones can send an autocomplete's label, `B (4 stones)`, in place of its value.
+_HEAP_NAME = pattern("(?: HEAP COLON?)? (?P<name> [LETTER NUMBER]) (?: OPEN NUMBER STONES)? DOT? $")
+_COUNT = pattern("TAKE? (?P<count> NUMBER) STONES? DOT? $")
 
 
-def _tidy(text: str) -> str:
-    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    plain = visible.translate(_LOOKALIKES).replace("`", " ")
-    return " ".join(plain.split())
+def _number(tokens: Tokens, at: int, field: Field, largest: int) -> int:
+    if (number := tokens.number(at)) > largest:
+        raise NotationError(field, Problem.TOO_LARGE, tokens[at], largest)
+    return number
 
 
-def _words(text: str) -> list[str]:
-    """Split a list, keeping `1 - 3` together as the one word `1-3`."""
-    listed = text.strip(_BRACKETS_AND_QUOTES).replace(" - ", "-")
-    return re.findall(r"[^ ,;]+", listed)
+def _not_a_number(tokens: Tokens, at: int) -> Problem:
+    return Problem.NEGATIVE if tokens.match(_NEGATIVE, at) else Problem.UNREADABLE
 
 
-def _number(word: str, field: Field, largest: int) -> int:
-    if re.fullmatch(r"-\d+(-\d+)*", word):
-        raise NotationError(field, Problem.NEGATIVE, word)
-    if not word.isdecimal():
-        raise NotationError(field, Problem.UNREADABLE, word)
-    if len(word) > 9 or int(word) > largest:
-        raise NotationError(field, Problem.TOO_LARGE, word, largest)
-    return int(word)
+def _items(tokens: Tokens, at: int, item: re.Pattern[str], field: Field) -> Iterator[re.Match[str]]:
+    """Every item of a list, which must hold nothing else."""
+    while at < len(tokens):
+        if not (found := tokens.match(item, at)):
+            at = tokens.skip(_BLAMELESS, at)
+            raise NotationError(field, _not_a_number(tokens, at), tokens.word(at))
+        yield found
+        at = found.end()
 
 
-def _split_dashed_list(words: list[str]) -> list[str]:
-    """Read `3-4-5` as a list. With only two numbers it could be a range, so that is left."""
-    if len(words) == 1 and re.fullmatch(r"\d+(-\d+){2,}", words[0]):
-        return words[0].split("-")
-    return words
+def _sizes(tokens: Tokens) -> list[int]:
+    """The indexes of the tokens that give the heaps' sizes."""
+    at = tokens.skip(_HEAPS_OPENING, 0)
+    if tokens.match(_DASHED_LIST, at):  # with only two numbers it could be a range
+        return tokens.numbers(at, len(tokens))
+    items = list(_items(tokens, at, _HEAP_SIZE, Field.HEAPS))
+    for heap, item in enumerate(items):
+        size, label = item.start("size"), item.start("label")
+        if item["range"]:
+            text = tokens.quote(size, item.end("range"))
+            raise NotationError(Field.HEAPS, Problem.RANGE_OR_LIST, text)
+        if item["label"] and not items[0]["label"]:  # such as `3 x 4`
+            raise NotationError(Field.HEAPS, Problem.UNREADABLE, tokens.word(label))
+        if items[0]["label"] and not (item["label"] and tokens.heap(label) == heap):
+            text = tokens.quote(item.start(), size + 1)
+            raise NotationError(Field.HEAPS, Problem.MISLABELLED, text, heap + 1)
+    return [item.start("size") for item in items]
 
 
-def _refuse_thousands(text: str, limits: Limits) -> None:
+def _refuse_other_numerals(text: str, sizes: list[str], limits: Limits) -> None:
     # The look-behind keeps this linear: without it, every digit of a long run starts a scan.
-    found = re.search(r"(?<!\d)\d+[, ]+0\d\d\b", text)
-    if not found and limits.stones >= 1000:
-        found = re.search(r"(?<![\d,])\d{1,3},\d{3}(?!,?\d)", text)
-    if found:
-        raise NotationError(Field.HEAPS, Problem.THOUSANDS_OR_LIST, found[0])
+    thousands = re.search(r"(?<!\d)\d+[, ]+0\d\d\b", text)
+    if not thousands and limits.stones >= 1000:
+        thousands = re.search(r"(?<![\d,])\d{1,3},\d{3}(?!,?\d)", text)
+    binary = (
+        set("".join(sizes)) <= {"0", "1"}
+        and any(len(size) > 1 and size.startswith("0") for size in sizes)
+        and any("1" in size[:-1] for size in sizes)  # or else both readings agree
+    )
+    if binary and (not thousands or len(set(map(len, sizes))) == 1):
+        raise NotationError(Field.HEAPS, Problem.BINARY, text)
+    if thousands:
+        raise NotationError(Field.HEAPS, Problem.THOUSANDS_OR_LIST, thousands[0])
 
 
 def parse_heaps(text: str, limits: Limits = PLAY) -> tuple[int, ...]:
-    """Read heap sizes such as `3 4 5`, `[3, 4, 5]` or `3-4-5`."""
-    text = _tidy(text)
-    _refuse_thousands(text, limits)
-    heaps = []
-    for word in _split_dashed_list(_words(text)):
-        if re.fullmatch(r"\d+-\d+", word):
-            raise NotationError(Field.HEAPS, Problem.RANGE_OR_LIST, word)
-        heaps.append(_number(word, Field.HEAPS, limits.stones))
+    """Read heap sizes such as `3 4 5`, `[3, 4, 5]`, `3-4-5` or `A: 3 B: 4`."""
+    tokens = Tokens(text)
+    sizes = _sizes(tokens)
+    _refuse_other_numerals(tokens.text, [tokens[at] for at in sizes], limits)
+    heaps = tuple(_number(tokens, at, Field.HEAPS, limits.stones) for at in sizes)
     if not heaps:
         raise NotationError(Field.HEAPS, Problem.EMPTY)
     if len(heaps) > limits.heaps:
         raise NotationError(Field.HEAPS, Problem.TOO_MANY, str(len(heaps)), limits.heaps)
     if not any(heaps):
-        raise NotationError(Field.HEAPS, Problem.NO_STONES, text)
-    return tuple(heaps)
+        raise NotationError(Field.HEAPS, Problem.NO_STONES, tokens.text)
+    return heaps
+
+
+def _takes(tokens: Tokens) -> Iterator[int]:
+    def take(at: int) -> int:
+        return _number(tokens, at, Field.TAKES, LARGEST_TAKE)
+
+    at = tokens.skip(_TAKES_OPENING, 0)
+    if tokens.match(_CHAINED_TAKES, at):
+        yield from map(take, tokens.numbers(at, len(tokens)))
+        return
+    up_to = tokens.match(_UP_TO, at)
+    for item in [up_to] if up_to else _items(tokens, at, _TAKE_RANGE, Field.TAKES):
+        high = take(item.start("high" if item["high"] else "low"))
+        low = take(item.start("low")) if item["low"] else min(1, high)
+        if low > high:
+            text = tokens.quote(item.start(), item.end("high"))
+            raise NotationError(Field.TAKES, Problem.BACKWARDS, text)
+        yield from range(low, high + 1)
 
 
 def parse_takes(text: str) -> tuple[int, ...]:
-    """Read move sizes such as `1-3`, `1 3 4` or `1-3, 5`."""
-    text = _tidy(text)
-    takes: set[int] = set()
-    for word in _split_dashed_list(_words(text.lower().replace(" to ", "-").replace(" or ", " "))):
-        ends = word.split("-") if re.fullmatch(r"\d+-\d+", word) else [word, word]
-        low, high = (_number(end, Field.TAKES, LARGEST_TAKE) for end in ends)
-        if low > high:
-            raise NotationError(Field.TAKES, Problem.BACKWARDS, word)
-        takes.update(range(low, high + 1))
-    if not takes:
+    """Read move sizes such as `1-3`, `up to 3`, `1 3 4` or `1-3, 5`."""
+    tokens = Tokens(text)
+    if not (takes := set(_takes(tokens))):
         raise NotationError(Field.TAKES, Problem.EMPTY)
     if 0 in takes:
-        raise NotationError(Field.TAKES, Problem.ZERO_TAKE, text)
+        raise NotationError(Field.TAKES, Problem.ZERO_TAKE, tokens.text)
     if 1 not in takes:
-        raise NotationError(Field.TAKES, Problem.NEEDS_ONE, text)
+        raise NotationError(Field.TAKES, Problem.NEEDS_ONE, tokens.text)
     return tuple(sorted(takes))
 
 
@@ -143,42 +170,26 @@ def parse_rules(ending: str | None, takes: str | None) -> Rules:
     return Rules(Ending(ending or Ending.NORMAL), () if takes is None else parse_takes(takes))
 
 
-def _heap_index(name: str) -> int:
-    return int(name) - 1 if name.isdecimal() else ascii_uppercase.find(name.upper())
-
-
 def parse_heap(text: str) -> int:
     """Read a heap's letter or number as an index, which may lie outside the position."""
-    text = _tidy(text)
-    # Phones can send an autocomplete's label, `B (4 stones)`, in place of its value.
-    found = re.fullmatch(rf"{_HEAP}(?: \(\d+ stones?\))?", text, re.IGNORECASE)
-    if not found:
-        raise NotationError(Field.HEAP, Problem.UNREADABLE if text else Problem.EMPTY, text)
-    return _heap_index(found[1])
+    tokens = Tokens(text)
+    found = tokens.match(_HEAP_NAME)
+    if not found or len(tokens[found.start("name")]) > 2:
+        problem = Problem.UNREADABLE if tokens.text else Problem.EMPTY
+        raise NotationError(Field.HEAP, problem, tokens.text)
+    return tokens.heap(found.start("name"))
 
 
 def parse_count(text: str) -> int:
     """Read a number of stones typed into a form."""
-    if not (text := _tidy(text)):
+    tokens = Tokens(text)
+    if not tokens.text:
         raise NotationError(Field.COUNT, Problem.EMPTY)
-    return _number(re.sub(r"(?i) stones?$", "", text), Field.COUNT, ANALYZE.stones)
+    if not (found := tokens.match(_COUNT)):
+        raise NotationError(Field.COUNT, _not_a_number(tokens, 0), tokens.text)
+    return _number(tokens, found.start("count"), Field.COUNT, ANALYZE.stones)
 
 
 def parse_game(start: Position, text: str) -> Game:
     """Play a list such as `3 from D, 1 from 5`. Either error says which move is to blame."""
-    moves: list[Move] = []
-    position = start
-    for chunk in re.split(r"[,;]", _tidy(text).strip(_BRACKETS_AND_QUOTES)):
-        rest = chunk.strip()
-        while rest:
-            if not (found := _MOVE.match(rest)):
-                raise NotationError(Field.MOVES, Problem.UNREADABLE, rest, len(moves) + 1)
-            moves.append(Move(_heap_index(found[2]), int(found[1])))
-            try:
-                position = position.play(moves[-1])
-            except IllegalMove:
-                raise IllegalMove(position, moves[-1], len(moves)) from None
-            rest = rest[found.end() :]
-    if not moves:
-        raise NotationError(Field.MOVES, Problem.EMPTY)
-    return Game(start, tuple(moves))
+    return Game(start, tuple(typed.move for typed in read_moves(start, text)))

@@ -1,78 +1,168 @@
 """Why typed input or a move was refused, and what would work."""
 
-from bot.nim.notation import Field, NotationError, Problem
-from bot.nim.position import IllegalMove, letter
-from bot.ui.words import amounts, heap_choices, literal, plural, sentence
-
-_ADVICE = {
-    Field.HEAPS: "Give the heaps as whole numbers with spaces between, like `3 4 5`.",
-    Field.TAKES: "Give takes as a range, like `1-3` for up to three, or a list like `1 3 4`.",
-    Field.MOVES: "Give the moves as a list, like `3 from D, 1 from E`.",
-    Field.HEAP: "Name one heap by its letter or number, like `B` or `2`.",
-    Field.COUNT: "Press the button again, and type just the number to take, like `12`.",
-}
+from bot.nim.move_lists import read_moves
+from bot.nim.notation_errors import Field, IllegalTypedMove, NotationError, Problem
+from bot.nim.position import IllegalMove, Position, letter
+from bot.ui.language import _, ngettext
+from bot.ui.words import amounts, heap_choices, literal, span
 
 
 def unreadable(error: NotationError) -> str:
-    return f"{_cause(error)} {_ADVICE[error.field]}"
+    cause = _move_cause(error) if error.field is Field.MOVES and error.number else _cause(error)
+    filled = cause.format(
+        text=literal(error.text),
+        number=error.number,
+        count=error.text,
+        heaps=span(error.heaps),
+        option=error.field.name.lower(),
+    )
+    return f"{filled} {_advice(error.field)}"
+
+
+def _advice(field: Field) -> str:
+    match field:
+        case Field.HEAPS:
+            return _("Give the heaps as whole numbers with spaces between, like `3 4 5`.")
+        case Field.TAKES:
+            return _("Give takes as a range, like `1-3` for up to three, or a list like `1 3 4`.")
+        case Field.MOVES:
+            return _("Give the moves as a list, like `3 from D, 1 from E`.")
+        case Field.HEAP:
+            return _("Name one heap by its letter or number, like `B` or `2`.")
+        case Field.COUNT:
+            return _("Press the button again, and type just the number to take, like `12`.")
 
 
 def _cause(error: NotationError) -> str:
-    text = literal(error.text)
     match error.problem, error.field:
         case Problem.EMPTY, Field.COUNT:
-            return "The box was empty."
+            return _("The box was empty.")
         case Problem.EMPTY, _:
-            return f"I found nothing to read in `{error.field.name.lower()}`."
-        case Problem.UNREADABLE, Field.MOVES:
-            return f"I can't read move {error.number}, {text}."
+            return _("I found nothing to read in `{option}`.")
         case Problem.UNREADABLE, Field.HEAP:
-            return f"{text} is not the name of a heap."
+            return _("{text} is not the name of a heap.")
         case Problem.NEGATIVE, _:
-            return f"{text} is negative, but a number of stones can't be."
+            return _("{text} is negative, but a number of stones can't be.")
         case Problem.RANGE_OR_LIST, _:
-            return f"{text} could be a range or two heaps."
+            return _("{text} could be a range or two heaps.")
         case Problem.THOUSANDS_OR_LIST, _:
-            return f"{text} could be one big heap or two. Leave out thousands separators."
+            return _("{text} could be one big heap or two. Leave out thousands separators.")
+        case Problem.BINARY, _:
+            return _("{text} looks like binary. Use ordinary numbers: 5, not 101.")
+        case Problem.MISLABELLED, _:
+            return _(
+                "{text} comes in place {number}, but is not labelled as that heap. "
+                "Label every heap in order, from A or from 1, or label none."
+            )
         case Problem.TOO_MANY, _:
-            return f"That is {error.text} heaps, and the most I can use here is {error.number}."
+            return ngettext(
+                "That is {count} heap, and the most I can use here is {number}.",
+                "That is {count} heaps, and the most I can use here is {number}.",
+                int(error.text),
+            )
         case Problem.TOO_LARGE, Field.HEAPS:
-            return f"{text} is too big: a heap here holds at most {error.number} stones."
+            return ngettext(
+                "{text} is too big: a heap here holds at most {number} stone.",
+                "{text} is too big: a heap here holds at most {number} stones.",
+                error.number,
+            )
         case Problem.TOO_LARGE, Field.TAKES:
-            return f"{text} is too big: the largest take is {error.number}."
+            return _("{text} is too big: the largest take is {number}.")
         case Problem.TOO_LARGE, _:
-            return f"{text} is more than the heap holds."
+            return _("{text} is more than the heap holds.")
         case Problem.NO_STONES, _:
-            return f"{text} is all zeros: at least one heap needs a stone."
+            return _("{text} is all zeros: at least one heap needs a stone.")
         case Problem.BACKWARDS, _:
-            return f"{text} runs backwards."
+            return _("{text} runs backwards.")
         case Problem.ZERO_TAKE, _:
-            return f"{text} includes 0, but a move takes at least one stone."
+            return _("{text} includes 0, but a move takes at least one stone.")
         case Problem.NEEDS_ONE, _:
-            return f"{text} must include 1, so that the last stone can always be taken."
+            return _("{text} must include 1, so that the last stone can always be taken.")
         case _:
-            return f"{text} is not a whole number in plain digits."
+            return _("{text} is not a whole number in plain digits.")
+
+
+def _move_cause(error: NotationError) -> str:
+    match error.problem:
+        case Problem.WHICH_HEAP:
+            return _("Move {number}, {text}, does not say which heap of {heaps} to take from.")
+        case Problem.THOUSANDS_OR_LIST:
+            return _(
+                "Move {number}, {text}, could be one move or two. "
+                "Leave out thousands separators, and put a space after a comma."
+            )
+        case Problem.MISNUMBERED:
+            return _(
+                "{text} is move {number} of this list, but carries another number. "
+                "Is a move missing or out of order?"
+            )
+        case Problem.OUT_OF_TURN:
+            return _("Move {number}, {text}, is played out of turn. Is a move missing?")
+        case Problem.WRONG_BEFORE:
+            return _("Move {number}, {text}, starts from the wrong heaps: they are {heaps}.")
+        case Problem.WRONG_AFTER:
+            return _("Move {number}, {text}, ends on the wrong heaps: it leaves {heaps}.")
+        case Problem.NOT_ONE_MOVE:
+            return _(
+                "Move {number}, {text}, is not one move from {heaps}. "
+                "Exactly one heap must shrink, and an emptied heap stays as a 0."
+            )
+        case _:
+            return _("I can't read move {number}, {text}.")
 
 
 def illegal(error: IllegalMove) -> str:
-    reason = _obstacle(error)
-    return f"Move {error.number} can't be played: {reason}" if error.number else sentence(reason)
+    if isinstance(error, IllegalTypedMove):
+        blame = _("Move {number}, {text}, can't be played.").format(
+            number=error.number, text=literal(error.text)
+        )
+    elif error.number:
+        blame = _("Move {number} can't be played.").format(number=error.number)
+    else:
+        return _obstacle(error)
+    return f"{blame} {_obstacle(error)}"
 
 
 def _obstacle(error: IllegalMove) -> str:
     position, (heap, stones) = error.position, error.move
     if position.is_over:
-        return "the game is already over. End the list before it."
-    if not 0 <= heap < len(position.heaps):
-        name = f"{letter(heap)} (number {heap + 1})" if 0 <= heap < 26 else "by that name"
-        return f"there is no heap {name}. Choose {heap_choices(position)}."
+        return _("The game is already over. End the list before it.")
+    if heap not in position.open_heaps:
+        choose = _("Choose {heaps}.").format(heaps=heap_choices(position))
+        return f"{_wrong_heap(position, heap)} {choose}"
     name, size = letter(heap), position.heaps[heap]
-    if size == 0:
-        return f"heap {name} is empty. Choose {heap_choices(position)}."
     if stones < 1:
-        cause = "a move takes at least one stone"
+        cause = _("A move takes at least one stone.")
     elif stones > size:
-        cause = f"heap {name} has only {plural(size, 'stone')}"
+        cause = ngettext(
+            "Heap {heap} has only {size} stone.", "Heap {heap} has only {size} stones.", size
+        ).format(heap=name, size=size)
     else:
-        cause = f"this game does not allow taking {stones}"
-    return f"{cause}. You can take {amounts(position.rules.counts(size))} from {name}."
+        cause = _("This game does not allow taking {stones}.").format(stones=stones)
+    allowed = _("You can take {counts} from {heap}.").format(
+        counts=amounts(position.rules.counts(size)), heap=name
+    )
+    return f"{cause} {allowed}"
+
+
+def _wrong_heap(position: Position, heap: int) -> str:
+    if heap < 0:
+        return _("There is no heap by that name: heaps count from 1, not from 0.")
+    if heap < len(position.heaps):
+        return _("Heap {heap} is empty.").format(heap=letter(heap))
+    if heap < 26:
+        return _("There is no heap {heap} (number {number}).").format(
+            heap=letter(heap), number=heap + 1
+        )
+    return _("There is no heap by that name.")
+
+
+def reading_note(start: Position, text: str) -> str | None:
+    """How a heap's number was read, if it could have been a size. `text` must be a legal game."""
+    for number, typed in enumerate(read_moves(start, text), 1):
+        if typed.could_mean_size:
+            return _(
+                "I read move {number}, {text}, as taking from heap {heap}: "
+                "a number names a heap by its place, not by its size."
+            ).format(number=number, text=literal(typed.text), heap=letter(typed.move.heap))
+    return None

@@ -1,0 +1,135 @@
+"""Typed text as a row of tokens, and patterns over their kinds.
+
+A pattern never sees a spelling, so a new word or language is only a longer `_VOCABULARY`.
+"""
+
+import re
+import unicodedata
+
+_VOCABULARY = {
+    "HEAP": "heap|pile|row|stack",
+    "HEAPS": "heaps|piles|rows|stacks",
+    "STONES": "stone|stones|match|matches|stick|sticks|counter|counters|coin|coins|token|tokens"
+    "|object|objects",
+    "DRAWING": "🪨|▰|━|empty",
+    "HOLDS": "has|is|of|with",
+    "TAKE": "take|remove|count",
+    "TOOK": "takes|took|removes|removed",
+    "FROM": "from|off|out of",
+    "TO": "to|through|..",
+    "UP_TO": "up to|at most|no more than|max|maximum|<=|≤",
+    "AND": "and|then|&|•",
+    "OR": "or",
+    "MOVE": "move|turn|step",
+    "PLAYER": "player",
+    "WHO": "you|me|we|they|the|bot|computer|opponent|former|first|second|1st|2nd",
+    "SIDE": "left|right",
+    "VERDICT": "winning move|mistake|already lost|✅|❌|▫|▫\ufe0f",
+    "MISSING": "missing",
+    "ARROW": "->|-->|=>|→|⇒|⟶|➡|➡\ufe0f",
+    "COMMA": ",|;",
+    "COLON": ":|=",
+    "DOT": ".",
+    "DASH": "-",
+    "OPEN": "(|[|{",
+    "CLOSE": ")|]|}",
+}
+_KIND_OF = {word: kind for kind, words in _VOCABULARY.items() for word in words.split("|")}
+_KINDS = [*_VOCABULARY, "NUMBER", "NEGATIVE", "LETTER", "MENTION", "WORD", "OTHER"]
+_CODES = {kind: chr(0x100 + place) for place, kind in enumerate(_KINDS)}
+
+_ALPHA = r"[^\W\d_]"
+_PHRASES = "|".join(
+    re.escape(word) + (f"(?!{_ALPHA})" if word[-1].isalpha() else "")
+    for word in sorted(_KIND_OF, key=len, reverse=True)
+    if not word.isalpha()
+)
+_TOKEN = re.compile(
+    r"(?P<markdown>-#|(?<!\d)\*\*|\*\*(?!\d))"
+    r"|(?P<OTHER>\.{3,}|\d+\.\d+)"
+    r"|(?P<NEGATIVE>(?<!\w)-\d+)"
+    rf"|{_PHRASES}"
+    r"|(?P<MENTION><@\d+>|@\w+(?:\.\w+)*)"
+    r"|(?P<NUMBER>\d+)"
+    rf"|(?P<WORD>{_ALPHA}+)"
+    r"|\S",
+    re.IGNORECASE,
+)
+# Not NFKC, which would also read 3² as 32.
+_LOOKALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "‐‑–—−、。", "-----,."
+)
+_BRACKETS_AND_QUOTES = " []{}()\"'“”‘’"
+_HUGE = 10**9
+
+
+def pattern(source: str) -> re.Pattern[str]:
+    """A regular expression in which each NAME stands for one token of that kind."""
+    return re.compile(re.sub(r"[A-Z_]{2,}", lambda name: _CODES[name[0]], source).replace(" ", ""))
+
+
+def _tidy(text: str) -> str:
+    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    plain = visible.translate(_LOOKALIKES).replace("`", " ")
+    return " ".join(plain.split())
+
+
+def _kind(token: re.Match[str]) -> str:
+    if known := _KIND_OF.get(token[0].lower()):
+        return known
+    if len(token[0]) == 1 and token[0].isascii() and token[0].isalpha():
+        return "LETTER"
+    return token.lastgroup if token.lastgroup in _CODES else "OTHER"
+
+
+class Tokens:
+    """The tokens of a text, less any brackets or quotes around the whole of it.
+
+    The offsets in a match of a `pattern` are indexes of tokens.
+    """
+
+    def __init__(self, typed: str) -> None:
+        self.text = _tidy(typed)
+        start = len(self.text) - len(self.text.lstrip(_BRACKETS_AND_QUOTES))
+        found = _TOKEN.finditer(self.text, start, len(self.text.rstrip(_BRACKETS_AND_QUOTES)))
+        self._tokens = [token for token in found if not token["markdown"]]
+        self._kinds = "".join(_CODES[_kind(token)] for token in self._tokens)
+
+    def __len__(self) -> int:
+        return len(self._tokens)
+
+    def __getitem__(self, at: int) -> str:
+        return self._tokens[at][0]
+
+    def match(self, form: re.Pattern[str], at: int = 0) -> re.Match[str] | None:
+        return form.match(self._kinds, at)
+
+    def skip(self, form: re.Pattern[str], at: int) -> int:
+        """The index after `form`, if it comes next."""
+        return found.end() if (found := self.match(form, at)) else at
+
+    def touches_previous(self, at: int) -> bool:
+        return self._tokens[at].start() == self._tokens[at - 1].end()
+
+    def number(self, at: int) -> int:
+        """Capped far past every limit, because int() refuses thousands of digits."""
+        return int(self[at]) if len(self[at]) < 10 else _HUGE
+
+    def numbers(self, start: int, end: int) -> list[int]:
+        """The indexes of the numbers in a span."""
+        return [at for at in range(start, end) if self[at].isdecimal()]
+
+    def heap(self, at: int) -> int:
+        """The index that a heap's letter or number stands for."""
+        return self.number(at) - 1 if self[at].isdecimal() else ord(self[at].upper()) - ord("A")
+
+    def quote(self, start: int, end: int) -> str:
+        """A span as it was typed."""
+        left = self._tokens[start].start() if start else 0
+        return self.text[left : self._tokens[end - 1].end() if end < len(self) else None]
+
+    def word(self, at: int) -> str:
+        """A token with all that is joined to it: `3²` for its `²`."""
+        token = self._tokens[at]
+        before = re.split("[ ,;]", self.text[: token.start()])[-1]
+        return before + token[0] + re.split("[ ,;]", self.text[token.end() :])[0]

@@ -1,0 +1,38 @@
+from bot.ui.bad_input import reading_note
+from tests.examples import at
+
+
+async def test_a_worksheet_gets_the_same_answer_as_its_clean_form(club):
+    typed = await club.ann.run(
+        "analyze", heaps="A: 6, B: 2", takes="up to 3", moves="1. Left takes 3 from row A 2. B1"
+    )
+    clean = await club.ann.run("analyze", heaps="6 2", takes="1-3", moves="3 from A, 1 from B")
+    assert "A game of 2 moves" in clean.text and typed.text == clean.text
+
+
+async def test_a_pile_is_a_heap(club):
+    await club.friends_game(heaps="3 4 5")
+    assert (await club.ann.run("take", count=1, heap="pile 2")).heaps == (3, 3, 5)
+
+
+async def test_a_refusal_names_its_cause(club):
+    (await club.ann.run("analyze", heaps="011 100 101")).refuses("`011 100 101`", "binary")
+    (await club.ann.run("analyze", heaps="B: 4 A: 3")).refuses("`B: 4`", "in order")
+    for moves, phrases in [
+        ("2 from 0", ["Move 1, `2 from 0`", "count from 1"]),
+        ("1. A1 2. b9 3. C1", ["Move 2, `b9`", "only 4 stones"]),
+        ("A1, 2", ["Move 2, `2`", "which heap of `2 4 5`"]),
+        ("2. A1", ["`2. A1` is move 1"]),
+        ("you took A1, you took B1", ["Move 2", "out of turn"]),
+        ("1 4 5 -> 1 4 2", ["Move 1", "they are `3 4 5`"]),
+        ("A2 -> 2 4 5", ["Move 1", "it leaves `1 4 5`"]),
+        ("3 4 5 -> 1 4 5 -> 1 3 2", ["Move 2", "not one move from `1 4 5`"]),
+    ]:
+        (await club.ann.run("analyze", heaps="3 4 5", moves=moves)).refuses(*phrases)
+
+
+def test_a_heap_number_that_could_be_a_size_gets_a_note():
+    assert "move 1, `2 from 3`, as taking from heap C" in reading_note(at(3, 4, 5), "2 from 3")
+    assert "move 2, `1 from 2`, as taking from heap B" in reading_note(at(3, 4), "A1, 1 from 2")
+    for heaps, text in [((3, 4, 5), "2 from C"), ((3, 4, 5), "A1, 2 from 3"), ((1, 2), "1 from 2")]:
+        assert reading_note(at(*heaps), text) is None

@@ -1,6 +1,7 @@
 """What every cog builds on. It lives here because loading a cog module re-executes it."""
 
 import inspect
+from collections import deque
 from collections.abc import Callable, Coroutine
 from functools import wraps
 from typing import Any, TypeVar
@@ -10,16 +11,22 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import NimBot
+from bot.nim.notation import parse_start
 from bot.nim.opponent import Level
+from bot.nim.rules import Rules
 from bot.released import log as log
 from bot.released import ping as ping
 from bot.released import remember as remember
-from bot.storage.models import Caller, Match, Terms
-from bot.ui.controls import Action
-from bot.ui.screen import public_source
+from bot.services.refusals import Refusal, Why
+from bot.storage.models import First, Match, Terms
+from bot.ui.controls import Action, payload
+from bot.ui.screen import Screen, public_source, send
+from bot.ui.spoilers import caller as caller
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 Handler = TypeVar("Handler", bound=Callback)
+
+_SHARES_REMEMBERED = 4096
 
 
 class Feature(commands.Cog):
@@ -29,6 +36,7 @@ class Feature(commands.Cog):
         self.bot = bot
         self.services = bot.services
         self.redraws = bot.redraws
+        self._shared: deque[tuple[int, str]] = deque(maxlen=_SHARES_REMEMBERED)
 
     @classmethod
     async def install(cls, bot: NimBot) -> None:
@@ -60,6 +68,27 @@ class Feature(commands.Cog):
         """Answer with a new board, which retires the old one."""
         await self.redraws.post(interaction, match)
 
+    async def share_screen(self, interaction: discord.Interaction, screen: Screen) -> None:
+        """Post what a Share button offers, once however often it is pressed."""
+        assert interaction.message
+        if (pressed := (interaction.message.id, payload(interaction)["custom_id"])) in self._shared:
+            raise Refusal(Why.ALREADY_SHARED)
+        self._shared.append(pressed)
+        try:
+            await send(interaction, screen, public=True)
+        except Exception:
+            self._shared.remove(pressed)
+            raise
+
+
+def terms_of(
+    rules: Rules, heaps: str | None, first: First, clock: int | None = None, hints: bool = True
+) -> Terms:
+    """The game that a command's options ask for."""
+    return Terms(
+        rules, None if heaps is None else parse_start(heaps, rules).heaps, first, clock, hints
+    )
+
 
 def command(callback: Callback) -> app_commands.Command[Any, ..., None]:
     """Make a method a subcommand of `/nim`, whose errors become private replies."""
@@ -80,8 +109,3 @@ def control(action: Action) -> Callable[[Handler], Handler]:
         return method
 
     return mark
-
-
-def caller(interaction: discord.Interaction) -> Caller:
-    assert interaction.channel_id is not None
-    return Caller(interaction.user.id, interaction.channel_id, interaction.guild_id)

@@ -4,23 +4,37 @@ import asyncio
 
 from discord import Interaction, app_commands
 
-from bot.feature import Feature, caller, command, control
-from bot.nim.notation import ANALYZE, parse_game, parse_heaps, parse_rules
+from bot.client import NimBot
+from bot.feature import Feature, command, control
+from bot.nim.game import Game
+from bot.nim.notation import ANALYZE, parse_game, parse_rules, parse_start
 from bot.nim.position import Position
-from bot.ui import analysis, options
+from bot.services.refusals import Refusal, Why
+from bot.ui import analysis, old_analyses, options
+from bot.ui.bad_input import reading_note
 from bot.ui.controls import Action
-from bot.ui.screen import send
+from bot.ui.packing import unpack
+from bot.ui.screen import Screen, in_time, send
+
+_GAMES_KEPT = 32
 
 
 class Analysis(Feature):
+    """Heaps can hold thousands here, so all that is slow runs off the event loop."""
+
+    def __init__(self, bot: NimBot) -> None:
+        super().__init__(bot)
+        self._typed: dict[int, Game] = {}  # for the Share button of one too long to carry
+
     @command
     @app_commands.describe(
         heaps="The stones in each heap, like 3 4 5",
         ending=options.ENDING,
         takes=options.TAKES,
+        variant=options.VARIANT,
         moves="A game to review from there, like 3 from C, 1 from A",
     )
-    @app_commands.choices(ending=options.ENDINGS)
+    @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
     async def analyze(
         self,
         interaction: Interaction,
@@ -28,36 +42,50 @@ class Analysis(Feature):
         ending: str | None = None,
         takes: str | None = None,
         moves: str | None = None,
+        variant: str | None = None,
     ) -> None:
         """Solve any position, or review a game that you type in"""
-        start = Position(parse_heaps(heaps, ANALYZE), parse_rules(ending, takes))
-        game = None if moves is None else parse_game(start, moves)
-        shown = game.positions() if game else [start]
-        shareable = await self.services.coach.can_share(caller(interaction), shown)
-        if game:
-            screen = await asyncio.to_thread(analysis.typed_game, game, shareable)
+        start = parse_start(heaps, parse_rules(ending, takes, variant), ANALYZE)
+        if moves is None:
+            work = asyncio.to_thread(analysis.solved, start, shareable=True)
         else:
-            screen = analysis.solved(start, shareable)
-        await send(interaction, screen)
+            work = self._typed_game(start, moves, interaction.id)
+        await send(interaction, await in_time(interaction, work, thinking=True, ephemeral=True))
+
+    async def _typed_game(self, start: Position, moves: str, key: int) -> Screen:
+        game = await asyncio.to_thread(parse_game, start, moves)
+        self._typed = dict([*self._typed.items(), (key, game)][-_GAMES_KEPT:])
+        note = await asyncio.to_thread(reading_note, start, moves)
+        return await asyncio.to_thread(analysis.typed_game, game, True, note, key)
+
+    @control(Action.WORKING)
+    async def working(self, interaction: Interaction, *packed: int) -> None:
+        await send(interaction, await asyncio.to_thread(analysis.working_of, unpack(*packed)))
+
+    @control(Action.SHARE)
+    async def share(self, interaction: Interaction, *packed: int) -> None:
+        await self._share(interaction, unpack(*packed))
+
+    @control(Action.SHARE_KEPT)
+    async def share_kept(self, interaction: Interaction, key: int) -> None:
+        if key not in self._typed:
+            raise Refusal(Why.ANALYSIS_GONE)
+        await self._share(interaction, self._typed[key])
 
     @control(Action.SHARE_POSITION)
     async def share_position(self, interaction: Interaction, misere: int, takes: int) -> None:
-        _, (position, *_) = await self._to_share(interaction, misere, takes)
-        await send(interaction, analysis.solved(position, shareable=False), public=True)
+        assert interaction.message
+        text = old_analyses.opening_text(interaction.message)
+        await self._share(interaction, Game(old_analyses.positions_in(text, misere, takes)[0]))
 
     @control(Action.SHARE_TYPED_GAME)
     async def share_game(self, interaction: Interaction, misere: int, takes: int) -> None:
-        text, _ = await self._to_share(interaction, misere, takes)
-        await send(interaction, analysis.shared_typed_game(text), public=True)
-
-    async def _to_share(
-        self, interaction: Interaction, misere: int, takes: int
-    ) -> tuple[str, list[Position]]:
         assert interaction.message
-        text = analysis.opening_text(interaction.message)
-        positions = analysis.positions_in(text, misere, takes)
-        await self.services.coach.check_shareable(caller(interaction), positions)
-        return text, positions
+        text = old_analyses.opening_text(interaction.message)
+        await self.share_screen(interaction, old_analyses.shared_typed_game(text, misere, takes))
+
+    async def _share(self, interaction: Interaction, game: Game) -> None:
+        await self.share_screen(interaction, await asyncio.to_thread(analysis.shared, game))
 
 
 setup = Analysis.install

@@ -3,10 +3,9 @@
 from discord import Interaction, app_commands
 
 from bot.feature import Feature, caller, command, control
-from bot.services.refusals import Refusal, Why
 from bot.storage.models import Match
 from bot.ui.controls import Action, chosen_number
-from bot.ui.explanation import explanation
+from bot.ui.explanation import explanation, verdict_working
 from bot.ui.hint import hint
 from bot.ui.screen import Screen, open_or_turn, send
 
@@ -50,9 +49,13 @@ class Coaching(Feature):
     async def share(self, interaction: Interaction, match_id: int, number: int) -> None:
         match = await self.services.matches.get(match_id)
         facts = await self.services.coach.explain(caller(interaction), match, number)
-        if not facts.shareable:
-            raise Refusal(Why.WOULD_SPOIL)
-        await send(interaction, explanation(facts, None), public=True)
+        await self.share_screen(interaction, explanation(facts, None))
+
+    @control(Action.MOVE_WORKING)
+    async def working(self, interaction: Interaction, match_id: int, number: int) -> None:
+        match = await self.services.matches.get(match_id)
+        facts = await self.services.coach.explain(caller(interaction), match, number)
+        await send(interaction, verdict_working(facts.judgement, match))
 
     async def _hint(self, interaction: Interaction, match: Match, step: int) -> None:
         standing = await self.services.coach.hint(caller(interaction), match)

@@ -4,12 +4,12 @@ from typing import Literal
 
 from discord import Interaction, User, app_commands
 
-from bot.feature import Feature, caller, command, control
-from bot.nim.notation import parse_heaps, parse_rules
+from bot.feature import Feature, caller, command, control, terms_of
+from bot.nim.notation import parse_rules
 from bot.nim.opponent import Level
 from bot.services.matches import Update, rematch_terms
 from bot.services.refusals import Refusal, Why
-from bot.storage.models import First, Terms
+from bot.storage.models import First
 from bot.ui import options
 from bot.ui.controls import Action
 from bot.ui.invitation import WITHDRAWN
@@ -23,11 +23,12 @@ class Invitations(Feature):
         heaps=options.HEAPS,
         ending=options.ENDING,
         takes=options.TAKES,
+        variant=options.VARIANT,
         first="Who moves first (default: random)",
         clock="Time for each move; running out loses (default: no clock)",
         hints="Allow hints and explanations during the game (default: yes)",
     )
-    @app_commands.choices(ending=options.ENDINGS)
+    @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
     @app_commands.choices(clock=options.CLOCKS)
     async def challenge(
         self,
@@ -39,12 +40,12 @@ class Invitations(Feature):
         first: Literal["me", "opponent", "random"] | None = None,
         clock: int | None = None,
         hints: bool = True,
+        variant: str | None = None,
     ) -> None:
         """Invite a friend, or anyone, to a game"""
         against_me = opponent is not None and opponent == self.bot.user
-        start = None if heaps is None else parse_heaps(heaps)
         opener = First(first or (First.ME if against_me else First.RANDOM))
-        terms = Terms(parse_rules(ending, takes), start, opener, clock, hints)
+        terms = terms_of(parse_rules(ending, takes, variant), heaps, opener, clock, hints)
         if against_me:
             await self.start_game(interaction, terms, Level.MEDIUM)
             return

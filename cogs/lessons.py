@@ -2,10 +2,12 @@
 
 from discord import Interaction
 
-from bot.feature import Feature, command, control
+from bot.feature import Feature, caller, command, control
+from bot.services.coach import missed_win
 from bot.ui import lesson
 from bot.ui.controls import Action, chosen_number, move_or_ask
-from bot.ui.screen import open_or_turn, replace
+from bot.ui.screen import open_or_turn, replace, send
+from bot.ui.variants import presenter
 
 
 class Lessons(Feature):
@@ -18,6 +20,12 @@ class Lessons(Feature):
     async def resume(self, interaction: Interaction) -> None:
         solved = await self.services.lessons.solved(interaction.user.id)
         await open_or_turn(interaction, lesson.resume(solved))
+
+    @control(Action.LEARN_TRICK)
+    async def learn_the_trick(self, interaction: Interaction, match_id: int) -> None:
+        match = await self.services.coach.game_to_review(caller(interaction), match_id)
+        number = presenter(match.game.start.rules).lesson_for(missed_win(match))
+        await send(interaction, lesson.exercise_screen((number, 0)))
 
     @control(Action.LESSONS)
     async def contents(self, interaction: Interaction) -> None:

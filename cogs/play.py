@@ -4,19 +4,18 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bot.feature import Feature, caller, command, control
-from bot.nim.notation import parse_heap, parse_heaps, parse_rules
+from bot.feature import Feature, caller, command, control, terms_of
+from bot.nim.notation import parse_rules
 from bot.nim.opponent import Level
-from bot.nim.position import letter
 from bot.nim.rules import Ending, Rules
 from bot.services.matches import check_turn, side_in
 from bot.services.refusals import Refusal, Why
 from bot.storage.models import First, Terms
 from bot.ui import invitation, options, resigning
 from bot.ui.board import spectators_view, stopped
-from bot.ui.controls import Action, move_or_ask
+from bot.ui.controls import MENU_SIZE, Action, move_or_ask
 from bot.ui.screen import open_or_turn, replace, send
-from bot.ui.words import heap_suggestion
+from bot.ui.variants import presenter
 
 
 class Play(Feature):
@@ -26,9 +25,10 @@ class Play(Feature):
         heaps=options.HEAPS,
         ending=options.ENDING,
         takes=options.TAKES,
+        variant=options.VARIANT,
         first="Who moves first (default: you do)",
     )
-    @app_commands.choices(ending=options.ENDINGS)
+    @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
     async def play(
         self,
         interaction: Interaction,
@@ -37,10 +37,10 @@ class Play(Feature):
         ending: str | None = None,
         takes: str | None = None,
         first: Literal["me", "opponent", "random"] = "me",
+        variant: str | None = None,
     ) -> None:
         """Play Nim against me"""
-        start = None if heaps is None else parse_heaps(heaps)
-        terms = Terms(parse_rules(ending, takes), start, First(first))
+        terms = terms_of(parse_rules(ending, takes, variant), heaps, First(first))
         await self.start_game(interaction, terms, Level(level))
 
     @control(Action.PLAY)
@@ -48,14 +48,19 @@ class Play(Feature):
         rules = Rules(Ending.MISERE if misere else Ending.NORMAL)
         await self.start_game(interaction, Terms(rules), list(Level)[level])
 
+    @control(Action.NEXT_LEVEL)
+    async def next_level(self, interaction: Interaction, match_id: int) -> None:
+        match = await self.services.matches.play_next_level(caller(interaction), match_id)
+        await self.post_board(interaction, match)
+
     @command
     @app_commands.describe(
-        count="How many stones to take", heap="Its letter or number; not needed for the last heap"
+        count="How many stones to take, pins to knock down, or squares to slide",
+        heap="The heap or coin, like B; a pin, like B3; or both. Not needed for the last heap",
     )
     async def take(self, interaction: Interaction, count: int, heap: str | None = None) -> None:
-        """Take stones from one heap"""
-        index = None if heap is None else parse_heap(heap)
-        update = await self.services.matches.take(caller(interaction), count, index)
+        """Make a move by typing it"""
+        update = await self.services.matches.take(caller(interaction), count, heap)
         await self.post_board(interaction, update.match)
 
     @take.autocomplete("heap")
@@ -66,11 +71,10 @@ class Play(Feature):
         if not match or not match.is_live:
             return []
         position = match.game.position
-        named = [h for h in position.open_heaps if typed.strip().upper() in (letter(h), str(h + 1))]
-        return [
-            app_commands.Choice(name=heap_suggestion(position, h), value=letter(h))
-            for h in named or position.open_heaps
-        ]
+        offered = presenter(position.rules).suggestions(position)
+        named = [heap for heap in offered if heap.upper().startswith(typed.strip().upper())]
+        choices = [app_commands.Choice(name=offered[heap], value=heap) for heap in named or offered]
+        return choices[:MENU_SIZE]
 
     @control(Action.MOVE)
     async def move_chosen(

@@ -3,8 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.feature import Feature, caller, command, control
-from bot.nim.notation import parse_heaps, parse_rules
-from bot.nim.position import Position
+from bot.nim.notation import parse_rules, parse_start
 from bot.services.refusals import Refusal, Why
 from bot.storage.models import PuzzleKind
 from bot.ui import options
@@ -20,8 +19,9 @@ class Puzzles(Feature):
         heaps="Set these heaps for the whole channel, like 3 5 7",
         ending=options.ENDING,
         takes=options.TAKES,
+        variant=options.VARIANT,
     )
-    @app_commands.choices(ending=options.ENDINGS)
+    @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
     async def puzzle(
         self,
         interaction: Interaction,
@@ -29,16 +29,17 @@ class Puzzles(Feature):
         heaps: str | None = None,
         ending: str | None = None,
         takes: str | None = None,
+        variant: str | None = None,
     ) -> None:
         """Find a winning move"""
         player, puzzles = caller(interaction), self.services.puzzles
-        rules, rules_chosen = parse_rules(ending, takes), bool(ending or takes)
+        rules, rules_chosen = parse_rules(ending, takes, variant), bool(ending or takes or variant)
         if daily and (heaps or rules_chosen):
             raise Refusal(Why.DAILY_IS_FIXED)
         if daily:
             puzzle = await puzzles.daily(player)
         elif heaps:
-            puzzle = await puzzles.set(player, Position(parse_heaps(heaps), rules))
+            puzzle = await puzzles.set(player, parse_start(heaps, rules))
         else:
             puzzle = await puzzles.personal(player, rules if rules_chosen else None)
         if puzzle.kind.is_shared:

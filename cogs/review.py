@@ -41,10 +41,9 @@ class Review(Feature):
     async def share(self, interaction: Interaction, match_id: int) -> None:
         viewer, coach = caller(interaction), self.services.coach
         match = await coach.game_to_review(viewer, match_id)
-        await coach.check_shareable(viewer, match.game.positions())
         open_to_all = match.channel_id == viewer.channel_id
         screen = await asyncio.to_thread(review, match, None, 0, offer=open_to_all)
-        await send(interaction, screen, public=True)
+        await self.share_screen(interaction, screen)
 
     @control(Action.RETRY)
     async def retry(self, interaction: Interaction, match_id: int, number: int) -> None:
@@ -54,8 +53,7 @@ class Review(Feature):
     async def _page(self, interaction: Interaction, match_id: int | None, page: int) -> Screen:
         viewer, coach = caller(interaction), self.services.coach
         match = await coach.game_to_review(viewer, match_id)
-        shareable = await coach.can_share(viewer, match.game.positions())
-        return await asyncio.to_thread(review, match, viewer.user_id, page, shareable)
+        return await asyncio.to_thread(review, match, viewer.user_id, page, offer=True)
 
 
 setup = Review.install

@@ -1,13 +1,19 @@
 """Why a position is won or lost, and whether a move was right. Facts only, no prose."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import reduce
-from operator import or_
+from itertools import islice
+from operator import or_, xor
 
 from bot.nim import solver
-from bot.nim.position import Move, Position
+from bot.nim.pairing import Pairing as Pairing
+from bot.nim.pairing import groups as groups
+from bot.nim.pairing import pair_up as pair_up
+from bot.nim.position import AnyMove, Position
+
+MOST_WINS = 500  # beyond any game's; a row of thousands of pins has too many to keep
+_MOST_COMPARED = 25
 
 
 class Reason(Enum):
@@ -21,6 +27,7 @@ class Reason(Enum):
     SWITCH = auto()  # misère with one big heap: the time to stop balancing
     NEAR_PAIRS = auto()  # one move away from matching pairs
     GROUPS = auto()  # powers of two
+    OWN_TEST = auto()  # no Nim in disguise: its variant tells traps another way
 
 
 class Verdict(Enum):
@@ -30,38 +37,22 @@ class Verdict(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Pairing:
-    """Heaps, by index, matched two by two from the left."""
-
-    pairs: tuple[tuple[int, int], ...]
-    unpaired: tuple[int, ...]
-
-
-def pair_up(numbers: Sequence[int]) -> Pairing:
-    """Match equal numbers, ignoring zeros."""
-    waiting: dict[int, int] = {}
-    pairs = []
-    for index, number in enumerate(numbers):
-        if number in waiting:
-            pairs.append((waiting.pop(number), index))
-        elif number:
-            waiting[number] = index
-    return Pairing(tuple(sorted(pairs)), tuple(sorted(waiting.values())))
-
-
-def groups(number: int) -> list[int]:
-    """The distinct powers of two that add up to `number`, largest first."""
-    return [1 << bit for bit in reversed(range(number.bit_length())) if number >> bit & 1]
-
-
-@dataclass(frozen=True, slots=True)
 class Assessment:
+    """The one account of a position. Its words, picture and working all read it, so they agree.
+
+    A "part" is an index into `values`: a heap of Nim, or whatever counts as one.
+    """
+
     position: Position
     values: tuple[int, ...]
     nim_sum: int
-    winning_moves: tuple[Move, ...]
+    winning_moves: tuple[AnyMove, ...]  # up to MOST_WINS
     is_won: bool  # for the player to move
     reason: Reason
+
+    @property
+    def is_plain(self) -> bool:
+        return self.position.variant.is_plain(self.position.rules)
 
     @property
     def singles(self) -> int:
@@ -73,13 +64,58 @@ class Assessment:
         return self.position.rules.misere and sum(value > 1 for value in self.values) <= 1
 
     @property
+    def is_counted(self) -> bool:
+        """Whether the account counts the 1s, and pairs nothing."""
+        return self.is_misere_endgame or self.reason is Reason.SINGLES
+
+    @property
+    def lap(self) -> int | None:
+        """For one heap and takes from 1 up: what two moves can always add up to.
+
+        Its multiples are then a simpler account than `reason`.
+        """
+        takes = self.position.rules.takes
+        simple = len(self.position.open_heaps) == 1 and takes and takes[-1] == len(takes) > 1
+        return len(takes) + 1 if simple else None
+
+    @property
+    def matches(self) -> Pairing:
+        """The parts that are equal as wholes."""
+        return pair_up(self.values)
+
+    @property
     def group_sizes(self) -> list[int]:
-        """The powers of two that occur in any heap's value, largest first."""
-        return groups(reduce(or_, self.values))
+        """The powers of two that occur in any part's value, largest first."""
+        return groups(reduce(or_, self.values, 0))
 
     def pairing(self, group: int) -> Pairing:
-        """How the heaps' groups of this size cancel."""
-        return pair_up([value & group for value in self.values])
+        """How the groups of this size cancel. Those of matching parts cancel each other."""
+        matches = self.matches
+        rest = pair_up([v & group * (n in matches.unpaired) for n, v in enumerate(self.values)])
+        whole = [pair for pair in matches.pairs if self.values[pair[0]] & group]
+        return Pairing(tuple(sorted([*whole, *rest.pairs])), rest.unpaired)
+
+    @property
+    def leftovers(self) -> dict[int, int]:
+        """Each size of group that is left without a partner, largest first, and its part."""
+        sizes = [] if self.is_counted else groups(self.nim_sum)
+        return {size: self.pairing(size).unpaired[0] for size in sizes}
+
+    @property
+    def marked(self) -> tuple[int, ...]:
+        """The parts that keep the position from being a trap."""
+        if self.is_counted:
+            return tuple(part for part, value in enumerate(self.values) if value > 1)
+        if self.reason is Reason.GROUPS:
+            return tuple(sorted(set(self.leftovers.values())))
+        return self.matches.unpaired
+
+    @property
+    def target(self) -> int | None:
+        """The marked part in which the account finds a winning move."""
+        if self.reason is Reason.GROUPS:
+            return next(iter(self.leftovers.values()), None)
+        return max(self.marked, key=self.values.__getitem__, default=None)
 
 
 def assess(position: Position) -> Assessment:
@@ -87,8 +123,8 @@ def assess(position: Position) -> Assessment:
     return Assessment(
         position,
         values,
-        solver.nim_sum(position),
-        tuple(solver.winning_moves(position)),
+        reduce(xor, values, 0),
+        tuple(islice(position.variant.winning_moves(position), MOST_WINS)),
         solver.is_won(position),
         _simplest_reason(position, values),
     )
@@ -100,6 +136,8 @@ def _simplest_reason(position: Position, values: tuple[int, ...]) -> Reason:
     unpaired = len(pair_up(values).unpaired)
     if position.is_over:
         return Reason.OVER
+    if not values:
+        return Reason.OWN_TEST
     if position.rules.misere and big == 0:
         return Reason.SINGLES
     if position.rules.misere and big == 1:
@@ -113,23 +151,24 @@ def _simplest_reason(position: Position, values: tuple[int, ...]) -> Reason:
     return Reason.NEAR_PAIRS if unpaired <= 2 else Reason.GROUPS
 
 
-def best_move(standing: Assessment) -> Move:
+def best_move(standing: Assessment) -> AnyMove:
     """The winning move that best illustrates the reason or, when lost, the most stubborn move."""
+    position, wins, target = standing.position, standing.winning_moves, standing.target
 
-    def obscurity(move: Move) -> tuple[bool, int, int]:
-        judgement = Judgement(standing, move, assess(standing.position.play(move)))
-        # Pairing from the left makes the last of several equal candidates the spare one.
+    def obscurity(move: AnyMove) -> tuple[bool, int, int]:
+        judgement = Judgement(standing, move, assess(position.play(move)))
         return judgement.raises_value, judgement.after.reason.value, -move.heap
 
-    if standing.winning_moves:
-        return min(standing.winning_moves, key=obscurity)
-    return solver.stubborn_move(standing.position)
+    if not wins:
+        return solver.stubborn_move(position)
+    aimed = [move for move in wins if position.variant.part_changed(position, move) == target]
+    return min((aimed or wins)[:_MOST_COMPARED], key=obscurity)
 
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
     before: Assessment
-    move: Move
+    move: AnyMove
     after: Assessment
 
     @property
@@ -139,7 +178,7 @@ class Judgement:
         return Verdict.MISTAKE if self.after.is_won else Verdict.WINNING
 
     @property
-    def punishment(self) -> Move | None:
+    def punishment(self) -> AnyMove | None:
         """The reply that wins against a mistake, unless the mistake ended the game."""
         if self.verdict is Verdict.MISTAKE and self.after.winning_moves:
             return best_move(self.after)
@@ -147,7 +186,7 @@ class Judgement:
 
     @property
     def raises_value(self) -> bool:
-        return self.after.values[self.move.heap] > self.before.values[self.move.heap]
+        return sum(self.after.values) > sum(self.before.values)
 
     @property
     def is_switch(self) -> bool:
@@ -155,7 +194,7 @@ class Judgement:
         return self.before.reason is Reason.SWITCH and self.after.reason is Reason.SINGLES
 
 
-def judge(position: Position, move: Move) -> Judgement:
+def judge(position: Position, move: AnyMove) -> Judgement:
     """Raises IllegalMove."""
     return Judgement(assess(position), move, assess(position.play(move)))
 

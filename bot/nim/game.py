@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from bot.nim.position import Move, Position
+from bot.nim.position import AnyMove, Position
 
 
 @dataclass(frozen=True)
@@ -13,14 +13,11 @@ class Game:
     """`moves` must be legal: `play` is the way to add one that might not be."""
 
     start: Position
-    moves: tuple[Move, ...] = ()
+    moves: tuple[AnyMove, ...] = ()
 
     @cached_property
     def position(self) -> Position:
-        heaps = list(self.start.heaps)
-        for heap, stones in self.moves:
-            heaps[heap] -= stones
-        return Position(tuple(heaps), self.start.rules)
+        return self.start.variant.replay(self.start, self.moves)
 
     @property
     def turn(self) -> int:
@@ -32,7 +29,7 @@ class Game:
             return None
         return self.turn if self.start.rules.misere else 1 - self.turn
 
-    def play(self, move: Move) -> "Game":
+    def play(self, move: AnyMove) -> "Game":
         """The game with one more move. Raises IllegalMove."""
         game = Game(self.start, (*self.moves, move))
         vars(game)["position"] = self.position.play(move)  # checks it, and spares a replay

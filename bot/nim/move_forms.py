@@ -1,10 +1,11 @@
 """Reading one move of Nim, in any of its forms, from the middle of a list."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.nim.notation_errors import Problem
-from bot.nim.position import Move, Position
+from bot.nim.position import AnyMove, Move, Position
 from bot.nim.tokens import Tokens, pattern
 
 _VERB = "(?: [TAKE TOOK] COLON?)"
@@ -28,7 +29,7 @@ _THOUSANDS = re.compile(r"\d{1,3},\d{3}")
 
 
 class Reading(NamedTuple):
-    move: Move
+    move: AnyMove
     end: int  # the index of the token after it
     by_number: bool = False  # whether a number named the heap
 
@@ -40,18 +41,20 @@ class Unclear(Exception):
         self.problem, self.end = problem, end
 
 
+@lru_cache(maxsize=1)  # asked again at every move of a list
 def is_row_of_counts(tokens: Tokens) -> bool:
     """Only in a list such as `2 1 2` is a space enough to set a count apart."""
     return bool(tokens.match(_ONLY_COUNTS))
 
 
-def read_move(tokens: Tokens, at: int, position: Position, in_row: bool) -> Reading | None:
+def read_move(tokens: Tokens, at: int, position: Position) -> Reading | None:
     """The move that begins at a token, legal or not. Raises Unclear."""
     for form in _WITH_HEAP:
         if found := tokens.match(form, at):
             name = found.start("heap")
             move = Move(tokens.heap(name), tokens.number(found.start("count")))
             return Reading(move, found.end(), tokens[name].isdecimal())
+    in_row = is_row_of_counts(tokens)
     for form in [_COUNT_AMONG_COUNTS] if in_row else _WITHOUT_HEAP:
         if found := tokens.match(form, at):
             if in_row and len(position.heaps) > 1:  # it could as well be a position
@@ -60,13 +63,17 @@ def read_move(tokens: Tokens, at: int, position: Position, in_row: bool) -> Read
     return None
 
 
+def playable_heaps(position: Position) -> list[int]:
+    return [heap for heap, size in enumerate(position.heaps) if position.rules.counts(size)]
+
+
 def _from_last_heap(tokens: Tokens, found: re.Match[str], position: Position) -> Reading:
-    count = found.start("count")
-    if len(position.open_heaps) > 1:
+    count, heaps = found.start("count"), playable_heaps(position)
+    if len(heaps) > 1:
         raise Unclear(Problem.WHICH_HEAP, found.end())
     if _THOUSANDS.search(tokens.quote(max(count - 2, 0), count + 3)):
         raise Unclear(Problem.THOUSANDS_OR_LIST, count + 3)
-    return Reading(Move(min(position.open_heaps, default=0), tokens.number(count)), found.end())
+    return Reading(Move(min(heaps, default=0), tokens.number(count)), found.end())
 
 
 def move_between(before: Position, after: tuple[int, ...]) -> Move | None:

@@ -6,12 +6,13 @@ The first three are checked rather than skipped: when one is wrong, a move is mi
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.nim.game import side_of
-from bot.nim.move_forms import Reading, Unclear, is_row_of_counts, move_between, read_move
-from bot.nim.notation_errors import Field, IllegalTypedMove, NotationError, Problem
-from bot.nim.position import IllegalMove, Move, Position
+from bot.nim.move_forms import Reading, Unclear, is_row_of_counts
+from bot.nim.notation_errors import Field, IllegalTypedMove, NotationError, Problem, in_terms_of
+from bot.nim.position import AnyMove, IllegalMove, Position
 from bot.nim.tokens import Tokens, pattern
 
 _SIZE = "NUMBER (?! STONES? FROM)"  # a heap's size, and not the start of a move
@@ -40,9 +41,15 @@ _REST_OF_NUMBERED_MOVE = pattern(
 )
 
 
+@lru_cache(maxsize=64)
+def _heaps_after(count: int) -> re.Pattern[str]:
+    more = f"(?: COMMA? {_SIZE}){{0,{count - 1}}}"
+    return pattern(f"ARROW OPEN? {_SIZE} {more} (?: NUMBER (?= ARROW))? CLOSE?")
+
+
 class TypedMove(NamedTuple):
     before: Position
-    move: Move
+    move: AnyMove
     text: str
     by_number: bool  # whether a number named the heap
 
@@ -56,19 +63,16 @@ class TypedMove(NamedTuple):
 
 def read_moves(start: Position, text: str) -> list[TypedMove]:
     """Raises NotationError or IllegalMove, either of which says which move is to blame."""
-    if moves := list(_Reader(start, text).moves()):
-        return moves
-    raise NotationError(Field.MOVES, Problem.EMPTY)
+    with in_terms_of(start.rules.variant):
+        if moves := list(_Reader(start, text).moves()):
+            return moves
+        raise NotationError(Field.MOVES, Problem.EMPTY)
 
 
 class _Reader:
     def __init__(self, start: Position, text: str) -> None:
         self.tokens, self.position = Tokens(text), start
         self.in_row = is_row_of_counts(self.tokens)
-        more = len(start.heaps) - 1
-        self.heaps_after = pattern(
-            f"ARROW OPEN? {_SIZE} (?: COMMA? {_SIZE}){{0,{more}}} (?: NUMBER (?= ARROW))? CLOSE?"
-        )
         self.sides: dict[str, int] = {}
         self.number = 0  # of the move being read
         self.start = self.at = 0  # its first token, and the next to read
@@ -83,8 +87,11 @@ class _Reader:
         ordinal, player = self._take(_ORDINAL), self._take(_PLAYER)
         before, first = self.position, self.at
         stated_before = self._take(_HEAPS_BEFORE)
-        reading = None if self.tokens.match(self.heaps_after, self.at) else self._reading()
-        stated_after = self._take(self.heaps_after)
+        heaps_after = _heaps_after(len(before.heaps))
+        reading = None if self.tokens.match(heaps_after, self.at) else self._reading()
+        if reading and before.variant.is_legal(before, reading.move):  # it may split a heap
+            heaps_after = _heaps_after(len(before.play(reading.move).heaps))
+        stated_after = self._take(heaps_after)
         text = self.tokens.quote(first, reading.end if reading else self.at)
         if stated_after and not self._take(_VERDICT):
             self._take(_NIM_SUM)
@@ -94,7 +101,7 @@ class _Reader:
         if stated_before and self._numbers(stated_before) != before.heaps:
             raise self._refusal(Problem.WRONG_BEFORE)
         after = self._numbers(stated_after) if stated_after else ()
-        if not (move := reading.move if reading else move_between(before, after)):
+        if not (move := reading.move if reading else before.variant.move_between(before, after)):
             raise self._refusal(Problem.NOT_ONE_MOVE)
         try:
             self.position = before.play(move)
@@ -106,7 +113,7 @@ class _Reader:
 
     def _reading(self) -> Reading:
         try:
-            reading = read_move(self.tokens, self.at, self.position, self.in_row)
+            reading = self.position.variant.read_move(self.tokens, self.at, self.position)
         except Unclear as unclear:
             self.at = unclear.end
             raise self._refusal(unclear.problem) from None

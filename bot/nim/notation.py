@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from bot.nim.game import Game
 from bot.nim.move_lists import read_moves
-from bot.nim.notation_errors import Field, NotationError, Problem
+from bot.nim.notation_errors import Field, NotationError, Problem, in_terms_of
 from bot.nim.position import Position
-from bot.nim.rules import Ending, Rules
+from bot.nim.rules import ANALYZE, PLAY, Ending, Limits, Rules
 from bot.nim.tokens import Tokens, pattern
+from bot.nim.variants import DEFAULT, variant_named
 
 __all__ = [
     "ANALYZE",
@@ -24,18 +24,11 @@ __all__ = [
     "parse_heap",
     "parse_heaps",
     "parse_rules",
+    "parse_start",
     "parse_takes",
 ]
 
 
-@dataclass(frozen=True, slots=True)
-class Limits:
-    heaps: int
-    stones: int
-
-
-PLAY = Limits(heaps=8, stones=100)
-ANALYZE = Limits(heaps=20, stones=10_000)
 LARGEST_TAKE = 25
 
 _SEPARATORS = "(?: [COMMA AND] | CLOSE? DOT $)*"
@@ -160,14 +153,26 @@ def parse_takes(text: str) -> tuple[int, ...]:
         raise NotationError(Field.TAKES, Problem.EMPTY)
     if 0 in takes:
         raise NotationError(Field.TAKES, Problem.ZERO_TAKE, tokens.text)
-    if 1 not in takes:
-        raise NotationError(Field.TAKES, Problem.NEEDS_ONE, tokens.text)
     return tuple(sorted(takes))
 
 
-def parse_rules(ending: str | None, takes: str | None) -> Rules:
-    """The rules for a command's options, either of which may have been left out."""
-    return Rules(Ending(ending or Ending.NORMAL), () if takes is None else parse_takes(takes))
+def parse_rules(ending: str | None, takes: str | None, variant: str | None = None) -> Rules:
+    """The rules for a command's options, any of which may have been left out."""
+    name, end = variant or DEFAULT, Ending(ending or Ending.NORMAL)
+    if not variant_named(name).has_options and (takes is not None or end is Ending.MISERE):
+        field = Field.ENDING if end is Ending.MISERE else Field.TAKES
+        raise NotationError(field, Problem.OPTION_OF_NIM, variant=name)
+    return Rules(end, () if takes is None else parse_takes(takes), name)
+
+
+def parse_start(text: str, rules: Rules, limits: Limits | None = None) -> Position:
+    """Read a position that has a move. The limits are by default those of play."""
+    variant = variant_named(rules.variant)
+    with in_terms_of(rules.variant):
+        start = variant.start(parse_heaps(text, limits or variant.limits), rules)
+        if start.is_over:
+            raise NotationError(Field.HEAPS, Problem.NO_MOVE, text, rules.smallest_take)
+    return start
 
 
 def parse_heap(text: str) -> int:

@@ -1,9 +1,12 @@
 """What can be wrong with typed heaps, takes and moves."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.nim.position import IllegalMove
+from bot.nim.variants import DEFAULT
 
 
 class Field(Enum):
@@ -12,6 +15,7 @@ class Field(Enum):
     MOVES = auto()
     HEAP = auto()
     COUNT = auto()
+    ENDING = auto()
 
 
 class Problem(Enum):
@@ -25,7 +29,7 @@ class Problem(Enum):
     NO_STONES = auto()
     BACKWARDS = auto()
     ZERO_TAKE = auto()
-    NEEDS_ONE = auto()
+    NEEDS_ONE = auto()  # released, and no longer raised
     BINARY = auto()
     MISLABELLED = auto()
     WHICH_HEAP = auto()
@@ -34,6 +38,10 @@ class Problem(Enum):
     WRONG_BEFORE = auto()
     WRONG_AFTER = auto()
     NOT_ONE_MOVE = auto()
+    NO_MOVE = auto()
+    TOO_FEW = auto()
+    REPEATED = auto()
+    OPTION_OF_NIM = auto()
 
 
 @dataclass
@@ -45,6 +53,16 @@ class NotationError(ValueError):
     text: str = ""  # the part to blame
     number: int = 0  # the limit that was passed, or the place of a move or heap in its list
     heaps: tuple[int, ...] = ()  # the position that a move disagrees with
+    variant: str = DEFAULT  # the game in whose terms to explain it
+
+
+@contextmanager
+def in_terms_of(variant: str) -> Iterator[None]:
+    try:
+        yield
+    except NotationError as error:
+        error.variant = variant
+        raise
 
 
 @dataclass

@@ -1,15 +1,33 @@
-"""Heaps of stones, and the moves between them."""
+"""Positions, and the moves between them."""
 
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from string import ascii_uppercase
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from bot.nim.rules import Rules
+from bot.nim.variants import variant_named
+
+if TYPE_CHECKING:
+    from bot.nim.variant import Variant
+
+Layout = tuple[tuple[int, ...], ...]
 
 
 def letter(heap: int) -> str:
     """The name of a heap: A for index 0."""
     return ascii_uppercase[heap]
+
+
+class AnyMove(Protocol):
+    """A move of any variant: a named tuple of two or three numbers, which prints as it is typed."""
+
+    @property
+    def heap(self) -> int:
+        """The first number: the heap, row or coin in whose menu it stands."""
+
+    def __iter__(self) -> Iterator[int]: ...
+    def __hash__(self) -> int: ...
 
 
 class Move(NamedTuple):
@@ -22,39 +40,46 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """An emptied heap stays as a 0, so that every heap keeps its letter."""
+    """`heaps` are the numbers that people see and type. An emptied heap stays, as a 0.
+
+    `layout` is whatever else a variant needs in order to keep its names, and is empty at a start.
+    """
 
     heaps: tuple[int, ...]
     rules: Rules = field(default_factory=Rules)
+    layout: Layout = ()
+
+    @property
+    def variant(self) -> "Variant":
+        return variant_named(self.rules.variant)
 
     @property
     def is_over(self) -> bool:
-        return not any(self.heaps)
+        return self.variant.is_over(self)
 
     @property
     def open_heaps(self) -> list[int]:
         """The indexes of the heaps that still hold stones."""
         return [heap for heap, size in enumerate(self.heaps) if size]
 
-    def moves(self) -> list[Move]:
-        return [
-            Move(heap, stones)
-            for heap, size in enumerate(self.heaps)
-            for stones in self.rules.counts(size)
-        ]
+    def moves(self) -> list[AnyMove]:
+        """By heap."""
+        return list(self.variant.moves(self))
 
     def move_count(self) -> int:
-        return sum(len(self.rules.counts(size)) for size in self.heaps)
+        return self.variant.move_count(self)
 
-    def play(self, move: Move) -> "Position":
+    def play(self, move: AnyMove) -> "Position":
         """The position after `move`. Raises IllegalMove."""
-        heaps = list(self.heaps)
-        if not 0 <= move.heap < len(heaps) or move.stones not in self.rules.counts(
-            heaps[move.heap]
-        ):
+        variant = self.variant
+        if not variant.is_legal(self, move):
             raise IllegalMove(self, move)
-        heaps[move.heap] -= move.stones
-        return Position(tuple(heaps), self.rules)
+        return variant.after(self, move)
+
+
+def shape(position: Position) -> Hashable:
+    """Equal for positions that play alike, such as `7 1` and `1 0 7`."""
+    return position.rules.variant, position.variant.shape(position)
 
 
 @dataclass
@@ -62,5 +87,5 @@ class IllegalMove(ValueError):
     """A well-formed move that the position does not allow."""
 
     position: Position
-    move: Move
+    move: AnyMove
     number: int | None = None  # its place in a typed game

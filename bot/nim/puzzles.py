@@ -1,22 +1,17 @@
 """Generating positions that have both a winning move and a wrong one."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from random import Random
 
 from bot.nim.analysis import offers_a_choice
-from bot.nim.position import Position
+from bot.nim.levels import Tier as Tier
+from bot.nim.position import Position, shape
 from bot.nim.rules import Ending, Rules
+from bot.nim.variants import variant_named
 
 SOLVES_PER_TIER = 3
+_TRIES = 400  # repeats drawn before a tier is taken to have nothing new
 _TAKES = ((1, 2), (1, 2, 3), (1, 2, 3, 4))
-
-
-@dataclass(frozen=True, slots=True)
-class Tier:
-    heaps: int
-    largest: int
-    misere_share: float
-    takes_share: float = 0
 
 
 TIERS = (
@@ -34,18 +29,24 @@ def tier_after(solved: int) -> Tier:
     return TIERS[min(solved // SOLVES_PER_TIER, len(TIERS) - 1)]
 
 
-def generate(tier: Tier, rng: Random, rules: Rules | None = None) -> Position:
-    """`rules`, if given, must be ones under which moves matter."""
+def generate(
+    tier: Tier, rng: Random, rules: Rules | None = None, recent: Sequence[Position] = ()
+) -> Position:
+    """`rules`, if given, must be ones under which moves matter.
+
+    It is like none of `recent`, newest first, unless the tier runs out: then it is the oldest.
+    """
     assert rules is None or rules.moves_matter
-    rules = rules or Rules(
-        Ending.MISERE if rng.random() < tier.misere_share else Ending.NORMAL,
-        rng.choice(_TAKES) if rng.random() < tier.takes_share else (),
-    )
-    largest = max(tier.largest, max(rules.takes, default=0) + 3)
-    while True:
-        heaps = [rng.randint(1, largest) for _ in range(tier.heaps)]
-        if rules.misere and rng.random() < 1 / 3:
-            heaps[1:] = [1] * (tier.heaps - 1)  # the switch, which random heaps seldom reach
-            rng.shuffle(heaps)
-        if offers_a_choice(puzzle := Position(tuple(heaps), rules)):
+    ages = {shape(seen): age for age, seen in reversed(list(enumerate(recent)))}
+    repeats: list[Position] = []
+    while len(repeats) < _TRIES:
+        drawn = rules or Rules(
+            Ending.MISERE if rng.random() < tier.misere_share else Ending.NORMAL,
+            rng.choice(_TAKES) if rng.random() < tier.takes_share else (),
+        )
+        puzzle = Position(variant_named(drawn.variant).puzzle_heaps(tier, drawn, rng), drawn)
+        if shape(puzzle) in ages:
+            repeats.append(puzzle)
+        elif offers_a_choice(puzzle):
             return puzzle
+    return max(repeats, key=lambda puzzle: ages[shape(puzzle)])

@@ -40,3 +40,10 @@ def accuracy(game: Game, side: int) -> Accuracy:
     turns = islice(pairwise(game.positions()), side, None, 2)
     kept = [not solver.is_won(after) for before, after in turns if offers_a_choice(before)]
     return Accuracy(len(kept), sum(kept))
+
+
+def losing_move(game: Game, side: int) -> int | None:
+    """The number of the move by which a side let its win go for good, if it has."""
+    won = [solver.is_won(position) for position in game.positions()]
+    last_chance = max((n + 1 for n in range(side, len(won), 2) if won[n]), default=0)
+    return last_chance if 0 < last_chance < len(won) and won[last_chance] else None

@@ -1,35 +1,56 @@
-"""What a game is played by: who wins at the end, and how many stones a move may take."""
+"""What a game is played by: which game, who wins at the end, and how much a move may take."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.nim.grundy import grundy_values
+from bot.nim.variants import DEFAULT
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    heaps: int
+    stones: int
+
+
+PLAY = Limits(heaps=8, stones=100)
+ANALYZE = Limits(heaps=20, stones=10_000)
+
 
 class Ending(StrEnum):
-    NORMAL = "normal"  # the last stone wins
-    MISERE = "misere"  # the last stone loses
+    NORMAL = "normal"  # the last move wins
+    MISERE = "misere"  # the last move loses
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """`takes` lists the allowed move sizes, ascending from 1; empty allows any size."""
+    """`takes` lists the allowed move sizes, ascending; empty allows any size."""
 
     ending: Ending = Ending.NORMAL
     takes: tuple[int, ...] = ()
+    variant: str = DEFAULT
 
     def __post_init__(self) -> None:
-        if self.takes and (self.takes[0] != 1 or list(self.takes) != sorted(set(self.takes))):
-            raise ValueError(f"takes must ascend from 1, not {self.takes}")
+        if self.takes and (self.takes[0] < 1 or list(self.takes) != sorted(set(self.takes))):
+            raise ValueError(f"takes must ascend from 1 or more, not {self.takes}")
 
     @property
     def misere(self) -> bool:
         return self.ending is Ending.MISERE
 
     @property
+    def smallest_take(self) -> int:
+        return self.takes[0] if self.takes else 1
+
+    @property
     def moves_matter(self) -> bool:
-        """False when every take is odd: then the number of stones alone decides the game."""
-        return not self.takes or any(take % 2 == 0 for take in self.takes)
+        """False when no heap counts as more than 1, as when every take is odd and one is 1.
+
+        Then every move from a position is as good as every other.
+        """
+        return not self.takes or 2 in grundy_values(self.takes, PLAY.stones)[: PLAY.stones + 1]
 
     def counts(self, size: int) -> Sequence[int]:
         """How many stones may be taken from a heap of `size`, ascending."""

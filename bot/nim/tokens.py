@@ -11,7 +11,7 @@ _VOCABULARY = {
     "HEAPS": "heaps|piles|rows|stacks",
     "STONES": "stone|stones|match|matches|stick|sticks|counter|counters|coin|coins|token|tokens"
     "|object|objects",
-    "DRAWING": "🪨|▰|━|empty",
+    "DRAWING": "🪨|●|▰|━|empty",
     "HOLDS": "has|is|of|with",
     "TAKE": "take|remove|count",
     "TOOK": "takes|took|removes|removed",

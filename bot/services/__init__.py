@@ -24,6 +24,7 @@ class Services:
         self.matches = Matches(db, self.clocks, rng)
         self.invitations = Invitations(db, self.clocks, self.matches)
         self.puzzles = Puzzles(db, now, rng)
+        self.gate = self.puzzles.gate
         self.coach = Coach(db, self.matches, self.puzzles)
         self.lessons = Lessons(db)
         self.records = Records(db)

@@ -1,11 +1,14 @@
 """Hints, explanations and reviews: who may have them, and what it costs."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.nim.analysis import Assessment, Judgement, assess, judge
+from bot.nim.analysis import Assessment, Judgement, Verdict, assess, judge
+from bot.nim.game import side_of
 from bot.nim.opponent import Level
 from bot.nim.position import Position
+from bot.nim.review import losing_move
 from bot.services.matches import Matches, check_turn
 from bot.services.puzzles import Puzzles
 from bot.services.refusals import Refusal, Why
@@ -20,14 +23,17 @@ class Explanation:
     match: Match
     number: int
     judgement: Judgement
-    shareable: bool
+    shareable: bool = True  # whether to offer Share, which the gate may yet refuse
+    lost_at: int | None = None  # for a move that was already lost, the one that lost it
 
 
-def _shape(position: Position) -> object:
-    """Equal for positions that play alike: heap order, empty heaps and unusable takes aside."""
-    heaps, rules = tuple(sorted(filter(None, position.heaps))), position.rules
-    takes = rules.counts(max(position.heaps))
-    return heaps, rules.ending, None if len(takes) == max(position.heaps) else takes
+def missed_win(match: Match) -> Assessment | None:
+    """The position in which a decided game's loser went wrong, if they ever had a win."""
+    game, loser = match.game, int(match.winner == 0)
+    if number := losing_move(game, loser):
+        return assess(game.rewound(number - 1).position)
+    final = assess(game.position)  # they may have resigned with a win in hand
+    return final if final.is_won and game.turn == loser else None
 
 
 def _check_hints_allowed(match: Match) -> None:
@@ -68,9 +74,9 @@ class Coach:
         if match.is_live and side is not None:
             await self._assist(match, side)
         judgement = judge(game.rewound(number - 1).position, game.moves[number - 1])
-        shown = judgement.before.position, judgement.after.position
-        shareable = not match.is_live and await self.can_share(caller, shown)
-        return Explanation(match, number, judgement, shareable)
+        lost = judgement.verdict is Verdict.ALREADY_LOST
+        lost_at = losing_move(game.rewound(number), side_of(number)) if lost else None
+        return Explanation(match, number, judgement, lost_at=lost_at)
 
     async def game_to_review(self, caller: Caller, match_id: int | None) -> Match:
         """A finished game: by default the caller's latest here."""
@@ -93,19 +99,17 @@ class Coach:
         """A new game against the perfect bot, from before a move whose answer was shown."""
         match = await self.game_to_review(caller, match_id)
         position = match.game.rewound(number - 1).position
-        terms = Terms(position.rules, position.heaps)
-        return await self._matches.play_bot(caller, terms, Level.PERFECT, assisted=True)
+        terms = Terms(position.rules, position.heaps, layout=position.layout, is_retry=True)
+        return await self._matches.play_bot(caller, terms, Level.PERFECT)
 
     async def can_share(self, caller: Caller, positions: Iterable[Position]) -> bool:
-        """Whether none of these positions is on a live board here, or is today's puzzle."""
-        at_stake = [m.game.position for m in await store.live_in(self._db, caller.channel_id)]
-        if daily := await self._puzzles.todays(caller):
-            at_stake.append(daily.position)
-        return set(map(_shape, at_stake)).isdisjoint(map(_shape, positions))
+        with suppress(Refusal):
+            await self.check_shareable(caller, positions)
+            return True
+        return False
 
     async def check_shareable(self, caller: Caller, positions: Iterable[Position]) -> None:
-        if not await self.can_share(caller, positions):
-            raise Refusal(Why.WOULD_SPOIL)
+        await self._puzzles.gate.check_shareable(caller, list(positions))
 
     async def _assist(self, match: Match, side: int) -> None:
         if not match.assisted[side]:

@@ -2,7 +2,7 @@
 
 from bot.nim import solver
 from bot.nim.analysis import Judgement, Verdict, judge
-from bot.nim.position import Move, Position
+from bot.nim.position import AnyMove, Position
 from bot.storage import lessons as store
 from bot.storage.database import Database
 from bot.storage.models import Place
@@ -17,7 +17,7 @@ class Lessons:
         return await store.solved(self._db, user_id)
 
     async def try_move(
-        self, user_id: int, place: Place, position: Position, move: Move
+        self, user_id: int, place: Place, position: Position, move: AnyMove
     ) -> Judgement:
         judgement = judge(position, move)
         if judgement.verdict is Verdict.WINNING:

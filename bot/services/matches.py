@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from bot.nim.game import Game
+from bot.nim.notation_errors import in_terms_of
 from bot.nim.opponent import Level, choose_move
-from bot.nim.position import Move, Position
+from bot.nim.position import AnyMove, Move, Position
 from bot.nim.starts import random_start
 from bot.services.clocks import IDLE_LIMIT, Clocks, ended
 from bot.services.recent import Recent
@@ -43,12 +44,17 @@ def check_turn(match: Match, caller: Caller) -> int:
 
 
 def rematch_terms(match: Match, caller: Caller) -> Terms:
-    """The same settings, with the other side starting."""
+    """The same settings, with the other side starting. A retry is simply tried again."""
+    return _same_terms(match, caller, swapped=not match.is_retry)
+
+
+def _same_terms(match: Match, caller: Caller, swapped: bool) -> Terms:
     side, start = match.side_of(caller.user_id), match.game.start
     if side is None:
         raise Refusal(Why.SPECTATOR, match)
     heaps = None if match.generated else start.heaps
-    return Terms(start.rules, heaps, First.ME if side else First.OPPONENT, match.clock, match.hints)
+    first = First.ME if bool(side) == swapped else First.OPPONENT
+    return Terms(start.rules, heaps, first, match.clock, match.hints, start.layout, match.is_retry)
 
 
 def _helped(match: Match) -> Match:
@@ -105,7 +111,7 @@ class Matches:
         level, friend = (opponent, None) if isinstance(opponent, Level) else (None, opponent)
         side = {First.ME: 0, First.OPPONENT: 1}.get(terms.first, self._rng.randrange(2))
         if terms.heaps:
-            start = Position(terms.heaps, terms.rules)
+            start = Position(terms.heaps, terms.rules, terms.layout)
         else:
             start = random_start(terms.rules, self._rng, winnable_by=side if level else None)
         blank = Match(
@@ -123,6 +129,7 @@ class Matches:
             revision=0,
             turn_started=0,
             deadline=0,
+            is_retry=terms.is_retry,
         )
         return self._next_turn(blank, blank.game)
 
@@ -132,30 +139,40 @@ class Matches:
         async def attempt() -> Match:
             await self.check_free(caller)
             match = self.deal(caller, terms, level)
-            return await store.create(self._db, _helped(match) if assisted else match)
+            helped = assisted or terms.is_retry  # the answer to a retry has been shown
+            return await store.create(self._db, _helped(match) if helped else match)
 
         return await retrying(attempt)
 
+    async def play_next_level(self, caller: Caller, match_id: int) -> Match:
+        """The same game again, against the level above."""
+        match, levels = await self.get(match_id), list(Level)
+        above = levels[min(levels.index(match.level or Level.EASY) + 1, len(levels) - 1)]
+        return await self.play_bot(caller, _same_terms(match, caller, swapped=False), above)
+
     async def move(
-        self, caller: Caller, match: Match, move: Move, pressed: int | None = None
+        self, caller: Caller, match: Match, move: AnyMove, pressed: int | None = None
     ) -> Update:
         """Play a move and the bot's reply. `pressed` is the id of the board that was used."""
         check_turn(match, caller)
         after = self._next_turn(match, match.game.play(move))
         waiting = self._waiting_friend(match, caller)
-        await self._save(after, pressed, telling=waiting)
+        after = await self._save(after, pressed, telling=waiting)
         self.recent.saved(match, after)
         return Update(after, waiting)
 
-    async def take(self, caller: Caller, stones: int, heap: int | None) -> Update:
-        """Move in the caller's game here. The heap may be left out when only one remains."""
+    async def take(self, caller: Caller, stones: int, heap: int | str | None) -> Update:
+        """Move in the caller's game here. `heap` is an index, or as typed; None if needless."""
         match = await self.live(caller)
         check_turn(match, caller)
-        if heap is None:
-            heap, *others = match.game.position.open_heaps
-            if others:
-                raise Refusal(Why.WHICH_HEAP, match)
-        return await self.move(caller, match, Move(heap, stones))
+        if isinstance(heap, int):
+            return await self.move(caller, match, Move(heap, stones))
+        position = match.game.position
+        with in_terms_of(position.rules.variant):
+            move = position.variant.move_taking(position, stones, heap)
+        if not move:
+            raise Refusal(Why.WHICH_HEAP, match)
+        return await self.move(caller, match, move)
 
     async def undo(self, caller: Caller, match: Match, pressed: int | None = None) -> Match:
         side = side_in(match, caller)
@@ -164,16 +181,14 @@ class Matches:
         if not (number := match.game.last_move_by(side)):
             raise Refusal(Why.NOTHING_TO_UNDO, match)
         after = _helped(self._next_turn(match, match.game.rewound(number - 1)))
-        await self._save(after, pressed, assisting=side)
-        return after
+        return await self._save(after, pressed, assisting=side)
 
     async def resign(self, caller: Caller, match_id: int) -> Update:
         async def attempt() -> Update:
             match = await self.get(match_id)
             after = ended(match, Outcome.RESIGNED, winner=1 - side_in(match, caller))
             waiting = self._waiting_friend(match, caller)
-            await store.save(self._db, after, telling=[waiting])
-            return Update(after, waiting)
+            return Update(await store.save(self._db, after, telling=[waiting]), waiting)
 
         return await retrying(attempt)
 
@@ -185,8 +200,7 @@ class Matches:
             if moderator.user_id in match.players:
                 raise Refusal(Why.STOP_OWN_GAME)
             after = ended(match, Outcome.STOPPED)
-            await store.save(self._db, after, telling=match.players)
-            return after
+            return await store.save(self._db, after, telling=match.players)
 
         return await retrying(attempt)
 
@@ -218,9 +232,9 @@ class Matches:
         pressed: int | None,
         assisting: int | None = None,
         telling: int | None = None,
-    ) -> None:
+    ) -> Match:
         try:
-            await store.save(self._db, match, pressed, assisting, [telling])
+            return await store.save(self._db, match, pressed, assisting, [telling])
         except Conflict:
             current = await self.get(match.id)
             raise Refusal(Why.MOVED_ON if current.is_live else Why.GAME_OVER, current) from None

@@ -43,6 +43,12 @@ class Why(Enum):
     NOTHING_TO_STOP = auto()
     UNKNOWN_CONTROL = auto()
     STOP_OWN_GAME = auto()
+    ON_YOUR_BOARD = auto()
+    ON_ANOTHER_BOARD = auto()
+    ANSWER_FIRST = auto()
+    PUZZLE_STILL_OPEN = auto()
+    ALREADY_SHARED = auto()
+    ANALYSIS_GONE = auto()
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""The three columns that hold a position, wherever one is stored."""
+"""The columns that hold a position, wherever one is stored."""
 
 import json
 from typing import Any
@@ -13,11 +13,12 @@ def position_columns(heaps: tuple[int, ...] | None, rules: Rules) -> dict[str, A
         "heaps": json.dumps(heaps) if heaps else None,
         "ending": rules.ending,
         "takes": json.dumps(rules.takes),
+        "variant": rules.variant,
     }
 
 
 def read_rules(row: Row) -> Rules:
-    return Rules(Ending(row["ending"]), tuple(json.loads(row["takes"])))
+    return Rules(Ending(row["ending"]), tuple(json.loads(row["takes"])), row["variant"])
 
 
 def read_position(row: Row) -> Position:

@@ -14,9 +14,9 @@ _SELECT = """
 """
 _INSERT = """
     INSERT INTO invitations (guild_id, channel_id, host_id, guest_id, heaps, ending, takes,
-                             first, clock, hints, rematch_of, created, deadline)
+                             variant, first, clock, hints, rematch_of, created, deadline)
     VALUES (:guild_id, :channel_id, :host_id, :guest_id, :heaps, :ending, :takes,
-            :first, :clock, :hints, :rematch_of, :created, :deadline)
+            :variant, :first, :clock, :hints, :rematch_of, :created, :deadline)
     RETURNING id
 """
 _CLOSE_CROSSED = """

@@ -1,5 +1,7 @@
 """Games and their seats."""
 
+import json
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
@@ -7,8 +9,9 @@ from typing import Any
 
 from bot.nim.game import Game
 from bot.nim.opponent import Level
-from bot.nim.position import Move, letter
+from bot.nim.position import AnyMove, letter
 from bot.nim.review import Accuracy, accuracy
+from bot.nim.variants import variant_named
 from bot.storage import posts
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database, Row, Statement
@@ -24,17 +27,25 @@ _SELECT = """
 _INSERT_GAME = """
     INSERT INTO games (guild_id, channel_id, message_id, accepts, heaps, ending, takes, generated,
                        level, clock, hints, moves, revision, turn_started, deadline, outcome,
-                       winner)
+                       winner, variant, layout, is_retry)
     VALUES (:guild_id, :channel_id, :message_id, :accepts, :heaps, :ending, :takes, :generated,
-            :level, :clock, :hints, :moves, :revision, :turn_started, :deadline, :outcome, :winner)
+            :level, :clock, :hints, :moves, :revision, :turn_started, :deadline, :outcome, :winner,
+            :variant, :layout, :is_retry)
     RETURNING id
 """
 _UPDATE_GAME = """
     UPDATE games SET message_id = iif(coalesce(message_id, 0) < :pressed, :pressed, message_id),
                      moves = :moves,
                      revision = :revision, turn_started = :turn_started, deadline = :deadline,
-                     outcome = :outcome, winner = :winner
+                     outcome = :outcome, winner = :winner, score = :score
     WHERE id = :id
+"""
+_WINS = """
+    SELECT count(*) FILTER (WHERE winner = a.side), count(*) FILTER (WHERE winner = b.side)
+    FROM seats a
+    CROSS JOIN seats b ON b.game_id = a.game_id AND b.side = 1 - a.side
+    CROSS JOIN games ON id = a.game_id
+    WHERE a.user_id = ? AND b.user_id = ? AND guild_id = ?
 """
 # A write's statements run back to back, and rows of seats have no rowid to disturb this.
 _NEW_GAME_ID = "last_insert_rowid()"
@@ -49,22 +60,28 @@ _FREE_SEAT = f"""
 
 
 @cache
-def _read_move(word: str) -> Move:
-    return Move(ord(word[-1]) - ord("A"), int(word[:-1]))
+def _read_move(variant: str, word: str) -> AnyMove:
+    size, heap, rest = re.split("([A-Z])", word)
+    return variant_named(variant).move_of(ord(heap) - ord("A"), int(size), *map(int, rest.split()))
 
 
 @cache
-def _write_move(move: Move) -> str:
-    return f"{move.stones}{letter(move.heap)}"
+def _write_move(move: AnyMove) -> str:
+    """Its second number, its heap's letter, and any third number: `3D`, or `2B3`."""
+    heap, size, *rest = move
+    return f"{size}{letter(heap)}{''.join(map(str, rest))}"
 
 
 def _match(row: Row) -> Match:
+    start, variant = read_position(row), row["variant"]
+    if row["layout"]:
+        start = replace(start, layout=tuple(map(tuple, json.loads(row["layout"]))))
     return Match(
         id=row["id"],
         guild_id=row["guild_id"],
         channel_id=row["channel_id"],
         message_id=row["message_id"],
-        game=Game(read_position(row), tuple(map(_read_move, row["moves"].split()))),
+        game=Game(start, tuple([_read_move(variant, word) for word in row["moves"].split()])),
         players=(row["player_0"], row["player_1"]),
         assisted=(bool(row["assisted_0"]), bool(row["assisted_1"])),
         level=row["level"] and Level(row["level"]),
@@ -76,6 +93,8 @@ def _match(row: Row) -> Match:
         deadline=row["deadline"],
         outcome=row["outcome"] and Outcome(row["outcome"]),
         winner=row["winner"],
+        is_retry=bool(row["is_retry"]),
+        score=row["score"] and tuple(json.loads(row["score"])),
     )
 
 
@@ -118,6 +137,14 @@ async def live_in(db: Database, channel_id: int) -> list[Match]:
     return await _all(db, f"id IN ({seated}) ORDER BY id DESC", channel_id)
 
 
+async def live_for(db: Database, caller: Caller) -> list[Match]:
+    """The caller's live games anywhere, and those here that are played without hints."""
+    own = "SELECT game_id FROM seats WHERE user_id = ? AND live"
+    here = "SELECT game_id FROM seats WHERE channel_id = ? AND live"
+    where = f"id IN ({own}) OR id IN ({here}) AND NOT hints"
+    return await _all(db, where, caller.user_id, caller.channel_id)
+
+
 async def last_moved_in(db: Database, channel_id: int) -> Match | None:
     where = "games.channel_id = ? AND moves != '' ORDER BY turn_started DESC, id DESC"
     return await _first(db, where, channel_id)
@@ -136,6 +163,7 @@ def _changing_columns(match: Match) -> dict[str, Any]:
         "deadline": match.deadline,
         "outcome": match.outcome,
         "winner": match.winner,
+        "score": match.score and json.dumps(match.score),
     }
 
 
@@ -164,6 +192,8 @@ async def create(db: Database, match: Match, *also: Statement, accepts: int | No
         "level": match.level,
         "clock": match.clock,
         "hints": match.hints,
+        "layout": json.dumps(match.game.start.layout) if match.game.start.layout else None,
+        "is_retry": match.is_retry,
     }
     seats = [
         (_INSERT_SEAT, (side, player, match.channel_id, player is not None, match.assisted[side]))
@@ -185,13 +215,21 @@ async def save(
     pressed: int | None = None,
     assisting: int | None = None,
     telling: Iterable[int | None] = (),
-) -> None:
+) -> Match:
     """Write `next_revision`, mark the side `assisting`, and owe the users in `telling` a ping.
 
-    Raises Conflict.
+    Gives the match as stored, with its score if it has just been decided. Raises Conflict.
     """
+    if match.winner is not None and all(match.players):
+        match = await _with_score(db, match)
     assist = [] if assisting is None else [_assist(match.id, assisting)]
     await db.write(*assist, *next_revision(match, pressed), *pinging(match, telling))
+    return match
+
+
+async def _with_score(db: Database, match: Match) -> Match:
+    [(first, second)] = await db.read(_WINS, *match.players, match.guild_id)
+    return replace(match, score=(first + (match.winner == 0), second + (match.winner == 1)))
 
 
 def pinging(match: Match, user_ids: Iterable[int | None]) -> list[Statement]:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from bot.nim.game import Game
 from bot.nim.opponent import Level
-from bot.nim.position import Position
+from bot.nim.position import Layout, Position
 from bot.nim.rules import Rules
+from bot.nim.variants import DEFAULT
 
 Place = tuple[int, int]  # a lesson and an exercise in it, both counted from 0
 
@@ -67,6 +68,8 @@ class Terms:
     first: First = First.ME
     clock: int | None = None  # seconds per move
     hints: bool = True
+    layout: Layout = ()  # when the heaps come from the middle of a game
+    is_retry: bool = False
 
 
 class Outcome(StrEnum):
@@ -98,6 +101,8 @@ class Match:
     deadline: float
     outcome: Outcome | None = None
     winner: int | None = None
+    is_retry: bool = False
+    score: tuple[int, int] | None = None  # friends' wins over each other, once this is decided
 
     @property
     def is_live(self) -> bool:
@@ -187,6 +192,7 @@ class Record:
     lost: int
     chances: int
     kept: int
+    variant: str = DEFAULT
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,9 @@ from bot.storage.matches import next_revision
 from bot.storage.models import Match, Record, Score
 
 _RECORDS = """
-    SELECT nullif(opponent, 'friends'), assisted, sum(won), sum(lost), sum(chances), sum(kept)
-    FROM records WHERE user_id = ? AND (? OR guild_id = ?) GROUP BY opponent, assisted
+    SELECT nullif(opponent, 'friends'), assisted, sum(won), sum(lost), sum(chances), sum(kept),
+           variant
+    FROM records WHERE user_id = ? AND (? OR guild_id = ?) GROUP BY variant, opponent, assisted
 """
 _STANDINGS = """
     SELECT user_id, dailies, perfect_wins FROM standings WHERE guild_id = ?

@@ -1,9 +1,5 @@
-"""Any position solved, or a typed game reviewed.
+"""Any position solved, or a typed game reviewed."""
 
-Nothing is stored, and a position can outgrow a custom_id, so Share reads it from the message.
-"""
-
-import re
 from io import BytesIO
 
 import discord
@@ -12,114 +8,132 @@ from bot.nim.analysis import Assessment, assess, judge
 from bot.nim.game import Game, side_of
 from bot.nim.position import Position
 from bot.nim.review import judge_game
-from bot.nim.rules import Ending, Rules
 from bot.ui import review, words
-from bot.ui.controls import Action, button, row
-from bot.ui.explanation import LABELS
+from bot.ui.controls import Action, button, fits, row
+from bot.ui.explanation import LABELS, verdict_working
+from bot.ui.language import _, ngettext
+from bot.ui.old_analyses import opening_text as opening_text
+from bot.ui.old_analyses import positions_in as positions_in
+from bot.ui.old_analyses import shared_typed_game as shared_typed_game
+from bot.ui.packing import pack
 from bot.ui.picture import Picture
-from bot.ui.screen import BLUE, Item, Screen, lines
-from bot.ui.working import key, reasoning, working
+from bot.ui.screen import BLUE, Item, Screen, lines, sentences
+from bot.ui.working import reasoning, working, working_screen
 
-_NAMES = "first player", "second player"
-_SHOWN_LENGTH = 1500
-
-
-def _share(action: Action, rules: Rules) -> Item | None:
-    return row(button("Share", action, int(rules.misere), sum(1 << take for take in rules.takes)))
-
-
-def opening_text(message: discord.Message) -> str:
-    """The opening text of an analysis."""
-    card = message.components[0]
-    assert isinstance(card, discord.Container) and isinstance(card.children[0], discord.TextDisplay)
-    return card.children[0].content
-
-
-def positions_in(text: str, misere: int, takes_bits: int) -> list[Position]:
-    """The positions that an analysis shows, given the arguments of its Share button."""
-    takes = tuple(take for take in range(takes_bits.bit_length()) if takes_bits >> take & 1)
-    rules = Rules(Ending.MISERE if misere else Ending.NORMAL, takes)
-    return [
-        Position(tuple(map(int, span.split())), rules) for span in re.findall(r"`([\d ]+)`", text)
-    ]
+_SHOWN_LENGTH = 1200
 
 
 def _outlook(standing: Assessment) -> str:
-    return f"The player to move {'wins' if standing.is_won else 'loses'}"
+    return _("The player to move wins") if standing.is_won else _("The player to move loses")
 
 
 def _ways_to_win(standing: Assessment) -> str:
     if not (moves := standing.winning_moves):
-        return "No move wins against best play."
-    ways = f"Winning move{'s' if len(moves) > 1 else ''}: {words.move_list(moves, 'and')}."
-    if any(judge(standing.position, move).raises_value for move in moves[:10]):
-        ways += " Taking stones can make a heap count as more, and that can win too."
-    return ways
+        return _("No move wins against best play.")
+    ways = ngettext("Winning move: {moves}.", "Winning moves: {moves}.", len(moves))
+    raises = any(judge(standing.position, move).raises_value for move in moves[:10])
+    return sentences(
+        ways.format(moves=words.move_list(moves, "and")),
+        _("A move can make something count as more, and still win.") if raises else None,
+    )
 
 
 def solved(position: Position, shareable: bool) -> Screen:
-    standing = assess(position)
+    standing, packed = assess(position), pack(Game(position))
     about = f"-# {words.span(position.heaps)} · {words.rules_of(position.rules)}"
-    aside = f"-# The nim-sum is {standing.nim_sum}, but here odd or even is what matters."
+    aside = _("-# The nim-sum is {sum}, but here odd or even is what matters.")
+    counted = aside.format(sum=standing.nim_sum) if standing.is_counted else None
+    lead = _("The position is {heaps}.").format(heaps=words.span(position.heaps))
     return Screen(
         [
             f"### {_outlook(standing)}\n{about}",
             _ways_to_win(standing),
-            *reasoning(standing, "the player to move", "the other player"),
-            Picture({"Heaps": standing}),
-            lines(key(standing), working(standing), aside if standing.is_misere_endgame else None),
-            _share(Action.SHARE_POSITION, position.rules) if shareable else None,
+            *reasoning(standing, lead="" if standing.is_plain or standing.lap else lead),
+            Picture({words.spaced(position.heaps): standing}),
+            lines(working(standing), counted) if standing.values else None,
+            row(
+                button(_("Working"), Action.WORKING, *packed),
+                button(_("Share"), Action.SHARE, *packed) if shareable else None,
+            ),
         ],
         BLUE,
+        reveals=[position],
     )
 
 
-def typed_game(game: Game, shareable: bool) -> Screen:
-    judgements, rules, now = judge_game(game), game.start.rules, assess(game.position)
-    shown = review.paginate(review.move_lines(judgements, ("1st", "2nd")), _SHOWN_LENGTH)[0]
-    if game.winner is None:
-        state = (
-            f"It is the {_NAMES[game.turn]}'s turn at {words.span(game.position.heaps)}. "
-            f"**{_outlook(now)}.** {_ways_to_win(now)}"
-        )
-    else:
-        state = f"The {_NAMES[game.winner]} won."
+def working_of(game: Game) -> Screen:
+    """For a position, or for the verdict on one move from it."""
+    if game.moves:
+        return verdict_working(judge(game.start, game.moves[0]))
+    return working_screen({_("The position"): assess(game.start)})
+
+
+def shared(game: Game) -> Screen:
+    return typed_game(game, shareable=False) if game.moves else solved(game.start, shareable=False)
+
+
+def _share(game: Game, kept_as: int | None) -> Item | None:
+    if fits(Action.SHARE, *(packed := pack(game))):
+        return row(button(_("Share"), Action.SHARE, *packed))
+    return row(button(_("Share"), Action.SHARE_KEPT, kept_as)) if kept_as else None
+
+
+def typed_game(
+    game: Game, shareable: bool, note: str | None = None, kept_as: int | None = None
+) -> Screen:
+    """Slow for a long game. One too long for a button is shared by its number, `kept_as`."""
+    judgements, rules = judge_game(game), game.start.rules
+    names = _("the first player"), _("the second player")
+    moves = review.move_lines(judgements, (_("1st"), _("2nd")))
+    shown = review.paginate(moves, _SHOWN_LENGTH)[0]
     rest = len(judgements) - len(shown)
-    more = f"…and {words.plural(rest, 'more move')}." if rest else ""
+    more = ngettext("…and {n} more move.", "…and {n} more moves.", rest).format(n=rest)
+    title = ngettext("### A game of {n} move", "### A game of {n} moves", len(judgements))
     file = discord.File(BytesIO(_whole_table(game, judgements).encode()), "nim-game.txt")
     return Screen(
         [
-            f"### A game of {words.plural(len(judgements), 'move')}\n"
-            f"-# {words.sentence(words.rules_of(rules))}",
-            *review.summary(game, judgements, (f"the {_NAMES[0]}", f"the {_NAMES[1]}")),
-            state,
-            review.table(game, [*shown.values(), more]),
+            lines(title.format(n=len(judgements)), f"-# {words.sentence(words.rules_of(rules))}"),
+            note,
+            *review.summary(game, judgements, names),
+            _state(game),
+            review.table(game, [*shown.values(), more if rest else ""]),
             discord.ui.File(file.uri),
-            _share(Action.SHARE_TYPED_GAME, rules) if shareable else None,
+            _share(game, kept_as) if shareable else None,
         ],
         BLUE,
         [file],
+        reveals=[game.start, *(each.after.position for each in judgements.values())],
     )
 
 
-def shared_typed_game(text: str) -> Screen:
-    return Screen([text], BLUE)
+def _state(game: Game) -> str:
+    if game.winner is not None:
+        return _("The second player won.") if game.winner else _("The first player won.")
+    now = assess(game.position)
+    turn = (
+        _("It is the second player's turn at {heaps}.")
+        if game.turn
+        else _("It is the first player's turn at {heaps}.")
+    )
+    heaps = words.span(game.position.heaps)
+    return sentences(turn.format(heaps=heaps), f"**{_outlook(now)}.**", _ways_to_win(now))
 
 
 def _whole_table(game: Game, judgements: review.Judgements) -> str:
     def cells(standing: Assessment) -> tuple[str, str]:
-        return words.spaced(standing.position.heaps), str(standing.nim_sum)
+        heaps = " ".join(map(str, standing.position.heaps))
+        return heaps, str(standing.nim_sum) if standing.values else "-"
 
+    players = _("first player"), _("second player")
     rows = [
-        ("No.", "Player", "Move", "Heaps", "Nim-sum", "Verdict"),
-        ("", "", "start", *cells(assess(game.start)), ""),
+        (_("No."), _("Player"), _("Move"), _("Heaps"), _("Nim-sum"), _("Verdict")),
+        ("", "", _("start"), *cells(assess(game.start)), ""),
         *(
-            (str(n), _NAMES[side_of(n)], str(j.move), *cells(j.after), LABELS[j.verdict])
+            (str(n), players[side_of(n)], str(j.move), *cells(j.after), _(LABELS[j.verdict]))
             for n, j in judgements.items()
         ),
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     table = ["  ".join(map(str.ljust, cells, widths)).rstrip() for cells in rows]
-    return "\n".join(
-        [f"Nim: {words.rules_of(game.start.rules).replace(' ·', ',')}", "", *table, ""]
-    )
+    rules = words.sentence(words.rules_of(game.start.rules).replace(" ·", ","))
+    return "\n".join([rules, "", *table, ""])

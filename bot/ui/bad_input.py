@@ -4,26 +4,31 @@ from bot.nim.move_lists import read_moves
 from bot.nim.notation_errors import Field, IllegalTypedMove, NotationError, Problem
 from bot.nim.position import IllegalMove, Position, letter
 from bot.ui.language import _, ngettext
-from bot.ui.words import amounts, heap_choices, literal, span
+from bot.ui.variants import presenter, presenter_named
+from bot.ui.words import literal, span
 
 
 def unreadable(error: NotationError) -> str:
     cause = _move_cause(error) if error.field is Field.MOVES and error.number else _cause(error)
-    filled = cause.format(
+    look = presenter_named(error.variant)
+    filled = look.misread(error) or cause.format(
         text=literal(error.text),
         number=error.number,
         count=error.text,
         heaps=span(error.heaps),
         option=error.field.name.lower(),
+        game=look.name(),
     )
-    return f"{filled} {_advice(error.field)}"
+    if error.problem is Problem.OPTION_OF_NIM:
+        return filled
+    return f"{filled} {look.advice(error.field) or _advice(error.field)}"
 
 
 def _advice(field: Field) -> str:
     match field:
         case Field.HEAPS:
             return _("Give the heaps as whole numbers with spaces between, like `3 4 5`.")
-        case Field.TAKES:
+        case Field.TAKES | Field.ENDING:
             return _("Give takes as a range, like `1-3` for up to three, or a list like `1 3 4`.")
         case Field.MOVES:
             return _("Give the moves as a list, like `3 from D, 1 from E`.")
@@ -76,8 +81,15 @@ def _cause(error: NotationError) -> str:
             return _("{text} runs backwards.")
         case Problem.ZERO_TAKE, _:
             return _("{text} includes 0, but a move takes at least one stone.")
-        case Problem.NEEDS_ONE, _:
-            return _("{text} must include 1, so that the last stone can always be taken.")
+        case Problem.NO_MOVE, _:
+            return _("There is no move from {text}: one heap must hold at least {number}.")
+        case Problem.OPTION_OF_NIM, Field.ENDING:
+            return _(
+                "`ending:misere` belongs to Nim. In {game}, the last move always wins, so leave "
+                "`ending` out."
+            )
+        case Problem.OPTION_OF_NIM, _:
+            return _("`takes` belongs to Nim. {game} has its own moves, so leave `takes` out.")
         case _:
             return _("{text} is not a whole number in plain digits.")
 
@@ -124,37 +136,9 @@ def illegal(error: IllegalMove) -> str:
 
 
 def _obstacle(error: IllegalMove) -> str:
-    position, (heap, stones) = error.position, error.move
-    if position.is_over:
+    if error.position.is_over:
         return _("The game is already over. End the list before it.")
-    if heap not in position.open_heaps:
-        choose = _("Choose {heaps}.").format(heaps=heap_choices(position))
-        return f"{_wrong_heap(position, heap)} {choose}"
-    name, size = letter(heap), position.heaps[heap]
-    if stones < 1:
-        cause = _("A move takes at least one stone.")
-    elif stones > size:
-        cause = ngettext(
-            "Heap {heap} has only {size} stone.", "Heap {heap} has only {size} stones.", size
-        ).format(heap=name, size=size)
-    else:
-        cause = _("This game does not allow taking {stones}.").format(stones=stones)
-    allowed = _("You can take {counts} from {heap}.").format(
-        counts=amounts(position.rules.counts(size)), heap=name
-    )
-    return f"{cause} {allowed}"
-
-
-def _wrong_heap(position: Position, heap: int) -> str:
-    if heap < 0:
-        return _("There is no heap by that name: heaps count from 1, not from 0.")
-    if heap < len(position.heaps):
-        return _("Heap {heap} is empty.").format(heap=letter(heap))
-    if heap < 26:
-        return _("There is no heap {heap} (number {number}).").format(
-            heap=letter(heap), number=heap + 1
-        )
-    return _("There is no heap by that name.")
+    return presenter(error.position.rules).obstacle(error)
 
 
 def reading_note(start: Position, text: str) -> str | None:

@@ -1,42 +1,23 @@
 """The board: one message that holds a whole game. It never shows who is winning."""
 
-from math import ceil
-
 from bot.nim.game import side_of
-from bot.nim.position import Position, letter
+from bot.nim.levels import Level
 from bot.nim.rules import Rules
 from bot.storage.models import Match, Outcome
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, move_controls, row
 from bot.ui.language import _
-from bot.ui.screen import BLUE, GOLD, GREY, Screen, lines
-
-MOST_STONES = 8  # more emoji than this wrap on a phone
-MOST_SEGMENTS = 15
-BAR_LENGTH = 8
-
-
-def heap_rows(position: Position, scale: int = 0) -> str:
-    """One line a heap. If any is big, all are bars, a full one standing for `scale` stones."""
-    largest = max(position.heaps)
-    scale = max(scale, largest)
-
-    def drawn(size: int) -> str:
-        if size == 0:
-            return "empty"
-        if largest <= MOST_SEGMENTS:
-            return ("🪨" if largest <= MOST_STONES else "▰") * size
-        return "━" * ceil(size * BAR_LENGTH / scale)  # solid, so that nobody counts it
-
-    return "\n".join(
-        f"`{letter(heap)} {size:>{len(str(largest))}}` {drawn(size)}"
-        for heap, size in enumerate(position.heaps)
-    )
+from bot.ui.screen import BLUE, GOLD, GREY, Item, Screen, lines
+from bot.ui.stones import BAR_LENGTH as BAR_LENGTH
+from bot.ui.stones import MOST_SEGMENTS as MOST_SEGMENTS
+from bot.ui.stones import MOST_STONES as MOST_STONES
+from bot.ui.stones import heap_rows as heap_rows
+from bot.ui.variants import presenter
 
 
 def title(name: str, rules: Rules) -> str:
-    takes = f"A move takes **{words.amounts(rules.takes)}**" if rules.takes else None
-    return lines(f"### {name} · {words.ending_of(rules)}", takes)
+    rule = presenter(rules).rule(rules)
+    return lines(f"### {name} · {words.ending_of(rules)}", rule)
 
 
 def result(match: Match, viewer_id: int | None = None) -> str:
@@ -53,9 +34,14 @@ def result(match: Match, viewer_id: int | None = None) -> str:
         return f"{winner} won: {loser} resigned."
     if match.outcome is Outcome.OUT_OF_TIME:
         return f"{winner} won: {loser} ran out of time."
-    if match.game.start.rules.misere:
-        return f"{winner} won: {loser} took the last stone."
-    return f"{winner} won by taking the last stone."
+    rules = match.game.start.rules
+    if presenter(rules).ends_with_last_stone(rules):
+        if rules.misere:
+            return f"{winner} won: {loser} took the last stone."
+        return f"{winner} won by taking the last stone."
+    if rules.misere:
+        return f"{winner} won: {loser} made the last move."
+    return f"{winner} won by making the last move."
 
 
 def players(match: Match) -> str:
@@ -69,28 +55,52 @@ def players(match: Match) -> str:
     return words.sentence(" vs ".join(sides))
 
 
-def _stand(match: Match) -> list[str]:
+def _stand(match: Match) -> list[str | None]:
     """The paragraphs of a board, apart from its footer."""
     game, names, played = match.game, words.names(match), len(match.game.moves)
+    look = presenter(game.start.rules)
     last_moves = [
-        f"-# Move {number}: {names[side_of(number)]} took {game.moves[number - 1]}"
+        f"-# Move {number}: {look.played(names[side_of(number)], game.moves[number - 1])}"
         for number in range(max(1, played - 1), played + 1)
     ]
     if not match.is_live:
         state = f"{'' if match.winner is None else '🏆 '}**{result(match)}**"
+        state = lines(state, _score(match))
     else:
         state = f"**Your move, {names[game.turn]}**"
         if match.clock:
             state += f"\nTime runs out {words.relative_time(match.deadline)}"
     return [
-        lines(title("Nim", game.start.rules), players(match)),
-        heap_rows(game.position, scale=max(game.start.heaps)),
+        lines(title(look.name(), game.start.rules), players(match)),
+        look.rows(game.position, game.start) if any(game.position.heaps) else None,
         lines(*last_moves, state),
     ]
 
 
+def _score(match: Match) -> str | None:
+    if not match.score:
+        return None
+    (first, second), (wins, losses) = words.names(match), match.score
+    text = _("Score: {first} **{wins}–{losses}** {second}")
+    return text.format(first=first, second=second, wins=wins, losses=losses)
+
+
+def _next_step(match: Match) -> Item | None:
+    if not match.level or match.winner is None:
+        return None
+    if match.players[match.winner] is None:
+        return lead_button(_("Learn the trick"), Action.LEARN_TRICK, match.id)
+    if match.level is Level.PERFECT:
+        return lead_button(_("Try a puzzle"), Action.PUZZLE)
+    return lead_button(_("Next level"), Action.NEXT_LEVEL, match.id)
+
+
 def _footer(match: Match) -> str:
     footer = f"-# Game {match.id} · heaps {words.span(match.game.position.heaps)}"
+    if not match.is_live:
+        footer += " · " + _("started from {heaps}").format(
+            heaps=words.spaced(match.game.start.heaps)
+        )
     if match.is_live and match.clock:
         footer += f" · {words.duration(match.clock)} a move"
     return footer + (" · no hints" if match.is_live and not match.hints else "")
@@ -100,8 +110,10 @@ def board(match: Match) -> Screen:
     here = match.id, match.revision
     why = button("Why?", Action.WHY, *here)
     if not match.is_live:
+        step = _next_step(match)
         buttons = row(
-            lead_button("Review", Action.REVIEW, match.id),
+            step,
+            (button if step else lead_button)("Review", Action.REVIEW, match.id),
             button("Rematch", Action.REMATCH, match.id),
             why,
         )

@@ -14,12 +14,15 @@ from discord import ButtonStyle, ui
 
 from bot.nim.notation import parse_count
 from bot.nim.opponent import Level
-from bot.nim.position import Move, Position, letter
+from bot.nim.position import AnyMove, Position
+from bot.ui.language import _
 from bot.ui.screen import Item
+from bot.ui.variants import presenter
 from bot.ui.words import amounts
 
 MENU_SIZE = 25
 ROW_SIZE = 5
+_ID_LENGTH = 100
 
 
 class Action(StrEnum):
@@ -35,6 +38,12 @@ class Action(StrEnum):
     PLAY = auto()  # level from 0, misère
     ACCEPT = auto()  # invitation
     DECLINE = auto()  # invitation
+    NEXT_LEVEL = auto()  # game
+    LEARN_TRICK = auto()  # game
+    WORKING = auto()  # a packed position, with one move or none
+    MOVE_WORKING = auto()  # game, move number
+    SHARE = auto()  # a packed position or game
+    SHARE_KEPT = auto()  # the interaction in which a long game was typed
     EXPLAIN = auto()  # game, move number
     PICK_MOVE = auto()  # game
     SHARE_EXPLANATION = auto()  # game, move number
@@ -42,8 +51,8 @@ class Action(StrEnum):
     REVIEW_PAGE = auto()  # game, page from 0
     SHARE_REVIEW = auto()  # game
     RETRY = auto()  # game, move number
-    SHARE_POSITION = auto()  # misère, takes as bits
-    SHARE_TYPED_GAME = auto()  # misère, takes as bits
+    SHARE_POSITION = auto()  # misère, takes as bits. Only 1.0 posted this
+    SHARE_TYPED_GAME = auto()  # the same
     PUZZLE = auto()
     NEXT_PUZZLE = auto()  # the previous puzzle
     ANSWER = auto()  # puzzle, heap
@@ -59,7 +68,12 @@ class Action(StrEnum):
 
 
 def custom_id(action: Action, *arguments: int) -> str:
-    return ":".join(("nim", action, *map(str, arguments)))
+    numbers = (str(number) if number < 2**64 else hex(number) for number in arguments)
+    return ":".join(("nim", action, *numbers))
+
+
+def fits(action: Action, *arguments: int) -> bool:
+    return len(custom_id(action, *arguments)) <= _ID_LENGTH
 
 
 def payload(interaction: discord.Interaction) -> dict[str, Any]:
@@ -67,8 +81,8 @@ def payload(interaction: discord.Interaction) -> dict[str, Any]:
 
 
 def read_custom_id(interaction: discord.Interaction) -> tuple[str, list[int]]:
-    _, action, *arguments = payload(interaction)["custom_id"].split(":")
-    return action, [int(argument) for argument in arguments]
+    _bot, action, *arguments = payload(interaction)["custom_id"].split(":")
+    return action, [int(argument, 0) for argument in arguments]
 
 
 def button(
@@ -118,44 +132,41 @@ def chosen_number(interaction: discord.Interaction) -> int:
 
 def move_controls(position: Position, action: Action, *arguments: int) -> list[Item]:
     """Rows that reach every legal move. The handler gets a heap after the `arguments`."""
+    look, moves = presenter(position.rules), position.moves()
 
-    def moves_menu(placeholder: str, heaps: list[int]) -> Item:
-        options = {
-            f"{heap}:{stones}": f"Take {stones} from {letter(heap)}"
-            for heap in heaps
-            for stones in position.rules.counts(position.heaps[heap])
-        }
-        return menu(placeholder, options, action, *arguments, heaps[0])
+    def moves_menu(placeholder: str, offered: list[AnyMove]) -> Item:
+        options = {":".join(map(str, move)): look.label(move) for move in offered}
+        return menu(placeholder, options, action, *arguments, offered[0].heap)
 
-    def overflows(heap: int) -> bool:
-        return len(position.rules.counts(position.heaps[heap])) > MENU_SIZE
-
-    if position.move_count() <= MENU_SIZE:
-        return [moves_menu("Choose your move", position.open_heaps)]
+    if len(moves) <= MENU_SIZE:
+        return [moves_menu(_("Choose your move"), moves)]
+    by_heap = {heap: list(own) for heap, own in groupby(moves, key=lambda move: move.heap)}
     rows: list[Item] = []
-    for needs_form, heaps in groupby(position.open_heaps, key=overflows):
-        titles = {heap: f"Take from {letter(heap)} ({position.heaps[heap]})" for heap in heaps}
+    for needs_form, heaps in groupby(by_heap, key=lambda heap: len(by_heap[heap]) > MENU_SIZE):
+        titles = {heap: look.menu_title(position, heap) for heap in heaps}
         if needs_form:
             forms = [lead_button(f"{title}…", action, *arguments, h) for h, title in titles.items()]
             rows += [ui.ActionRow(*forms[i : i + ROW_SIZE]) for i in range(0, len(forms), ROW_SIZE)]
         else:
-            rows += [moves_menu(title, [heap]) for heap, title in titles.items()]
+            rows += [moves_menu(title, by_heap[heap]) for heap, title in titles.items()]
     return rows
 
 
 async def move_or_ask(
     interaction: discord.Interaction, position: Position, heap: int
-) -> Move | None:
+) -> AnyMove | None:
     """The move made with `move_controls`, or None after opening a form to ask how many."""
-    data = payload(interaction)
+    data, move_of = payload(interaction), position.variant.move_of
     if "values" in data:
-        return Move(*map(int, data["values"][0].split(":")))
+        return move_of(*map(int, data["values"][0].split(":")))
     if interaction.type is discord.InteractionType.modal_submit:
-        return Move(heap, parse_count(data["components"][0]["component"]["value"]))
-    form = ui.Modal(title=f"Take from {letter(heap)}", custom_id=data["custom_id"])
-    allowed = amounts(position.rules.counts(position.heaps[heap]))
+        return move_of(heap, parse_count(data["components"][0]["component"]["value"]))
+    title = presenter(position.rules).menu_title(position, heap)
+    form = ui.Modal(title=title, custom_id=data["custom_id"])
+    allowed = amounts([tuple(move)[1] for move in position.moves() if move.heap == heap])
     count = ui.TextInput[Any](custom_id="count", placeholder=allowed, max_length=10)
-    form.add_item(ui.Label(text=f"How many stones? ({allowed})", component=count))
+    question = _("How many stones? ({allowed})").format(allowed=allowed)
+    form.add_item(ui.Label(text=question, component=count))
     form.stop()  # it comes back by its custom_id, even after a restart
     await interaction.response.send_modal(form)
     return None

@@ -9,7 +9,9 @@ from bot.ui import bad_input, words
 from bot.ui.board import result
 from bot.ui.controls import Action, button, lead_button, row
 from bot.ui.invitation import fate
+from bot.ui.language import N_, _
 from bot.ui.screen import Screen
+from bot.ui.variants import presenter
 
 _START = "Start a game with `/nim play`, or invite a friend with `/nim challenge`."
 _AFTERWARDS = "`/nim review` goes over it and lets you retry a mistake; `/nim play` starts anew."
@@ -24,7 +26,17 @@ _PLAIN = {
     Why.UNDO_WITH_FRIEND: "Moves between friends stand. Undo is for games against the bot.",
     Why.NOTHING_TO_UNDO: "There is nothing to undo until you have made a move.",
     Why.HINTS_OFF: "This game is played without hints. Explanations open up when it is over.",
-    Why.WOULD_SPOIL: "Sharing this would spoil a live game here, or today's puzzle. Try later.",
+    Why.WOULD_SPOIL: N_("Sharing this would spoil a live game here. Try later."),
+    Why.PUZZLE_STILL_OPEN: N_(
+        "Sharing this would spoil a puzzle that is still open here. A daily puzzle closes at "
+        "midnight UTC, and a set one a day after it is posted."
+    ),
+    Why.ANSWER_FIRST: N_(
+        "That would give away a puzzle here that you have not answered. Answer it first, and then "
+        "ask again."
+    ),
+    Why.ALREADY_SHARED: N_("You have already shared this."),
+    Why.ANALYSIS_GONE: N_("I no longer have that game. Run `/nim analyze` again, then share it."),
     Why.CHALLENGE_IN_DM: (
         "It's just the two of us here. Use `/nim play` to play me, or challenge a friend in a "
         "server."
@@ -52,8 +64,8 @@ _PLAIN = {
         "`3 5 7` has."
     ),
     Why.TAKES_MAKE_NO_PUZZLE: (
-        "When every take is odd, no move is better than another, so there is no puzzle. Include "
-        "an even take, as in `1-3`."
+        "With those takes, as when every take is odd and one is 1, no move is better than another, "
+        "so there is no puzzle. Try `1-3` or `2 3`."
     ),
     Why.DAILY_IS_FIXED: (
         "The daily puzzle comes with its own heaps and rules. Use `daily` alone, or leave it out "
@@ -109,7 +121,22 @@ def _about_match(why: Why, match: Match) -> Screen | None:
         case Why.NOT_YOUR_TURN:
             text = f"It's not your turn. Wait for {words.names(match)[match.game.turn]} to move."
         case Why.WHICH_HEAP:
-            text = f"Which heap? Add `heap` and choose {words.heap_choices(match.game.position)}."
+            text = presenter(match.game.start.rules).which_heap(match.game.position)
+        case Why.ON_YOUR_BOARD:
+            text = _(
+                "That would give away your game {number}, which is played without hints. Ask again "
+                "when it is over."
+            ).format(number=match.id)
+        case Why.ON_ANOTHER_BOARD:
+            text = _(
+                "That would give away game {number} here, which is played without hints. Ask again "
+                "when it has moved on."
+            ).format(number=match.id)
+        case Why.WOULD_SPOIL:
+            text = _(
+                "Sharing this would spoil game {number}, which is at a position that it shows. "
+                "Try again when that game has moved on."
+            ).format(number=match.id)
         case Why.NO_SUCH_MOVE if played:
             numbers = words.amounts(range(1, played + 1))
             text = f"That game has had {words.plural(played, 'move')}. Ask about move {numbers}."

@@ -1,92 +1,180 @@
-"""The verdict on one move, with its reason and working."""
+"""The verdict on one move: its reason and picture, on one phone screen."""
 
-from bot.nim.analysis import Judgement, Verdict
+from bot.nim.analysis import Assessment, Judgement, Verdict, assess, best_move
 from bot.nim.game import side_of
+from bot.nim.position import AnyMove
 from bot.services.coach import Explanation
-from bot.ui import words
-from bot.ui.controls import Action, button, row
+from bot.storage.models import Match
+from bot.ui import reasons, words
+from bot.ui.controls import Action, button, lead_button, row
+from bot.ui.language import N_, _
 from bot.ui.picture import Picture
-from bot.ui.reasons import switch_rule, why
-from bot.ui.screen import GREEN, GREY, RED, Item, Screen
-from bot.ui.working import key, reasoning, working
+from bot.ui.pictures.canvas import CROSS, TICK
+from bot.ui.screen import GREEN, GREY, RED, Item, Screen, sentences
+from bot.ui.variants import presenter
+from bot.ui.working import disguise, reasoning, working_screen
 
 LABELS = {
-    Verdict.WINNING: "Winning move",
-    Verdict.MISTAKE: "Mistake",
-    Verdict.ALREADY_LOST: "Already lost",
+    Verdict.WINNING: N_("Winning move"),
+    Verdict.MISTAKE: N_("Mistake"),
+    Verdict.ALREADY_LOST: N_("Already lost"),
 }
 MARKS = {Verdict.WINNING: "✅", Verdict.MISTAKE: "❌", Verdict.ALREADY_LOST: "▫️"}
 COLOURS = {Verdict.WINNING: GREEN, Verdict.MISTAKE: RED, Verdict.ALREADY_LOST: GREY}
+CARD_LENGTH = 600  # characters, which with a picture fill a phone's screen
 
 
 def headline(judgement: Judgement) -> str:
-    return f"### {MARKS[judgement.verdict]} {judgement.move}: {LABELS[judgement.verdict]}"
+    return f"### {MARKS[judgement.verdict]} {judgement.move}: {_(LABELS[judgement.verdict])}"
 
 
-def account(judgement: Judgement, mover: str, other: str) -> list[str | None]:
-    """The paragraphs that justify the verdict."""
-    before, after, who = judgement.before, judgement.after, words.sentence(mover)
-    if judgement.verdict is Verdict.ALREADY_LOST:
-        opening = "No blame: against best play, no move would have won."
-        faced = f"{who} faced {words.span(before.position.heaps)}."
-        return [opening, *reasoning(before, mover, other, lead=faced)]
-    opening = f"{who} kept a forced win."
+def _better(judgement: Judgement) -> Judgement:
+    before = judgement.before
+    return Judgement(before, move := best_move(before), assess(before.position.play(move)))
+
+
+def _told(judgement: Judgement) -> dict[AnyMove | None, Assessment]:
+    """The positions that a verdict is about, each by the move that leaves it."""
     if judgement.verdict is Verdict.MISTAKE:
-        better = words.move_list(before.winning_moves)
-        opening = f"{who} let a win go. Taking {better} would have won."
+        return {each.move: each.after for each in (_better(judgement), judgement)}
+    if judgement.verdict is Verdict.WINNING and not judgement.after.position.is_over:
+        return {judgement.move: judgement.after}
+    return {None: judgement.before}
+
+
+def account(
+    judgement: Judgement, mover: str = "", other: str = "", most: int = 10
+) -> list[str | None]:
+    """The paragraphs that justify a verdict, naming at `most` so many moves, and no player."""
+    before, after = judgement.before, judgement.after
+    if judgement.verdict is Verdict.MISTAKE:
+        return _mistake(judgement, most)
+    if judgement.verdict is Verdict.ALREADY_LOST:
+        faced = _("No blame: {heaps} is a trap, so no move would have won.")
+        return [*reasoning(before, lead=faced.format(heaps=words.span(before.position.heaps)))]
     if after.position.is_over:
-        return [opening if before.position.rules.misere else None, why(after, other, mover)]
-    left = f"The move left {words.span(after.position.heaps)}."
+        return [reasons.why(after)]
+    left = _("It leaves {heaps}, a trap: whoever moves from there loses.")
+    switch = reasons.switch_rule(before) if judgement.is_switch and not after.lap else None
+    return [*reasoning(after, lead=left.format(heaps=words.span(after.position.heaps))), switch]
+
+
+def _mistake(judgement: Judgement, most: int) -> list[str | None]:
+    before, after, better = judgement.before, judgement.after, _better(judgement)
+    wins, trap = before.winning_moves, better.after
+    if better.move not in wins[:most]:
+        wins = (better.move, *(move for move in wins if move != better.move))
+    if trap.position.is_over:
+        gives = _("It ends the game.") if len(wins) == 1 else _("{move} ends the game.")
+    else:
+        gives = _("It leaves {heaps}.") if len(wins) == 1 else _("{move} leaves {heaps}.")
+    missed = sentences(
+        _("{moves} would have won.").format(moves=words.move_list(wins, most=most)),
+        gives.format(move=better.move, heaps=words.span(trap.position.heaps)),
+        reasons.counts_as(trap),
+        None if trap.position.is_over else reasons.in_brief(trap),
+    )
+    left = _("This move left {heaps}.").format(heaps=words.span(after.position.heaps))
     reply = judgement.punishment
+    switched = judgement.is_switch and before.is_plain
     return [
-        opening,
-        *reasoning(after, other, mover, lead=left),
-        switch_rule(before) if judgement.is_switch else None,
-        f"The reply that punishes it is **{reply}**." if reply else None,
+        disguise(trap, after),
+        missed,
+        sentences(left if reply else None, reasons.counts_as(after), reasons.why(after)),
+        reasons.switch_rule(before) if switched else None,
+        _("The reply that punishes it is **{move}**.").format(move=reply) if reply else None,
     ]
 
 
+def _title(judgement: Judgement, move: AnyMove | None) -> str:
+    position = judgement.before.position
+    if move is None:
+        return words.spaced(position.heaps)
+    wrong = move == judgement.move and judgement.verdict is not Verdict.WINNING
+    return f"{CROSS if wrong else TICK} {presenter(position.rules).sign(move)}"
+
+
 def before_and_after(judgement: Judgement) -> Picture:
-    return Picture({"Before": judgement.before, f"After {judgement.move}": judgement.after})
+    shown = {None: judgement.before, judgement.move: judgement.after}
+    panels = {_title(judgement, move): standing for move, standing in shown.items()}
+    return Picture(panels, before=judgement.before.position)
+
+
+def verdict_picture(judgement: Judgement) -> Picture:
+    panels = {_title(judgement, move): each for move, each in _told(judgement).items()}
+    return Picture(panels, names_nim_sum=False, before=judgement.before.position)
 
 
 def verdict_screen(
-    judgement: Judgement, mover: str, other: str, about: str, controls: Item | None
+    judgement: Judgement,
+    mover: str,
+    other: str,
+    about: str,
+    controls: Item | None,
+    *,
+    epilogue: str | None = None,
+    within: Match | None = None,
 ) -> Screen:
-    """A move's verdict in full, picture included. `about` says which move it was."""
-    before, after = judgement.before, judgement.after
+    """A move's verdict card. `about` says which move it was; the players' names are not needed."""
+    rules = judgement.before.position.rules
+    heading = f"{headline(judgement)}\n-# {about} · {words.rules_of(rules)}"
+    for most in (10, 4, 1):
+        text = [heading, *account(judgement, most=most), epilogue]
+        if len("\n\n".join(filter(None, text))) <= CARD_LENGTH:
+            break
+    picture = verdict_picture(judgement)
+    shown = (judgement.before, judgement.after, *picture.panels.values())
     return Screen(
-        [
-            f"{headline(judgement)}\n-# {about} · {words.rules_of(before.position.rules)}",
-            *account(judgement, mover, other),
-            before_and_after(judgement),
-            key(before, after),
-            f"**Before** {words.span(before.position.heaps)}\n{working(before)}",
-            f"**After** {words.span(after.position.heaps)}\n{working(after)}",
-            controls,
-        ],
+        [*text, picture, controls],
         COLOURS[judgement.verdict],
+        reveals=[standing.position for standing in shown],
+        within=within,
     )
+
+
+def verdict_working(judgement: Judgement, within: Match | None = None) -> Screen:
+    def heading(move: AnyMove | None) -> str:
+        return _("Before the move") if move is None else _("After {move}").format(move=move)
+
+    return working_screen({heading(m): each for m, each in _told(judgement).items()}, within)
+
+
+def _where_it_was_lost(facts: Explanation) -> str | None:
+    if facts.judgement.verdict is not Verdict.ALREADY_LOST:
+        return None
+    if not facts.lost_at:
+        return _("Against best play, this side was lost from the start.")
+    move = facts.match.game.moves[facts.lost_at - 1]
+    return _("The game was lost at move {number}, {move}.").format(number=facts.lost_at, move=move)
 
 
 def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
     """Private to `viewer_id` or, with None, shared with the channel."""
-    match, number = facts.match, facts.number
-    names, side = words.names(match, viewer_id), side_of(number)
-    own_mistake = match.players[side] == viewer_id and facts.judgement.verdict is Verdict.MISTAKE
-    controls = row(
-        button("Previous", Action.EXPLAIN, match.id, number - 1) if number > 1 else None,
-        button("Next", Action.EXPLAIN, match.id, number + 1)
-        if number < len(match.game.moves)
-        else None,
-        button("Retry", Action.RETRY, match.id, number)
-        if own_mistake and not match.is_live
-        else None,
-        button("Share", Action.SHARE_EXPLANATION, match.id, number) if facts.shareable else None,
+    match, number, lost_at = facts.match, facts.number, facts.lost_at
+    player = match.players[side_of(number)]
+    own_mistake = player == viewer_id and facts.judgement.verdict is Verdict.MISTAKE
+    go_back = _("Go to move {number}").format(number=lost_at)
+    here = match.id, number
+    working = button(_("Working"), Action.MOVE_WORKING, *here)
+    controls = (
+        row(
+            lead_button(go_back, Action.EXPLAIN, match.id, lost_at) if lost_at else None,
+            lead_button(_("Retry"), Action.RETRY, *here)
+            if own_mistake and not match.is_live
+            else None,
+            working,
+            button(_("Previous"), Action.EXPLAIN, match.id, number - 1) if number > 1 else None,
+            button(_("Next"), Action.EXPLAIN, match.id, number + 1)
+            if number < len(match.game.moves)
+            else None,
+            button(_("Share"), Action.SHARE_EXPLANATION, *here) if facts.shareable else None,
+        )
+        if viewer_id
+        else row(working)
     )
-    about = f"Move {number} of game {match.id}, by {names[side]}"
-    if match.is_live and viewer_id in match.players:
-        about += f" · {words.ASSISTED}"
-    return verdict_screen(
-        facts.judgement, names[side], names[1 - side], about, controls if viewer_id else None
+    name = words.names(match, viewer_id)[side_of(number)]
+    about = _("Game {game}, move {number}: {player}").format(
+        game=match.id, number=number, player=name
     )
+    epilogue = _where_it_was_lost(facts)
+    return verdict_screen(facts.judgement, "", "", about, controls, epilogue=epilogue, within=match)

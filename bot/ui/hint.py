@@ -1,12 +1,13 @@
 """A hint, in steps: can you win; what is unbalanced; which heap; the move."""
 
-from bot.nim.analysis import Assessment, Reason, best_move, groups
-from bot.nim.position import Move, letter
+from bot.nim.analysis import Assessment, Reason, best_move
+from bot.nim.position import AnyMove
 from bot.storage.models import Match
-from bot.ui import words
+from bot.ui import reasons, words
 from bot.ui.controls import Action, lead_button, row
-from bot.ui.reasons import odd_singles
-from bot.ui.screen import GOLD, GREY, Screen, lines
+from bot.ui.language import _, ngettext
+from bot.ui.screen import GOLD, GREY, Screen, lines, sentences
+from bot.ui.variants import presenter
 from bot.ui.working import key, reasoning, working
 
 STEPS = 4
@@ -14,59 +15,71 @@ STEPS = 4
 
 def hint(match: Match, standing: Assessment, step: int) -> Screen:
     position, move = standing.position, best_move(standing)
-    other = words.names(match)[1 - match.game.turn]
-    about = f"-# {words.span(position.heaps)} · {words.rules_of(position.rules)} · {words.ASSISTED}"
-    reason = reasoning(standing, "you", other)
+    look, heaps = presenter(position.rules), words.span(position.heaps)
+    about = f"-# {heaps} · {words.rules_of(position.rules)} · {_(words.ASSISTED)}"
+    lead = _("Look at the position.") if reasons.shows_the_nim_inside(standing) else ""
+    reason = reasoning(standing, lead=lead)
     if standing.reason is Reason.GROUPS:
-        reason.append(lines(key(standing), working(standing)))
+        reason.append(lines(working(standing, names_nim_sum=False), key(standing)))
     if not standing.is_won:
-        heading = f"### 💡 Hint\n{about}\n**You can't force a win from here.**"
-        return Screen([heading, *reason, _hold_out(standing, move, other)], GREY)
+        heading = lines(_("### 💡 Hint"), about, _("**You can't force a win from here.**"))
+        return Screen([heading, *reason, _hold_out(standing, move)], GREY, reveals=[position])
     steps = [
-        [f"**You can force a win.** {_odds(standing)}"],
+        [sentences(_("**You can force a win.**"), _odds(standing))],
         reason,
-        [f"**Take from heap {letter(move.heap)}.** {_why_that_heap(standing, move)}"],
-        [f"**Take {move}.** {_what_it_leaves(standing, move)}"],
+        [sentences(f"**{look.where(position, move)}**", _aim(standing))],
+        [sentences(f"**{look.label(move)}.**", _what_it_leaves(standing, move))],
     ]
-    more = lead_button("More", Action.HINT, match.id, match.revision, step + 1)
+    more = lead_button(_("More"), Action.HINT, match.id, match.revision, step + 1)
     shown = [text for texts in steps[:step] for text in texts]
-    heading = f"### 💡 Hint {step} of {STEPS}\n{about}"
-    return Screen([heading, *shown, row(more if step < STEPS else None)], GOLD)
+    heading = lines(_("### 💡 Hint {step} of {steps}").format(step=step, steps=STEPS), about)
+    return Screen([heading, *shown, row(more if step < STEPS else None)], GOLD, reveals=[position])
 
 
-def _hold_out(standing: Assessment, move: Move, other: str) -> str:
+def _hold_out(standing: Assessment, move: AnyMove) -> str:
     if standing.position.move_count() == 1:
-        return f"Your only move is **{move}**."
-    if not standing.position.rules.moves_matter or max(standing.position.heaps) == 1:
-        return f"Every move comes to the same, so you may as well take **{move}**."
-    return f"Your most stubborn move is **{move}**: it gives {other} the most room to slip."
+        text = _("Your only move is **{move}**.")
+    elif not standing.position.rules.moves_matter or max(standing.position.heaps) == 1:
+        text = _("Every move comes to the same, so you may as well play **{move}**.")
+    else:
+        text = _("Your most stubborn move is **{move}**: it leaves the most room for a slip.")
+    return text.format(move=move)
 
 
 def _odds(standing: Assessment) -> str:
     wins, moves = len(standing.winning_moves), standing.position.move_count()
     if wins == moves:
-        return "Any move will do."
-    return f"{wins} of your {moves} possible moves will do it."
+        return _("Any move will do.")
+    return ngettext(
+        "Of your {moves} possible moves, just {wins} does it.",
+        "Of your {moves} possible moves, {wins} do it.",
+        wins,
+    ).format(wins=wins, moves=moves)
 
 
-def _why_that_heap(standing: Assessment, move: Move) -> str:
+def _aim(standing: Assessment) -> str | None:
+    if standing.lap:
+        lap, misere = standing.lap, standing.position.rules.misere
+        traps = range(misere, max(standing.position.heaps), lap)
+        return _("Which of {traps} can you leave?").format(traps=words.listing(traps[-3:], "or"))
+    if not (standing.is_plain or reasons.shows_the_nim_inside(standing)):
+        return None
     if standing.reason is Reason.GROUPS:
-        return (
-            f"The biggest group left over is {groups(standing.nim_sum)[0]}, and that heap has one. "
-            "Change the heap so that every group has a partner."
-        )
+        return _(
+            "The biggest group left over, {size}, is there. Change it so that every group has a "
+            "partner."
+        ).format(size=next(iter(standing.leftovers)))
     if standing.is_misere_endgame:
-        return f"Aim to leave {odd_singles(standing)}."
+        return reasons.odd_singles(standing)
     if standing.reason is Reason.SINGLES:
-        return "Aim to leave an even number."
+        return _("Aim to leave an even number.")
     if standing.reason is Reason.LAST_HEAP:
-        return "Make it count as 0." if standing.position.rules.takes else "It is the only one."
-    return "Aim to leave only matching pairs."
+        return _("It is the only one.") if standing.is_plain else _("Aim to make it count as 0.")
+    return _("Aim to leave only matching pairs.")
 
 
-def _what_it_leaves(standing: Assessment, move: Move) -> str:
+def _what_it_leaves(standing: Assessment, move: AnyMove) -> str:
     after = standing.position.play(move)
-    proof = ", where every group has a partner" if standing.reason is Reason.GROUPS else ""
-    return (
-        "That wins the game." if after.is_over else f"That leaves {words.span(after.heaps)}{proof}."
-    )
+    if after.is_over:
+        return _("That wins the game.")
+    return _("That leaves {heaps}, a trap.").format(heaps=words.span(after.heaps))

@@ -7,6 +7,7 @@ from bot.ui import words
 from bot.ui.controls import Action, button, row
 from bot.ui.language import _
 from bot.ui.screen import GREEN, GREY, Screen, lines
+from bot.ui.variants import presenter
 
 WITHDRAWN = Screen(["Your invitation is withdrawn."])
 
@@ -35,7 +36,8 @@ def invitation_card(invitation: Invitation) -> Screen:
         return Screen([fate(invitation)], GREY)
     terms, host = invitation.terms, words.mention(invitation.host.user_id)
     guest = words.mention(invitation.guest_id) if invitation.guest_id else None
-    game = "a rematch" if invitation.rematch_of else "a game of Nim"
+    look = presenter(terms.rules)
+    game = "a rematch" if invitation.rematch_of else f"a game of {look.name()}"
     first = {
         First.ME: host,
         First.OPPONENT: guest or "whoever accepts",

@@ -1,9 +1,9 @@
 """What every sentence for a player goes through, whole, so that it can be translated."""
 
-from gettext import gettext as _
-from gettext import ngettext
+from gettext import NullTranslations
 
-__all__ = ["N_", "Deferred", "_", "ngettext"]
+_catalog = NullTranslations()
+_, ngettext = _catalog.gettext, _catalog.ngettext
 
 
 class Deferred(str):

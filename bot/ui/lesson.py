@@ -6,13 +6,13 @@ from bot.nim.analysis import Assessment, Judgement, Reason, Verdict, assess
 from bot.nim.opponent import Level
 from bot.storage.models import Place
 from bot.ui import words
-from bot.ui.board import heap_rows
 from bot.ui.controls import Action, button, lead_button, menu, move_controls, play_button, row
 from bot.ui.course import LESSONS, Exercise
 from bot.ui.explanation import before_and_after, headline
 from bot.ui.picture import Picture
 from bot.ui.reasons import why
 from bot.ui.screen import BLUE, GREEN, RED, Item, Part, Screen, lines
+from bot.ui.variants import presenter
 from bot.ui.working import working
 
 PLACES = [(n, i) for n, lesson in enumerate(LESSONS) for i in range(len(lesson.exercises))]
@@ -65,7 +65,7 @@ def _question(place: Place, advice: str | None = None, *extra: Item) -> list[Par
     return [
         exercise.task,
         advice,
-        heap_rows(position),
+        presenter(position.rules).rows(position, position),
         *controls,
         row(*extra, button("All lessons", Action.LESSONS)),
         f"-# Heaps {words.span(position.heaps)} · {words.rules_of(position.rules)}",

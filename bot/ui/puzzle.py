@@ -1,13 +1,18 @@
 """A puzzle, and the verdict on an answer."""
 
+from dataclasses import replace
+
+from bot.nim.game import Game
 from bot.services.puzzles import Answer
 from bot.storage.models import Puzzle, PuzzleKind
 from bot.ui import words
-from bot.ui.board import heap_rows, title
-from bot.ui.controls import Action, lead_button, move_controls, row
+from bot.ui.board import title
+from bot.ui.controls import Action, button, lead_button, move_controls, row
 from bot.ui.explanation import verdict_screen
-from bot.ui.language import N_
+from bot.ui.language import N_, _
+from bot.ui.packing import pack
 from bot.ui.screen import GOLD, Screen
+from bot.ui.variants import presenter
 
 FROZEN_TALLY = Screen(
     [
@@ -32,17 +37,27 @@ def puzzle_card(puzzle: Puzzle) -> Screen:
     return Screen(
         [
             title(f"🧩 {_name(puzzle)}", position.rules),
-            heap_rows(position),
+            presenter(position.rules).rows(position, position),
             "**It's your move. Find one that forces a win.**",
             *move_controls(position, Action.ANSWER, puzzle.id),
             footer,
         ],
         GOLD,
+        reveals=(),  # it only asks
     )
 
 
 def answer_verdict(puzzle: Puzzle, answer: Answer) -> Screen:
-    about = f"{_name(puzzle)}, {'first attempt' if answer.is_first else 'practice attempt'}"
+    if answer.is_late:
+        about = _("An earlier day's puzzle, which no longer scores")
+    else:
+        about = f"{_name(puzzle)}, {'first attempt' if answer.is_first else 'practice attempt'}"
     label = "Another puzzle" if puzzle.kind.is_shared else "Next puzzle"
-    onward = row(lead_button(label, Action.NEXT_PUZZLE, puzzle.id))
-    return verdict_screen(answer.judgement, "you", "your opponent", about, onward)
+    controls = row(
+        lead_button(label, Action.NEXT_PUZZLE, puzzle.id),
+        button(
+            _("Working"), Action.WORKING, *pack(Game(puzzle.position, (answer.judgement.move,)))
+        ),
+    )
+    # The answer passed the gate before it was counted, and a counted answer is owed its verdict.
+    return replace(verdict_screen(answer.judgement, "", "", about, controls), reveals=())

@@ -1,146 +1,204 @@
 """The one wording of why a position is won or lost, for hints, verdicts and lessons alike.
 
-A player may be "you" or a name, so the sentences keep to verbs that fit both: can, must, took.
+A reason is about the position and names no player, so it reads the same to everyone.
 """
 
-from bot.nim.analysis import Assessment, Reason, groups, pair_up
-from bot.nim.position import letter
-from bot.ui.words import ending_of, letters, listing, sentence
+from collections.abc import Iterable
+
+from bot.nim.analysis import Assessment, Reason
+from bot.ui.language import _, ngettext
+from bot.ui.variants import presenter
+from bot.ui.words import listing, spaced
 
 
 def odd_or_even(count: int) -> str:
-    return "odd" if count % 2 else "even"
+    return _("odd") if count % 2 else _("even")
 
 
-def why(standing: Assessment, mover: str, other: str) -> str:
-    """A sentence or two on how the position turns out for `mover`, who is to move."""
-    match standing.reason:
-        case Reason.OVER:
-            ending = ending_of(standing.position.rules)
-            return f"{sentence(other)} took the last stone, and the {ending}."
-        case Reason.ZEROS:
-            return (
-                f"Every heap counts as 0. Any move changes that, and {other} can always bring "
-                "the heap back to 0, right down to the last stone."
-            )
-        case Reason.LAST_HEAP:
-            return _last_heap(standing, mover, other)
-        case Reason.SINGLES:
-            return _singles(standing, mover, other)
-        case Reason.SWITCH:
-            return _switch(standing, mover, other)
+def names(standing: Assessment, parts: Iterable[int]) -> list[str]:
+    pieces = presenter(standing.position.rules).pieces(standing.position)
+    return [pieces[part].name for part in parts]
+
+
+def shows_the_nim_inside(standing: Assessment) -> bool:
+    """Whether the reason speaks of what things count as."""
+    told_simply = standing.is_plain or standing.lap or standing.reason is Reason.OVER
+    return not (told_simply or presenter(standing.position.rules).why(standing))
+
+
+def counts_as(standing: Assessment) -> str | None:
+    """Follows a sentence that has just given the position."""
+    if not shows_the_nim_inside(standing):
+        return None
+    return _("That counts as **{values}**.").format(values=spaced(standing.values))
+
+
+def why(standing: Assessment, mover: str = "", other: str = "") -> str:
+    """A sentence or two. The players' names are not needed."""
+    look = presenter(standing.position.rules)
+    if standing.reason is Reason.OVER:
+        return look.last_move(standing.position.rules)
+    if standing.lap:
+        return _multiples(standing, standing.lap)
+    return look.why(standing) or _REASONS[standing.reason](standing)
+
+
+def in_brief(trap: Assessment) -> str | None:
+    """What makes a trap one, to follow the sentence that gives it."""
+    plain = trap.is_plain
+    if trap.lap and trap.position.rules.misere:
+        return _("That is 1 more than a multiple of {lap}.").format(lap=trap.lap)
+    if trap.lap:
+        return _("That is a multiple of {lap}.").format(lap=trap.lap)
+    if own := presenter(trap.position.rules).why(trap):
+        return own
+    match trap.reason:
+        case Reason.PAIRS if plain:
+            return _("Those heaps match in pairs.")
         case Reason.PAIRS:
-            return _pairs(standing, other)
-        case Reason.NEAR_PAIRS:
-            return _near_pairs(standing, mover, other)
+            return _("Those numbers match in pairs.")
+        case Reason.SINGLES if plain:
+            return _("That is an odd number of single stones.")
+        case Reason.SINGLES:
+            return _("That is an odd number of 1s.")
         case Reason.GROUPS:
-            return _groups(standing, mover, other)
+            return _("That is balanced: in groups of 1, 2, 4…, every group has a partner.")
+    return None
 
 
 def odd_singles(standing: Assessment) -> str:
-    """What a misère player aims to leave."""
-    singles = "heaps that count as 1" if standing.position.rules.takes else "single stones"
-    return f"an odd number of {singles}"
+    """What a misère player aims to leave, as a sentence."""
+    if standing.is_plain:
+        return _("Aim to leave an odd number of single stones.")
+    return _("Aim to leave an odd number of 1s, and nothing bigger.")
 
 
 def switch_rule(standing: Assessment) -> str:
-    big = "counts as more than 1" if standing.position.rules.takes else "has more than one stone"
-    return (
-        f"Because the last stone loses, the plan changes once only one heap {big}: cut that heap "
-        f"so as to leave {odd_singles(standing)}."
+    if standing.is_plain:
+        return _(
+            "The plan changes once only one heap has more than one stone: cut it to leave an odd "
+            "number of single stones."
+        )
+    return _(
+        "The plan changes once only one heap counts as more than 1: cut it to leave an odd number "
+        "of 1s."
     )
 
 
-def _biggest(standing: Assessment) -> str:
-    return letter(standing.values.index(max(standing.values)))
-
-
-def _to_the_end(standing: Assessment) -> str:
-    """Finishes a sentence about a plan that is repeated every turn."""
+def _multiples(standing: Assessment, lap: int) -> str:
     if standing.position.rules.misere:
-        return f". {switch_rule(standing)}"
-    return ", right down to the last stone."
-
-
-def _last_heap(standing: Assessment, mover: str, other: str) -> str:
-    heap, rules = _biggest(standing), standing.position.rules
-    if rules.takes:
-        return (
-            f"Only heap {heap} counts as more than 0. {sentence(mover)} can make it count as 0, "
-            f"and get back to 0 after every reply{_to_the_end(standing)}"
+        text = _(
+            "The winner leaves 1 more than a multiple of {lap}, then answers each move so that the "
+            "two add up to {lap}. The last stone falls to the other player."
         )
-    if rules.misere:
-        return (
-            f"Only heap {heap} is left, so {mover} can take all but one and leave {other} "
-            "the last stone."
-        )
-    return f"Only heap {heap} is left, so {mover} can take all of it, and the last stone wins."
-
-
-def _singles(standing: Assessment, mover: str, other: str) -> str:
-    count, rules = standing.singles, standing.position.rules
-    taker, ending = mover if count % 2 else other, ending_of(rules)
-    if rules.takes:
-        return (
-            "No heap counts as more than 1, so odd or even decides. The number of heaps that "
-            f"count as 1 is {count}, which is {odd_or_even(count)}. With best play {taker} will "
-            f"take the last stone, and the {ending}."
-        )
-    if count == 1:
-        return f"Just 1 stone is left, an odd number, so {mover} must take it, and the {ending}."
-    return (
-        f"Only single stones are left, so they go one at a time. There are {count}, an "
-        f"{odd_or_even(count)} number, so {taker} will take the last one, and the {ending}."
-    )
-
-
-def _switch(standing: Assessment, mover: str, other: str) -> str:
-    return (
-        f"{switch_rule(standing)} {sentence(mover)} can do that now with heap "
-        f"{_biggest(standing)}, and {other} will get the last stone."
-    )
-
-
-def _pairs(standing: Assessment, other: str) -> str:
-    pairs = ", ".join(f"{letter(a)} with {letter(b)}" for a, b in pair_up(standing.values).pairs)
-    rules = standing.position.rules
-    if rules.takes or rules.misere:
-        return (
-            f"The heaps {'count as' if rules.takes else 'are in'} matching pairs ({pairs}). Any "
-            f"move spoils a pair, and {other} can mend it{_to_the_end(standing)}"
-        )
-    return (
-        f"The heaps are in matching pairs ({pairs}), so {other} can copy each move in the "
-        f"matching heap{_to_the_end(standing)}"
-    )
-
-
-def _near_pairs(standing: Assessment, mover: str, other: str) -> str:
-    pairing, takes = pair_up(standing.values), standing.position.rules.takes
-    unpaired = letters(pairing.unpaired)
-    if len(pairing.unpaired) == 1:
-        flaw = f"With equal heaps paired off, heap {unpaired} is spare"
-        cure = "make it count as 0" if takes else "take it away"
     else:
-        flaw = f"Heaps {unpaired} {'count differently' if takes else 'are unequal'}"
-        cure = "make them match"
-    return (
-        f"{flaw}. {sentence(mover)} can {cure}, leaving {other} only matching pairs, and then "
-        f"mend the pairs after every move{_to_the_end(standing)}"
-    )
-
-
-def _groups(standing: Assessment, mover: str, other: str) -> str:
-    split = "what each heap counts as" if standing.position.rules.takes else "each heap"
-    opening = f"Split {split} into groups of 1, 2, 4, 8 and so on."
-    if not standing.is_won:
-        return (
-            f"{opening} Every group has an equal partner, so the heaps are balanced. Any move "
-            f"breaks the balance, and {other} can restore it{_to_the_end(standing)}"
+        text = _(
+            "The winner leaves a multiple of {lap}, then answers each move so that the two add up "
+            "to {lap}, right down to 0."
         )
-    spare = groups(standing.nim_sum)
-    left = f"A group of {spare[0]} is" if len(spare) == 1 else f"Groups of {listing(spare)} are"
-    return (
-        f"{opening} {left} left without an equal partner. {sentence(mover)} can balance the "
-        f"heaps, so that every group has one, and do it again each turn{_to_the_end(standing)}"
-    )
+    return text.format(lap=lap)
+
+
+def _zeros(standing: Assessment) -> str:
+    return _("Everything counts as 0. Any move changes that, and the reply can bring it back to 0.")
+
+
+def _last_heap(standing: Assessment) -> str:
+    if not standing.is_plain:
+        text = _("Only {heap} counts as more than 0, and one move can make it count as 0.")
+    elif standing.position.rules.misere:
+        text = _("Only heap {heap} is left, so the next move can take all but the last stone.")
+    else:
+        text = _("Only heap {heap} is left, so the next move can take all of it.")
+    return text.format(heap=names(standing, standing.marked)[0])
+
+
+def _singles(standing: Assessment) -> str:
+    count = standing.singles
+    if not standing.is_plain:
+        opening = _("Nothing counts as more than 1, so odd or even decides.")
+        tally = (
+            _("The number of 1s is {count}, which is odd, so whoever moves next also moves last.")
+            if count % 2
+            else _("The number of 1s is {count}, which is even, so the other player moves last.")
+        )
+    elif count == 1:
+        return _("Just 1 stone is left, an odd number, so whoever moves next must take it.")
+    else:
+        opening = _("Only single stones are left, so they go one at a time.")
+        tally = (
+            _("{count} is an odd number, so whoever moves next gets the last one.")
+            if count % 2
+            else _("{count} is an even number, so whoever moves next does not get the last one.")
+        )
+    return f"{opening} {tally.format(count=count)}"
+
+
+def _switch(standing: Assessment) -> str:
+    heap = names(standing, standing.marked)[0]
+    return f"{switch_rule(standing)} {_('Here that is heap {heap}.').format(heap=heap)}"
+
+
+def matching(standing: Assessment) -> str | None:
+    """Which parts match as wholes, if any do."""
+    pairs = [names(standing, pair) for pair in standing.matches.pairs]
+    if not pairs:
+        return None
+    listed = listing(_("{first} with {second}").format(first=a, second=b) for a, b in pairs)
+    if standing.is_plain:
+        return _("Equal heaps pair off: {pairs}.").format(pairs=listed)
+    return _("Those that count the same pair off: {pairs}.").format(pairs=listed)
+
+
+def _pairs(standing: Assessment) -> str:
+    if standing.position.rules.misere:
+        plan = f"{_('Any move spoils a pair, and the reply can mend it.')} {switch_rule(standing)}"
+    elif standing.is_plain:
+        plan = _("Every move can be copied in the matching heap, right down to the last stone.")
+    else:
+        plan = _("Any move spoils a pair, and the reply can mend it, right to the end.")
+    return f"{matching(standing)} {plan}"
+
+
+def _near_pairs(standing: Assessment) -> str:
+    first, *others = names(standing, standing.marked)
+    if others and standing.is_plain:
+        flaw = _("Heaps {first} and {second} are unequal, and making them match leaves only pairs.")
+    elif others:
+        flaw = _("{first} and {second} count differently, and making them match leaves only pairs.")
+    elif standing.is_plain:
+        flaw = _("Heap {first} is spare, and taking it away leaves only pairs.")
+    else:
+        flaw = _("{first} is spare, and making it count as 0 leaves only pairs.")
+    told = flaw.format(first=first, second="".join(others))
+    return f"{matching(standing) or ''} {told}".lstrip()
+
+
+def _groups(standing: Assessment) -> str:
+    if standing.is_plain:
+        opening = _("Split each heap into groups of 1, 2, 4 and so on.")
+    else:
+        opening = _("Split those numbers into groups of 1, 2, 4 and so on.")
+    if spare := list(standing.leftovers):
+        outcome = ngettext(
+            "A group of {sizes} is left without a partner, and one move can mend that.",
+            "Groups of {sizes} are left without a partner, and one move can mend that.",
+            len(spare),
+        ).format(sizes=listing(spare))
+    else:
+        outcome = _(
+            "Every group has an equal partner. Any move breaks that balance, and the reply can "
+            "restore it."
+        )
+    return f"{opening} {outcome}"
+
+
+_REASONS = {
+    Reason.ZEROS: _zeros,
+    Reason.LAST_HEAP: _last_heap,
+    Reason.SINGLES: _singles,
+    Reason.SWITCH: _switch,
+    Reason.PAIRS: _pairs,
+    Reason.NEAR_PAIRS: _near_pairs,
+    Reason.GROUPS: _groups,
+}

@@ -12,9 +12,11 @@ from bot.ui import words
 from bot.ui.board import result
 from bot.ui.controls import MENU_SIZE, Action, button, lead_button, menu, row
 from bot.ui.explanation import LABELS, MARKS
+from bot.ui.language import _
 from bot.ui.screen import BLUE, Item, Part, Screen, lines
+from bot.ui.variants import presenter
 
-PAGE_LENGTH = 1800  # characters of moves, which leaves room for the summary on the first page
+PAGE_LENGTH = 1600  # characters of moves, which leaves room for the summary on the first page
 _NAMED_TURNING_POINTS = 6
 _BEST_PLAY_LENGTH = 10
 
@@ -25,13 +27,15 @@ Judgements = dict[int, Judgement]
 def summary(game: Game, judgements: Judgements, names: Names) -> list[str | None]:
     """Who should have won, and where that changed."""
     favourite = names[0 if solver.is_won(game.start) else 1]
-    start = f"{words.span(game.start.heaps)} (nim-sum {solver.nim_sum(game.start)})"
+    start, look = words.span(game.start.heaps), presenter(game.start.rules)
+    if solver.values(game.start):
+        start += f" (nim-sum {solver.nim_sum(game.start)})"
     opening = f"From {start}, best play wins for {favourite}."
     mistakes = turning_points(judgements)
     if not mistakes:
         return [f"{opening} No move changed that." if judgements else opening]
     named = [
-        f"- Move {n}: {names[side_of(n)]} took {judgements[n].move}, but "
+        f"- Move {n}: {look.played(names[side_of(n)], judgements[n].move)}, but "
         f"{words.move_list(judgements[n].before.winning_moves, most=3)} would have won."
         for n in mistakes[:_NAMED_TURNING_POINTS]
     ]
@@ -45,8 +49,9 @@ def summary(game: Game, judgements: Judgements, names: Names) -> list[str | None
 def move_lines(judgements: Judgements, names: Names) -> dict[int, str]:
     return {
         n: f"**{n}.** {words.sentence(names[side_of(n)])}: {j.move} → "
-        f"{words.span(j.after.position.heaps)} ({j.after.nim_sum}) "
-        f"{MARKS[j.verdict]} {LABELS[j.verdict]}"
+        f"{words.span(j.after.position.heaps)} "
+        + (f"({j.after.nim_sum}) " if j.after.values else "")
+        + f"{MARKS[j.verdict]} {_(LABELS[j.verdict])}"
         + (f", missing {j.before.winning_moves[0]}" if j.verdict is Verdict.MISTAKE else "")
         for n, j in judgements.items()
     }
@@ -65,17 +70,13 @@ def paginate(numbered: dict[int, str], length: int) -> list[dict[int, str]]:
 
 
 def table(game: Game, shown: Iterable[str]) -> str:
-    rules = game.start.rules
-    aim = "A winner keeps leaving 0"
-    if rules.misere:
-        singles = "heaps that count as 1 or 0" if rules.takes else "single stones"
-        aim += f", until a move would leave only {singles}. That move must leave an odd number"
-        aim += " of 1s" if rules.takes else ""
-    key = (
-        f"-# Split {'what each heap counts as' if rules.takes else 'each heap'} into groups of "
-        f"1, 2, 4, 8… and pair off equal ones: what is left over is the nim-sum. {aim}."
-    )
-    return lines("**The moves**", "-# Player: move → heaps (nim-sum) verdict", *shown, key)
+    rules, heading = game.start.rules, _("**The moves**")
+    if not solver.values(game.start):
+        return lines(heading, _("-# Player: move → heaps verdict"), *shown)
+    key = _("-# The nim-sum is 0 when the position is balanced, and a winner keeps leaving 0.")
+    exception = _("-# Near the end, because the last move loses, odd or even decides instead.")
+    columns = _("-# Player: move → heaps (nim-sum) verdict")
+    return lines(heading, columns, *shown, key, exception if rules.misere else None)
 
 
 def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Screen:
@@ -92,13 +93,17 @@ def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Scree
     if len(pages) > 1:
         about += f" · page {page + 1} of {len(pages)}"
     parts: list[Part] = [f"### Review of game {match.id}\n{about}"]
+    shown = list(game.positions())
     if page == 0:
         parts += [result(match, viewer_id), *summary(game, judgements, names)]
-        parts.append(_should_have_gone(judgements, names))
+        for first in turning_points(judgements)[:1]:
+            line = best_play(shown[first - 1], _BEST_PLAY_LENGTH)
+            parts.append(_should_have_gone(line, first, names))
+            shown += line.positions()
     parts.append(table(game, pages[page].values()) if judgements else "No moves were made.")
     if viewer_id is None:
         opens = button("Review", Action.REVIEW, match.id) if offer else None
-        return Screen([*parts, row(opens)], BLUE)
+        return Screen([*parts, row(opens)], BLUE, reveals=shown, within=match)
     side = match.side_of(viewer_id)
     own_mistakes = [n for n in turning_points(judgements) if side_of(n) == side]
     actions = row(
@@ -106,14 +111,11 @@ def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Scree
         button("Share", Action.SHARE_REVIEW, match.id) if offer else None,
     )
     explain = _explain_menu(match, {n: judgements[n] for n in pages[page]})
-    return Screen([*parts, explain, _paging(match, page, len(pages) - 1), actions], BLUE)
+    controls = explain, _paging(match, page, len(pages) - 1), actions
+    return Screen([*parts, *controls], BLUE, reveals=shown, within=match)
 
 
-def _should_have_gone(judgements: Judgements, names: Names) -> str | None:
-    if not (mistakes := turning_points(judgements)):
-        return None
-    first = mistakes[0]
-    line = best_play(judgements[first].before.position, _BEST_PLAY_LENGTH)
+def _should_have_gone(line: Game, first: int, names: Names) -> str:
     winner = names[side_of(first)]
     left = [words.span(position.heaps) for position in line.positions()][1::2]
     rounds = (
@@ -153,4 +155,5 @@ def suggestion(match: Match, viewer_id: int) -> str:
     outcome = "no result" if match.winner is None else "won" if won else "lost"
     opponent = f"the {match.level} bot" if match.level else "a friend"
     heaps = words.spaced(match.game.start.heaps)
-    return f"Game {match.id}: {outcome} against {opponent}, from {heaps}"
+    name = presenter(match.game.start.rules).name()
+    return f"Game {match.id}: {outcome} against {opponent}, {name} from {heaps}"[:100]

@@ -1,9 +1,10 @@
 """One message's worth of Components V2, and sending it."""
 
 import asyncio
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Collection, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from dataclasses import replace as changed
 from functools import lru_cache
 from io import BytesIO
 from typing import Any, TypeVar
@@ -12,8 +13,11 @@ import aiohttp
 import discord
 from discord import ui
 
+from bot.nim.position import Position
+from bot.storage.models import Match
 from bot.ui.language import Deferred, _
 from bot.ui.picture import Picture, alt_text, draw_png
+from bot.ui.spoilers import pass_gate
 
 Item = ui.Item[Any]
 Part = str | Item | Picture | None
@@ -42,6 +46,8 @@ class Screen:
     colour: int | None = None
     files: Sequence[discord.File] = ()
     ping: int | None = None
+    reveals: Collection[Position] = ()  # whose outcome it gives away, for the spoiler gate
+    within: Match | None = None  # the game that those come from
 
     def view(self) -> ui.LayoutView:
         items: list[Item] = []
@@ -68,9 +74,9 @@ class Screen:
         """With its picture attached or, if that takes longer than DRAWING_TIME, without it."""
         try:
             async with asyncio.timeout(DRAWING_TIME):
-                return Screen(self.parts, self.colour, await self.attachments(), self.ping)
+                return changed(self, files=await self.attachments())
         except TimeoutError:
-            return Screen([p for p in self.parts if not isinstance(p, Picture)], self.colour)
+            return changed(self, parts=[p for p in self.parts if not isinstance(p, Picture)])
 
     @property
     def picture(self) -> Picture | None:
@@ -95,6 +101,15 @@ def lines(*texts: str | None) -> str:
     return "\n".join(filter(None, texts))
 
 
+def sentences(*texts: str | None) -> str:
+    return " ".join(filter(None, texts))
+
+
+async def _through_gate(interaction: discord.Interaction, screen: Screen, public: bool) -> Screen:
+    note = await pass_gate(interaction, screen.reveals, screen.within, public)
+    return changed(screen, parts=[*screen.parts, note])
+
+
 async def in_time(
     interaction: discord.Interaction, work: Awaitable[_Result], **deferral: bool
 ) -> _Result:
@@ -108,6 +123,8 @@ async def in_time(
 
 async def send(interaction: discord.Interaction, screen: Screen, *, public: bool = False) -> int:
     """Answer with a new message, or follow up if already answered. Gives the message's id."""
+    if screen.reveals:
+        screen = await _through_gate(interaction, screen, public)
     files = screen.files
     if screen.picture:
         files = await in_time(
@@ -128,6 +145,8 @@ async def send(interaction: discord.Interaction, screen: Screen, *, public: bool
 
 async def replace(interaction: discord.Interaction, screen: Screen) -> None:
     """Answer by redrawing the message whose control was used."""
+    if screen.reveals:
+        screen = await _through_gate(interaction, screen, bool(public_source(interaction)))
     files = await in_time(interaction, screen.attachments()) if screen.picture else screen.files
     response = interaction.response
     edit = interaction.edit_original_response if response.is_done() else response.edit_message

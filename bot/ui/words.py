@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.nim.position import Move, Position, letter
+from bot.nim.analysis import MOST_WINS
+from bot.nim.move_forms import playable_heaps
+from bot.nim.position import AnyMove, Position, letter
 from bot.nim.rules import Rules
 from bot.storage.models import Invitation, Match
+from bot.ui.language import N_, _
+from bot.ui.variants import presenter
 
-ASSISTED = "asking marks you as assisted"
+ASSISTED = N_("asking marks you as assisted")
+_MOST_NUMBERS = 40  # only a typed game that splits its rows again and again has more
 
 
 def plural(count: int, noun: str) -> str:
@@ -52,7 +57,7 @@ def duration(seconds: int) -> str:
 
 def spaced(heaps: Sequence[int]) -> str:
     """Heaps in the form that pastes into a command."""
-    return " ".join(map(str, heaps))
+    return " ".join(map(str, heaps[:_MOST_NUMBERS])) + " …" * (len(heaps) > _MOST_NUMBERS)
 
 
 def span(heaps: Sequence[int]) -> str:
@@ -63,25 +68,30 @@ def letters(heaps: Iterable[int], conjunction: str = "and") -> str:
     return listing(map(letter, heaps), conjunction)
 
 
-def move_list(moves: Sequence[Move], conjunction: str = "or", most: int = 10) -> str:
+def move_list(moves: Sequence[AnyMove], conjunction: str = "or", most: int = 10) -> str:
     named = [f"**{move}**" for move in moves[:most]]
-    if len(moves) > most:
-        named.append(f"{len(moves) - most} more")
+    if len(moves) >= MOST_WINS:
+        named.append(_("hundreds more"))
+    elif len(moves) > most:
+        named.append(_("{count} more").format(count=len(moves) - most))
     return listing(named, conjunction)
 
 
 def ending_of(rules: Rules) -> str:
-    return "last stone loses" if rules.misere else "last stone wins"
+    if presenter(rules).ends_with_last_stone(rules):
+        return _("last stone loses") if rules.misere else _("last stone wins")
+    return _("last move loses") if rules.misere else _("last move wins")
 
 
 def amounts(counts: Sequence[int]) -> str:
     """`1 to 5`, or `1, 3 or 4`."""
-    return f"1 to {counts[-1]}" if counts[-1] == len(counts) > 2 else listing(counts, "or")
+    if counts[-1] - counts[0] + 1 == len(counts) > 2:
+        return _("{least} to {most}").format(least=counts[0], most=counts[-1])
+    return listing(counts, "or")
 
 
 def rules_of(rules: Rules) -> str:
-    takes = f" · take {amounts(rules.takes)}" if rules.takes else ""
-    return ending_of(rules) + takes
+    return presenter(rules).rules_in_brief(rules, ending_of(rules))
 
 
 def heap_suggestion(position: Position, heap: int) -> str:
@@ -90,7 +100,7 @@ def heap_suggestion(position: Position, heap: int) -> str:
 
 
 def heap_choices(position: Position) -> str:
-    return listing((f"{letter(h)} ({position.heaps[h]})" for h in position.open_heaps), "or")
+    return listing((f"{letter(h)} ({position.heaps[h]})" for h in playable_heaps(position)), "or")
 
 
 def names(match: Match, viewer_id: int | None = None) -> tuple[str, str]:

@@ -1,119 +1,136 @@
-"""The arithmetic behind a reason, written out heap by heap."""
+"""The arithmetic behind a reason: written out heap by heap, and again in binary."""
 
-from bot.nim import solver
-from bot.nim.analysis import Assessment, groups
-from bot.nim.position import letter
-from bot.ui.reasons import odd_or_even, why
-from bot.ui.screen import lines
-from bot.ui.words import amounts, listing
+from collections.abc import Collection, Mapping
 
-_SAMPLE = 9  # heaps in the sample of values
-_DOUBLED = (
-    "two",
-    "four",
-    "six",
-    "eight",
-    "ten",
-    "twelve",
-    "fourteen",
-    "sixteen",
-    "eighteen",
-    "twenty",
-)
+from bot.nim.analysis import Assessment, Reason, groups
+from bot.storage.models import Match
+from bot.ui import reasons
+from bot.ui.language import _
+from bot.ui.presenter import Piece
+from bot.ui.screen import BLUE, Screen, lines, sentences
+from bot.ui.variants import presenter
+from bot.ui.words import span
+
+_SPACED_COLUMNS = 5  # more than this would wrap on a phone
+_MOST_ROWS = 40
 
 
-def reasoning(standing: Assessment, mover: str, other: str, lead: str = "") -> list[str]:
-    """The reason in paragraphs, after `lead` and, under `takes`, what the heaps count as."""
-    reason = why(standing, mover, other)
-    if not standing.position.rules.takes:
-        return [f"{lead} {reason}".lstrip()]
-    return [f"{lead} {_counts_as(standing)}".lstrip(), reason, *_playground_rule(standing)]
+def reasoning(standing: Assessment, mover: str = "", other: str = "", lead: str = "") -> list[str]:
+    """The reason in paragraphs. `lead` gives the position; the players' names are not needed."""
+    reason = sentences(lead, reasons.counts_as(standing), reasons.why(standing))
+    return [*filter(None, [disguise(standing)]), reason]
 
 
-def _counts_as(standing: Assessment) -> str:
-    position, takes = standing.position, standing.position.rules.takes
-    rule = f"its remainder after dividing by {len(takes) + 1}"
-    if takes[-1] != len(takes):
-        sample = listing(solver.grundy_values(takes, _SAMPLE)[:_SAMPLE])
-        rule = (
-            "an ordinary Nim heap of some other size (lesson 8 shows how to find it). "
-            f"Heaps of 0 to {_SAMPLE - 1} stones count as {sample}"
-        )
-    each = (
-        f"{letter(heap)} ({position.heaps[heap]}) counts as {standing.values[heap]}"
-        for heap in position.open_heaps
-    )
-    return f"When a move takes {amounts(takes)}, a heap **counts as** {rule}. Here {listing(each)}."
+def disguise(*standings: Assessment) -> str | None:
+    """What counts as a Nim heap, if the reason for any of these positions needs it."""
+    rules = standings[0].position.rules
+    needed = any(map(reasons.shows_the_nim_inside, standings))
+    return presenter(rules).disguise(rules) if needed else None
 
 
-def _playground_rule(standing: Assessment) -> list[str]:
-    """The familiar way to say it, for one heap and moves of 1 up to some size."""
-    rules = standing.position.rules
-    if len(standing.position.open_heaps) > 1 or not rules.takes[-1] == len(rules.takes) > 1:
-        return []
-    lap, extra = len(rules.takes) + 1, "one more than " if rules.misere else ""
-    return [
-        f"Put simply, the winner leaves {extra}a multiple of {lap}, and then answers each move "
-        f"so that the two add up to {lap}."
-    ]
+def _pieces(standing: Assessment) -> dict[int, Piece]:
+    pieces = presenter(standing.position.rules).pieces(standing.position)
+    if len(pieces) <= _MOST_ROWS // 2:
+        return pieces
+    return {part: pieces[part] for part in standing.matches.unpaired}  # the rest cancel
 
 
 def working(standing: Assessment, names_nim_sum: bool = True) -> str:
-    """Each heap in groups, leftovers in bold, then the nim-sum. The misère endgame is counted."""
-    if standing.position.is_over:
-        return "No stones left."
-    if standing.is_misere_endgame:
-        return _count_of_singles(standing)
-    spare = groups(standing.nim_sum)
-    balance = "unbalanced" if spare else "balanced"
-    pairings = {group: standing.pairing(group) for group in standing.group_sizes}
-    leftovers = {group: pairings[group].unpaired[0] for group in spare}
-    cancelled = [
-        f"{_DOUBLED[len(pairing.pairs) - 1]} {group}s"
-        for group, pairing in pairings.items()
-        if pairing.pairs
+    """Each heap in groups, with the marked heaps and their leftovers in bold, then the nim-sum."""
+    if standing.reason in (Reason.OVER, Reason.OWN_TEST):
+        return _("Nothing is left to play.") if standing.position.is_over else reasons.why(standing)
+    rows = [_split(standing, part, piece) for part, piece in _pieces(standing).items()]
+    if standing.is_counted:
+        return lines(*rows, *_count_of_singles(standing))
+    spare = " + ".join(map(str, standing.leftovers))
+    total = _("Nim-sum **{sum}**: unbalanced") if spare else _("Nim-sum **{sum}**: balanced")
+    return lines(
+        *rows,
+        reasons.matching(standing),
+        _("Left over: {groups}").format(groups=spare) if spare else _("Left over: nothing"),
+        total.format(sum=standing.nim_sum) if names_nim_sum else None,
+    )
+
+
+def _split(standing: Assessment, part: int, piece: Piece) -> str:
+    value, leftovers = standing.values[part], standing.leftovers
+    name = f"**{piece.name}**" if part in standing.marked else piece.name
+    sizes = [value] if standing.is_counted else groups(value) or [0]
+    split = " + ".join(
+        f"**{size}**" if leftovers.get(size) == part else str(size) for size in sizes
+    )
+    split = f"{value} = {split}" if len(sizes) > 1 else split
+    if standing.is_plain or (piece.size == value and not standing.position.rules.takes):
+        return f"{name}: {split}"
+    return _("{heap}: {size} counts as {value}").format(heap=name, size=piece.size, value=split)
+
+
+def _count_of_singles(standing: Assessment) -> list[str]:
+    count, plain = standing.singles, standing.is_plain
+    tally = _("Single stones: **{count}**, {parity}") if plain else _("1s: **{count}**, {parity}")
+    cure = (
+        _("To leave an odd number, {heap} must become {target}")
+        if plain
+        else _("To leave an odd number, {heap} must count as {target}")
+    )
+    big = reasons.names(standing, standing.marked)
+    return [
+        tally.format(count=count, parity=reasons.odd_or_even(count)),
+        *(cure.format(heap=heap, target=1 - count % 2) for heap in big),
     ]
-    return lines(
-        *(_split(standing, heap, leftovers) for heap in standing.position.open_heaps),
-        f"Paired off: {', '.join(cancelled)}" if cancelled else None,
-        f"Left over: {' + '.join(map(str, spare)) or 'nothing'}",
-        f"Nim-sum **{standing.nim_sum}**: {balance}" if names_nim_sum else None,
-    )
 
 
-def _name(standing: Assessment, heap: int) -> str:
-    position = standing.position
-    counts_as = f" {position.heaps[heap]} counts as" if position.rules.takes else ""
-    return f"{letter(heap)}:{counts_as}"
+def _in_binary(standing: Assessment) -> str | None:
+    if not (bits := max(standing.values, default=0).bit_length()):
+        return None
+    rows = [(piece.name, standing.values[part]) for part, piece in _pieces(standing).items()]
+    rows.append(("XOR", standing.nim_sum))
+    names, digits = max(len(name) for name, _value in rows), len(str(max(v for _n, v in rows)))
+    column = len(str(1 << bits - 1)) + 1 if bits <= _SPACED_COLUMNS else 1
 
+    def line(label: str, cells: Collection[object]) -> str:
+        return f"{label:<{names + digits + 2}}{''.join(f'{cell!s:>{column}}' for cell in cells)}"
 
-def _split(standing: Assessment, heap: int, leftovers: dict[int, int]) -> str:
-    value = standing.values[heap]
-    marked = [f"**{g}**" if leftovers.get(g) == heap else str(g) for g in groups(value)] or ["0"]
-    whole = f"{value} = " if len(marked) > 1 else ""
-    return f"{_name(standing, heap)} {whole}{' + '.join(marked)}"
-
-
-def _count_of_singles(standing: Assessment) -> str:
-    takes, count, biggest = standing.position.rules.takes, standing.singles, max(standing.values)
-    shown = standing.position.open_heaps if takes else []
-    singles = "Heaps that count as 1" if takes else "Single stones"
-    heap, target = letter(standing.values.index(biggest)), 1 - count % 2
-    return lines(
-        *(f"{_name(standing, each)} {standing.values[each]}" for each in shown),
-        f"{singles}: **{count}**, an {odd_or_even(count)} number",
-        f"To leave an odd number, {heap} must {'count as' if takes else 'become'} {target}"
-        if biggest > 1
-        else None,
-    )
+    *heaps, total = (line(f"{n:<{names}} {v:>{digits}}", f"{v:0{bits}b}") for n, v in rows)
+    heads = line("", groups((1 << bits) - 1)) if column > 1 else None
+    return lines("```", heads, *heaps, "-" * len(total), total, "```")
 
 
 def key(*standings: Assessment) -> str | None:
     """How to read the working, if any of it uses groups."""
-    if all(standing.is_misere_endgame for standing in standings):
+    if not any(standing.values and not standing.is_counted for standing in standings):
         return None
-    return (
+    return _(
         "-# To split a number into groups, take out the biggest of 1, 2, 4, 8… that fits, and "
         "repeat. Equal groups pair off. Those left over, in bold, add up to the nim-sum, and 0 "
         "means balanced."
+    )
+
+
+def _naming(standings: Collection[Assessment]) -> list[str | None]:
+    exception = _("Here, though, the last move loses and the end is near, so odd or even decides.")
+    return [
+        _(
+            "The columns are the same sum in **binary**: a 1 for each group that a heap has. The "
+            "bottom row has a 1 wherever a column holds an odd number of them. Programmers call "
+            "that **XOR**, and players the **nim-sum**. Numbers that add this way are **nimbers**."
+        ),
+        exception if any(standing.is_misere_endgame for standing in standings) else None,
+    ]
+
+
+def working_screen(shown: Mapping[str, Assessment], within: Match | None = None) -> Screen:
+    """What is behind the Working button, for each position under its heading."""
+    standings = list(shown.values())
+    rules = standings[0].position.rules
+    sums = [
+        lines(f"**{heading}** {span(each.position.heaps)}", working(each), _in_binary(each))
+        for heading, each in shown.items()
+    ]
+    naming = _naming(standings) if any(any(each.values) for each in standings) else []
+    return Screen(
+        [_("### Working"), presenter(rules).disguise(rules), *sums, key(*standings), *naming],
+        BLUE,
+        reveals=[standing.position for standing in standings],
+        within=within,
     )

@@ -1,0 +1,114 @@
+"""All that the game, the bot, verdicts, puzzles and storage ask of a game's rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Iterator
+from functools import reduce
+from operator import xor
+from random import Random
+from typing import Any
+
+from bot.nim.levels import Level, Tier
+from bot.nim.move_forms import Reading
+from bot.nim.position import AnyMove, Position
+from bot.nim.rules import PLAY, Rules
+from bot.nim.tokens import Tokens
+
+
+class Variant(ABC):
+    """A `move: Any` is one of the variant's own moves. The defaults suit any Nim in disguise."""
+
+    limits = PLAY  # of a game or a puzzle
+    has_options = False  # whether it can be played with `takes` and the misère ending
+
+    # The rules
+
+    def start(self, heaps: tuple[int, ...], rules: Rules) -> Position:
+        """The position that typed numbers stand for. Raises NotationError if they make no sense."""
+        return Position(heaps, rules)
+
+    @abstractmethod
+    def moves(self, position: Position) -> Iterator[AnyMove]:
+        """Lazily, by heap."""
+
+    @abstractmethod
+    def move_count(self, position: Position) -> int: ...
+
+    @abstractmethod
+    def is_legal(self, position: Position, move: Any) -> bool: ...
+
+    @abstractmethod
+    def after(self, position: Position, move: Any) -> Position:
+        """The position after a legal move."""
+
+    def replay(self, position: Position, moves: Iterable[Any]) -> Position:
+        return reduce(self.after, moves, position)
+
+    def is_over(self, position: Position) -> bool:
+        return not self.move_count(position)
+
+    def shape(self, position: Position) -> Hashable:
+        """Equal for positions of this variant that play alike."""
+        return tuple(sorted(filter(None, position.heaps)))
+
+    # The solution
+
+    @abstractmethod
+    def values(self, position: Position) -> tuple[int, ...]:
+        """The Nim heap that each independent part counts as, or () if there are no such parts."""
+
+    def part_changed(self, position: Position, move: Any) -> int:
+        """The index among `values` of the part that a move changes."""
+        return int(move.heap)
+
+    def is_plain(self, rules: Rules) -> bool:
+        """Whether each heap counts as just what it holds."""
+        return False
+
+    def is_won(self, position: Position) -> bool:
+        return reduce(xor, self.values(position)) != 0
+
+    @abstractmethod
+    def winning_moves(self, position: Position) -> Iterator[AnyMove]:
+        """In the order of `moves`, and by formula: a heap may hold thousands."""
+
+    def stubborn_move(self, position: Position) -> AnyMove:
+        """The lowest share of winning replies, then the most left to play."""
+
+        def ease_of_reply(move: AnyMove) -> tuple[float, int]:
+            after = self.after(position, move)
+            wins, replies = sum(1 for _ in self.winning_moves(after)), self.move_count(after)
+            return wins / replies if replies else 1, -sum(after.heaps)
+
+        return min(self.moves(position), key=ease_of_reply)
+
+    # Opponents, starts and puzzles
+
+    @abstractmethod
+    def recognises(self, level: Level, trap: Position) -> bool:
+        """Whether a level below perfect sees that this is a trap, and so plays for it."""
+
+    @abstractmethod
+    def random_heaps(self, rules: Rules, rng: Random) -> Iterator[tuple[int, ...]]:
+        """Small starts, of which some are won and some are lost."""
+
+    @abstractmethod
+    def puzzle_heaps(self, tier: Tier, rules: Rules, rng: Random) -> tuple[int, ...]:
+        """One try at a puzzle, within `limits`."""
+
+    # Reading moves, which need not be legal
+
+    @abstractmethod
+    def move_of(self, *numbers: int) -> AnyMove:
+        """The move whose tuple holds these numbers."""
+
+    @abstractmethod
+    def move_taking(self, position: Position, count: int, heap: str | None) -> AnyMove | None:
+        """What `/nim take` asks for, or None if it needs a `heap`. Raises NotationError."""
+
+    @abstractmethod
+    def read_move(self, tokens: Tokens, at: int, position: Position) -> Reading | None:
+        """The move of a typed game that begins at a token. May raise Unclear."""
+
+    def move_between(self, before: Position, after: tuple[int, ...]) -> AnyMove | None:
+        """The move that a typed game means by giving only the heaps that it leaves."""
+        return None

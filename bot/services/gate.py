@@ -1,0 +1,93 @@
+"""The one gate that decides whether the bot may say who wins a position.
+
+It keeps honest people honest, and no more: anyone can work out a nim-sum, or ask elsewhere.
+"""
+
+import asyncio
+from collections.abc import Callable, Collection, Sequence
+from datetime import UTC, datetime
+
+from bot.nim.position import Position, shape
+from bot.services.refusals import Refusal, Why
+from bot.storage import matches, puzzles
+from bot.storage.database import Database
+from bot.storage.models import Caller, Match
+
+_SET_PUZZLE_LIFE = 24 * 3600
+
+
+def utc_day(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).date().isoformat()
+
+
+async def _among(
+    shown: Collection[Position], stakes: Sequence[Position], *, or_one_move_on: bool = False
+) -> set[Position]:
+    """The stakes that showing these positions would give away."""
+
+    def search() -> set[Position]:
+        shapes = {shape(position) for position in shown if not position.is_over}
+        return {
+            stake
+            for stake in stakes
+            if shape(stake) in shapes
+            or (or_one_move_on and any(shape(stake.play(m)) in shapes for m in stake.moves()))
+        }
+
+    return await asyncio.to_thread(search) if stakes else set()
+
+
+class Gate:
+    def __init__(self, db: Database, now: Callable[[], float]) -> None:
+        self._db = db
+        self._now = now
+
+    async def check(
+        self,
+        caller: Caller,
+        shown: Collection[Position],
+        within: Match | None = None,
+        answering: int | None = None,
+    ) -> list[Match]:
+        """Refuse, or else mark the caller as assisted where this helps, and give those games.
+
+        `within` is the game that the positions come from, and `answering` a puzzle's id.
+        """
+        live = await matches.live_for(self._db, caller)
+        own = [match for match in live if caller.user_id in match.players]
+        looking_back = within and not within.is_live and caller.user_id in within.players
+        others = [] if looking_back else [match for match in live if match not in own]
+        daily = await puzzles.unanswered_daily(self._db, caller, utc_day(self._now()))
+        unsolved = [daily.position] if daily and daily.id != answering else []
+        boards = [match.game.position for match in own]
+        spoilt = await _among(shown, boards + unsolved, or_one_move_on=True)
+        helped = [match for match in own if match.game.position in spoilt]
+        if strict := next((match for match in helped if not match.hints), None):
+            raise Refusal(Why.ON_YOUR_BOARD, strict)
+        if spoilt.intersection(unsolved):
+            raise Refusal(Why.ANSWER_FIRST)
+        if strict := await self._first_shown(shown, others):
+            raise Refusal(Why.ON_ANOTHER_BOARD, strict)
+        return [match for match in helped if await self._assist(match, caller)]
+
+    async def check_shareable(self, caller: Caller, shown: Collection[Position]) -> None:
+        """Refuse to show the channel what someone in it is still working on."""
+        live = await matches.live_in(self._db, caller.channel_id)
+        if match := await self._first_shown(shown, live):
+            raise Refusal(Why.WOULD_SPOIL, match)
+        now = self._now()
+        daily = await puzzles.daily(self._db, caller, utc_day(now))
+        posted = await puzzles.set_since(self._db, caller.channel_id, now - _SET_PUZZLE_LIFE)
+        positions = [puzzle.position for puzzle in (daily, *posted) if puzzle]
+        if await _among(shown, positions):
+            raise Refusal(Why.PUZZLE_STILL_OPEN)
+
+    async def _first_shown(self, shown: Collection[Position], live: list[Match]) -> Match | None:
+        boards = {match.game.position: match for match in live}
+        return next((boards[position] for position in await _among(shown, list(boards))), None)
+
+    async def _assist(self, match: Match, caller: Caller) -> bool:
+        side = match.players.index(caller.user_id)
+        if not match.assisted[side]:
+            await matches.mark_assisted(self._db, match.id, side)
+        return not match.assisted[side]

@@ -1,0 +1,103 @@
+"""A strip of a picture, and the few things that are drawn on every one."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import cache, lru_cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+# An opaque ground reads the same in dark and light themes.
+GROUND, INK, FADED, LEFTOVER = "#1e2128", "#ffffff", "#9aa1ad", "#ffcf4a"
+WIDTH, MARGIN, GAP = 720, 22, 14
+
+# The built-in font lacks these, so they are drawn: strokes in a square from -1 to 1.
+TICK, CROSS, ARROW, TIMES = "✓", "✗", "→", "×"
+_STROKES: dict[str, list[tuple[float, ...]]] = {
+    TICK: [(-0.9, 0, -0.3, 0.7, 0.9, -0.8)],
+    CROSS: [(-0.8, -0.8, 0.8, 0.8), (-0.8, 0.8, 0.8, -0.8)],
+    ARROW: [(-1, 0, 1, 0), (0.3, -0.6, 1, 0, 0.3, 0.6)],
+    TIMES: [(-0.5, -0.5, 0.5, 0.5), (-0.5, 0.5, 0.5, -0.5)],
+}
+_SIGN_COLOURS = {TICK: "#4cd07d", CROSS: "#ff6b61"}
+_SIGN = re.compile(f"([{''.join(_STROKES)}])")
+
+
+class Look(Enum):
+    """They differ in shape, so that colour is never needed."""
+
+    COUNTED = auto()  # a solid, square block
+    CANCELLED = auto()  # hollow and round, with hollow stones
+    PLAIN = auto()
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
+
+
+@lru_cache(maxsize=512)
+def _lettering(text: str, size: int) -> Image.Image:
+    """Text as a mask. A big picture repeats the same few labels hundreds of times."""
+    mask = Image.new("L", (int(_font(size).getlength(text)) + 1, size * 3 // 2))
+    ImageDraw.Draw(mask).text((0, mask.height / 2), text, 255, _font(size), "lm")
+    return mask
+
+
+def text_width(text: str, size: int) -> float:
+    return sum(
+        size if run in _STROKES else _lettering(run, size).width for run in _SIGN.split(text)
+    )
+
+
+class Canvas:
+    def __init__(self, height: float) -> None:
+        self.image = Image.new("RGB", (WIDTH, int(height)), GROUND)
+        self.draw = ImageDraw.Draw(self.image)
+
+    def text(
+        self, x: float, y: float, text: str, size: int, colour: str = INK, align: float = 0
+    ) -> None:
+        """Centred on `y`. `align` is the share of its width that lies left of `x`."""
+        x -= text_width(text, size) * align
+        for run in filter(None, _SIGN.split(text)):
+            if run not in _STROKES:
+                mask = _lettering(run, size)
+                self.draw.bitmap((int(x), int(y - mask.height / 2)), mask, colour)
+                x += mask.width
+                continue
+            reach, bold = size * 0.36, run in _SIGN_COLOURS
+            for stroke in _STROKES[run]:
+                points = zip(stroke[::2], stroke[1::2], strict=True)
+                line = [(x + size / 2 + dx * reach, y + dy * reach) for dx, dy in points]
+                self.draw.line(line, _SIGN_COLOURS.get(run, colour), 6 if bold else 3, "curve")
+            x += size
+
+    def block(
+        self, box: tuple[float, float, float, float], look: Look, stones: int, pitch: float | None
+    ) -> None:
+        """So many stones, `pitch` apart or, with None, as a number."""
+        left, top, right, bottom = box
+        solid, reach = look is Look.COUNTED, (bottom - top) / 2
+        if solid:
+            self.draw.rectangle(box, LEFTOVER)
+        else:
+            radius = min(reach, (right - left) / 2) - 2
+            self.draw.rounded_rectangle(box, radius, GROUND, FADED, width=2)
+        middle, y = (left + right) / 2, top + reach
+        colour = GROUND if solid else INK if look is Look.PLAIN else FADED
+        if not pitch:
+            self.text(middle, y, str(stones), int(min(reach * 1.3, 34)), colour, 0.5)
+            return
+        fill = None if look is Look.CANCELLED else colour
+        for stone in range(stones):
+            centre = middle + (stone - (stones - 1) / 2) * pitch, y
+            self.draw.circle(centre, min(pitch * 0.38, reach - 7), fill, colour, 3)
+
+
+def stacked(strips: Sequence[Image.Image]) -> Image.Image:
+    whole, top = Canvas(sum(strip.height for strip in strips)).image, 0
+    for strip in strips:
+        whole.paste(strip, (0, top))
+        top += strip.height
+    return whole

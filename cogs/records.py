@@ -1,10 +1,15 @@
 """Stats, the leaderboard, and being forgotten."""
 
+from functools import partial
+
 from discord import Interaction, User, app_commands
 
 from bot.feature import Feature, caller, command, control
+from bot.storage.models import Terms
 from bot.ui import records
 from bot.ui.controls import Action
+from bot.ui.leaderboard import ranking_card
+from bot.ui.members import display_names
 from bot.ui.screen import in_time, replace, send
 
 
@@ -20,8 +25,15 @@ class Records(Feature):
     @command
     async def leaderboard(self, interaction: Interaction) -> None:
         """Post this server's best players"""
-        standings = await self.services.records.leaderboard(caller(interaction))
-        await send(interaction, records.leaderboard_card(standings), public=True)
+        find_members = partial(display_names, interaction.guild)
+        ranking = self.services.records.ranking(caller(interaction), find_members)
+        ranked = await in_time(interaction, ranking, thinking=True)
+        await send(interaction, ranking_card(ranked, interaction.user.display_name), public=True)
+
+    @control(Action.PLAY_NEXT)
+    async def play_next(self, interaction: Interaction) -> None:
+        level = await self.services.records.first_unbeaten(interaction.user.id)
+        await self.start_game(interaction, Terms(), level)
 
     @command
     async def forget(self, interaction: Interaction) -> None:

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
+from bot.nim.opponent import Level
 from bot.services.clocks import ended
+from bot.services.leaderboard import LEADERBOARD_SIZE as LEADERBOARD_SIZE
+from bot.services.leaderboard import FindMembers, Ranking, rank
 from bot.services.refusals import Refusal, Why
 from bot.services.retry import retrying
 from bot.storage import invitations, lessons, matches, puzzles, records
 from bot.storage.database import Database
 from bot.storage.models import Caller, Invitation, Match, Outcome, Place, Record, Score, Tally
-
-LEADERBOARD_SIZE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,16 @@ class Records:
             await lessons.solved(self._db, user_id) if own else None,
         )
 
+    async def first_unbeaten(self, user_id: int) -> Level:
+        """The lowest level that the player has never beaten, anywhere, or else the highest."""
+        beaten = {r.level for r in await records.of_player(self._db, user_id, None) if r.won}
+        return next((level for level in Level if level not in beaten), Level.PERFECT)
+
+    async def ranking(self, caller: Caller, find_members: FindMembers) -> Ranking:
+        return await rank(self._db, caller, find_members)
+
     async def leaderboard(self, caller: Caller) -> list[Score]:
+        """The best scores as stored, with those of people who have left."""
         if caller.guild_id is None:
             raise Refusal(Why.NEEDS_SERVER)
         return await records.standings(self._db, caller.guild_id, LEADERBOARD_SIZE)

@@ -65,6 +65,7 @@ class Action(StrEnum):
     LESSON_SOLUTION = auto()  # lesson, exercise
     FORGET = auto()
     KEEP_RECORDS = auto()
+    PLAY_NEXT = auto()
 
 
 def custom_id(action: Action, *arguments: int) -> str:

@@ -1,57 +1,53 @@
-"""The rules and the commands, and the demo's welcome."""
+"""The rules and the commands, and what the demo says."""
 
-from bot.nim.opponent import Level
-from bot.ui.controls import Action, button, play_button, row
-from bot.ui.screen import BLUE, Item, Screen
+from bot.ui.controls import Action, button, lead_button, row
+from bot.ui.language import N_, _
+from bot.ui.screen import BLUE, Part, Screen, lines
 
-_RULES = """### How to play Nim
-There are some heaps of stones. On your turn, take as many as you like from **one** heap. \
-Whoever takes the last stone wins."""
-
-_COMMANDS = """**Play**
-`/nim play`: play me
-`/nim challenge`: play a friend
-`/nim take`: type a move
-`/nim board`: show your game
-`/nim undo`: take a move back
-`/nim resign`: give up
-**Learn**
-`/nim learn`: eight lessons
-`/nim hint`: help, step by step
-`/nim explain`: judge a move
-`/nim review`: go over a game
-`/nim analyze`: solve a position
-`/nim puzzle`: find the win
-**Records**
-`/nim stats`: your results
-`/nim leaderboard`: the top ten
-`/nim forget`: erase your data
-`/nim stop`: for moderators"""
-
-_VARIATIONS = """-# Options: `level` sets my strength, `heaps:3 4 5` the start, `first` who begins \
-and `clock` the time per move. `takes:1-3` limits a move's size. With `ending:misere`, whoever \
-takes the last stone loses."""
+_COMMANDS = {
+    N_("**Play:** {commands}"): "play challenge take board undo resign",
+    N_("**Learn:** {commands}"): "learn hint explain review analyze puzzle",
+    N_("**More:** {commands}"): "stats leaderboard forget stop help",
+}
 
 
-def _ways_in() -> Item | None:
-    return row(
-        play_button("Play the bot", Level.MEDIUM),
-        button("Start the lessons", Action.LEARN),
-        button("Try a puzzle", Action.PUZZLE),
-    )
+def _opening() -> list[Part]:
+    """The buttons come straight after the rules, to be on a phone's first screen."""
+    return [
+        _("**Nim:** each turn, take any number of stones from **one** heap. Last stone wins."),
+        row(
+            lead_button(_("Play the bot"), Action.PLAY_NEXT),
+            button(_("Lessons"), Action.LEARN),
+            button(_("Puzzle"), Action.PUZZLE),
+        ),
+    ]
 
 
 def help_screen() -> Screen:
-    return Screen([_RULES, _COMMANDS, _VARIATIONS, _ways_in()], BLUE)
+    groups = (
+        _(heading).format(commands=" ".join(f"`{name}`" for name in names.split()))
+        for heading, names in _COMMANDS.items()
+    )
+    commands = lines(
+        _("Type `/nim` and a command."),
+        *groups,
+        _("-# Vary a game with `heaps:3 4 5`, `takes:1-3` or `ending:misere` (last stone loses)."),
+    )
+    return Screen([*_opening(), commands], BLUE)
 
 
 def demo_welcome() -> Screen:
-    tour = (
-        "This is the real bot in a simulated server. Press a button, or type `/nim` below.\n"
-        "- On a board, **Hint** helps you and **Why?** judges your last move.\n"
-        "- After a game, **Review** shows where it turned.\n"
-        "- Losing every time? The **lessons** teach you to beat the perfect bot.\n"
-        "- `/nim analyze` solves any position, and `/nim help` lists the rest.\n"
-        "- To play a friend, use `/nim challenge`, then switch **Viewing as** at the top."
+    tour = lines(
+        _("Type a command below, such as `/nim play heaps:3 4 5`, and press Enter once or twice."),
+        _("-# This is the real bot in a simulated server. `/nim help` lists the commands."),
+        _("-# To play a friend, use `/nim challenge`, then switch **Viewing as** at the top."),
     )
-    return Screen([_RULES, tour, _ways_in()], BLUE)
+    return Screen([*_opening(), tour], BLUE)
+
+
+def demo_misread() -> Screen:
+    advice = _(
+        "The demo could not read that command. Write it like `/nim play heaps:3 4 5 level:easy`, "
+        "or type `/nim` and pick from the list."
+    )
+    return Screen([advice])

@@ -1,15 +1,17 @@
-"""Stats, the leaderboard, and the exchange behind `/nim forget`."""
+"""Stats, and the exchange behind `/nim forget`."""
 
 from discord import ButtonStyle
 
 from bot.nim.opponent import Level
+from bot.services.leaderboard import Ranking, placings
 from bot.services.records import Stats
 from bot.storage.models import Record, Score
 from bot.ui.controls import Action, button, row
 from bot.ui.course import LESSONS
+from bot.ui.leaderboard import ranking_card
 from bot.ui.lesson import finished_lessons
-from bot.ui.screen import BLUE, GOLD, Screen, lines
-from bot.ui.words import mention, plural
+from bot.ui.screen import BLUE, Screen, lines
+from bot.ui.words import mention
 
 FORGOTTEN = Screen(["Done: I no longer hold anything about you. Posted messages remain."])
 REMEMBERED = Screen(["Nothing was erased."])
@@ -52,18 +54,7 @@ def stats_card(stats: Stats) -> Screen:
 
 
 def leaderboard_card(scores: list[Score]) -> Screen:
-    points = [(score.dailies, score.perfect_wins) for score in scores]
-    ranked = (
-        f"**{points.index(own) + 1}.** {mention(score.user_id)}: "
-        f"{plural(score.dailies, 'daily puzzle')}, {plural(score.perfect_wins, 'win')}"
-        for score, own in zip(scores, points, strict=True)
-    )
-    empty = "Nobody is here yet. Try `/nim puzzle daily:True`, or `/nim play level:perfect`."
-    key = (
-        "-# Ranked by daily puzzles solved first time, then by unassisted wins over the perfect "
-        "bot from random heaps."
-    )
-    return Screen(["### 🏆 Leaderboard", lines(*ranked) or empty, key], GOLD)
+    return ranking_card(Ranking(placings(scores, {})))
 
 
 def ask_to_forget() -> Screen:

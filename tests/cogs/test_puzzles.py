@@ -73,8 +73,8 @@ async def test_the_daily_puzzle_is_the_servers_for_a_day_and_counts_once(club):
     card = await club.ann.run("puzzle", daily=True)
     assert "2026-01-02" in card.text and "No attempts yet" in card.text
     board = await club.cat.run("leaderboard")
-    assert f"{club.ann.mention}: 1 daily puzzle," in board.text
-    assert club.ben.mention not in board.text
+    assert "`ann`: 1 puzzle," in board.text
+    assert "`ben`" not in board.text
 
 
 async def test_the_daily_answer_cannot_be_shared(club):

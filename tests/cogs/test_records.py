@@ -39,7 +39,7 @@ async def test_only_unassisted_wins_over_perfect_from_drawn_heaps_are_ranked(clu
         await beat_perfect(player)
     board = await club.cat.run("leaderboard")
     assert not board.private and club.pinged() == []
-    assert f"**1.** {club.ben.mention}: 0 daily puzzles, 2 wins" in board.text
+    assert "**1.** `ben`: 0 puzzles, 2 wins" in board.text
     assert board.text.count("**2.**") == 2
 
 

@@ -1,0 +1,21 @@
+"""Where a score stands in a server. These read running totals, never games."""
+
+from bot.storage.database import Database
+from bot.storage.models import Score
+
+_SCORE = "SELECT user_id, dailies, perfect_wins FROM standings WHERE guild_id = ? AND user_id = ?"
+_COUNT = "SELECT count(*) FROM standings WHERE guild_id = ? AND (dailies, perfect_wins) {} (?, ?)"
+
+
+async def score_of(db: Database, guild_id: int, user_id: int) -> Score | None:
+    return next((Score(*row) for row in await db.read(_SCORE, guild_id, user_id)), None)
+
+
+async def count_above(db: Database, guild_id: int, points: tuple[int, int]) -> int:
+    ((count,),) = await db.read(_COUNT.format(">"), guild_id, *points)
+    return int(count)
+
+
+async def count_at(db: Database, guild_id: int, points: tuple[int, int]) -> int:
+    ((count,),) = await db.read(_COUNT.format("="), guild_id, *points)
+    return int(count)

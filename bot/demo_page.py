@@ -1,0 +1,64 @@
+"""Making SimCord's page behave as a live chat.
+
+SimCord has no public hooks for this, so pyproject.toml pins its minor version.
+"""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+import simcord
+
+
+async def keep_live(
+    env: simcord.Env, preview: "simcord.Preview", on_chat: Callable[[], Awaitable[None]]
+) -> None:
+    """Move SimCord's frozen clock along with the real one, and show what happens meanwhile."""
+    _follow_replies(env, preview)
+    turn, last = _queue_actions(preview, on_chat), time.monotonic()
+    while True:
+        await asyncio.sleep(1)
+        async with turn:
+            now, requests = time.monotonic(), len(env.http_requests)
+            await env.advance_time(min(now - last, 60))  # a long jump times out
+            last = now
+            # A refresh voids a click in flight, so it is kept for when there is news.
+            if len(env.http_requests) > requests:
+                await preview.refresh()
+
+
+def _follow_replies(env: simcord.Env, preview: "simcord.Preview") -> None:
+    """Have the page scroll to the newest message, and count time left from now."""
+    publish = preview._publish
+
+    def following(page: Any, *, reason: Any = "action") -> None:
+        preview.capture_time = env.now()
+        if reason in ("action", "refresh"):
+            last = preview.channel.last_message
+            if last and not last.author.bot:
+                page.target_id = last.id
+            else:  # the bot's last may be private to someone else
+                page.target_id = preview._initial_target(page.viewer, page.channel_id)
+            page.window_end_id = None
+        publish(page, reason=reason)
+
+    preview._publish = following  # type: ignore[method-assign]
+
+
+def _queue_actions(
+    preview: "simcord.Preview", on_chat: Callable[[], Awaitable[None]]
+) -> asyncio.Lock:
+    """A lock that the page's actions wait for: one that arrives while time moves freezes it."""
+    turn, handle = asyncio.Lock(), preview._action
+
+    async def queued(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with turn:
+            receipt = await handle(context_id, body)
+            if not receipt["rejected"] and body["kind"] == "send_message":
+                await on_chat()
+                await preview.refresh()
+            return receipt
+
+    preview._action = queued  # type: ignore[method-assign]
+    return turn

@@ -7,8 +7,9 @@ Discord refuses. The database remembers the debts, so they outlive a restart.
 
 import asyncio
 import logging
-from collections.abc import Coroutine
-from contextlib import suppress
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -16,14 +17,16 @@ import discord
 from bot.publishing.courier import BACK_OFF as BACK_OFF
 from bot.publishing.courier import REFUSALS_PER_CHANNEL as REFUSALS_PER_CHANNEL
 from bot.publishing.courier import Courier
-from bot.publishing.painter import Debt, Painter
+from bot.publishing.debt import Debt
+from bot.publishing.painter import Painter
+from bot.publishing.pinger import Pinger
 from bot.publishing.queue import Queue
 from bot.publishing.setters import Setters
 from bot.publishing.views import Shown, own_message, view_of
 from bot.services import Services
 from bot.storage import changes, invitations, matches
 from bot.storage.errors import StorageError
-from bot.storage.models import Change, Kind, Match, Public, Puzzle, Subject
+from bot.storage.models import Change, Invitation, Kind, Match, Public, Puzzle, Subject
 from bot.ui.screen import DISCORD_FAILURES, Screen, public_source, replace, send
 
 log = logging.getLogger(__name__)
@@ -42,11 +45,12 @@ class Redraws:
         self._courier = Courier(client, self._now)
         self._setters = Setters()
         self._painter = Painter(self._db, self._courier, self._shown, self._setters)
+        self._pinger = Pinger(self._db, self._courier)
         self._queue = Queue(self._pay, self._clear_paid)
         self._debts: dict[Subject, Debt] = {}
         self._retries: dict[Subject, asyncio.TimerHandle] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        self._paid = False
+        self._paid = self._stopped = False
         self._cleared_at = 0.0
         changes.watch(self._db, self._committed)
 
@@ -64,6 +68,20 @@ class Redraws:
             pressed = None
         await self._answer(interaction, row, pressed)
 
+    @contextmanager
+    def after_answering(
+        self, interaction: discord.Interaction, *rows: Match | Invitation | None
+    ) -> Iterator[None]:
+        """Wrap a private answer about changed rows, so that their pings can follow it up."""
+        debts = [self._debt(row.subject) for row in rows if row]
+        for debt in debts:
+            self._await_answer(debt, interaction)
+        try:
+            yield
+        finally:
+            for debt in debts:
+                self._answered(debt, interaction, paid=False)
+
     async def match(self, match_id: int, message_id: int | None = None) -> None:
         """Check a game's board, and redraw `message_id`, which has proved outdated."""
         if match := await matches.by_id(self._db, match_id):
@@ -71,7 +89,10 @@ class Redraws:
 
     async def invitation(self, invitation_id: int, message_id: int | None = None) -> None:
         """The same for an invitation."""
-        if invitation := await invitations.by_id(self._db, invitation_id):
+        invitation = await invitations.by_id(self._db, invitation_id)
+        if invitation and invitation.game_id:
+            await self.match(invitation.game_id, message_id)
+        elif invitation:
             self._suspect(invitation.subject, message_id)
 
     async def puzzle(self, puzzle_id: int, channel_id: int, message_id: int) -> None:
@@ -99,6 +120,7 @@ class Redraws:
 
     def stop(self) -> None:
         """What is still owed waits in the database, for the next client."""
+        self._stopped = True
         changes.stop_watching(self._db)
         for task in (*self._tasks, *self._queue.workers.values()):
             task.cancel()
@@ -108,21 +130,8 @@ class Redraws:
     async def _answer(
         self, interaction: discord.Interaction, row: Public, pressed: int | None
     ) -> int:
-        debt, view = self._debt(_subject(row, interaction)), view_of(row)
-        debt.answers += 1
-        debt.awaited += 1
-        waiting = True
-
-        def stop_waiting() -> None:
-            nonlocal waiting
-            debt.awaited -= waiting
-            waiting = False
-
-        def overdue() -> None:
-            stop_waiting()
-            self._suspect(debt.subject)
-
-        timer, paid = asyncio.get_running_loop().call_later(_ANSWER_TIME, overdue), False
+        debt, view, paid = self._debt(_subject(row, interaction)), view_of(row), False
+        self._await_answer(debt, interaction)
         try:
             if pressed:
                 message_id = pressed
@@ -130,7 +139,6 @@ class Redraws:
             else:
                 message_id = await send(interaction, view.screen(), public=True)
                 self._shown.set(message_id, view)
-            debt.interaction = interaction
             if message_id != own_message(row):
                 debt.unnoted.add(message_id)
                 with suppress(StorageError):  # the answer is out, and the painter will try again
@@ -138,18 +146,36 @@ class Redraws:
             elif debt.changes == debt.answers == 1 and self._shown.get(message_id) is view:
                 paid = isinstance(row, Match) and self._recent.is_current(row)
         finally:
-            timer.cancel()
-            stop_waiting()
-            debt.answers -= 1
-            if paid:
-                self._settle(debt)
-            else:
-                self._suspect(debt.subject)
+            self._answered(debt, interaction, paid)
         return message_id
+
+    def _await_answer(self, debt: Debt, interaction: discord.Interaction) -> None:
+        """Keep the painter off the subject until `_answered`, or until that is overdue."""
+        loop = asyncio.get_running_loop()
+        debt.answers += 1
+        debt.awaited[interaction.id] = loop.call_later(
+            _ANSWER_TIME, self._overdue, debt, interaction.id
+        )
+
+    def _overdue(self, debt: Debt, interaction_id: int) -> None:
+        del debt.awaited[interaction_id]
+        self._suspect(debt.subject)
+
+    def _answered(self, debt: Debt, interaction: discord.Interaction, paid: bool) -> None:
+        if timer := debt.awaited.pop(interaction.id, None):
+            timer.cancel()
+        debt.answers -= 1
+        if paid:
+            self._settle(debt)
+            return
+        if interaction.response.is_done():
+            debt.interaction = interaction
+        self._suspect(debt.subject)
 
     def _committed(self, committed: list[Change]) -> None:
         if committed:
-            self._spawn(self._enqueue_unanswered([self._owe(c.subject) for c in committed]))
+            debts = [self._owe(each.subject, each.event != "deadline") for each in committed]
+            self._spawn(self._enqueue_unanswered(debts))
         if abs(self._now() - self._cleared_at) >= _CLEARING_INTERVAL:
             self._clear_paid()
 
@@ -161,9 +187,10 @@ class Redraws:
     def _debt(self, subject: Subject) -> Debt:
         return self._debts.get(subject) or self._debts.setdefault(subject, Debt(subject))
 
-    def _owe(self, subject: Subject) -> Debt:
+    def _owe(self, subject: Subject, urgently: bool = True) -> Debt:
         debt = self._debt(subject)
         debt.changes += 1
+        debt.is_urgent |= urgently
         return debt
 
     def _suspect(self, subject: Subject, outdated: int | None = None) -> None:
@@ -174,21 +201,28 @@ class Redraws:
         self._enqueue(subject)
 
     def _enqueue(self, subject: Subject) -> None:
+        if debt := self._payable(subject):
+            self._queue.add(subject, debt.is_urgent)
+
+    def _payable(self, subject: Subject) -> Debt | None:
         debt = self._debts.get(subject)
-        if debt and not debt.awaited and subject not in self._retries:
-            self._queue.add(subject)
+        held_up = not debt or debt.awaited or subject in self._retries or self._stopped
+        return None if held_up else debt
 
     async def _pay(self, subject: Subject) -> None:
-        if not (debt := self._debts.get(subject)) or debt.awaited or subject in self._retries:
+        if not (debt := self._payable(subject)):
             return
-        changes_seen = debt.changes
+        changes_seen, was_urgent = debt.changes, debt.is_urgent
+        others_waiting = partial(self._queue.has_urgent, subject.channel_id)
         try:
-            await self._painter.pay(debt)
-            if self._queue.has_waiting(subject.channel_id) and not debt.gave_way:
-                debt.gave_way = True
-                self._queue.add(subject)
+            await self._painter.paint_own(debt)
+            await self._pinger.send(debt)
+            finished = await self._painter.paint_copies(debt, others_waiting)
+            debt.is_urgent = debt.changes != changes_seen or not finished
+            if not finished or (was_urgent and others_waiting()):
+                self._enqueue(subject)
                 return
-            await self._painter.withdraw_pings(debt)
+            await self._pinger.withdraw(debt)
         except (*DISCORD_FAILURES, StorageError) as error:
             wait, debt.failures = min(2**debt.failures, _LONGEST_WAIT), debt.failures + 1
             log.info("Will update %s %d in %d s: %.200s", subject.kind, subject.id, wait, error)
@@ -214,7 +248,7 @@ class Redraws:
             with suppress(StorageError):  # the next clearing takes these too
                 await changes.clear(self._db, but=self._debts)
 
-        if self._paid:
+        if self._paid and not self._stopped:
             self._paid, self._cleared_at = False, self._now()
             self._spawn(clear())
 

@@ -17,7 +17,8 @@ class Moderation(Feature):
         if not interaction.permissions.manage_messages:
             raise Refusal(Why.NOT_A_MODERATOR)
         closed = await self.services.moderation.stop(caller(interaction), player.id)
-        await send(interaction, report(*closed))
+        with self.redraws.after_answering(interaction, *closed):
+            await send(interaction, report(*closed))
 
 
 setup = Moderation.install

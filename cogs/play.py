@@ -138,7 +138,8 @@ class Play(Feature):
     @control(Action.RESIGN)
     async def resign_confirmed(self, interaction: Interaction, match_id: int) -> None:
         update = await self.services.matches.resign(caller(interaction), match_id)
-        await replace(interaction, resigning.resigned(update.match))
+        with self.redraws.after_answering(interaction, update.match):
+            await replace(interaction, resigning.resigned(update.match))
 
     @control(Action.KEEP_PLAYING)
     async def resign_cancelled(self, interaction: Interaction, match_id: int = 0) -> None:

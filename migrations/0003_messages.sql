@@ -7,7 +7,7 @@ CREATE TABLE changes (
     kind       TEXT NOT NULL,              -- 'game', 'invitation' or 'puzzle'
     subject    INTEGER NOT NULL,           -- its id. The row itself may have been erased
     channel_id INTEGER NOT NULL,
-    event      TEXT                        -- 'new', or the outcome of a game that this ended
+    event      TEXT                        -- 'new'; 'deadline' if only that moved; or a game's outcome
 ) STRICT;
 
 -- The messages that show a row, other than the one in its own message_id: every card of a puzzle,
@@ -44,12 +44,15 @@ WHEN NEW.revision != OLD.revision OR NEW.message_id IS NOT OLD.message_id
      OR NEW.clock IS NOT NULL AND NEW.deadline != OLD.deadline
 BEGIN
     INSERT INTO changes
-    VALUES (NULL, 'game', NEW.id, NEW.channel_id, iif(OLD.outcome IS NULL, NEW.outcome, NULL));
+    VALUES (NULL, 'game', NEW.id, NEW.channel_id, CASE
+        WHEN NEW.revision != OLD.revision THEN NEW.outcome
+        WHEN NEW.message_id IS OLD.message_id THEN 'deadline'
+    END);
 
     -- A ping is one more message to look at, so it counts as one more change.
     INSERT INTO changes
     SELECT NULL, kind, subject, channel_id, NULL FROM pings
-    WHERE kind = 'game' AND subject = NEW.id;
+    WHERE kind = 'game' AND subject = NEW.id AND NEW.revision != OLD.revision;
 END;
 
 CREATE TRIGGER board_replaced AFTER UPDATE OF message_id ON games
@@ -70,7 +73,8 @@ END;
 
 CREATE TRIGGER invitation_changed AFTER UPDATE ON invitations
 BEGIN
-    INSERT INTO changes VALUES (NULL, 'invitation', NEW.id, NEW.channel_id, NULL);
+    INSERT INTO changes VALUES (NULL, 'invitation', NEW.id, NEW.channel_id,
+                                iif(NEW.deadline != OLD.deadline, 'deadline', NULL));
 END;
 
 CREATE TRIGGER invitation_replaced AFTER UPDATE OF message_id ON invitations

@@ -36,18 +36,19 @@ class Courier:
         self._channel = client.get_partial_messageable
         self._now = now
         self._refused: deque[_Refused] = deque()
-        self._last_turn = -math.inf
+        self._last_turn = self._paused_until = -math.inf
 
     async def turn(self) -> None:
         """Wait until one more request may be made."""
         clock = asyncio.get_running_loop().time
         while True:
             now = clock()
-            self._last_turn = max(self._last_turn + _GAP, now - _BURST * _GAP)
+            self._last_turn = max(self._last_turn + _GAP, now - _BURST * _GAP, self._paused_until)
             if (due := self._last_turn) <= now:
                 return
             await asyncio.sleep(due - now)
-            if clock() < due + _BURST * _GAP:  # else the loop stalled, and many woke together
+            stalled = clock() > due + _BURST * _GAP  # and so many have woken together
+            if not stalled and due >= self._paused_until:
                 return
 
     def may_edit(self, channel_id: int, message_id: int) -> bool:
@@ -84,9 +85,8 @@ class Courier:
             yield
         except discord.HTTPException as error:
             if error.status == 429:
-                resume = asyncio.get_running_loop().time() + _PAUSE_WHEN_LIMITED
-                self._last_turn = max(self._last_turn, resume)
-            if error.status == 429 or error.status >= 500 or error.code == _EDITED_TOO_OFTEN:
+                self._paused_until = asyncio.get_running_loop().time() + _PAUSE_WHEN_LIMITED
+            if error.status in (401, 429) or error.status >= 500 or error.code == _EDITED_TOO_OFTEN:
                 raise
             log.info("Discord refused a request in channel %d: %s", channel_id, error)
             blamed = None if error.code == _MESSAGE_GONE else channel_id

@@ -50,6 +50,10 @@ def own_message(row: Public | None) -> int | None:
     return row.message_id if isinstance(row, Match | Invitation) else None
 
 
+def is_accepted(row: Public | None) -> bool:
+    return isinstance(row, Invitation) and row.game_id is not None
+
+
 def view_of(row: Public | None, message_id: int | None = None) -> View:
     """What that message should show or, with None, a new one. A game's newest is its board."""
     match row:
@@ -74,9 +78,6 @@ class Shown:
     def get(self, message_id: int) -> View | None:
         view = self._views.get(message_id)
         return view if isinstance(view, View) else None
-
-    def is_being_edited(self, message_id: int) -> bool:
-        return message_id in self._views and self.get(message_id) is None
 
     def set(self, message_id: int, view: object) -> None:
         self.forget(message_id)

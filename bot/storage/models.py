@@ -40,7 +40,7 @@ class Subject(NamedTuple):
 
 class Change(NamedTuple):
     subject: Subject
-    event: str | None  # "new", or the outcome of a game that it ended
+    event: str | None  # "new"; "deadline" if only that moved; or the outcome that it brought
 
 
 @dataclass(frozen=True, slots=True)

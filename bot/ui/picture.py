@@ -25,14 +25,16 @@ from bot.ui.pictures.canvas import (
     stacked,
     text_width,
 )
+from bot.ui.pictures.canvas import GROUND as GROUND
+from bot.ui.pictures.canvas import INK as INK
+from bot.ui.pictures.canvas import LEFTOVER as LEFTOVER
+from bot.ui.pictures.canvas import Look as Look
+from bot.ui.pictures.heaps import FOOT_HEIGHT as FOOT_HEIGHT
+from bot.ui.pictures.heaps import MOST_STONES as MOST_STONES
+from bot.ui.pictures.heaps import Grid as Grid
 from bot.ui.pictures.heaps import draw_heaps, total
 from bot.ui.variants import presenter
 from bot.ui.words import spaced
-
-__all__ = [
-    *("FADED", "FOOT_HEIGHT", "GAP", "GROUND", "INK", "LEFTOVER", "MARGIN", "MOST_STONES"),
-    *("TITLE_HEIGHT", "WIDTH", "Grid", "Look", "Picture", "alt_text", "draw_png"),
-]
 
 TITLE_HEIGHT = 68
 _TITLE_SIZE = 36

@@ -34,3 +34,21 @@ async def test_a_ping_that_is_outdated_before_it_can_be_sent_never_is(club):
     mark = club.mark()
     await club.env.advance_time(60)
     assert club.pinged(mark) == [] and club.sql("SELECT * FROM pings") == []
+
+
+async def test_a_resignation_is_told_even_where_the_bot_cannot_post(club):
+    board = await club.friends_game()
+    await club.env.advance_time(PATIENCE)
+    club.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await club.ann.press(await club.ann.press(board, "Resign"), "Yes, resign")
+    assert club.pings()[-1].startswith(f"{club.ben.mention}, game 1 is over. You won")
+
+
+async def test_a_ping_is_sent_once_though_it_cannot_be_stored(club):
+    club.sql("CREATE TRIGGER broken BEFORE UPDATE ON pings BEGIN SELECT json('{'); END")
+    board = await club.friends_game(heaps="5 6")
+    await club.env.advance_time(30)
+    assert len(club.pings()) == 1
+    await club.ann.press(board, "Take 1 from A")
+    await club.env.advance_time(30)
+    assert club.pings() == []

@@ -62,3 +62,37 @@ async def test_a_crowd_gets_its_pictures_and_the_tally_only_rises(discord):
     versions = [text_of(m["components"]) for m in discord.history if m["id"] == card["id"]]
     tallies = [int(re.search(r"of (\d+) right", text)[1]) for text in versions[1:]]
     assert tallies == sorted(tallies) and len(tallies) <= 10 and discord.limited == 0
+
+
+def live_boards(discord):
+    shown = (message["components"] for message in discord.messages.values())
+    return [heaps_in(text_of(each))[0] for each in shown if "Resign" in controls_of(each)]
+
+
+async def test_a_late_accept_cannot_roll_the_board_back(discord):
+    await discord.start_bot()
+    card = await discord.run(1, CHANNEL, "challenge", heaps="9 9", first="me")
+    board = await discord.press(1, await discord.press(2, card, "Accept"), "Take 1 from A")
+    discord.edits_allowed.clear()
+    await discord.press(3, card, "Accept")
+    await discord.edit_arrived.wait()
+    await discord.press(2, board, "Take 2 from B")
+    discord.edits_allowed.set()
+    discord.process.terminate()
+    await discord.exited()
+    assert live_boards(discord) == [(8, 7)]
+
+
+async def test_a_rematch_card_that_lands_after_its_game_began_leaves_one_board(discord):
+    await discord.start_bot()
+    await discord.press(2, await discord.run(1, CHANNEL, "challenge", heaps="9 9"), "Accept")
+    final = await discord.run(1, CHANNEL, "resign")
+    discord.delay, sent = {ANSWERS: 1}, len(discord.replies)
+    slow = asyncio.create_task(discord.press(1, final, "Rematch"))
+    await until(lambda: len(discord.replies) > sent)
+    await asyncio.sleep(0.4)
+    discord.delay = {}
+    await discord.press(2, final, "Rematch")
+    card = await slow
+    await until(lambda: "Accept" not in controls_of(discord.messages[card["id"]]["components"]))
+    await until(lambda: live_boards(discord) == [(9, 9)])

@@ -39,6 +39,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 @lru_cache(maxsize=512)
 def _lettering(text: str, size: int) -> Image.Image:
     """Text as a mask. A big picture repeats the same few labels hundreds of times."""
+    text = text.replace(" ", "  ")  # the font's spaces are so thin that 1 2 3 reads as 123
     mask = Image.new("L", (int(_font(size).getlength(text)) + 1, size * 3 // 2))
     ImageDraw.Draw(mask).text((0, mask.height / 2), text, 255, _font(size), "lm")
     return mask

@@ -67,7 +67,7 @@ def draw_heaps(standing: Assessment, pieces: Mapping[int, Piece]) -> Image:
         return _in_laps(standing, standing.lap)
     in_groups = standing.reason is Reason.GROUPS
     labels = {
-        part: f"{name}  {size}" + ("" if standing.is_plain else f" {ARROW} {standing.values[part]}")
+        part: f"{name} {size}" + ("" if standing.is_plain else f" {ARROW} {standing.values[part]}")
         for part, (name, size) in pieces.items()
     }
     grid = _grid(standing, list(labels.values()))

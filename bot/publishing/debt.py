@@ -1,0 +1,22 @@
+"""What is owed to the messages that show one subject."""
+
+from asyncio import TimerHandle
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.storage.models import Subject
+
+
+@dataclass(slots=True)
+class Debt:
+    subject: Subject
+    changes: int = 0
+    is_urgent: bool = False  # more is owed than a later deadline, or the withdrawal of a ping
+    answers: int = 0  # to interactions, under way and about the subject
+    awaited: dict[int, TimerHandle] = field(default_factory=dict)  # those not yet overdue
+    failures: int = 0
+    interaction: discord.Interaction | None = None  # the last of them to be answered
+    # Messages that Discord has, and the database does not yet know of.
+    unnoted: set[int] = field(default_factory=set)
+    unnoted_pings: dict[int, int] = field(default_factory=dict)  # by the ping's id

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.nim.opponent import Level
+from bot.nim.variants import DEFAULT
 from bot.services.clocks import ended
 from bot.services.leaderboard import LEADERBOARD_SIZE as LEADERBOARD_SIZE
 from bot.services.leaderboard import FindMembers, Ranking, rank
@@ -40,7 +41,8 @@ class Records:
 
     async def first_unbeaten(self, user_id: int) -> Level:
         """The lowest level that the player has never beaten, anywhere, or else the highest."""
-        beaten = {r.level for r in await records.of_player(self._db, user_id, None) if r.won}
+        played = await records.of_player(self._db, user_id, None)
+        beaten = {record.level for record in played if record.won and record.variant == DEFAULT}
         return next((level for level in Level if level not in beaten), Level.PERFECT)
 
     async def ranking(self, caller: Caller, find_members: FindMembers) -> Ranking:

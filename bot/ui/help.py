@@ -25,13 +25,13 @@ def _opening() -> list[Part]:
 
 def help_screen() -> Screen:
     groups = (
-        _(heading).format(commands=" ".join(f"`{name}`" for name in names.split()))
+        _(heading).format(commands=" ".join(f"`/nim {name}`" for name in names.split()))
         for heading, names in _COMMANDS.items()
     )
     commands = lines(
-        _("Type `/nim` and a command."),
         *groups,
         _("-# Vary a game with `heaps:3 4 5`, `takes:1-3` or `ending:misere` (last stone loses)."),
+        _("-# `variant` picks a cousin: Kayles (pins), coins on a strip, or Wythoff (two heaps)."),
     )
     return Screen([*_opening(), commands], BLUE)
 

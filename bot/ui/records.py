@@ -1,8 +1,11 @@
 """Stats, and the exchange behind `/nim forget`."""
 
+from collections.abc import Iterator
+
 from discord import ButtonStyle
 
 from bot.nim.opponent import Level
+from bot.nim.variants import DEFAULT, NAMES
 from bot.services.leaderboard import Ranking, placings
 from bot.services.records import Stats
 from bot.storage.models import Record, Score
@@ -11,6 +14,7 @@ from bot.ui.course import LESSONS
 from bot.ui.leaderboard import ranking_card
 from bot.ui.lesson import finished_lessons
 from bot.ui.screen import BLUE, Screen, lines
+from bot.ui.variants import presenter_named
 from bot.ui.words import mention
 
 FORGOTTEN = Screen(["Done: I no longer hold anything about you. Posted messages remain."])
@@ -32,6 +36,16 @@ def _games(title: str, records: list[Record]) -> str | None:
     return lines(f"**{title}**", *results, accuracy)
 
 
+def _results(records: list[Record]) -> Iterator[str | None]:
+    several_games = any(record.variant != DEFAULT for record in records)
+    for name in NAMES:
+        if not (own := [record for record in records if record.variant == name]):
+            continue
+        yield f"__**{presenter_named(name).name()}**__" if several_games else None
+        yield _games("Unassisted games", [record for record in own if not record.assisted])
+        yield _games("Assisted games", [record for record in own if record.assisted])
+
+
 def stats_card(stats: Stats) -> Screen:
     scope = "This server only" if stats.exercises is None else "Every server and DM"
     learning = f"Puzzles: {stats.puzzles.solved} of {stats.puzzles.tried} right first time"
@@ -43,8 +57,7 @@ def stats_card(stats: Stats) -> Screen:
     return Screen(
         [
             f"### Stats for {mention(stats.user_id)}\n-# {scope}",
-            _games("Unassisted games", [r for r in stats.records if not r.assisted]),
-            _games("Assisted games", [r for r in stats.records if r.assisted]),
+            *_results(stats.records),
             None if stats.records else "No games won or lost yet.",
             f"**Learning**\n{learning}",
             key if any(record.chances for record in stats.records) else None,

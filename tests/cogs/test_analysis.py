@@ -5,20 +5,24 @@ async def test_the_nim_sum_is_worked_out(club):
     answer = await club.ann.run("analyze", heaps="11 19")
     assert answer.private and "The player to move wins" in answer.text
     assert "16 + 8\nNim-sum **24**" in answer.text and "**8 from B**" in answer.text
-    assert "Left over: 16 and 8; nim-sum 24" in answer.pictures[0]
+    assert "A and B are unequal" in answer.pictures[0] and "XOR" not in answer.text
+    working = await club.ann.press(answer, "Working")
+    assert working.private and "XOR 24 1 1 0 0 0" in " ".join(working.text.split())
+    assert all(name in working.text for name in ("binary", "nim-sum", "nimbers"))
 
 
 async def test_the_traps_in_popular_accounts(club):
     singles = await club.ann.run("analyze", heaps="1 1", ending="misere")
     assert "The player to move wins" in singles.text and "nim-sum is 0" in singles.text
     unequal = await club.ann.run("analyze", heaps="1 5", takes="1-3")
-    assert "The player to move loses" in unequal.text and "B (5) counts as 1" in unequal.text
+    assert "The player to move loses" in unequal.text and "B: 5 counts as 1" in unequal.text
 
 
 async def test_the_largest_position_is_solved_and_shared(club):
     answer = await club.ann.run("analyze", heaps="8191 " * 19 + "4095")
     assert "**4096 from J** and 9 more" in answer.text
-    assert "twenty 4096s" in (await club.ann.run("analyze", heaps="8191 " * 20)).text
+    assert "XOR" in (await club.ann.press(answer, "Working")).text
+    assert "S with T" in (await club.ann.run("analyze", heaps="8191 " * 20)).text
     answer = await club.ann.run("analyze", heaps="10000 " * 20, takes="1 3 25", ending="misere")
     await club.restart()
     shared = await club.ann.press(answer, "Share")
@@ -32,7 +36,9 @@ async def test_a_typed_game_is_reviewed_and_nothing_is_stored(club):
     table = (await answer.message.attachments[0].read()).decode().splitlines()
     assert table[6].split("  ")[0] == "3" and table[6].split()[-2:] == ["3", "Mistake"]
     assert len(table) == 4 + len(BOTH_SLIP)
-    assert (await club.ann.press(answer, "Share")).text == answer.text
+    await club.restart()
+    shared = await club.ann.press(answer, "Share")
+    assert shared.text == answer.text and shared.message.attachments
     assert club.sql("SELECT * FROM games") == []
 
 
@@ -46,6 +52,9 @@ async def test_the_longest_typed_game_fits(club):
     moves = ",".join(f"1 from {'ABCDEFGHIJKLMNOPQRS'[n % 19]}" for n in range(666))
     answer = await club.ann.run("analyze", heaps="10000 " * 19 + "1", moves=moves)
     assert "more moves" in answer.text and "more in the table" in answer.text
+    assert (await club.ann.press(answer, "Share")).text == answer.text
+    await club.restart()
+    (await club.ann.press(answer, "Share")).refuses("Run `/nim analyze` again")
 
 
 async def test_a_bad_move_is_refused_by_number(club):
@@ -57,9 +66,12 @@ async def test_a_bad_move_is_refused_by_number(club):
         (await club.ann.run("analyze", heaps="3 4", moves=moves)).refuses(*phrases)
 
 
-async def test_a_position_on_a_live_board_is_not_shared(club):
-    early = await club.ann.run("analyze", heaps="3 4 5")
-    await club.ben.run("play", heaps="5 0 4 3")
-    (await club.ann.press(early, "Share")).refuses("spoil")
-    assert not (await club.ann.run("analyze", heaps="3 4 5")).controls
-    assert not (await club.ann.run("analyze", heaps="4 4 5", moves="1 from A")).controls
+async def test_a_heap_number_that_could_be_a_size_is_explained(club):
+    answer = await club.ann.run("analyze", heaps="3 4 5", moves="2 from 3")
+    assert "as taking from heap C" in answer.text
+
+
+async def test_the_lines_of_a_review_paste_back(club):
+    answer = await club.ann.run("analyze", heaps="6 2 3 7 3", moves=typed(BOTH_SLIP))
+    pasted = " ".join(line for line in answer.text.splitlines() if line[:3].strip("*").isdigit())
+    assert (await club.ann.run("analyze", heaps="6 2 3 7 3", moves=pasted)).text == answer.text

@@ -4,7 +4,7 @@ async def test_a_hint_goes_by_steps_and_marks_the_board(club):
     assert hint.private and f"{club.ann.mention} (assisted)" in board.text
     for told, withheld in [
         ("can force a win", "partner"),
-        ("A group of 2 is left without an equal partner", "heap A"),
+        ("A group of 2 is left without a partner", "heap A"),
         ("Take from heap A", "2 from A"),
     ]:
         assert told in hint.text and withheld not in hint.text
@@ -39,7 +39,7 @@ async def test_explain_defaults_to_your_own_last_move(club):
     (await club.ann.run("explain", move=3)).refuses("2 moves", "1 or 2")
     assert "assisted" not in board.text
     why = await club.ann.run("explain")
-    assert why.private and "1 from B: Mistake" in why.text and "Share" not in why.controls
+    assert why.private and "1 from B: Mistake" in why.text
     assert board.text.count("assisted") == 1
     await club.ann.press(why, "Next")
     assert "5 from C: Winning move" in why.text
@@ -53,7 +53,7 @@ async def test_without_hints_nobody_is_helped_until_the_end(club):
         (await player.run(command)).refuses("without hints")
     board = await club.ben.run("resign")
     shared = await club.ann.press(await club.ann.run("explain"), "Share")
-    assert not shared.private and f"{club.ann.mention} let a win go" in shared.text
+    assert not shared.private and f"move 1: {club.ann.mention}" in shared.text
     assert "assisted" not in board.text
 
 
@@ -64,3 +64,18 @@ async def test_sharing_waits_while_another_game_is_in_the_same_position(club):
     why = await club.ann.run("explain")
     await club.cat.run("play", heaps="5 4 3")
     (await club.ann.press(why, "Share")).refuses("spoil")
+
+
+async def test_why_on_a_lost_board_leads_to_the_move_that_lost_it(club):
+    board = await club.played("3 4 5", ["1 from B", "5 from C", "1 from A", "1 from B"])
+    why = await club.ann.press(board, "Why?")
+    assert "Already lost" in why.text and "lost at move 1, 1 from B" in why.text
+    await club.ann.press(why, "Go to move 1")
+    assert "1 from B: Mistake" in why.text and "XOR" not in why.text
+    working = await club.ann.press(why, "Working")
+    assert working.private and "After 2 from A" in working.text and "XOR" in working.text
+
+
+async def test_a_side_that_never_had_a_win_is_told_so(club):
+    why = await club.ann.press(await club.played("1 2 3", ["1 from A"]), "Why?")
+    assert "lost from the start" in why.text and "Go to" not in str(why.controls)

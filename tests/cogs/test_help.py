@@ -2,7 +2,7 @@ import re
 
 
 async def test_help_names_every_command(club):
-    named = re.findall(r"`([a-z]+)`", (await club.ann.run("help")).text)
+    named = re.findall(r"`/nim ([a-z]+)`", (await club.ann.run("help")).text)
     assert sorted(named) == sorted(command.name for command in club.env.bot.nim.commands)
 
 

@@ -104,7 +104,7 @@ async def test_every_spelling_of_heaps(club):
 async def test_refused_heaps_are_named_and_start_nothing(club):
     for text, _, blamed in REFUSED:
         (await club.ann.run("play", heaps=text)).refuses(blamed, "like `3 4 5`")
-    (await club.ann.run("play", takes="2 3")).refuses("must include 1")
+    (await club.ann.run("play", heaps="1 1", takes="2 3")).refuses("no move from `1 1`")
     (await club.ann.run("play", heaps="**@everyone**`")).refuses("`**@everyone**`")
     (await club.ann.run("play", heaps="x" * 6000)).refuses("xxx…`")
     assert club.sql("SELECT * FROM games") == [] and club.pinged() == []
@@ -197,10 +197,3 @@ async def test_a_form_sent_after_the_board_has_moved_leaves_one_live_board(club)
     second = await club.ann.run("board")
     third = await club.ann.submit(form, "10")
     assert third.heaps == (90, 90) and not first.controls and not second.controls
-
-
-async def test_help_names_every_command_and_starts_a_game(club):
-    screen = await club.ann.run("help")
-    for command in club.env.bot.nim.commands:
-        assert command.name == "help" or f"/nim {command.name}" in screen.text
-    assert screen.private and not (await club.ann.press(screen, "Play the bot")).private

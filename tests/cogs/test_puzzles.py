@@ -77,13 +77,6 @@ async def test_the_daily_puzzle_is_the_servers_for_a_day_and_counts_once(club):
     assert "`ben`" not in board.text
 
 
-async def test_the_daily_answer_cannot_be_shared(club):
-    card = await club.ann.run("puzzle", daily=True)
-    ending = "misere" if "loses" in card.text else "normal"
-    heaps = " ".join(map(str, card.heaps))
-    assert not (await club.ben.run("analyze", heaps=heaps, ending=ending, takes="1-25")).controls
-
-
 async def test_every_copy_of_the_daily_puzzle_shows_one_tally(club):
     elsewhere = club.ben.moved_to(club.guild.create_text_channel("other"))
     cards = [await player.run("puzzle", daily=True) for player in (club.ann, club.ann, elsewhere)]
@@ -93,3 +86,8 @@ async def test_every_copy_of_the_daily_puzzle_shows_one_tally(club):
     assert all("First attempts: 1 of 2 right" in card.text for card in cards)
     await club.ann.press(await club.ann.run("forget"), "Yes, forget me")
     assert all("First attempts: 0 of 1 right" in card.text for card in cards)
+
+
+async def test_personal_puzzles_do_not_repeat_while_the_tier_has_others(club):
+    seen = [tuple(sorted((await club.ann.run("puzzle")).heaps)) for _ in range(23)]
+    assert len(set(seen[:21])) == 21 and seen[21:] == seen[:2]  # two unequal heaps of up to 7

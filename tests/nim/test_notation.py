@@ -72,7 +72,6 @@ def test_spellings_of_the_same_takes(text):
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        ("2 3", Problem.NEEDS_ONE),
         ("0-3", Problem.ZERO_TAKE),
         ("3-1", Problem.BACKWARDS),
         ("1-26", Problem.TOO_LARGE),
@@ -80,7 +79,6 @@ def test_spellings_of_the_same_takes(text):
         ("1 -3", Problem.NEGATIVE),
         ("any", Problem.UNREADABLE),
         (",", Problem.EMPTY),
-        ("2 up to 4", Problem.NEEDS_ONE),
         ("up to 0", Problem.ZERO_TAKE),
         ("at least 1", Problem.UNREADABLE),
         ("between 1 and 3", Problem.UNREADABLE),
@@ -188,7 +186,7 @@ def test_any_text_is_read_within_the_limits_or_refused(text):
     with suppress(NotationError):
         assert all(0 <= size <= 100 for size in notation.parse_heaps(text))
     with suppress(NotationError):
-        assert notation.parse_takes(text)[0] == 1
+        assert notation.parse_takes(text)[0] >= 1
     with suppress(NotationError):
         assert notation.parse_heap(text) < 99
     with suppress(NotationError, IllegalMove):

@@ -61,3 +61,7 @@ async def test_a_finished_board_says_how_it_ended(outcome, winner, phrase):
     screen = board(replace(match_of(Game(at(3, 4))), outcome=outcome, winner=winner))
     assert phrase in read(screen)
     assert not any("Take" in label for label in controls_of(screen.view().to_components()))
+
+
+async def test_twenty_one_stones_can_be_counted_in_fives():
+    assert "`A 21` ●●●●● ●●●●● ●●●●● ●●●●● ●\n" in read(board(match_of(Game(at(21)))))

@@ -48,7 +48,7 @@ async def test_a_hint_wins_whenever_a_win_is_there_and_admits_it_otherwise(posit
         assert not any(map(moves_in, steps[:3]))
         (move,) = moves_in(steps[3])
         assert move in wins and f"Take from heap {str(move)[-1]}" in steps[2]
-        if biggest := re.search(r"biggest group left over is (\d+)", steps[2]):
+        if biggest := re.search(r"biggest group left over, (\d+)", steps[2]):
             assert assess(position).values[move.heap] & int(biggest[1])
     else:
         assert "can't force a win" in steps[0] and "winning" not in steps[0].lower()
@@ -56,22 +56,22 @@ async def test_a_hint_wins_whenever_a_win_is_there_and_admits_it_otherwise(posit
 
 
 def test_the_working_cancels_pairs():
-    assert working(assess(at(11, 19))).splitlines() == [
-        "A: 11 = **8** + 2 + 1",
-        "B: 19 = **16** + 2 + 1",
-        "Paired off: two 2s, two 1s",
-        "Left over: 16 + 8",
-        "Nim-sum **24**: unbalanced",
+    assert working(assess(at(11, 19, 4))).splitlines() == [
+        "**A**: 11 = **8** + 2 + 1",
+        "**B**: 19 = **16** + 2 + 1",
+        "**C**: **4**",
+        "Left over: 16 + 8 + 4",
+        "Nim-sum **28**: unbalanced",
     ]
 
 
 def test_the_misere_switch_is_explained_when_it_is_the_reason():
     position = at(1, 2, 1, 1, misere=True)
     right, balanced, timid = Move(1, 2), Move(1, 1), Move(0, 1)
-    assert "3, an odd number, so the bot will take the last one" in told(position, right)
-    assert "4, an even number, so you will take the last one" in told(position, balanced)
+    assert "3 is an odd number, so whoever moves next gets the last" in told(position, right)
+    assert "4 is an even number, so whoever moves next does not" in told(position, balanced)
     for move in (right, balanced, timid):
-        assert "plan changes" in told(position, move)
+        assert told(position, move).count("plan changes") == 1
     assert "plan changes" not in told(at(1, 1, 1, misere=True), Move(0, 1))
 
 
@@ -87,14 +87,17 @@ async def test_a_hint_takes_from_the_heap_that_it_called_spare(misere):
         if search.winning_moves(position):
             text = read(hint(match_of(Game(position)), assess(position), 3))
             chosen = re.search(r"Take from heap (\w)", text)[1]
-            assert re.findall(r"heap (\w) is spare", text) in ([], [chosen])
-            if biggest := re.search(r"biggest group left over is (\d+)", text):
-                assert re.search(rf"^{chosen}: .*\*\*{biggest[1]}\*\*", text, re.MULTILINE)
+            assert re.findall(r"Heap (\w) is spare", text) in ([], [chosen])
+            if biggest := re.search(r"biggest group left over, (\d+)", text):
+                assert re.search(rf"^\*\*{chosen}\*\*: .*\*\*{biggest[1]}\*\*", text, re.MULTILINE)
 
 
-def test_the_playground_game_is_also_put_simply():
-    assert "leaves a multiple of 4" in told(at(21, takes=(1, 2, 3)), Move(0, 1))
-    assert "one more than a multiple of 4" in told(at(21, takes=(1, 2, 3), misere=True), Move(0, 1))
+@pytest.mark.parametrize(
+    ("misere", "trap"), [(False, "a multiple"), (True, "1 more than a multiple")]
+)
+def test_the_playground_game_is_told_in_multiples(misere, trap):
+    text = told(at(22, takes=(1, 2, 3), misere=misere), Move(0, 3))
+    assert f"leaves {trap} of 4" in text and not re.search("(?i)nim-sum|counts as", text)
 
 
 async def test_among_misere_singles_only_odd_or_even_is_given():
@@ -106,9 +109,9 @@ async def test_among_misere_singles_only_odd_or_even_is_given():
 
 def test_with_takes_the_values_come_before_the_reason():
     text = told(at(1, 6, takes=(1, 2, 3)), Move(1, 1))
-    assert text.index("remainder after dividing by 4") < text.index("B (5) counts as 1")
-    assert text.index("B (5) counts as 1") < text.index("count as matching pairs")
-    assert "0, 1, 0, 1, 2, 3, 2, 0 and 1" in told(at(9, takes=(1, 3, 4)), Move(0, 1))
+    assert text.index("remainder after dividing by 4") < text.index("counts as **1 1**")
+    assert text.index("counts as **1 1**") < text.index("pair off: A with B")
+    assert "0 1 0 1 2 3 2 0 1" in told(at(9, takes=(1, 3, 4)), Move(0, 1))
 
 
 @pytest.mark.parametrize("takes", [(), range(1, 26), range(1, 26, 2), [*range(1, 24), 25]])

@@ -10,6 +10,8 @@ from bot.nim.position import Layout, Position
 from bot.nim.rules import Rules
 from bot.nim.variants import DEFAULT
 
+ENGLISH = "en"
+
 Place = tuple[int, int]  # a lesson and an exercise in it, both counted from 0
 
 

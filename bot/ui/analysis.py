@@ -129,7 +129,13 @@ def _whole_table(game: Game, judgements: review.Judgements) -> str:
         (_("No."), _("Player"), _("Move"), _("Heaps"), _("Nim-sum"), _("Verdict")),
         ("", "", _("start"), *cells(assess(game.start)), ""),
         *(
-            (str(n), players[side_of(n)], str(j.move), *cells(j.after), _(LABELS[j.verdict]))
+            (
+                str(n),
+                players[side_of(n)],
+                words.spoken(j.move),
+                *cells(j.after),
+                _(LABELS[j.verdict]),
+            )
             for n, j in judgements.items()
         ),
     ]

@@ -3,10 +3,11 @@
 from bot.nim.game import side_of
 from bot.nim.levels import Level
 from bot.nim.rules import Rules
-from bot.storage.models import Match, Outcome
+from bot.storage.models import Match
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, move_controls, row
 from bot.ui.language import _
+from bot.ui.results import result as result
 from bot.ui.screen import BLUE, GOLD, GREY, Item, Screen, lines
 from bot.ui.stones import BAR_LENGTH as BAR_LENGTH
 from bot.ui.stones import MOST_SEGMENTS as MOST_SEGMENTS
@@ -20,39 +21,13 @@ def title(name: str, rules: Rules) -> str:
     return lines(f"### {name} · {words.ending_of(rules)}", rule)
 
 
-def result(match: Match, viewer_id: int | None = None) -> str:
-    """How a finished game ended, in a sentence."""
-    if match.outcome is Outcome.IDLE:
-        return "Closed with no result, after 7 days without a move."
-    if match.outcome is Outcome.STOPPED:
-        return "Closed by a moderator, with no result."
-    if match.winner is None:
-        return "Closed with no result, because a player left."
-    names = words.names(match, viewer_id)
-    winner, loser = words.sentence(names[match.winner]), names[1 - match.winner]
-    if match.outcome is Outcome.RESIGNED:
-        return f"{winner} won: {loser} resigned."
-    if match.outcome is Outcome.OUT_OF_TIME:
-        return f"{winner} won: {loser} ran out of time."
-    rules = match.game.start.rules
-    if presenter(rules).ends_with_last_stone(rules):
-        if rules.misere:
-            return f"{winner} won: {loser} took the last stone."
-        return f"{winner} won by taking the last stone."
-    if rules.misere:
-        return f"{winner} won: {loser} made the last move."
-    return f"{winner} won by making the last move."
-
-
 def players(match: Match) -> str:
-    sides = [
-        (f"the {match.level} bot" if match.level and user_id is None else name)
-        + (" (assisted)" if assisted else "")
-        for user_id, name, assisted in zip(
-            match.players, words.names(match), match.assisted, strict=True
-        )
-    ]
-    return words.sentence(" vs ".join(sides))
+    def side(user_id: int | None, name: str, assisted: bool) -> str:
+        name = _(words.LEVELS[match.level]) if match.level and user_id is None else name
+        return _("{player} (assisted)").format(player=name) if assisted else name
+
+    first, second = map(side, match.players, words.names(match), match.assisted)
+    return words.sentence(_("{first} vs {second}").format(first=first, second=second))
 
 
 def _stand(match: Match) -> list[str | None]:
@@ -60,16 +35,20 @@ def _stand(match: Match) -> list[str | None]:
     game, names, played = match.game, words.names(match), len(match.game.moves)
     look = presenter(game.start.rules)
     last_moves = [
-        f"-# Move {number}: {look.played(names[side_of(number)], game.moves[number - 1])}"
+        _("-# Move {number}: {played}").format(
+            number=number, played=look.played(names[side_of(number)], game.moves[number - 1])
+        )
         for number in range(max(1, played - 1), played + 1)
     ]
     if not match.is_live:
         state = f"{'' if match.winner is None else '🏆 '}**{result(match)}**"
         state = lines(state, _score(match))
     else:
-        state = f"**Your move, {names[game.turn]}**"
+        state = _("**Your move, {player}**").format(player=names[game.turn])
         if match.clock:
-            state += f"\nTime runs out {words.relative_time(match.deadline)}"
+            state += "\n" + _("Time runs out {when}").format(
+                when=words.relative_time(match.deadline)
+            )
     return [
         lines(title(look.name(), game.start.rules), players(match)),
         look.rows(game.position, game.start) if any(game.position.heaps) else None,
@@ -96,33 +75,35 @@ def _next_step(match: Match) -> Item | None:
 
 
 def _footer(match: Match) -> str:
-    footer = f"-# Game {match.id} · heaps {words.span(match.game.position.heaps)}"
+    footer = _("-# Game {number} · heaps {heaps}").format(
+        number=match.id, heaps=words.span(match.game.position.heaps)
+    )
     if not match.is_live:
         footer += " · " + _("started from {heaps}").format(
             heaps=words.spaced(match.game.start.heaps)
         )
     if match.is_live and match.clock:
-        footer += f" · {words.duration(match.clock)} a move"
-    return footer + (" · no hints" if match.is_live and not match.hints else "")
+        footer += " · " + _("{duration} a move").format(duration=words.duration(match.clock))
+    return footer + (" · " + _("no hints") if match.is_live and not match.hints else "")
 
 
 def board(match: Match) -> Screen:
     here = match.id, match.revision
-    why = button("Why?", Action.WHY, *here)
+    why = button(_("Why?"), Action.WHY, *here)
     if not match.is_live:
         step = _next_step(match)
         buttons = row(
             step,
-            (button if step else lead_button)("Review", Action.REVIEW, match.id),
-            button("Rematch", Action.REMATCH, match.id),
+            (button if step else lead_button)(_("Review"), Action.REVIEW, match.id),
+            button(_("Rematch"), Action.REMATCH, match.id),
             why,
         )
         colour = GREY if match.winner is None else GOLD
         return Screen([*_stand(match), buttons, _footer(match)], colour)
     buttons = row(
-        *([button("Hint", Action.HINT, *here, 1), why] if match.hints else []),
-        button("Undo", Action.UNDO, *here) if match.level else None,
-        button("Resign", Action.ASK_RESIGN, *here),
+        *([button(_("Hint"), Action.HINT, *here, 1), why] if match.hints else []),
+        button(_("Undo"), Action.UNDO, *here) if match.level else None,
+        button(_("Resign"), Action.ASK_RESIGN, *here),
     )
     moves = move_controls(match.game.position, Action.MOVE, *here)
     return Screen([*_stand(match), *moves, buttons, _footer(match)], BLUE)
@@ -136,11 +117,11 @@ def spectators_view(match: Match) -> Screen:
 
 
 def retired(match: Match) -> Screen:
-    return Screen([f"-# The board for game {match.id} is further down."])
+    return Screen([_("-# The board for game {number} is further down.").format(number=match.id)])
 
 
 def stopped(match: Match) -> Screen:
-    return Screen([f"Game {match.id} is over. {result(match)}"])
+    return Screen([_("Game {number} is over.").format(number=match.id) + f" {result(match)}"])
 
 
 def ping_text(match: Match, user_id: int) -> str:

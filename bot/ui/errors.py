@@ -9,23 +9,30 @@ from bot.ui import bad_input, words
 from bot.ui.board import result
 from bot.ui.controls import Action, button, lead_button, row
 from bot.ui.invitation import fate
-from bot.ui.language import N_, _
-from bot.ui.screen import Screen
+from bot.ui.language import N_, _, ngettext
+from bot.ui.screen import Screen, sentences
 from bot.ui.variants import presenter
 
-_START = "Start a game with `/nim play`, or invite a friend with `/nim challenge`."
-_AFTERWARDS = "`/nim review` goes over it and lets you retry a mistake; `/nim play` starts anew."
+_START = N_("Start a game with `/nim play`, or invite a friend with `/nim challenge`.")
+_AFTERWARDS = N_(
+    "`/nim review` goes over it and lets you retry a mistake; `/nim play` starts anew."
+)
+_STORAGE_FAILED = N_(
+    "Sorry, I can't reach my records just now, so nothing changed. Try again shortly."
+)
 
 _PLAIN = {
-    Why.NO_GAME: f"You have no game going in this channel. {_START}",
-    Why.NO_SUCH_GAME: f"I have no record of that game. {_START}",
-    Why.NO_MOVES_HERE: f"Nobody has made a move in this channel yet. {_START}",
-    Why.HOST_BUSY: "The host is in another game here just now. Try again when that one ends.",
-    Why.SPECTATOR: f"This game belongs to other players. {_START}",
-    Why.MOVED_ON: "The game had already moved on, so I changed nothing. Go by the newest board.",
-    Why.UNDO_WITH_FRIEND: "Moves between friends stand. Undo is for games against the bot.",
-    Why.NOTHING_TO_UNDO: "There is nothing to undo until you have made a move.",
-    Why.HINTS_OFF: "This game is played without hints. Explanations open up when it is over.",
+    Why.NO_GAME: N_("You have no game going in this channel."),
+    Why.NO_SUCH_GAME: N_("I have no record of that game."),
+    Why.NO_MOVES_HERE: N_("Nobody has made a move in this channel yet."),
+    Why.HOST_BUSY: N_("The host is in another game here just now. Try again when that one ends."),
+    Why.SPECTATOR: N_("This game belongs to other players."),
+    Why.MOVED_ON: N_(
+        "The game had already moved on, so I changed nothing. Go by the newest board."
+    ),
+    Why.UNDO_WITH_FRIEND: N_("Moves between friends stand. Undo is for games against the bot."),
+    Why.NOTHING_TO_UNDO: N_("There is nothing to undo until you have made a move."),
+    Why.HINTS_OFF: N_("This game is played without hints. Explanations open up when it is over."),
     Why.WOULD_SPOIL: N_("Sharing this would spoil a live game here. Try later."),
     Why.PUZZLE_STILL_OPEN: N_(
         "Sharing this would spoil a puzzle that is still open here. A daily puzzle closes at "
@@ -37,52 +44,64 @@ _PLAIN = {
     ),
     Why.ALREADY_SHARED: N_("You have already shared this."),
     Why.ANALYSIS_GONE: N_("I no longer have that game. Run `/nim analyze` again, then share it."),
-    Why.CHALLENGE_IN_DM: (
+    Why.CHALLENGE_IN_DM: N_(
         "It's just the two of us here. Use `/nim play` to play me, or challenge a friend in a "
         "server."
     ),
-    Why.CHALLENGE_SELF: (
+    Why.CHALLENGE_SELF: N_(
         "You can't challenge yourself. Pick a friend, leave `opponent` out to invite anyone, or "
         "use `/nim play`."
     ),
-    Why.CHALLENGE_OTHER_BOT: "Other bots can't play. Pick a person, or use `/nim play` to play me.",
-    Why.OWN_INVITATION: "This is your own invitation. Wait for an answer, or Decline to withdraw.",
-    Why.INVITATION_CLOSED: f"That invitation is no longer open. {_START}",
-    Why.OPPONENT_GONE: f"Your opponent has left, so there can be no rematch. {_START}",
-    Why.NOTHING_TO_REVIEW: (
+    Why.CHALLENGE_OTHER_BOT: N_(
+        "Other bots can't play. Pick a person, or use `/nim play` to play me."
+    ),
+    Why.OWN_INVITATION: N_(
+        "This is your own invitation. Wait for an answer, or Decline to withdraw."
+    ),
+    Why.INVITATION_CLOSED: N_("That invitation is no longer open."),
+    Why.OPPONENT_GONE: N_("Your opponent has left, so there can be no rematch."),
+    Why.NOTHING_TO_REVIEW: N_(
         "You have not finished a game in this channel. Pick one with the `game` option, or start "
         "one with `/nim play`."
     ),
-    Why.NOT_YOURS_TO_REVIEW: "A game opens only for its players, or in its own channel.",
-    Why.STILL_LIVE: "That game is still going. Review it when it is over.",
-    Why.NO_SUCH_PUZZLE: "That puzzle has been erased. `/nim puzzle` makes a new one.",
-    Why.NO_MOVE_WINS: (
+    Why.NOT_YOURS_TO_REVIEW: N_("A game opens only for its players, or in its own channel."),
+    Why.STILL_LIVE: N_("That game is still going. Review it when it is over."),
+    Why.NO_SUCH_PUZZLE: N_("That puzzle has been erased. `/nim puzzle` makes a new one."),
+    Why.NO_MOVE_WINS: N_(
         "That is no puzzle, because no move wins from there. Change one heap by a stone."
     ),
-    Why.EVERY_MOVE_WINS: (
+    Why.EVERY_MOVE_WINS: N_(
         "That is no puzzle, because every move wins from there. It needs a wrong move too, as "
         "`3 5 7` has."
     ),
-    Why.TAKES_MAKE_NO_PUZZLE: (
+    Why.TAKES_MAKE_NO_PUZZLE: N_(
         "With those takes, as when every take is odd and one is 1, no move is better than another, "
         "so there is no puzzle. Try `1-3` or `2 3`."
     ),
-    Why.DAILY_IS_FIXED: (
+    Why.DAILY_IS_FIXED: N_(
         "The daily puzzle comes with its own heaps and rules. Use `daily` alone, or leave it out "
         "to set your own."
     ),
-    Why.NEEDS_SERVER: "That only works in a server. Here, `/nim stats` shows your own records.",
-    Why.NOT_A_MODERATOR: (
+    Why.NEEDS_SERVER: N_("That only works in a server. Here, `/nim stats` shows your own records."),
+    Why.NOT_A_MODERATOR: N_(
         "Stopping a game needs the Manage Messages permission. `/nim resign` ends your own."
     ),
-    Why.NOTHING_TO_STOP: (
+    Why.NOTHING_TO_STOP: N_(
         "That player has no game going, and no invitation open, in this channel. Use this where "
         "they play."
     ),
-    Why.STOP_OWN_GAME: (
+    Why.STOP_OWN_GAME: N_(
         "You can't stop your own game or invitation. Use `/nim resign`, or ask another moderator."
     ),
-    Why.UNKNOWN_CONTROL: "I don't know that one. `/nim help` lists everything I can do.",
+    Why.UNKNOWN_CONTROL: N_("I don't know that one. `/nim help` lists everything I can do."),
+}
+_BEST_TO_START_ANOTHER = {
+    Why.NO_GAME,
+    Why.NO_SUCH_GAME,
+    Why.NO_MOVES_HERE,
+    Why.SPECTATOR,
+    Why.INVITATION_CLOSED,
+    Why.OPPONENT_GONE,
 }
 
 
@@ -97,29 +116,35 @@ def apology(error: Exception) -> Screen:
         case Refusal(why, Match() as match) if screen := _about_match(why, match):
             return screen
         case Refusal(why):
-            return Screen([_PLAIN[why]])
+            return _plain(why)
         case StorageError():
-            return Screen(
-                ["Sorry, I can't reach my records just now, so nothing changed. Try again shortly."]
-            )
+            return Screen([_STORAGE_FAILED])
         case _:
-            return Screen(["Sorry, something went wrong on my side. `/nim board` shows your game."])
+            return Screen(
+                [_("Sorry, something went wrong on my side. `/nim board` shows your game.")]
+            )
+
+
+def _plain(why: Why) -> Screen:
+    return Screen([sentences(_(_PLAIN[why]), _(_START) if why in _BEST_TO_START_ANOTHER else None)])
 
 
 def _about_match(why: Why, match: Match) -> Screen | None:
     played = len(match.game.moves)
     match why:
         case Why.BUSY:
-            show = lead_button("Show that game", Action.SHOW, match.id)
-            resign = button("Resign", Action.ASK_RESIGN, match.id, match.revision)
-            text = "You are already in a game in this channel. Finish it or resign it first."
+            show = lead_button(_("Show that game"), Action.SHOW, match.id)
+            resign = button(_("Resign"), Action.ASK_RESIGN, match.id, match.revision)
+            text = _("You are already in a game in this channel. Finish it or resign it first.")
             return Screen([text, row(show, resign)])
         case Why.NO_GAME:
-            text = f"Your last game here is over. {result(match)} {_AFTERWARDS}"
+            text = sentences(_("Your last game here is over."), result(match), _(_AFTERWARDS))
         case Why.GAME_OVER:
-            text = f"Game {match.id} is over. {result(match)} {_AFTERWARDS}"
+            over = _("Game {number} is over.").format(number=match.id)
+            text = sentences(over, result(match), _(_AFTERWARDS))
         case Why.NOT_YOUR_TURN:
-            text = f"It's not your turn. Wait for {words.names(match)[match.game.turn]} to move."
+            mover = words.names(match)[match.game.turn]
+            text = _("It's not your turn. Wait for {player} to move.").format(player=mover)
         case Why.WHICH_HEAP:
             text = presenter(match.game.start.rules).which_heap(match.game.position)
         case Why.ON_YOUR_BOARD:
@@ -139,9 +164,13 @@ def _about_match(why: Why, match: Match) -> Screen | None:
             ).format(number=match.id)
         case Why.NO_SUCH_MOVE if played:
             numbers = words.amounts(range(1, played + 1))
-            text = f"That game has had {words.plural(played, 'move')}. Ask about move {numbers}."
+            text = ngettext(
+                "That game has had {count} move. Ask about move {numbers}.",
+                "That game has had {count} moves. Ask about move {numbers}.",
+                played,
+            ).format(count=played, numbers=numbers)
         case Why.NO_SUCH_MOVE:
-            text = "No move has been made in this game, so there is nothing to explain."
+            text = _("No move has been made in this game, so there is nothing to explain.")
         case _:
             return None
     return Screen([text])
@@ -150,15 +179,18 @@ def _about_match(why: Why, match: Match) -> Screen | None:
 def _about_invitation(why: Why, invitation: Invitation) -> Screen:
     match why:
         case Why.ALREADY_INVITING:
-            text = "You already have an invitation open here. Withdraw it to make another."
-            return Screen([text, row(button("Withdraw it", Action.DECLINE, invitation.id))])
+            text = _("You already have an invitation open here. Withdraw it to make another.")
+            return Screen([text, row(button(_("Withdraw it"), Action.DECLINE, invitation.id))])
         case Why.NOT_INVITED if invitation.guest_id:
-            return Screen(
-                [f"This invitation is for {words.mention(invitation.guest_id)}. {_START}"]
+            text = _("This invitation is for {guest}.").format(
+                guest=words.mention(invitation.guest_id)
             )
+            return Screen([sentences(text, _(_START))])
         case Why.NOT_INVITED:
-            return Screen(["This invitation is open to anyone, so just leave it for someone else."])
+            return Screen(
+                [_("This invitation is open to anyone, so just leave it for someone else.")]
+            )
         case Why.INVITATION_CLOSED:
-            return Screen([f"{fate(invitation)} {_START}"])
+            return Screen([sentences(fate(invitation), _(_START))])
         case _:
-            return Screen([_PLAIN[why]])
+            return _plain(why)

@@ -25,7 +25,8 @@ CARD_LENGTH = 600  # characters, which with a picture fill a phone's screen
 
 
 def headline(judgement: Judgement) -> str:
-    return f"### {MARKS[judgement.verdict]} {judgement.move}: {_(LABELS[judgement.verdict])}"
+    verdict = judgement.verdict
+    return f"### {MARKS[verdict]} {words.spoken(judgement.move)}: {_(LABELS[verdict])}"
 
 
 def _better(judgement: Judgement) -> Judgement:
@@ -70,19 +71,20 @@ def _mistake(judgement: Judgement, most: int) -> list[str | None]:
         gives = _("It leaves {heaps}.") if len(wins) == 1 else _("{move} leaves {heaps}.")
     missed = sentences(
         _("{moves} would have won.").format(moves=words.move_list(wins, most=most)),
-        gives.format(move=better.move, heaps=words.span(trap.position.heaps)),
+        gives.format(move=words.spoken(better.move), heaps=words.span(trap.position.heaps)),
         reasons.counts_as(trap),
         None if trap.position.is_over else reasons.in_brief(trap),
     )
     left = _("This move left {heaps}.").format(heaps=words.span(after.position.heaps))
     reply = judgement.punishment
+    punished = _("The reply that punishes it is **{move}**.")
     switched = judgement.is_switch and before.is_plain
     return [
         disguise(trap, after),
         missed,
         sentences(left if reply else None, reasons.counts_as(after), reasons.why(after)),
         reasons.switch_rule(before) if switched else None,
-        _("The reply that punishes it is **{move}**.").format(move=reply) if reply else None,
+        punished.format(move=words.spoken(reply)) if reply else None,
     ]
 
 
@@ -134,7 +136,11 @@ def verdict_screen(
 
 def verdict_working(judgement: Judgement, within: Match | None = None) -> Screen:
     def heading(move: AnyMove | None) -> str:
-        return _("Before the move") if move is None else _("After {move}").format(move=move)
+        return (
+            _("Before the move")
+            if move is None
+            else _("After {move}").format(move=words.spoken(move))
+        )
 
     return working_screen({heading(m): each for m, each in _told(judgement).items()}, within)
 
@@ -145,7 +151,9 @@ def _where_it_was_lost(facts: Explanation) -> str | None:
     if not facts.lost_at:
         return _("Against best play, this side was lost from the start.")
     move = facts.match.game.moves[facts.lost_at - 1]
-    return _("The game was lost at move {number}, {move}.").format(number=facts.lost_at, move=move)
+    return _("The game was lost at move {number}, {move}.").format(
+        number=facts.lost_at, move=words.spoken(move)
+    )
 
 
 def explanation(facts: Explanation, viewer_id: int | None) -> Screen:

@@ -43,7 +43,7 @@ def _hold_out(standing: Assessment, move: AnyMove) -> str:
         text = _("Every move comes to the same, so you may as well play **{move}**.")
     else:
         text = _("Your most stubborn move is **{move}**: it leaves the most room for a slip.")
-    return text.format(move=move)
+    return text.format(move=words.spoken(move))
 
 
 def _odds(standing: Assessment) -> str:

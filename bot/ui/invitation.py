@@ -5,11 +5,11 @@ from discord import ButtonStyle
 from bot.storage.models import First, Invitation, InvitationState
 from bot.ui import words
 from bot.ui.controls import Action, button, row
-from bot.ui.language import _
+from bot.ui.language import N_, _
 from bot.ui.screen import GREEN, GREY, Screen, lines
 from bot.ui.variants import presenter
 
-WITHDRAWN = Screen(["Your invitation is withdrawn."])
+WITHDRAWN = Screen([N_("Your invitation is withdrawn.")])
 
 
 def fate(invitation: Invitation) -> str:
@@ -17,18 +17,29 @@ def fate(invitation: Invitation) -> str:
     host = words.mention(invitation.host.user_id)
     match invitation.state:
         case InvitationState.DECLINED if invitation.guest_id:
-            return f"{words.mention(invitation.guest_id)} declined the invitation from {host}."
+            text = _("{guest} declined the invitation from {host}.")
+            return text.format(host=host, guest=words.mention(invitation.guest_id))
         case InvitationState.LAPSED:
-            return f"The invitation from {host} lapsed after an hour."
+            return _("The invitation from {host} lapsed after an hour.").format(host=host)
         case InvitationState.ACCEPTED:
-            return f"The invitation from {host} has already been accepted."
+            return _("The invitation from {host} has already been accepted.").format(host=host)
         case InvitationState.STOPPED:
             return _("A moderator closed the invitation from {host}.").format(host=host)
         case InvitationState.CROSSED if invitation.guest_id:
             text = _("{host} and {guest} invited each other, and one game is enough.")
             return text.format(host=host, guest=words.mention(invitation.guest_id))
         case _:
-            return f"The invitation from {host} was withdrawn."
+            return _("The invitation from {host} was withdrawn.").format(host=host)
+
+
+def _headline(invitation: Invitation, host: str, guest: str | None) -> str:
+    if invitation.rematch_of:
+        text = _("**{host} invites {guest} to a rematch**")
+    elif guest:
+        text = _("**{host} invites {guest} to a game of {game}**")
+    else:
+        text = _("**{host} invites anyone to a game of {game}**")
+    return text.format(host=host, guest=guest, game=presenter(invitation.terms.rules).name())
 
 
 def invitation_card(invitation: Invitation) -> Screen:
@@ -36,33 +47,26 @@ def invitation_card(invitation: Invitation) -> Screen:
         return Screen([fate(invitation)], GREY)
     terms, host = invitation.terms, words.mention(invitation.host.user_id)
     guest = words.mention(invitation.guest_id) if invitation.guest_id else None
-    look = presenter(terms.rules)
-    game = "a rematch" if invitation.rematch_of else f"a game of {look.name()}"
     first = {
         First.ME: host,
-        First.OPPONENT: guest or "whoever accepts",
-        First.RANDOM: "a coin toss",
+        First.OPPONENT: guest or _("whoever accepts"),
+        First.RANDOM: _("a coin toss"),
     }[terms.first]
+    heaps = words.span(terms.heaps) if terms.heaps else _("random")
+    clock = terms.clock and words.duration(terms.clock)
     details = lines(
-        f"Rule: {words.rules_of(terms.rules)}",
-        f"Heaps: {words.span(terms.heaps) if terms.heaps else 'random'}",
-        f"First move: {first}",
-        f"Clock: {words.duration(terms.clock)} a move" if terms.clock else None,
-        None if terms.hints else "Hints: off",
+        _("Rule: {rule}").format(rule=words.rules_of(terms.rules)),
+        _("Heaps: {heaps}").format(heaps=heaps),
+        _("First move: {who}").format(who=first),
+        _("Clock: {duration} a move").format(duration=clock) if clock else None,
+        None if terms.hints else _("Hints: off"),
     )
     buttons = row(
-        button("Accept", Action.ACCEPT, invitation.id, style=ButtonStyle.success),
-        button("Decline", Action.DECLINE, invitation.id),
+        button(_("Accept"), Action.ACCEPT, invitation.id, style=ButtonStyle.success),
+        button(_("Decline"), Action.DECLINE, invitation.id),
     )
-    lapses = words.relative_time(invitation.deadline)
-    footer = f"-# Lapses {lapses}. {host} can press Decline to withdraw it."
-    return Screen(
-        [
-            f"**{host} invites {guest or 'anyone'} to {game}**",
-            details,
-            buttons,
-            footer,
-        ],
-        GREEN,
-        ping=invitation.guest_id,
+    footer = _("-# Lapses {when}. {host} can press Decline to withdraw it.").format(
+        when=words.relative_time(invitation.deadline), host=host
     )
+    parts = [_headline(invitation, host, guest), details, buttons, footer]
+    return Screen(parts, GREEN, ping=invitation.guest_id)

@@ -1,9 +1,72 @@
-"""What every sentence for a player goes through, whole, so that it can be translated."""
+"""What every sentence for a player goes through, whole, on its way into their language.
 
-from gettext import NullTranslations
+A language is one `.po` file in bot/locales, compiled when it is first needed. The language being
+spoken is a context variable, so overlapping interactions each keep their own.
+"""
 
-_catalog = NullTranslations()
-_, ngettext = _catalog.gettext, _catalog.ngettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+from io import BytesIO
+
+import polib
+
+from bot.storage.models import ENGLISH
+
+LOCALES = files("bot") / "locales"
+
+_spoken = ContextVar("language", default=ENGLISH)
+
+
+@cache
+def languages() -> frozenset[str]:
+    """Those with a catalog, by codes such as `de` and `pt_BR`."""
+    names = (entry.name for entry in LOCALES.iterdir())
+    return frozenset(name.removesuffix(".po") for name in names if name.endswith(".po"))
+
+
+@cache
+def catalog(language: str) -> NullTranslations:
+    if language not in languages():
+        return NullTranslations()
+    source = polib.pofile((LOCALES / f"{language}.po").read_text("utf-8"))
+    return GNUTranslations(BytesIO(source.to_binary()))
+
+
+@cache
+def language_for(locale: str) -> str:
+    """The language for one of Discord's locales, such as `pt-BR` or `es-419`."""
+    candidates = locale.replace("-", "_"), locale.partition("-")[0]
+    return next((code for code in candidates if code in languages()), ENGLISH)
+
+
+def current_language() -> str:
+    return _spoken.get()
+
+
+def speak(language: str) -> None:
+    """Use a language for the rest of this task."""
+    _spoken.set(language)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def _(sentence: str) -> str:
+    return catalog(_spoken.get()).gettext(sentence)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return catalog(_spoken.get()).ngettext(singular, plural, count)
 
 
 class Deferred(str):

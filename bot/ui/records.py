@@ -11,29 +11,42 @@ from bot.services.records import Stats
 from bot.storage.models import Record, Score
 from bot.ui.controls import Action, button, row
 from bot.ui.course import LESSONS
+from bot.ui.language import N_, _
 from bot.ui.leaderboard import ranking_card
 from bot.ui.lesson import finished_lessons
 from bot.ui.screen import BLUE, Screen, lines
 from bot.ui.variants import presenter_named
 from bot.ui.words import mention
 
-FORGOTTEN = Screen(["Done: I no longer hold anything about you. Posted messages remain."])
-REMEMBERED = Screen(["Nothing was erased."])
-CUT_SHORT = Screen(["-# This was closed, because a player left."])
+FORGOTTEN = Screen([N_("Done: I no longer hold anything about you. Posted messages remain.")])
+REMEMBERED = Screen([N_("Nothing was erased.")])
+CUT_SHORT = Screen([N_("-# This was closed, because a player left.")])
+
+_OPPONENTS = {
+    Level.EASY: N_("Easy bot"),
+    Level.MEDIUM: N_("Medium bot"),
+    Level.HARD: N_("Hard bot"),
+    Level.PERFECT: N_("Perfect bot"),
+    None: N_("Friends"),
+}
 
 
 def _games(title: str, records: list[Record]) -> str | None:
     if not records:
         return None
-    order = [*Level, None]
     results = (
-        f"{f'{record.level} bot'.capitalize() if record.level else 'Friends'}: "
-        f"{record.won} won, {record.lost} lost"
-        for record in sorted(records, key=lambda record: order.index(record.level))
+        _("{opponent}: {won} won, {lost} lost").format(
+            opponent=_(name), won=record.won, lost=record.lost
+        )
+        for level, name in _OPPONENTS.items()
+        for record in records
+        if record.level is level
     )
     chances, kept = sum(r.chances for r in records), sum(r.kept for r in records)
-    accuracy = f"Accuracy: {kept / chances:.0%} ({kept} of {chances})" if chances else None
-    return lines(f"**{title}**", *results, accuracy)
+    accuracy = _("Accuracy: {percent}% ({kept} of {chances})").format(
+        percent=round(100 * kept / (chances or 1)), kept=kept, chances=chances
+    )
+    return lines(f"**{title}**", *results, accuracy if chances else None)
 
 
 def _results(records: list[Record]) -> Iterator[str | None]:
@@ -42,8 +55,8 @@ def _results(records: list[Record]) -> Iterator[str | None]:
         if not (own := [record for record in records if record.variant == name]):
             continue
         yield f"__**{presenter_named(name).name()}**__" if several_games else None
-        yield _games("Unassisted games", [record for record in own if not record.assisted])
-        yield _games("Assisted games", [record for record in own if record.assisted])
+        yield _games(_("Unassisted games"), [record for record in own if not record.assisted])
+        yield _games(_("Assisted games"), [record for record in own if record.assisted])
 
 
 def stats_card(stats: Stats) -> Screen:
@@ -72,11 +85,11 @@ def leaderboard_card(scores: list[Score]) -> Screen:
 
 def ask_to_forget() -> Screen:
     effects = lines(
-        "**Erase everything I hold about you?** This can't be undone.",
-        "- Your live games and invitations close.",
-        "- Your games against me, puzzles, lessons and records are deleted.",
-        "- Friends keep their games with you, with your seat made anonymous.",
-        "- Messages already posted in Discord remain.",
+        _("**Erase everything I hold about you?** This can't be undone."),
+        _("- Your live games and invitations close."),
+        _("- Your games against me, puzzles, lessons and records are deleted."),
+        _("- Friends keep their games with you, with your seat made anonymous."),
+        _("- Messages already posted in Discord remain."),
     )
-    confirm = button("Yes, forget me", Action.FORGET, style=ButtonStyle.danger)
-    return Screen([effects, row(confirm, button("Cancel", Action.KEEP_RECORDS))])
+    confirm = button(_("Yes, forget me"), Action.FORGET, style=ButtonStyle.danger)
+    return Screen([effects, row(confirm, button(_("Cancel"), Action.KEEP_RECORDS))])

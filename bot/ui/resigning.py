@@ -4,21 +4,22 @@ from discord import ButtonStyle
 
 from bot.storage.models import Invitation, Match
 from bot.ui.controls import Action, button, row
-from bot.ui.language import _
+from bot.ui.language import N_, _
 from bot.ui.screen import Screen
 
-KEPT_PLAYING = Screen(["You have not resigned. Play on!"])
+KEPT_PLAYING = Screen([N_("You have not resigned. Play on!")])
 
 
 def ask(match: Match) -> Screen:
-    confirm = button("Yes, resign", Action.RESIGN, match.id, style=ButtonStyle.danger)
-    question = f"Resign game {match.id}? It will count as a loss."
-    cancel = button("Keep playing", Action.KEEP_PLAYING, match.id)
+    confirm = button(_("Yes, resign"), Action.RESIGN, match.id, style=ButtonStyle.danger)
+    question = _("Resign game {number}? It will count as a loss.").format(number=match.id)
+    cancel = button(_("Keep playing"), Action.KEEP_PLAYING, match.id)
     return Screen([question, row(confirm, cancel)])
 
 
 def resigned(match: Match) -> Screen:
-    return Screen([f"You resigned game {match.id}. Start another whenever you like."])
+    text = _("You resigned game {number}. Start another whenever you like.")
+    return Screen([text.format(number=match.id)])
 
 
 def still_inviting(match: Match, invitation: Invitation) -> Screen:

@@ -1,26 +1,42 @@
 """Phrases that several screens share."""
 
 from collections.abc import Iterable, Sequence
+from functools import singledispatch
 
 from bot.nim.analysis import MOST_WINS
+from bot.nim.levels import Level
 from bot.nim.move_forms import playable_heaps
-from bot.nim.position import AnyMove, Position, letter
+from bot.nim.position import AnyMove, Move, Position, letter
 from bot.nim.rules import Rules
 from bot.storage.models import Invitation, Match
-from bot.ui.language import N_, _
+from bot.ui.language import N_, _, ngettext
 from bot.ui.variants import presenter
 
 ASSISTED = N_("asking marks you as assisted")
 _MOST_NUMBERS = 40  # only a typed game that splits its rows again and again has more
 
 
+LEVELS = {
+    Level.EASY: N_("the easy bot"),
+    Level.MEDIUM: N_("the medium bot"),
+    Level.HARD: N_("the hard bot"),
+    Level.PERFECT: N_("the perfect bot"),
+}
+
+
+class You(str):
+    """The reader's name for themselves. A sentence about them has a form of its own."""
+
+
 def plural(count: int, noun: str) -> str:
+    """In English only. The bot's own sentences use `ngettext`."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def listing(items: Iterable[object], conjunction: str = "and") -> str:
     *others, last = map(str, items)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    joined = _("{others} or {last}") if conjunction == "or" else _("{others} and {last}")
+    return joined.format(others=", ".join(others), last=last) if others else last
 
 
 def sentence(text: str) -> str:
@@ -51,8 +67,15 @@ def relative_time(moment: float) -> str:
 
 
 def duration(seconds: int) -> str:
-    units = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
-    return next(plural(seconds // size, unit) for unit, size in units if seconds % size == 0)
+    if not seconds % 86_400:
+        text = ngettext("{n} day", "{n} days", n := seconds // 86_400)
+    elif not seconds % 3600:
+        text = ngettext("{n} hour", "{n} hours", n := seconds // 3600)
+    elif not seconds % 60:
+        text = ngettext("{n} minute", "{n} minutes", n := seconds // 60)
+    else:
+        text = ngettext("{n} second", "{n} seconds", n := seconds)
+    return text.format(n=n)
 
 
 def spaced(heaps: Sequence[int]) -> str:
@@ -68,8 +91,20 @@ def letters(heaps: Iterable[int], conjunction: str = "and") -> str:
     return listing(map(letter, heaps), conjunction)
 
 
+@singledispatch
+def spoken(move: object) -> str:
+    """A move in the reader's language. A presenter registers each of its own that holds a word."""
+    return str(move)
+
+
+@spoken.register
+def _stones_from_heap(move: Move) -> str:
+    # Translators: a move, which people paste back: keep the order, and list the word as typed.
+    return _("{stones} from {heap}").format(stones=move.stones, heap=letter(move.heap))
+
+
 def move_list(moves: Sequence[AnyMove], conjunction: str = "or", most: int = 10) -> str:
-    named = [f"**{move}**" for move in moves[:most]]
+    named = [f"**{spoken(move)}**" for move in moves[:most]]
     if len(moves) >= MOST_WINS:
         named.append(_("hundreds more"))
     elif len(moves) > most:
@@ -96,7 +131,9 @@ def rules_of(rules: Rules) -> str:
 
 def heap_suggestion(position: Position, heap: int) -> str:
     """A heap as an autocomplete lists it, in a form that `parse_heap` reads back."""
-    return f"{letter(heap)} ({plural(position.heaps[heap], 'stone')})"
+    size = position.heaps[heap]
+    label = ngettext("{heap} ({size} stone)", "{heap} ({size} stones)", size)
+    return label.format(heap=letter(heap), size=size)
 
 
 def heap_choices(position: Position) -> str:
@@ -108,7 +145,7 @@ def names(match: Match, viewer_id: int | None = None) -> tuple[str, str]:
 
     def name(user_id: int | None) -> str:
         if user_id is None:
-            return "the bot" if match.level else "a former player"
-        return "you" if user_id == viewer_id else mention(user_id)
+            return _("the bot") if match.level else _("a former player")
+        return You(_("you")) if user_id == viewer_id else mention(user_id)
 
     return name(match.players[0]), name(match.players[1])

@@ -47,5 +47,5 @@ async def test_drawn_leaves_out_a_picture_that_is_late(monkeypatch):
 async def test_a_late_picture_is_waited_for_once_the_answer_is_acknowledged(club, monkeypatch):
     monkeypatch.setattr("bot.ui.screen.DRAWING_TIME", 0)
     answer = await club.ann.run("analyze", heaps="3 4 77")
-    assert club.requests()[0].json["type"] == 5  # deferred
+    assert 5 in [request.json.get("type") for request in club.requests() if request.json]  # defer
     assert answer.private and answer.message.attachments

@@ -35,13 +35,14 @@ class NimPresenter(Presenter):
         return heap_rows(position, scale=max(start.heaps))
 
     def label(self, move: Move) -> str:
-        return _("Take {move}").format(move=move)
+        return _("Take {move}").format(move=words.spoken(move))
 
     def menu_title(self, position: Position, heap: int) -> str:
         return _("Take from {heap} ({size})").format(heap=letter(heap), size=position.heaps[heap])
 
     def played(self, player: str, move: Move) -> str:
-        return _("{player} took {move}").format(player=player, move=move)
+        text = _("you took {move}") if isinstance(player, words.You) else _("{player} took {move}")
+        return text.format(player=player, move=words.spoken(move))
 
     def suggestions(self, position: Position) -> dict[str, str]:
         return {letter(h): words.heap_suggestion(position, h) for h in playable_heaps(position)}

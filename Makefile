@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: demo run test lint bench
+.PHONY: demo run test lint bench catalogs
 
 demo: .venv/.demo
 	$(BIN)/nimbot demo $(ARGS)
@@ -15,6 +15,9 @@ test: lint
 
 bench: .venv/.run
 	$(BIN)/python -m benchmarks $(ARGS)
+
+catalogs: .venv/.dev
+	$(BIN)/python -m bot.locales $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

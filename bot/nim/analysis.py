@@ -81,7 +81,7 @@ class Assessment:
     @property
     def matches(self) -> Pairing:
         """The parts that are equal as wholes."""
-        return pair_up(self.values)
+        return self.position.variant.matches(self.position, self.values)
 
     @property
     def group_sizes(self) -> list[int]:
@@ -161,6 +161,8 @@ def best_move(standing: Assessment) -> AnyMove:
 
     if not wins:
         return solver.stubborn_move(position)
+    if plainest := position.variant.plainest_win(position):
+        return plainest
     aimed = [move for move in wins if position.variant.part_changed(position, move) == target]
     return min((aimed or wins)[:_MOST_COMPARED], key=obscurity)
 
@@ -186,7 +188,12 @@ class Judgement:
 
     @property
     def raises_value(self) -> bool:
-        return sum(self.after.values) > sum(self.before.values)
+        """Whether what is left of the part, in one piece or two, counts as more than it did."""
+        before, position = self.before, self.before.position
+        if not before.values:
+            return False
+        value = before.values[position.variant.part_changed(position, self.move)]
+        return value ^ before.nim_sum ^ self.after.nim_sum > value
 
     @property
     def is_switch(self) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 
 from bot.nim.levels import Level, Tier
 from bot.nim.move_forms import Reading
+from bot.nim.pairing import Pairing, pair_up
 from bot.nim.position import AnyMove, Position
 from bot.nim.rules import PLAY, Rules
 from bot.nim.tokens import Tokens
@@ -60,6 +61,10 @@ class Variant(ABC):
         """The index among `values` of the part that a move changes."""
         return int(move.heap)
 
+    def matches(self, position: Position, values: tuple[int, ...]) -> Pairing:
+        """Which parts of equal value to pair, where there is a choice."""
+        return pair_up(values)
+
     def is_plain(self, rules: Rules) -> bool:
         """Whether each heap counts as just what it holds."""
         return False
@@ -70,6 +75,10 @@ class Variant(ABC):
     @abstractmethod
     def winning_moves(self, position: Position) -> Iterator[AnyMove]:
         """In the order of `moves`, and by formula: a heap may hold thousands."""
+
+    def plainest_win(self, position: Position) -> AnyMove | None:
+        """A winning move that needs no values to explain it, to be shown before any other."""
+        return None
 
     def stubborn_move(self, position: Position) -> AnyMove:
         """The lowest share of winning replies, then the most left to play."""

@@ -28,7 +28,8 @@ _PLAYER = pattern(
 )
 # Bounded, or a long list of counts would be scanned again from each of them.
 _HEAPS_BEFORE = pattern(f"OPEN? NUMBER (?: COMMA? NUMBER){{0,25}} CLOSE? (?= ARROW OPEN? {_SIZE})")
-_VERDICT = pattern("(?: OPEN NUMBER CLOSE)? VERDICT+ (?: COMMA MISSING NUMBER FROM LETTER)?")
+_VERDICT = pattern("(?: OPEN NUMBER CLOSE)? VERDICT+")
+_MISSING = pattern("COMMA MISSING")
 _NIM_SUM = pattern("OPEN NUMBER (?: CLOSE | $)")
 _BOUNDARY = pattern("[COMMA AND DOT ARROW] | $")
 _TOO_LITTLE_FOR_A_MOVE = pattern(
@@ -95,6 +96,8 @@ class _Reader:
         text = self.tokens.quote(first, reading.end if reading else self.at)
         if stated_after and not self._take(_VERDICT):
             self._take(_NIM_SUM)
+        elif stated_after and self._take(_MISSING):
+            self._reading()  # the move that a review says would have won
         self._check_end()
         self._check_turn(ordinal, player)
 

@@ -67,7 +67,7 @@ def _strips(picture: Picture) -> Iterator[Image]:
         yield canvas.image
         if scene := look.scene(standing, None if picture.before == position else picture.before):
             yield scene
-        if standing.values and (pieces := look.pieces(position)):
+        if standing.values and (pieces := reasons.pieces(standing)):
             yield draw_heaps(standing, pieces)
 
 

@@ -7,8 +7,11 @@ from collections.abc import Iterable
 
 from bot.nim.analysis import Assessment, Reason
 from bot.ui.language import _, ngettext
+from bot.ui.presenter import Piece
 from bot.ui.variants import presenter
 from bot.ui.words import listing, spaced
+
+_MOST_PIECES = 20
 
 
 def odd_or_even(count: int) -> str:
@@ -16,8 +19,16 @@ def odd_or_even(count: int) -> str:
 
 
 def names(standing: Assessment, parts: Iterable[int]) -> list[str]:
-    pieces = presenter(standing.position.rules).pieces(standing.position)
-    return [pieces[part].name for part in parts]
+    every = presenter(standing.position.rules).pieces(standing.position)
+    return [every[part].name for part in parts]
+
+
+def pieces(standing: Assessment) -> dict[int, Piece]:
+    """Those to set out, a line each. When there are many, the ones that cancel are left out."""
+    every = presenter(standing.position.rules).pieces(standing.position)
+    if len(every) <= _MOST_PIECES:
+        return every
+    return {part: every[part] for part in standing.matches.unpaired}
 
 
 def shows_the_nim_inside(standing: Assessment) -> bool:

@@ -12,7 +12,6 @@ from bot.ui.variants import presenter
 from bot.ui.words import span
 
 _SPACED_COLUMNS = 5  # more than this would wrap on a phone
-_MOST_ROWS = 40
 
 
 def reasoning(standing: Assessment, mover: str = "", other: str = "", lead: str = "") -> list[str]:
@@ -28,18 +27,11 @@ def disguise(*standings: Assessment) -> str | None:
     return presenter(rules).disguise(rules) if needed else None
 
 
-def _pieces(standing: Assessment) -> dict[int, Piece]:
-    pieces = presenter(standing.position.rules).pieces(standing.position)
-    if len(pieces) <= _MOST_ROWS // 2:
-        return pieces
-    return {part: pieces[part] for part in standing.matches.unpaired}  # the rest cancel
-
-
 def working(standing: Assessment, names_nim_sum: bool = True) -> str:
     """Each heap in groups, with the marked heaps and their leftovers in bold, then the nim-sum."""
     if standing.reason in (Reason.OVER, Reason.OWN_TEST):
         return _("Nothing is left to play.") if standing.position.is_over else reasons.why(standing)
-    rows = [_split(standing, part, piece) for part, piece in _pieces(standing).items()]
+    rows = [_split(standing, part, piece) for part, piece in reasons.pieces(standing).items()]
     if standing.is_counted:
         return lines(*rows, *_count_of_singles(standing))
     spare = " + ".join(map(str, standing.leftovers))
@@ -83,7 +75,7 @@ def _count_of_singles(standing: Assessment) -> list[str]:
 def _in_binary(standing: Assessment) -> str | None:
     if not (bits := max(standing.values, default=0).bit_length()):
         return None
-    rows = [(piece.name, standing.values[part]) for part, piece in _pieces(standing).items()]
+    rows = [(piece.name, standing.values[part]) for part, piece in reasons.pieces(standing).items()]
     rows.append(("XOR", standing.nim_sum))
     names, digits = max(len(name) for name, _value in rows), len(str(max(v for _n, v in rows)))
     column = len(str(1 << bits - 1)) + 1 if bits <= _SPACED_COLUMNS else 1

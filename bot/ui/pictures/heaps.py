@@ -66,20 +66,23 @@ def draw_heaps(standing: Assessment, pieces: Mapping[int, Piece]) -> Image:
     if standing.lap:
         return _in_laps(standing, standing.lap)
     in_groups = standing.reason is Reason.GROUPS
-    labels = {
-        part: f"{name} {size}" + ("" if standing.is_plain else f" {ARROW} {standing.values[part]}")
-        for part, (name, size) in pieces.items()
+    sizes = {
+        part: f" {size}" if standing.is_plain else f"  {size} {ARROW} {standing.values[part]}"
+        for part, (_name, size) in pieces.items()
     }
-    grid = _grid(standing, list(labels.values()))
+    labels = [piece.name + sizes[part] for part, piece in pieces.items()]
+    grid = _grid(standing, labels)
+    left = _left_edge(labels, grid.text_size)
     top = _HEAD_HEIGHT * in_groups
     canvas = Canvas(top + len(labels) * grid.row_height + FOOT_HEIGHT)
-    ys = {part: top + (row + 0.5) * grid.row_height for row, part in enumerate(labels)}
+    ys = {part: top + (row + 0.5) * grid.row_height for row, part in enumerate(pieces)}
     for part, y in ys.items():
-        canvas.text(MARGIN, y, labels[part], grid.text_size)
+        canvas.text(MARGIN, y, pieces[part].name, grid.text_size)
+        canvas.text(left - GAP, y, sizes[part], grid.text_size, align=1)
     if in_groups:
         _in_groups(canvas, grid, standing, ys)
     else:
-        _whole(canvas, grid, standing, ys, _left_edge(list(labels.values()), grid.text_size))
+        _whole(canvas, grid, standing, ys, left)
     return canvas.image
 
 
@@ -107,8 +110,9 @@ def _in_groups(canvas: Canvas, grid: Grid, standing: Assessment, ys: dict[int, f
         middle, pairing = (left + right) / 2, standing.pairing(size)
         colour = LEFTOVER if pairing.unpaired else FADED
         canvas.text(middle, _HEAD_HEIGHT / 2, str(size), min(grid.text_size, 30), colour, 0.5)
-        for number, (upper, lower) in enumerate(pairing.pairs):
-            x = middle + (number % 3 - (len(pairing.pairs) > 1)) * 10  # ties may pass each other
+        pairs = [pair for pair in pairing.pairs if pair[0] in ys]
+        for number, (upper, lower) in enumerate(pairs):
+            x = middle + (number % 3 - (len(pairs) > 1)) * 10  # ties may pass each other
             canvas.draw.line((x, ys[upper], x, ys[lower]), FADED, width=5)
         for part, y in ys.items():
             if standing.values[part] & size:
@@ -119,7 +123,7 @@ def _in_groups(canvas: Canvas, grid: Grid, standing: Assessment, ys: dict[int, f
 def _whole(
     canvas: Canvas, grid: Grid, standing: Assessment, ys: dict[int, float], left: float
 ) -> None:
-    pairs = () if standing.is_counted else standing.matches.pairs
+    pairs = [] if standing.is_counted else [p for p in standing.matches.pairs if p[0] in ys]
     lane, reach = min(18, 120 / (len(pairs) or 1)), grid.row_height / 2 - 6
     left += GAP + lane * len(pairs)
     largest, room = max(*standing.values, 1), WIDTH - MARGIN - left

@@ -68,7 +68,7 @@ _PLAIN = {
     Why.STILL_LIVE: N_("That game is still going. Review it when it is over."),
     Why.NO_SUCH_PUZZLE: N_("That puzzle has been erased. `/nim puzzle` makes a new one."),
     Why.NO_MOVE_WINS: N_(
-        "That is no puzzle, because no move wins from there. Change one heap by a stone."
+        "That is no puzzle, because no move wins from there. Change one of its numbers by 1."
     ),
     Why.EVERY_MOVE_WINS: N_(
         "That is no puzzle, because every move wins from there. It needs a wrong move too, as "

@@ -15,7 +15,7 @@ from bot.ui.presenter import Piece, Presenter
 
 _LESSON = 10
 _MOST_KEYCAPS = 8  # more emoji than this wrap on a phone
-_MOST_TWINS_NAMED = 3
+_MOST_TWINS_NAMED = 2
 _MOST_RUNS_NAMED = 7
 
 
@@ -34,7 +34,7 @@ class KaylesPresenter(Presenter):
 
         def drawn(row: int, pin: int) -> str:
             if pin not in standing.get(row, ()):
-                return "▫\ufe0f" if roomy else "・"
+                return "➖" if roomy else "・"
             return f"{pin}\ufe0f\u20e3" if roomy else chr(ord("①") + pin - 1)
 
         return "\n".join(
@@ -67,7 +67,7 @@ class KaylesPresenter(Presenter):
         if count not in (1, 2):
             return _("A move knocks down one pin, or two side by side.")
         if row not in standing:
-            return _("No pin stands in row {row}. Choose from row {rows}.").format(
+            return _("No pin stands in row {row}. Choose row {rows}.").format(
                 row=letter(row), rows=words.letters(standing, "or")
             )
         cause = (
@@ -150,11 +150,11 @@ def _twins(position: Position) -> str:
     every, pairs = runs(position), pair_up(position.heaps).pairs
     named = (_("{first} with {second}").format(first=every[a], second=every[b]) for a, b in pairs)
     twins = (
-        _("Each run of pins has a twin of the same length: {pairs}.")
+        _("Each run has an equal twin: {pairs}.")
         if len(pairs) <= _MOST_TWINS_NAMED
-        else _("Each run of pins has a twin of the same length.")
+        else _("Each run of pins has an equal twin.")
     )
-    mirror = _("Any move can be mirrored in the twin, right down to the last pin.")
+    mirror = _("Any move can be mirrored in the twin, down to the last pin.")
     return f"{twins.format(pairs=words.listing(named))} {mirror}"
 
 
@@ -165,13 +165,13 @@ def _one_from_twins(position: Position) -> str:
     if len(every) == 1 and run.length == 2:
         return _("Only {run} is left, and one move knocks both pins down.").format(run=run)
     if shorter:
-        text = _("Trimming {run} to the length of {other} gives every run a twin.")
+        text = _("Trimming {run} to the length of {other} gives each run an equal twin.")
     elif len(every) == 1:
         text = _("Only {run} is left, and knocking out its middle leaves twins: two equal runs.")
     elif run.length <= 2:
-        text = _("Only {run} has no twin of its length, and one move knocks it down.")
+        text = _("Only {run} has no equal twin, and one move knocks it down.")
     else:
-        text = _("Only {run} has no twin of its length. Knocking out its middle makes two twins.")
+        text = _("Only {run} has no equal twin, and knocking out its middle splits it into twins.")
     mirror = _("After that, any move can be mirrored.")
     return f"{text.format(run=run, other=''.join(map(str, shorter)))} {mirror}"
 

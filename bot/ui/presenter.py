@@ -90,6 +90,14 @@ class Presenter(ABC):
         """A reason in the game's own terms, if there is one simpler than the Nim inside."""
         return None
 
+    def counts_as(self, standing: Assessment) -> str | None:
+        """The position's values in a sentence, if the game has a word of its own for them."""
+        return None
+
+    def retell(self, standing: Assessment) -> str | None:
+        """A reason about the Nim inside, to follow `counts_as`, if the usual words would not do."""
+        return None
+
     def last_move(self, rules: Rules) -> str:
         """Why a move that ended the game won or lost it."""
         if rules.misere:

@@ -41,7 +41,8 @@ def counts_as(standing: Assessment) -> str | None:
     """Follows a sentence that has just given the position."""
     if not shows_the_nim_inside(standing):
         return None
-    return _("That counts as **{values}**.").format(values=spaced(standing.values))
+    own = presenter(standing.position.rules).counts_as(standing)
+    return own or _("That counts as **{values}**.").format(values=spaced(standing.values))
 
 
 def why(standing: Assessment, mover: str = "", other: str = "") -> str:
@@ -51,7 +52,7 @@ def why(standing: Assessment, mover: str = "", other: str = "") -> str:
         return look.last_move(standing.position.rules)
     if standing.lap:
         return _multiples(standing, standing.lap)
-    return look.why(standing) or _REASONS[standing.reason](standing)
+    return look.why(standing) or look.retell(standing) or _REASONS[standing.reason](standing)
 
 
 def in_brief(trap: Assessment) -> str | None:

@@ -66,8 +66,11 @@ def draw_heaps(standing: Assessment, pieces: Mapping[int, Piece]) -> Image:
     if standing.lap:
         return _in_laps(standing, standing.lap)
     in_groups = standing.reason is Reason.GROUPS
+    disguised = standing.position.rules.takes or any(
+        piece.size != standing.values[part] for part, piece in pieces.items()
+    )
     sizes = {
-        part: f" {size}" if standing.is_plain else f"  {size} {ARROW} {standing.values[part]}"
+        part: f"  {size} {ARROW} {standing.values[part]}" if disguised else f" {size}"
         for part, (_name, size) in pieces.items()
     }
     labels = [piece.name + sizes[part] for part, piece in pieces.items()]

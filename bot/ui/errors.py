@@ -71,12 +71,12 @@ _PLAIN = {
         "That is no puzzle, because no move wins from there. Change one of its numbers by 1."
     ),
     Why.EVERY_MOVE_WINS: N_(
-        "That is no puzzle, because every move wins from there. It needs a wrong move too, as "
-        "`3 5 7` has."
+        "That is no puzzle, because every move wins from there. It needs a wrong move too, so try "
+        "other numbers."
     ),
     Why.TAKES_MAKE_NO_PUZZLE: N_(
-        "With those takes, as when every take is odd and one is 1, no move is better than another, "
-        "so there is no puzzle. Try `1-3` or `2 3`."
+        "With those takes no move is better than another, so there is no puzzle. That happens with "
+        "a single take, or when every take is odd and one is 1. Try `1-3` or `2 3`."
     ),
     Why.DAILY_IS_FIXED: N_(
         "The daily puzzle comes with its own heaps and rules. Use `daily` alone, or leave it out "

@@ -75,7 +75,9 @@ def _aim(standing: Assessment) -> str | None:
         return _("Aim to leave an even number.")
     if standing.reason is Reason.LAST_HEAP:
         return _("It is the only one.") if standing.is_plain else _("Aim to make it count as 0.")
-    return _("Aim to leave only matching pairs.")
+    if standing.is_plain:
+        return _("Aim to leave only matching pairs.")
+    return _("Aim to leave numbers that all match in pairs.")
 
 
 def _what_it_leaves(standing: Assessment, move: AnyMove) -> str:

@@ -65,6 +65,8 @@ def in_brief(trap: Assessment) -> str | None:
     if own := presenter(trap.position.rules).why(trap):
         return own
     match trap.reason:
+        case Reason.ZEROS:
+            return _("After any move, the reply can bring it all back to 0.")
         case Reason.PAIRS if plain:
             return _("Those heaps match in pairs.")
         case Reason.PAIRS:

@@ -12,9 +12,10 @@ def options(heaps, takes):
 
 @cache
 def _wins(heaps, misere, takes):
-    if not heaps:
+    afters = [after for _, after in options(heaps, takes)]
+    if not afters:
         return misere
-    return any(not _wins(_canonical(after), misere, takes) for _, after in options(heaps, takes))
+    return any(not _wins(_canonical(after), misere, takes) for after in afters)
 
 
 def _canonical(heaps):

@@ -140,11 +140,14 @@ class _Nim(Variant):
     def random_heaps(self, rules: Rules, rng: Random) -> Iterator[tuple[int, ...]]:
         """Three or four heaps of up to 7 of the smallest take."""
         unit = rules.smallest_take
+        step = min(unit, (PLAY.stones + 1 - unit) // 7)
         for heaps in rng.sample(_STARTS, len(_STARTS)):
             sizes = rng.sample(heaps, len(heaps))
             if unit > 1:
-                sizes = [min(size * unit + rng.randrange(unit), PLAY.stones) for size in sizes]
+                sizes = [unit + (size - 1) * step + rng.randrange(step) for size in sizes]
             yield tuple(sizes)
+        # By chance all of those may favour one side. These count as 1s, so exactly one is won.
+        yield from ((unit,) * count for count in (3, 4))
 
     def puzzle_heaps(self, tier: Tier, rules: Rules, rng: Random) -> tuple[int, ...]:
         unit, largest = rules.smallest_take, tier.largest

@@ -79,10 +79,20 @@ class NimPresenter(Presenter):
         if takes[-1] == len(takes):
             text = _("With these takes, a heap **counts as** its remainder after dividing by {n}.")
             return text.format(n=len(takes) + 1)
-        return _(
-            "With these takes, a heap **counts as** a plain Nim heap: sizes 0 to {last} count as "
-            "{values}."
-        ).format(last=_SAMPLE - 1, values=words.spaced(grundy_values(takes, _SAMPLE)[:_SAMPLE]))
+        first = 0 if takes[0] == 1 else takes[0]
+        last = first + _SAMPLE - 1
+        if first:
+            text = _(
+                "With these takes, a heap **counts as** a plain Nim heap: sizes {first} to {last} "
+                "count as {values}, and smaller ones as 0."
+            )
+        else:
+            text = _(
+                "With these takes, a heap **counts as** a plain Nim heap: sizes 0 to {last} count "
+                "as {values}."
+            )
+        sample = grundy_values(takes, last)[first : last + 1]
+        return text.format(first=first, last=last, values=words.spaced(sample))
 
     def last_move(self, rules: Rules) -> str:
         if not self.ends_with_last_stone(rules):

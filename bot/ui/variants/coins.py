@@ -41,7 +41,7 @@ class _CoinsPresenter(Presenter):
             f"{face} " + _("**{coin}** on {square}").format(coin=letter(coin), square=square)
             for coin, (square, face) in enumerate(coins.items())
         )
-        key = " ".join(place.replace(" ", "\N{NO-BREAK SPACE}") for place in places)
+        key = "\N{EN SPACE}".join(place.replace(" ", "\N{NO-BREAK SPACE}") for place in places)
         return f"{lines(*strip)}\n\n{key}"
 
     def label(self, move: Slide) -> str:

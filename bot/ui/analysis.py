@@ -8,6 +8,7 @@ from bot.nim.analysis import Assessment, assess, judge
 from bot.nim.game import Game, side_of
 from bot.nim.position import Position
 from bot.nim.review import judge_game
+from bot.nim.solver import values
 from bot.ui import review, words
 from bot.ui.controls import Action, button, fits, row
 from bot.ui.explanation import LABELS, verdict_working
@@ -18,6 +19,7 @@ from bot.ui.old_analyses import shared_typed_game as shared_typed_game
 from bot.ui.packing import pack
 from bot.ui.picture import Picture
 from bot.ui.screen import BLUE, Item, Screen, lines, sentences
+from bot.ui.variants import presenter
 from bot.ui.working import reasoning, working, working_screen
 
 _SHOWN_LENGTH = 1200
@@ -38,6 +40,10 @@ def _ways_to_win(standing: Assessment) -> str:
     )
 
 
+def _no_nim_sum(position: Position) -> str | None:
+    return None if values(position) else presenter(position.rules).disguise(position.rules)
+
+
 def solved(position: Position, shareable: bool) -> Screen:
     standing, packed = assess(position), pack(Game(position))
     about = f"-# {words.span(position.heaps)} · {words.rules_of(position.rules)}"
@@ -50,7 +56,7 @@ def solved(position: Position, shareable: bool) -> Screen:
             _ways_to_win(standing),
             *reasoning(standing, lead="" if standing.is_plain or standing.lap else lead),
             Picture({words.spaced(position.heaps): standing}),
-            lines(working(standing), counted) if standing.values else None,
+            lines(working(standing), counted) if standing.values else _no_nim_sum(position),
             row(
                 button(_("Working"), Action.WORKING, *packed),
                 button(_("Share"), Action.SHARE, *packed) if shareable else None,
@@ -96,6 +102,7 @@ def typed_game(
             note,
             *review.summary(game, judgements, names),
             _state(game),
+            _no_nim_sum(game.start),
             review.table(game, [*shown.values(), more if rest else ""]),
             discord.ui.File(file.uri),
             _share(game, kept_as) if shareable else None,

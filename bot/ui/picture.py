@@ -62,7 +62,7 @@ def _strips(picture: Picture) -> Iterator[Image]:
         room = WIDTH - 2 * MARGIN - 2 * GAP - text_width(corner, _TITLE_SIZE)
         if text_width(title, _TITLE_SIZE) <= room:  # else it is a long list of the heaps below
             canvas.text(MARGIN, TITLE_HEIGHT / 2, title, _TITLE_SIZE)
-        corner = f"{corner or 0}" if position.is_over and not any(position.heaps) else corner
+        corner = f"{corner or 0}" if standing.values and not any(position.heaps) else corner
         canvas.text(WIDTH - MARGIN, TITLE_HEIGHT / 2, corner, _TITLE_SIZE, align=1)
         yield canvas.image
         if scene := look.scene(standing, None if picture.before == position else picture.before):

@@ -98,6 +98,10 @@ class Presenter(ABC):
         """A reason about the Nim inside, to follow `counts_as`, if the usual words would not do."""
         return None
 
+    def own_working(self, standing: Assessment) -> str | None:
+        """The Working of a position that has no values."""
+        return None
+
     def last_move(self, rules: Rules) -> str:
         """Why a move that ended the game won or lost it."""
         if rules.misere:

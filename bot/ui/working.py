@@ -29,8 +29,10 @@ def disguise(*standings: Assessment) -> str | None:
 
 def working(standing: Assessment, names_nim_sum: bool = True) -> str:
     """Each heap in groups, with the marked heaps and their leftovers in bold, then the nim-sum."""
-    if standing.reason in (Reason.OVER, Reason.OWN_TEST):
-        return _("Nothing is left to play.") if standing.position.is_over else reasons.why(standing)
+    if standing.reason is Reason.OVER:
+        return _("Nothing is left to play.")
+    if standing.reason is Reason.OWN_TEST:
+        return presenter(standing.position.rules).own_working(standing) or reasons.why(standing)
     rows = [_split(standing, part, piece) for part, piece in reasons.pieces(standing).items()]
     if standing.is_counted:
         return lines(*rows, *_count_of_singles(standing))

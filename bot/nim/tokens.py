@@ -9,6 +9,7 @@ import unicodedata
 _VOCABULARY = {
     "HEAP": "heap|pile|row|stack",
     "HEAPS": "heaps|piles|rows|stacks",
+    "BOTH": "both|each",
     "STONES": "stone|stones|match|matches|stick|sticks|counter|counters|coin|coins|token|tokens"
     "|object|objects|pin|pins",
     "DRAWING": "🪨|●|▰|━|empty",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from bot.nim.variant import Variant
 
-NAMES = ("nim", "kayles", "coins")  # only ever append: posted controls go by index
+NAMES = ("nim", "kayles", "coins", "wythoff")  # only ever append: posted controls go by index
 DEFAULT = NAMES[0]
 
 

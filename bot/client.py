@@ -28,6 +28,7 @@ EXTENSIONS = (
     "coaching",
     "review",
     "analysis",
+    "tables",
     "puzzles",
     "lessons",
     "records",

@@ -1,6 +1,16 @@
 """What a heap counts as when only certain numbers may be taken: its Grundy value."""
 
 from functools import lru_cache
+from typing import NamedTuple
+
+_SEARCHED = 10_000  # sizes. Some takes repeat only later, and then nothing is claimed
+
+
+class Period(NamedTuple):
+    """From size `start` on, a heap counts the same as one `length` bigger."""
+
+    start: int
+    length: int
 
 
 @lru_cache(maxsize=256)
@@ -16,3 +26,13 @@ def grundy_values(takes: tuple[int, ...], largest: int) -> bytes:
     """What a heap of each size, from 0 to at least `largest`, counts as under `takes`."""
     # Lengths are rounded up so that the positions of a game share one table.
     return _table(takes, max(128, 1 << largest.bit_length()))
+
+
+def proved_period(takes: tuple[int, ...]) -> Period | None:
+    """A window as long as the largest take fixes all later values, so one repeat is a proof."""
+    values, seen = grundy_values(takes, _SEARCHED), dict[bytes, int]()
+    for size in range(_SEARCHED - takes[-1]):
+        start = seen.setdefault(values[size : size + takes[-1]], size)
+        if start < size:
+            return Period(start, size - start)
+    return None

@@ -7,6 +7,7 @@ from operator import xor
 from random import Random
 from typing import Any
 
+from bot.nim.grundy import Period
 from bot.nim.levels import Level, Tier
 from bot.nim.move_forms import Reading
 from bot.nim.pairing import Pairing, pair_up
@@ -20,6 +21,7 @@ class Variant(ABC):
 
     limits = PLAY  # of a game or a puzzle
     has_options = False  # whether it can be played with `takes` and the misère ending
+    has_table = True  # whether `/nim table` can list its positions by size
 
     # The rules
 
@@ -89,6 +91,10 @@ class Variant(ABC):
             return wins / replies if replies else 1, -sum(after.heaps)
 
         return min(self.moves(position), key=ease_of_reply)
+
+    def period(self, rules: Rules) -> Period | None:
+        """How the values of one heap repeat, if that is proved."""
+        return None
 
     # Opponents, starts and puzzles
 

@@ -49,6 +49,7 @@ class Why(Enum):
     PUZZLE_STILL_OPEN = auto()
     ALREADY_SHARED = auto()
     ANALYSIS_GONE = auto()
+    TABLE_SIZE = auto()
 
 
 @dataclass

@@ -66,6 +66,7 @@ class Action(StrEnum):
     FORGET = auto()
     KEEP_RECORDS = auto()
     PLAY_NEXT = auto()
+    SHARE_TABLE = auto()  # packed rules, size
 
 
 def custom_id(action: Action, *arguments: int) -> str:

@@ -22,6 +22,7 @@ from bot.ui.pictures.canvas import (
     TICK,
     WIDTH,
     Canvas,
+    Figure,
     stacked,
     text_width,
 )
@@ -53,6 +54,9 @@ class Picture:
         return hash(tuple((title, each.position) for title, each in self.panels.items()))
 
 
+Drawing = Picture | Figure
+
+
 def _strips(picture: Picture) -> Iterator[Image]:
     for number, (title, standing) in enumerate(picture.panels.items()):
         position, canvas = standing.position, Canvas(TITLE_HEIGHT)
@@ -71,13 +75,20 @@ def _strips(picture: Picture) -> Iterator[Image]:
             yield draw_heaps(standing, pieces)
 
 
-def draw_png(picture: Picture) -> bytes:
+def draw_png(picture: Drawing) -> bytes:
+    if isinstance(picture, Figure):
+        image = picture.draw(*picture.arguments)
+    else:
+        image = stacked(list(_strips(picture)))
     png = BytesIO()
-    stacked(list(_strips(picture))).save(png, "PNG", compress_level=1)
+    image.save(png, "PNG", compress_level=1)
     return png.getvalue()
 
 
-def alt_text(picture: Picture) -> str:
+def alt_text(picture: Drawing) -> str:
+    if isinstance(picture, Figure):
+        return picture.alt_text
+
     def described(title: str, standing: Assessment) -> str:
         if title.startswith(TICK):
             text = _("After the winning move: {heaps}. {reason}")

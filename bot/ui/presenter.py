@@ -1,6 +1,7 @@
 """All that boards, verdicts, hints and pictures ask about how a game looks and is spoken of."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from PIL.Image import Image
@@ -10,6 +11,7 @@ from bot.nim.notation_errors import Field, NotationError
 from bot.nim.position import IllegalMove, Position
 from bot.nim.rules import Rules
 from bot.ui.language import _
+from bot.ui.pictures.canvas import Figure
 
 
 class Piece(NamedTuple):
@@ -17,6 +19,15 @@ class Piece(NamedTuple):
 
     name: str
     size: int
+
+
+class Chart(NamedTuple):
+    """The body of a table."""
+
+    text: str
+    figure: Figure
+    reveals: Collection[Position]
+    footer: str | None = None
 
 
 class Presenter(ABC):
@@ -118,6 +129,10 @@ class Presenter(ABC):
 
     def scene(self, standing: Assessment, before: Position | None) -> Image | None:
         """The game's own picture, above its Nim heaps. `before` is the position a move earlier."""
+        return None
+
+    def chart(self, rules: Rules, size: int) -> Chart | None:
+        """The game's table, if that is not the values of one heap."""
         return None
 
     @abstractmethod

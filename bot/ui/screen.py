@@ -16,11 +16,11 @@ from discord import ui
 from bot.nim.position import Position
 from bot.storage.models import Match
 from bot.ui.language import Deferred, _
-from bot.ui.picture import Picture, alt_text, draw_png
+from bot.ui.picture import Drawing, alt_text, draw_png
 from bot.ui.spoilers import pass_gate
 
 Item = ui.Item[Any]
-Part = str | Item | Picture | None
+Part = str | Item | Drawing | None
 _Result = TypeVar("_Result")
 
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -33,7 +33,7 @@ _artist = ThreadPoolExecutor(1)  # more threads would only fight the event loop 
 
 
 @lru_cache(maxsize=32)
-def _drawing(picture: Picture) -> Future[bytes]:
+def _drawing(picture: Drawing) -> Future[bytes]:
     """A class that answers one puzzle asks for the same few pictures, and shares them."""
     return _artist.submit(draw_png, picture)
 
@@ -54,7 +54,7 @@ class Screen:
         for part in filter(None, self.parts):
             if isinstance(part, Deferred):
                 part = _(part)
-            if isinstance(part, Picture):
+            if isinstance(part, Drawing):
                 shown = discord.MediaGalleryItem(f"attachment://{_PNG}", description=alt_text(part))
                 items.append(ui.MediaGallery(shown))
             elif not isinstance(part, str):
@@ -76,11 +76,11 @@ class Screen:
             async with asyncio.timeout(DRAWING_TIME):
                 return changed(self, files=await self.attachments())
         except TimeoutError:
-            return changed(self, parts=[p for p in self.parts if not isinstance(p, Picture)])
+            return changed(self, parts=[p for p in self.parts if not isinstance(p, Drawing)])
 
     @property
-    def picture(self) -> Picture | None:
-        return next((part for part in self.parts if isinstance(part, Picture)), None)
+    def picture(self) -> Drawing | None:
+        return next((part for part in self.parts if isinstance(part, Drawing)), None)
 
     async def attachments(self) -> Sequence[discord.File]:
         if not self.picture:

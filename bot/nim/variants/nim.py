@@ -7,7 +7,7 @@ from operator import xor
 from random import Random
 
 from bot.nim import move_forms
-from bot.nim.grundy import grundy_values
+from bot.nim.grundy import Period, grundy_values, proved_period
 from bot.nim.levels import Level, Tier
 from bot.nim.notation import parse_heap
 from bot.nim.pairing import pair_up
@@ -122,6 +122,9 @@ class _Nim(Variant):
 
         contenders = self.moves(position) if rules.takes else _contenders(position)
         return min(contenders, key=ease_of_reply)
+
+    def period(self, rules: Rules) -> Period | None:
+        return proved_period(rules.takes) if rules.takes else None
 
     def recognises(self, level: Level, trap: Position) -> bool:
         heaps = [size // trap.rules.smallest_take for size in trap.heaps]

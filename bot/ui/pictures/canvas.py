@@ -1,7 +1,8 @@
 """A strip of a picture, and the few things that are drawn on every one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache, lru_cache
 
@@ -31,6 +32,15 @@ class Look(Enum):
     PLAIN = auto()
 
 
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A picture of anything but a position's reason, drawn when its screen is sent."""
+
+    draw: Callable[..., Image.Image]
+    arguments: tuple[Hashable, ...]
+    alt_text: str
+
+
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
@@ -52,8 +62,8 @@ def text_width(text: str, size: int) -> float:
 
 
 class Canvas:
-    def __init__(self, height: float) -> None:
-        self.image = Image.new("RGB", (WIDTH, int(height)), GROUND)
+    def __init__(self, height: float, width: int = WIDTH) -> None:
+        self.image = Image.new("RGB", (width, int(height)), GROUND)
         self.draw = ImageDraw.Draw(self.image)
 
     def text(

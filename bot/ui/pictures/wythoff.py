@@ -98,6 +98,12 @@ def _window(squares: Sequence[_Square]) -> _Grid:
     return _Grid(corner, counts, cell)
 
 
+def draw_traps(size: int) -> Image:
+    grid = _Grid((0, 0), (size + 1, size + 1), _ACROSS / (size + 1))
+    grid.number([])
+    return grid.canvas.image
+
+
 def draw_move(standing: Assessment, before: Position | None) -> Image:
     """The position in a ring, with an arrow from `before`, and thinner ones on to the traps."""
     position, here = standing.position, standing.position.heaps

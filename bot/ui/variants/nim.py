@@ -5,13 +5,17 @@ from bot.nim.grundy import grundy_values
 from bot.nim.move_forms import playable_heaps
 from bot.nim.position import IllegalMove, Move, Position, letter, shape
 from bot.nim.rules import Rules
+from bot.nim.table import two_heaps
 from bot.ui import words
 from bot.ui.language import _, ngettext
-from bot.ui.presenter import Piece, Presenter
+from bot.ui.pictures.canvas import Figure
+from bot.ui.pictures.table import draw_nim_sums
+from bot.ui.presenter import Chart, Piece, Presenter
 from bot.ui.stones import heap_rows
 
 _ONE_HEAP, _PAIRS, _ONE_TWO_THREE, _GROUPS, _NIM_SUM, _WHO_STARTS, _MISERE, _TAKES = range(8)
 _SAMPLE = 9  # heaps in the sample of values
+_READ_UNZOOMED = 15  # the largest nim-sum grid that reads on a phone
 
 
 class NimPresenter(Presenter):
@@ -106,6 +110,27 @@ class NimPresenter(Presenter):
 
     def sign(self, move: Move) -> str:
         return f"{letter(move.heap)} - {move.stones}"
+
+    def chart(self, rules: Rules, size: int) -> Chart | None:
+        if rules.takes:
+            return None
+        table = two_heaps(rules, size)
+        grid = _(
+            "The **nim-sum** of two heaps is where the row of one meets the column of the other. "
+            "To work one out, split both into groups of 1, 2, 4…, cancel equal groups, and add up "
+            "the rest."
+        )
+        traps = (
+            _("Traps: one stone alone, or two equal heaps of 2 or more.")
+            if rules.misere
+            else _("Traps: two equal heaps, whose nim-sum is 0.")
+        )
+        key = _("-# Whoever must move from a trap loses against best play.")
+        zoom = _("-# Open the picture to zoom in, or choose a smaller `size`.")
+        alt = _("The nim-sum of every two heaps from 0 to {size}. The traps are bright discs.")
+        figure = Figure(draw_nim_sums, (size, frozenset(table.traps)), alt.format(size=size))
+        text = f"{grid}\n\n{traps}\n{key}"
+        return Chart(text, figure, table.values, zoom if size > _READ_UNZOOMED else None)
 
     def lesson_for(self, standing: Assessment | None) -> int:
         if not standing:

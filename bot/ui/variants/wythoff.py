@@ -6,11 +6,13 @@ from bot.nim.analysis import Assessment
 from bot.nim.notation_errors import Field, NotationError, Problem
 from bot.nim.position import IllegalMove, Move, Position, letter
 from bot.nim.rules import Rules
+from bot.nim.table import two_heaps
 from bot.nim.variants.wythoff import BOTH, Both, difference, most_taken, partner, trap
 from bot.ui import words
 from bot.ui.language import _, ngettext
-from bot.ui.pictures.wythoff import draw_move
-from bot.ui.presenter import Piece, Presenter
+from bot.ui.pictures.canvas import Figure
+from bot.ui.pictures.wythoff import draw_move, draw_traps
+from bot.ui.presenter import Chart, Piece, Presenter
 from bot.ui.stones import heap_rows
 
 _LESSON = 11
@@ -181,6 +183,16 @@ class _WythoffPresenter(Presenter):
 
     def scene(self, standing: Assessment, before: Position | None) -> Image:
         return draw_move(standing, before)
+
+    def chart(self, rules: Rules, size: int) -> Chart:
+        table = two_heaps(rules, size)
+        pairs = ", ".join(words.span(heaps) for heaps in table.traps if any(heaps))
+        traps = _("Traps: {pairs}").format(pairs=pairs) if pairs else _("Traps: none this small")
+        key = _("-# Whoever must move from a trap, in either order, loses against best play.")
+        alt = _("Heaps A and B from 0 to {size}. The traps lie along two lines that start at 0 0.")
+        figure = Figure(draw_traps, (size,), alt.format(size=size))
+        pattern = f"{_('Can you find the pattern?')}\n||{self.disguise(rules)}||"
+        return Chart(f"{traps}\n{key}", figure, table.values, pattern)
 
     def lesson_for(self, standing: Assessment | None) -> int:
         return _LESSON

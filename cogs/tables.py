@@ -1,0 +1,52 @@
+"""The chart of which sizes lose."""
+
+import asyncio
+
+from discord import Interaction, app_commands
+
+from bot.feature import Feature, command, control
+from bot.nim.notation import parse_rules
+from bot.nim.table import DEFAULT_SIZE, LARGEST_SIZE
+from bot.nim.variants import variant_named
+from bot.services.refusals import Refusal, Why
+from bot.ui import options
+from bot.ui.controls import Action
+from bot.ui.packing import unpack_rules
+from bot.ui.screen import in_time, send
+from bot.ui.table import no_table, table_screen
+
+
+class Tables(Feature):
+    @command
+    @app_commands.describe(
+        ending=options.ENDING,
+        takes=options.TAKES,
+        size=f"The largest size to list, up to {LARGEST_SIZE} (default: {DEFAULT_SIZE})",
+        variant=options.VARIANT,
+    )
+    @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
+    async def table(
+        self,
+        interaction: Interaction,
+        ending: str | None = None,
+        takes: str | None = None,
+        size: int = DEFAULT_SIZE,
+        variant: str | None = None,
+    ) -> None:
+        """See which sizes lose, and what each counts as"""
+        rules = parse_rules(ending, takes, variant)
+        if not variant_named(rules.variant).has_table:
+            await send(interaction, no_table(rules))
+            return
+        if not 1 <= size <= LARGEST_SIZE:
+            raise Refusal(Why.TABLE_SIZE)
+        work = asyncio.to_thread(table_screen, rules, size, shareable=True)
+        await send(interaction, await in_time(interaction, work, thinking=True, ephemeral=True))
+
+    @control(Action.SHARE_TABLE)
+    async def share(self, interaction: Interaction, rules: int, size: int) -> None:
+        screen = await asyncio.to_thread(table_screen, unpack_rules(rules), size, shareable=False)
+        await self.share_screen(interaction, screen)
+
+
+setup = Tables.install

@@ -151,7 +151,7 @@ def test_verdicts_fit_a_phone():
 def test_working_lists_the_traps_nearby():
     text = read(verdict_working(judge(at(7, 9), at(7, 9).moves()[0])))
     assert "not independent" in text and "least number not yet used" in text
-    assert "**(3, 5)**, this position" in text and "(4, 7), reached by **2 from both**" in text
+    assert "**(3,5)**, this position" in text and "(4,7), reached by **2 from both**" in text
     assert "XOR" not in text
 
 
@@ -189,7 +189,7 @@ async def test_a_whole_game_with_a_restart_and_a_retry(club):
 
 async def test_big_heaps_move_by_form(club):
     board = await club.friends_game(variant="wythoff", heaps="100 90")
-    await club.ann.submit(await club.ann.open_form(board, "Take from both (up to 90)…"), "74")
+    await club.ann.submit(await club.ann.open_form(board, "Take from both (90)…"), "74")
     assert board.heaps == (26, 16)
 
 

@@ -21,7 +21,7 @@ _BUILT_BY_HAND = 10  # traps. Further on, the formula is quicker
 
 
 def _pair(number: int) -> str:
-    return "({}, {})".format(*trap(number))
+    return "({},{})".format(*trap(number))  # a space would let it break across lines
 
 
 def _trap_holding(size: int) -> int:
@@ -57,7 +57,7 @@ class _WythoffPresenter(Presenter):
     def menu_title(self, position: Position, heap: int) -> str:
         size = most_taken(position)[heap]
         if heap == BOTH:
-            return _("Take from both (up to {size})").format(size=size)
+            return _("Take from both ({size})").format(size=size)
         return _("Take from {heap} ({size})").format(heap=letter(heap), size=size)
 
     def played(self, player: str, move: Move | Both) -> str:
@@ -139,8 +139,9 @@ class _WythoffPresenter(Presenter):
         if a == b:
             return _("The heaps are equal, so the next move can take all of both.")
         return _(
-            "The next move can leave a trap. The trap with {a} in it is {with_a}, the one with "
-            "{b} is {with_b}, and the one with a difference of {apart} is {with_apart}."
+            "The next move can leave a trap, where whoever moves loses. The trap with {a} in it is "
+            "{with_a}, the one with {b} is {with_b}, and the one with a difference of {apart} is "
+            "{with_apart}."
         ).format(
             a=a,
             b=b,

@@ -62,7 +62,7 @@ def table_screen(rules: Rules, size: int, shareable: bool) -> Screen:
 
 def no_table(rules: Rules) -> Screen:
     text = _(
-        "{game} has no table, because no single size describes a position. `/nim analyze` solves "
-        "any position that you give it."
+        "There is no table for {game}, where no single size describes a position. `/nim analyze` "
+        "solves any position that you give it."
     )
     return Screen([text.format(game=presenter(rules).name())])

@@ -102,3 +102,14 @@ async def test_a_table_of_your_own_game_is_help_and_is_not_shared(club):
     table = await club.ann.run("table", takes="1-3")
     assert "marked as assisted" in table.text
     (await club.ann.press(table, "Share")).refuses("would spoil")
+
+
+async def test_a_kayles_row(club):
+    table = await club.ann.run("table", variant="kayles", size=100)
+    assert "Traps: `0`" in table.text and "Values: `0 1 2 3 1 4 3 2 1 4 2 6 4 1 2 7 " in table.text
+    assert len(heaps_in(table.text)[1]) == 101
+    assert "||From size 71 on, the values repeat every 12, for ever.||" in table.text
+
+
+async def test_coins_have_no_table(club):
+    (await club.ann.run("table", variant="coins")).refuses("no table for Coins")

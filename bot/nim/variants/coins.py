@@ -53,6 +53,7 @@ def _scattered(coins: int, squares: int, rng: Random) -> tuple[int, ...]:
 
 class _Coins(Variant):
     limits = Limits(heaps=6, stones=20)
+    has_table = False
 
     def start(self, heaps: tuple[int, ...], rules: Rules) -> Position:
         squares = tuple(sorted(heaps))

@@ -11,6 +11,7 @@ from operator import xor
 from random import Random
 from typing import NamedTuple
 
+from bot.nim.grundy import Period
 from bot.nim.levels import Level, Tier
 from bot.nim.move_forms import Reading
 from bot.nim.notation_errors import Field, NotationError, Problem
@@ -184,6 +185,9 @@ class _Kayles(Variant):
             case [Run(length=shorter), Run(row, first, length)] if length - shorter <= 2:
                 return Knock(row, length - shorter, first + shorter)
         return None
+
+    def period(self, rules: Rules) -> Period:
+        return Period(PERIODIC_FROM, PERIOD)
 
     def recognises(self, level: Level, trap: Position) -> bool:
         pins = sum(trap.heaps)

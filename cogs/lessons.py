@@ -4,9 +4,10 @@ from discord import Interaction
 
 from bot.feature import Feature, caller, command, control
 from bot.services.coach import missed_win
+from bot.storage.models import Place
 from bot.ui import lesson
 from bot.ui.controls import Action, chosen_number, move_or_ask
-from bot.ui.screen import open_or_turn, replace, send
+from bot.ui.screen import Screen, open_or_turn, replace, send
 from bot.ui.variants import presenter
 
 
@@ -18,14 +19,20 @@ class Lessons(Feature):
 
     @control(Action.LEARN)
     async def resume(self, interaction: Interaction) -> None:
-        solved = await self.services.lessons.solved(interaction.user.id)
-        await open_or_turn(interaction, lesson.resume(solved))
+        lessons, user_id = self.services.lessons, interaction.user.id
+        screen = lesson.resume(await lessons.solved(user_id), await lessons.bookmark(user_id))
+        await open_or_turn(interaction, screen)
+
+    async def _opened(self, interaction: Interaction, place: Place) -> Screen:
+        screen = lesson.exercise_screen(place)  # first, so that only a real place is kept
+        await self.services.lessons.set_bookmark(interaction.user.id, place)
+        return screen
 
     @control(Action.LEARN_TRICK)
     async def learn_the_trick(self, interaction: Interaction, match_id: int) -> None:
         match = await self.services.coach.game_to_review(caller(interaction), match_id)
         number = presenter(match.game.start.rules).lesson_for(missed_win(match))
-        await send(interaction, lesson.exercise_screen((number, 0)))
+        await send(interaction, await self._opened(interaction, (number, 0)))
 
     @control(Action.LESSONS)
     async def contents(self, interaction: Interaction) -> None:
@@ -34,11 +41,11 @@ class Lessons(Feature):
 
     @control(Action.PICK_LESSON)
     async def lesson_picked(self, interaction: Interaction) -> None:
-        await replace(interaction, lesson.exercise_screen((chosen_number(interaction), 0)))
+        await replace(interaction, await self._opened(interaction, (chosen_number(interaction), 0)))
 
     @control(Action.EXERCISE)
     async def exercise(self, interaction: Interaction, number: int, step: int) -> None:
-        await replace(interaction, lesson.exercise_screen((number, step)))
+        await replace(interaction, await self._opened(interaction, (number, step)))
 
     @control(Action.LESSON_SOLUTION)
     async def solution(self, interaction: Interaction, number: int, step: int) -> None:
@@ -60,6 +67,15 @@ class Lessons(Feature):
         position = lesson.exercise_at(place).position
         right = await lessons.try_side(interaction.user.id, place, position, side)
         await replace(interaction, lesson.side_feedback(place, right))
+
+    @control(Action.LESSON_VALUE)
+    async def value_picked(
+        self, interaction: Interaction, number: int, step: int, value: int
+    ) -> None:
+        place, lessons = (number, step), self.services.lessons
+        position = lesson.exercise_at(place).position
+        right = await lessons.try_value(interaction.user.id, place, position, value)
+        await replace(interaction, lesson.value_feedback(place, value, right))
 
 
 setup = Lessons.install

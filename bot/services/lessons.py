@@ -16,16 +16,28 @@ class Lessons:
         """The latest last."""
         return await store.solved(self._db, user_id)
 
+    async def bookmark(self, user_id: int) -> Place | None:
+        """The exercise that they last opened or got wrong, unless they have solved one since."""
+        return await store.bookmark(self._db, user_id)
+
+    async def set_bookmark(self, user_id: int, place: Place) -> None:
+        await store.set_bookmark(self._db, user_id, *place)
+
     async def try_move(
         self, user_id: int, place: Place, position: Position, move: AnyMove
     ) -> Judgement:
         judgement = judge(position, move)
-        if judgement.verdict is Verdict.WINNING:
-            await store.mark_solved(self._db, user_id, *place)
+        await self._record(user_id, place, judgement.verdict is Verdict.WINNING)
         return judgement
 
     async def try_side(self, user_id: int, place: Place, position: Position, side: int) -> bool:
         """Whether `side` is the one that can force a win."""
-        if right := solver.is_won(position) == (side == 0):
-            await store.mark_solved(self._db, user_id, *place)
+        return await self._record(user_id, place, solver.is_won(position) == (side == 0))
+
+    async def try_value(self, user_id: int, place: Place, position: Position, value: int) -> bool:
+        """Whether the position counts as a Nim heap of `value`."""
+        return await self._record(user_id, place, solver.nim_sum(position) == value)
+
+    async def _record(self, user_id: int, place: Place, right: bool) -> bool:
+        await (store.mark_solved if right else store.set_bookmark)(self._db, user_id, *place)
         return right

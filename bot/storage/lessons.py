@@ -1,4 +1,4 @@
-"""Which exercises each player has solved."""
+"""Which exercises each player has solved, and which one they have open."""
 
 from bot.storage.database import Database
 from bot.storage.models import Place
@@ -12,4 +12,14 @@ async def solved(db: Database, user_id: int) -> list[Place]:
 
 async def mark_solved(db: Database, user_id: int, lesson: int, exercise: int) -> None:
     sql = "REPLACE INTO solved_exercises (user_id, lesson, exercise) VALUES (?, ?, ?)"
-    await db.write((sql, (user_id, lesson, exercise)))
+    close = "DELETE FROM bookmarks WHERE user_id = ?"
+    await db.write((sql, (user_id, lesson, exercise)), (close, (user_id,)))
+
+
+async def bookmark(db: Database, user_id: int) -> Place | None:
+    rows = await db.read("SELECT lesson, exercise FROM bookmarks WHERE user_id = ?", user_id)
+    return next(((lesson, exercise) for lesson, exercise in rows), None)
+
+
+async def set_bookmark(db: Database, user_id: int, lesson: int, exercise: int) -> None:
+    await db.write(("REPLACE INTO bookmarks VALUES (?, ?, ?)", (user_id, lesson, exercise)))

@@ -35,6 +35,7 @@ _ERASE = (
     "DELETE FROM attempts WHERE user_id = :user",
     "DELETE FROM puzzles WHERE owner_id = :user",
     "DELETE FROM solved_exercises WHERE user_id = :user",
+    "DELETE FROM bookmarks WHERE user_id = :user",
     "DELETE FROM records WHERE user_id = :user",
     "DELETE FROM standings WHERE user_id = :user",
 )

@@ -63,6 +63,7 @@ class Action(StrEnum):
     LESSON_MOVE = auto()  # lesson, exercise, heap
     LESSON_SIDE = auto()  # lesson, exercise, side
     LESSON_SOLUTION = auto()  # lesson, exercise
+    LESSON_VALUE = auto()  # lesson, exercise, the number chosen
     FORGET = auto()
     KEEP_RECORDS = auto()
     PLAY_NEXT = auto()

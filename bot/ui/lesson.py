@@ -1,21 +1,27 @@
 """The screens of the lessons: an exercise, the answer to a try, and the contents."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
-from bot.nim.analysis import Assessment, Judgement, Reason, Verdict, assess
+from bot.nim.analysis import Judgement, Verdict, assess, best_move, judge
 from bot.nim.opponent import Level
+from bot.nim.position import Position
 from bot.storage.models import Place
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, menu, move_controls, play_button, row
 from bot.ui.course import LESSONS, Exercise
 from bot.ui.explanation import before_and_after, headline
+from bot.ui.language import _
 from bot.ui.picture import Picture
-from bot.ui.reasons import why
-from bot.ui.screen import BLUE, GREEN, RED, Item, Part, Screen, lines
+from bot.ui.screen import BLUE, GREEN, RED, Item, Part, Screen, lines, sentences
 from bot.ui.variants import presenter
-from bot.ui.working import working
 
 PLACES = [(n, i) for n, lesson in enumerate(LESSONS) for i in range(len(lesson.exercises))]
+
+
+def _card(colour: int, *parts: Part) -> Screen:
+    # Exempt from the spoiler gate: the positions are fixed, so nobody can ask about their own.
+    return Screen(parts, colour, reveals=())
 
 
 def exercise_at(place: Place) -> Exercise:
@@ -23,111 +29,149 @@ def exercise_at(place: Place) -> Exercise:
 
 
 def finished_lessons(solved: Collection[Place]) -> set[int]:
-    return set(range(len(LESSONS))) - {place[0] for place in PLACES if place not in solved}
+    return {
+        number
+        for number, lesson in enumerate(LESSONS)
+        if all((number, i) in solved for i in range(lesson.ticked_after or len(lesson.exercises)))
+    }
 
 
-def resume(solved: Sequence[Place]) -> Screen:
-    """The first unsolved exercise after the latest solved one or, with none left, the contents."""
-    start = PLACES.index(solved[-1]) if solved else 0
+def resume(solved: Sequence[Place], bookmark: Place | None = None) -> Screen:
+    """The bookmark, or the first unsolved exercise from the latest lesson on, or the contents."""
+    if bookmark:
+        return exercise_screen(bookmark)
+    start = PLACES.index((solved[-1][0], 0)) if solved else 0
     unsolved = [place for place in PLACES[start:] + PLACES[:start] if place not in solved]
     return exercise_screen(unsolved[0]) if unsolved else contents(solved)
 
 
 def contents(solved: Collection[Place]) -> Screen:
     done = finished_lessons(solved)
-    titles = [f"{n}. {lesson.title}" for n, lesson in enumerate(LESSONS, 1)]
-    listed = lines(*(f"{'✅' if n in done else '⬜'} {title}" for n, title in enumerate(titles)))
-    chooser = menu("Go to a lesson", {str(n): t for n, t in enumerate(titles)}, Action.PICK_LESSON)
+    titles = {str(n): f"{n + 1}. {_(lesson.title)}" for n, lesson in enumerate(LESSONS)}
+    listed = lines(*(f"{'✅' if int(n) in done else '⬜'} {title}" for n, title in titles.items()))
+    chooser = menu(_("Go to a lesson"), titles, Action.PICK_LESSON)
+    onward = lead_button(_("Continue"), Action.LEARN) if set(PLACES) - set(solved) else None
     if len(done) < len(LESSONS):
-        onward = row(lead_button("Continue", Action.LEARN))
-        return Screen(["### Lessons", listed, chooser, onward], BLUE)
-    onward = row(
-        play_button("Play the perfect bot", Level.PERFECT),
-        play_button("Play it at misère", Level.PERFECT, misere=True),
-        button("Try a puzzle", Action.PUZZLE),
+        return _card(BLUE, _("### Lessons"), listed, chooser, row(onward))
+    games = row(
+        play_button(_("Play the perfect bot"), Level.PERFECT),
+        play_button(_("Play it at misère"), Level.PERFECT, misere=True),
+        onward or button(_("Try a puzzle"), Action.PUZZLE),
     )
-    praise = "You now know everything that I do. Prove it: beat me at my best."
-    return Screen(["### 🎓 All eight lessons finished", listed, praise, onward, chooser], GREEN)
+    heading = _("### Lessons") if onward else _("### 🎓 All lessons finished")
+    praise = _("You now know how to win at Nim. Prove it: beat me at my best.")
+    return _card(GREEN, heading, praise, games, listed, chooser)
 
 
-def _heading(title: str, place: Place) -> str:
-    lesson, steps = place[0] + 1, len(LESSONS[place[0]].exercises)
-    return f"{title}\n-# Lesson {lesson} of {len(LESSONS)}, step {place[1] + 1} of {steps}"
+def _heading(place: Place, title: str | None = None) -> str:
+    lesson = LESSONS[place[0]]
+    progress = _("Lesson {lesson} of {lessons}, step {step} of {steps}").format(
+        lesson=place[0] + 1, lessons=len(LESSONS), step=place[1] + 1, steps=len(lesson.exercises)
+    )
+    return lines(title or f"### {_(lesson.title)}", f"-# {progress}")
 
 
-def _question(place: Place, advice: str | None = None, *extra: Item) -> list[Part]:
+def _answers(place: Place) -> Sequence[Item | None]:
+    exercise = exercise_at(place)
+    if exercise.picks_side:
+        sides = enumerate((_("Go first"), _("Go second")))
+        return [row(*(lead_button(go, Action.LESSON_SIDE, *place, n) for n, go in sides))]
+    if choices := exercise.choices:
+        return [row(*(lead_button(str(n), Action.LESSON_VALUE, *place, n) for n in choices))]
+    return move_controls(exercise.position, Action.LESSON_MOVE, *place)
+
+
+def _question(
+    place: Place, advice: str | None = None, *extra: Item, picture: Picture | None = None
+) -> list[Part]:
     exercise = exercise_at(place)
     position = exercise.position
-    controls: Sequence[Item | None] = move_controls(position, Action.LESSON_MOVE, *place)
-    if exercise.picks_side:
-        sides = enumerate(("Go first", "Go second"))
-        controls = [row(*(lead_button(go, Action.LESSON_SIDE, *place, n) for n, go in sides))]
     return [
-        exercise.task,
-        advice,
-        presenter(position.rules).rows(position, position),
-        *controls,
-        row(*extra, button("All lessons", Action.LESSONS)),
-        f"-# Heaps {words.span(position.heaps)} · {words.rules_of(position.rules)}",
+        _(exercise.task),
+        advice and f"💡 {advice}",
+        picture or presenter(position.rules).rows(position, position),
+        *_answers(place),
+        row(*extra, button(_("All lessons"), Action.LESSONS)),
+        f"-# {words.span(position.heaps)} · {words.rules_of(position.rules)}",
     ]
 
 
 def exercise_screen(place: Place) -> Screen:
-    return Screen([_heading(f"### {LESSONS[place[0]].title}", place), *_question(place)], BLUE)
+    intro = exercise_at(place).intro
+    return _card(BLUE, _heading(place), intro and _(intro), *_question(place))
 
 
 def solution(place: Place) -> Screen:
     """The exercise again, with its answer to play."""
     moves = words.move_list(assess(exercise_at(place).position).winning_moves)
-    question = _question(place, f"💡 Take {moves}, and look at what it leaves.")
-    return Screen([_heading(f"### {LESSONS[place[0]].title}", place), *question], BLUE)
+    advice = _("Play {moves}, and look at what it leaves.").format(moves=moves)
+    return _card(BLUE, _heading(place), *_question(place, advice))
 
 
 def move_feedback(place: Place, judgement: Judgement) -> Screen:
-    exercise, after = exercise_at(place), judgement.after
-    heading = _heading(headline(judgement), place)
-    left = None if after.position.is_over else f"That leaves me {words.span(after.position.heaps)}."
-    if judgement.verdict is Verdict.WINNING:
-        return _success(place, [heading, left], before_and_after(judgement).panels)
-    picture = Picture({f"After {judgement.move}": after}, names_nim_sum=False)
-    shown = None if exercise.shows == "words" else picture
-    show_me = button("Show me", Action.LESSON_SOLUTION, *place)
-    question = _question(place, f"💡 {exercise.clue}", show_me)
-    consequence = lines(left, _refutation(place, judgement))
-    return Screen([heading, consequence, shown, "**Try again**", *question], RED)
+    before, after = judgement.before.position, judgement.after.position
+    heading = _heading(place, headline(judgement))
+    left = None if after.is_over else _("That leaves me {heaps}.")
+    left = left and left.format(heaps=words.span(after.heaps))
+    if judgement.verdict is not Verdict.WINNING:
+        show_me = button(_("Show me"), Action.LESSON_SOLUTION, *place)
+        return _second_try(place, heading, sentences(left, _refutation(judgement)), show_me)
+    if left and exercise_at(place).shows == "words":
+        left = lines(left, presenter(after.rules).rows(after, before))
+    return _success(place, heading, left, before_and_after(judgement))
 
 
-def _refutation(place: Place, judgement: Judgement) -> str:
+def _refutation(judgement: Judgement) -> str:
+    """It gives no reason, since finding one is the exercise."""
     if not (reply := judgement.punishment):
-        return "That was the last stone, and it loses."
-    outcome = assess(judgement.after.position.play(reply))
-    if outcome.position.is_over:
-        return f"I would take **{reply}** and win."
-    told = f"I would take **{reply}** and leave you {words.span(outcome.position.heaps)}"
-    # Groups and "counts as" are left for the lessons to introduce.
-    if outcome.reason in (Reason.PAIRS, Reason.SINGLES) and not outcome.position.rules.takes:
-        return f"{told}. {why(outcome, 'you', 'I')}"
-    return f"{told}, which is a trap."
+        return _("That was the last stone, and it loses.")
+    outcome = judgement.after.position.play(reply)
+    if outcome.is_over:
+        return _("I would answer **{move}** and win.").format(move=reply)
+    told = _("I would answer **{move}** and leave you {heaps}, which is a trap.")
+    return told.format(move=reply, heaps=words.span(outcome.heaps))
 
 
 def side_feedback(place: Place, right: bool) -> Screen:
-    exercise = exercise_at(place)
+    if not right:
+        return _second_try(place, _heading(place, _("### ❌ That would lose")))
+    start = assess(position := exercise_at(place).position)
+    picture = _as_it_stands(position)
+    if start.is_won:
+        picture = before_and_after(judge(position, best_move(start)))
+    return _success(place, _heading(place, _("### ✅ Good choice")), picture=picture)
+
+
+def value_feedback(place: Place, value: int, right: bool) -> Screen:
     if right:
-        heading = _heading("### ✅ Good choice", place)
-        return _success(place, [heading], {"The start": assess(exercise.position)})
-    heading = _heading("### ❌ That would lose", place)
-    return Screen([heading, "**Try again**", *_question(place, f"💡 {exercise.clue}")], RED)
+        return _success(place, _heading(place, _("### ✅ Yes, {value}").format(value=value)))
+    return _second_try(place, _heading(place, _("### ❌ Not {value}").format(value=value)))
 
 
-def _success(place: Place, opening: list[str | None], panels: Mapping[str, Assessment]) -> Screen:
-    exercise, following = exercise_at(place), PLACES[PLACES.index(place) + 1 :]
-    onward = lead_button("Continue", Action.LEARN)
-    if following:
-        onward = lead_button("Continue", Action.EXERCISE, *following[0])
-    parts: list[Part] = [*opening, exercise.takeaway]
-    if exercise.shows == "words":
-        return Screen([*parts, row(onward)], GREEN)
-    named = exercise.shows == "nim-sum"
-    title, start = next(iter(panels.items()))
-    sums = f"**{title}** {words.span(start.position.heaps)}\n{working(start, named)}"
-    return Screen([*parts, Picture(panels, named), sums, row(onward)], GREEN)
+def _as_it_stands(position: Position) -> Picture:
+    return Picture({words.spaced(position.heaps): assess(position)}, names_nim_sum=False)
+
+
+def _second_try(place: Place, heading: str, outcome: str | None = None, *extra: Item) -> Screen:
+    """Everything below "Try again" is about the exercise's own position, the picture too."""
+    exercise = exercise_at(place)
+    picture = None if exercise.shows == "words" else _as_it_stands(exercise.position)
+    task, *rest = _question(place, _(exercise.clue), *extra, picture=picture)
+    return _card(RED, heading, outcome, f"{_('**Try again.**')} {task}", *rest)
+
+
+def _success(
+    place: Place, heading: str, outcome: str | None = None, picture: Picture | None = None
+) -> Screen:
+    exercise = exercise_at(place)
+    if picture and exercise.shows != "words":
+        picture = replace(picture, names_nim_sum=exercise.shows == "nim-sum")
+    else:
+        picture = None
+    return _card(GREEN, heading, outcome, _(exercise.takeaway), picture, row(_onward(place)))
+
+
+def _onward(place: Place) -> Item:
+    if place == PLACES[-1]:
+        return lead_button(_("Continue"), Action.LEARN)
+    return lead_button(_("Continue"), Action.EXERCISE, *PLACES[PLACES.index(place) + 1])

@@ -1,24 +1,20 @@
+from bot.ui.lesson import PLACES
 from tests.messages import moves_in
 
 
 async def stumble_through(player, screen):
-    """Solve an exercise knowing nothing but what the screen says."""
-    if "Go first" in screen.controls:
-        await player.press(screen, "Go first")
-        if "Try again" in screen.text:
-            await player.press(screen, "Go second")
-        return
-    await player.press(screen, next(iter(screen.controls)))
-    if "Try again" in screen.text:
-        await player.press(screen, "Show me")
-        await player.press(screen, f"Take {moves_in(screen.text)[0]}")
+    """Solve an exercise by trying each answer in turn."""
+    for label in list(screen.controls):
+        await player.press(screen, label)
+        if "Try again" not in screen.text:
+            return
 
 
 async def test_a_newcomer_finishes_the_lessons_and_beats_perfect_by_hints_alone(club):
     ann = club.ann
     screen = await ann.run("learn")
     assert screen.private
-    while "All eight lessons finished" not in screen.text:
+    while "All lessons finished" not in screen.text:
         await stumble_through(ann, screen)
         await ann.press(screen, "Continue")
     assert "Lessons: 8 of 8" in (await ann.run("stats")).text
@@ -32,13 +28,44 @@ async def test_a_newcomer_finishes_the_lessons_and_beats_perfect_by_hints_alone(
         assert f"{ann.mention} won" in board.text
 
 
+async def test_show_me_gives_a_move_that_solves_the_exercise(club):
+    screen = await club.ann.run("learn")
+    for label in ("Take 1 from A", "Show me"):
+        await club.ann.press(screen, label)
+    await club.ann.press(screen, f"Take {moves_in(screen.text)[0]}")
+    assert "Winning move" in screen.text
+
+
 async def test_your_place_and_your_controls_outlast_a_restart(club):
     screen = await club.ann.run("learn")
     await club.ann.press(screen, "All lessons")
     await club.ann.press(screen, "3. The 1 2 3 trap")
-    await club.ann.press(screen, "Take 1 from A")
-    assert "Lesson 1 of 8, step 1" in (await club.ann.run("learn")).text
     await club.restart()
+    assert "Lesson 3 of 8, step 1" in (await club.ann.run("learn")).text
     await club.ann.press(screen, "Take 3 from C")
     assert "Lesson 3 of 8, step 2" in (await club.ann.in_dm().run("learn")).text
     assert "Lesson 1 of 8, step 1" in (await club.ben.run("learn")).text
+
+
+async def test_a_wrong_answer_keeps_your_place_until_you_are_forgotten(club):
+    ann = club.ann
+    first, second = await ann.run("learn"), await ann.run("learn")
+    for label in ("All lessons", "2. Equal pairs"):
+        await ann.press(second, label)
+    await ann.press(first, "Take 5 from A")
+    await ann.press(second, "Take 1 from A")
+    assert "Lesson 2 of 8, step 1" in (await ann.run("learn")).text
+    asked = await ann.run("forget")
+    await ann.press(asked, next(k for k, (id, _) in asked.controls.items() if id == "nim:forget"))
+    assert "Lesson 1 of 8, step 1" in (await ann.run("learn")).text
+
+
+async def test_a_graduate_of_the_first_release_keeps_every_tick_and_is_led_on(club):
+    for place in PLACES[: PLACES.index((7, 3))]:
+        club.sql("INSERT INTO solved_exercises VALUES (NULL, ?, ?, ?)", club.ann.id, *place)
+    assert "Lessons: 8 of 8" in (await club.ann.run("stats")).text
+    screen = await club.ann.run("learn")
+    await club.ann.press(screen, "All lessons")
+    assert "✅ 8." in screen.text and "Play the perfect bot" in screen.controls
+    await club.ann.press(screen, "Continue")
+    assert "Lesson 8 of 8, step 4" in screen.text

@@ -1,52 +1,139 @@
 import re
+from functools import cache
+from itertools import count
 
 import pytest
 
+from bot.nim import solver
 from bot.nim.analysis import judge
+from bot.nim.position import Position
 from bot.ui import lesson
 from bot.ui.course import LESSONS
-from tests import search
-from tests.messages import moves_in, read
+from bot.ui.explanation import CARD_LENGTH
+from bot.ui.picture import alt_text
+from tests.messages import heaps_in, read
 
-MOVE_PLACES = [place for place in lesson.PLACES if not lesson.exercise_at(place).picks_side]
+EXERCISES = {place: lesson.exercise_at(place) for place in lesson.PLACES}
+SIDE_PLACES = [place for place, each in EXERCISES.items() if each.picks_side]
+VALUE_PLACES = [place for place, each in EXERCISES.items() if each.choices]
+MOVE_PLACES = [place for place in EXERCISES if place not in SIDE_PLACES + VALUE_PLACES]
+
+
+@cache
+def value(position):
+    """By search, from the rules alone. Under misère it tells only traps, as 0, from the rest."""
+    if position.is_over:
+        return int(position.rules.misere)
+    reached = {value(position.play(move)) for move in position.moves()}
+    return next(n for n in count() if n not in reached)
+
+
+def wins(position):
+    return [move for move in position.moves() if not value(position.play(move))]
+
+
+def in_bold(text):
+    return re.findall(r"\*\*(.+?)\*\*", text)
+
+
+def answered(place):
+    """The screens for the wrong answers, and those for the right ones."""
+    exercise, position = EXERCISES[place], EXERCISES[place].position
+    if exercise.picks_side:
+        tries = [(right, lesson.side_feedback(place, right)) for right in (False, True)]
+    elif exercise.choices:
+        marked = [(n, n == value(position)) for n in exercise.choices]
+        tries = [(right, lesson.value_feedback(place, n, right)) for n, right in marked]
+    else:
+        marked = [(judge(position, m), m in wins(position)) for m in position.moves()]
+        tries = [(right, lesson.move_feedback(place, judged)) for judged, right in marked]
+    return [s for right, s in tries if not right], [s for right, s in tries if right]
+
+
+@pytest.mark.parametrize("place", EXERCISES, ids=str)
+async def test_an_exercise_has_wrong_and_right_answers_that_each_fit_a_phone(place):
+    wrong, right = answered(place)
+    assert wrong and all("Try again" in read(screen) for screen in wrong)
+    assert right and all("✅" in read(screen) for screen in right)
+    for screen in [lesson.exercise_screen(place), *wrong, *right]:
+        assert len(read(screen)) <= CARD_LENGTH
 
 
 @pytest.mark.parametrize("place", MOVE_PLACES, ids=str)
-async def test_an_exercise_accepts_just_the_winning_moves_and_refutes_the_rest(place):
-    position = lesson.exercise_at(place).position
-    wins = search.winning_moves(position)
-    assert moves_in(read(lesson.solution(place))) == wins and wins
+async def test_the_solution_and_every_refutation_win(place):
+    position = EXERCISES[place].position
+    advice = read(lesson.solution(place)).partition("💡")[2]
+    assert in_bold(advice) == [str(move) for move in wins(position)]
     for move in position.moves():
-        text, after = read(lesson.move_feedback(place, judge(position, move))), position.play(move)
-        assert ("Winning move" in text) == (move in wins) == ("Try again" not in text)
-        if move not in wins and not after.is_over:
-            assert moves_in(text)[0] in search.winning_moves(after)
+        if replies := wins(position.play(move)):
+            text = read(lesson.move_feedback(place, judge(position, move)))
+            assert in_bold(text)[0] in map(str, replies)
+
+
+@pytest.mark.parametrize("place", EXERCISES, ids=str)
+async def test_a_clue_is_pictured_by_its_own_position_and_a_right_answer_ends_on_a_trap(place):
+    wrong, right = answered(place)
+    for screen in wrong + right:
+        panels = screen.picture.panels if screen.picture else {}
+        assert not re.search("[a-z]", "".join(panels))
+        if shown := [standing.position for standing in panels.values()]:
+            assert shown == [EXERCISES[place].position] if screen in wrong else not value(shown[-1])
+    assert not any("unbalanced" in read(screen) for screen in right)
 
 
 @pytest.mark.parametrize(
-    ("term", "introduced"),
-    [("group|balance", (3, 0)), ("nim-sum", (4, 0)), ("counts? as", (7, 1))],
+    ("term", "taught_at", "by_the_takeaway"),
+    [
+        ("trap", (0, 1), True),
+        ("group", (3, 0), False),
+        ("balanc", (3, 0), True),
+        ("nim-sum", (4, 0), True),
+        ("misère", (6, 0), False),
+        ("counts? as", (7, 1), True),
+        ("number missing", (7, 4), True),
+    ],
 )
-async def test_no_term_comes_before_its_lesson(term, introduced):
-    for place in MOVE_PLACES[: MOVE_PLACES.index(introduced)]:
-        position = lesson.exercise_at(place).position
-        screens = [lesson.move_feedback(place, judge(position, m)) for m in position.moves()]
-        for screen in [lesson.exercise_screen(place), *screens]:
-            assert not re.search(term, read(screen), re.IGNORECASE)
+async def test_no_term_comes_before_it_is_taught(term, taught_at, by_the_takeaway):
+    def uses_it(screen):
+        below_title = read(screen).partition("\n")[2]
+        described = alt_text(screen.picture) if screen.picture else ""
+        return re.search(term, below_title + described, re.IGNORECASE)
+
+    for place in lesson.PLACES[: lesson.PLACES.index(taught_at)]:
+        wrong, right = answered(place)
+        assert not any(map(uses_it, [lesson.exercise_screen(place), *wrong, *right])), place
+    wrong, right = answered(taught_at)
+    asking = [lesson.exercise_screen(taught_at), *wrong]
+    assert all(map(uses_it, right if by_the_takeaway else asking[:1]))
+    assert not (by_the_takeaway and any(map(uses_it, asking)))
 
 
 def test_a_takeaway_about_one_move_has_only_that_move_to_fit():
-    several = [
-        p for p in MOVE_PLACES if len(search.winning_moves(lesson.exercise_at(p).position)) > 1
-    ]
+    several = [place for place in MOVE_PLACES if len(wins(EXERCISES[place].position)) > 1]
     assert several == [(3, 2), (7, 2)]
 
 
 async def test_who_should_start_is_advised_rightly():
-    for place in set(lesson.PLACES) - set(MOVE_PLACES):
-        side = "first" if search.wins(lesson.exercise_at(place).position) else "second"
+    for place in SIDE_PLACES:
+        side = "first" if value(EXERCISES[place].position) else "second"
         assert f"**go {side}**" in read(lesson.side_feedback(place, right=True))
 
 
+def test_the_number_accepted_is_the_one_that_search_finds():
+    positions = [EXERCISES[place].position for place in VALUE_PLACES]
+    assert [solver.nim_sum(each) for each in positions] == [value(each) for each in positions]
+
+
+def test_the_values_that_a_task_lists_are_true():
+    listed = [
+        (exercise.position.rules, *heaps_in(found[0]))
+        for exercise in EXERCISES.values()
+        if (found := re.search(r"`[\d ]+`( pins)? count as `[\d ]+`", exercise.task))
+    ]
+    assert listed
+    for rules, sizes, values in listed:
+        assert tuple(value(Position((size,), rules)) for size in sizes) == values
+
+
 def test_saved_places_keep_their_meaning():
-    assert [len(each.exercises) for each in LESSONS] == [2, 3, 3, 3, 3, 3, 4, 3]
+    assert [len(each.exercises) for each in LESSONS] == [2, 3, 3, 3, 3, 3, 4, 7]

@@ -1,0 +1,1 @@
+"""What the lessons say. bot.ui.course puts them in order."""

@@ -3,8 +3,11 @@
 from discord import Interaction
 
 from bot.feature import Feature, caller, command, control
+from bot.nim.opponent import Level
+from bot.nim.rules import Rules
+from bot.nim.variants import NAMES
 from bot.services.coach import missed_win
-from bot.storage.models import Place
+from bot.storage.models import Place, Terms
 from bot.ui import lesson
 from bot.ui.controls import Action, chosen_number, move_or_ask
 from bot.ui.screen import Screen, open_or_turn, replace, send
@@ -14,7 +17,7 @@ from bot.ui.variants import presenter
 class Lessons(Feature):
     @command
     async def learn(self, interaction: Interaction) -> None:
-        """Learn to win at Nim, in eight short lessons"""
+        """Learn to win at Nim and its relatives, in short lessons"""
         await self.resume(interaction)
 
     @control(Action.LEARN)
@@ -76,6 +79,10 @@ class Lessons(Feature):
         position = lesson.exercise_at(place).position
         right = await lessons.try_value(interaction.user.id, place, position, value)
         await replace(interaction, lesson.value_feedback(place, value, right))
+
+    @control(Action.LESSON_GAME)
+    async def game_pressed(self, interaction: Interaction, variant: int) -> None:
+        await self.start_game(interaction, Terms(Rules(variant=NAMES[variant])), Level.EASY)
 
 
 setup = Lessons.install

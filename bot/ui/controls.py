@@ -64,6 +64,7 @@ class Action(StrEnum):
     LESSON_SIDE = auto()  # lesson, exercise, side
     LESSON_SOLUTION = auto()  # lesson, exercise
     LESSON_VALUE = auto()  # lesson, exercise, the number chosen
+    LESSON_GAME = auto()  # the variant's index in NAMES
     FORGET = auto()
     KEEP_RECORDS = auto()
     PLAY_NEXT = auto()

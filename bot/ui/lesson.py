@@ -6,15 +6,16 @@ from dataclasses import replace
 from bot.nim.analysis import Judgement, Verdict, assess, best_move, judge
 from bot.nim.opponent import Level
 from bot.nim.position import Position
+from bot.nim.variants import DEFAULT, NAMES
 from bot.storage.models import Place
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, menu, move_controls, play_button, row
-from bot.ui.course import LESSONS, Exercise
+from bot.ui.course import BASICS, LESSONS, Exercise
 from bot.ui.explanation import before_and_after, headline
 from bot.ui.language import _
 from bot.ui.picture import Picture
 from bot.ui.screen import BLUE, GREEN, RED, Item, Part, Screen, lines, sentences
-from bot.ui.variants import presenter
+from bot.ui.variants import presenter, presenter_named
 
 PLACES = [(n, i) for n, lesson in enumerate(LESSONS) for i in range(len(lesson.exercises))]
 
@@ -51,7 +52,7 @@ def contents(solved: Collection[Place]) -> Screen:
     listed = lines(*(f"{'✅' if int(n) in done else '⬜'} {title}" for n, title in titles.items()))
     chooser = menu(_("Go to a lesson"), titles, Action.PICK_LESSON)
     onward = lead_button(_("Continue"), Action.LEARN) if set(PLACES) - set(solved) else None
-    if len(done) < len(LESSONS):
+    if not done.issuperset(range(len(BASICS))):
         return _card(BLUE, _("### Lessons"), listed, chooser, row(onward))
     games = row(
         play_button(_("Play the perfect bot"), Level.PERFECT),
@@ -168,10 +169,26 @@ def _success(
         picture = replace(picture, names_nim_sum=exercise.shows == "nim-sum")
     else:
         picture = None
-    return _card(GREEN, heading, outcome, _(exercise.takeaway), picture, row(_onward(place)))
+    controls = row(_game_button(place), _onward(place))
+    return _card(GREEN, heading, outcome, _(exercise.takeaway), picture, controls)
+
+
+def _ends_a_lesson(place: Place) -> bool:
+    return place[1] == len(LESSONS[place[0]].exercises) - 1
+
+
+def _game_button(place: Place) -> Item | None:
+    if not (_ends_a_lesson(place) and (game := LESSONS[place[0]].game)):
+        return None
+    if game == DEFAULT:
+        return play_button(_("Play the perfect bot"), Level.PERFECT)
+    label = _("Play {game}").format(game=presenter_named(game).name())
+    return lead_button(label, Action.LESSON_GAME, NAMES.index(game))
 
 
 def _onward(place: Place) -> Item:
     if place == PLACES[-1]:
         return lead_button(_("Continue"), Action.LEARN)
+    if _ends_a_lesson(place) and place[0] == len(BASICS) - 1:
+        return lead_button(_("Continue"), Action.LESSONS)  # to be invited to beat the perfect bot
     return lead_button(_("Continue"), Action.EXERCISE, *PLACES[PLACES.index(place) + 1])

@@ -1,3 +1,5 @@
+import pytest
+
 from bot.ui.lesson import PLACES
 from tests.messages import moves_in
 
@@ -14,10 +16,15 @@ async def test_a_newcomer_finishes_the_lessons_and_beats_perfect_by_hints_alone(
     ann = club.ann
     screen = await ann.run("learn")
     assert screen.private
-    while "All lessons finished" not in screen.text:
+    for place in PLACES:
+        if place == (8, 0):
+            assert "beat me at my best" in screen.text and "⬜ 9." in screen.text
+            await ann.press(screen, "Continue")
+        assert f"Lesson {place[0] + 1} of 12, step {place[1] + 1}" in screen.text
         await stumble_through(ann, screen)
         await ann.press(screen, "Continue")
-    assert "Lessons: 8 of 8" in (await ann.run("stats")).text
+    assert "All lessons finished" in screen.text
+    assert "Lessons: 12 of 12" in (await ann.run("stats")).text
     for ending in ("normal", "misere"):
         board = await ann.run("play", level="perfect", ending=ending)
         while "Hint" in board.controls:
@@ -26,6 +33,24 @@ async def test_a_newcomer_finishes_the_lessons_and_beats_perfect_by_hints_alone(
                 await ann.press(hint, "More")
             await ann.press(board, f"Take {moves_in(hint.text)[0]}")
         assert f"{ann.mention} won" in board.text
+
+
+@pytest.mark.parametrize(
+    ("number", "label", "game"),
+    [
+        (8, "Play the perfect bot", ("nim", "perfect")),
+        (9, "Play Coins", ("coins", "easy")),
+        (10, "Play Kayles", ("kayles", "easy")),
+        (11, "Play Wythoff", ("wythoff", "easy")),
+    ],
+)
+async def test_a_later_lesson_ends_with_a_button_that_plays_its_game(club, number, label, game):
+    last = max(place for place in PLACES if place[0] == number)
+    club.sql("INSERT INTO bookmarks VALUES (?, ?, ?)", club.ann.id, *last)
+    screen = await club.ann.run("learn")
+    await stumble_through(club.ann, screen)
+    assert "Hint" in (await club.ann.press(screen, label)).controls
+    assert club.sql("SELECT variant, level FROM games") == [game]
 
 
 async def test_show_me_gives_a_move_that_solves_the_exercise(club):
@@ -41,10 +66,10 @@ async def test_your_place_and_your_controls_outlast_a_restart(club):
     await club.ann.press(screen, "All lessons")
     await club.ann.press(screen, "3. The 1 2 3 trap")
     await club.restart()
-    assert "Lesson 3 of 8, step 1" in (await club.ann.run("learn")).text
+    assert "Lesson 3 of 12, step 1" in (await club.ann.run("learn")).text
     await club.ann.press(screen, "Take 3 from C")
-    assert "Lesson 3 of 8, step 2" in (await club.ann.in_dm().run("learn")).text
-    assert "Lesson 1 of 8, step 1" in (await club.ben.run("learn")).text
+    assert "Lesson 3 of 12, step 2" in (await club.ann.in_dm().run("learn")).text
+    assert "Lesson 1 of 12, step 1" in (await club.ben.run("learn")).text
 
 
 async def test_a_wrong_answer_keeps_your_place_until_you_are_forgotten(club):
@@ -54,18 +79,18 @@ async def test_a_wrong_answer_keeps_your_place_until_you_are_forgotten(club):
         await ann.press(second, label)
     await ann.press(first, "Take 5 from A")
     await ann.press(second, "Take 1 from A")
-    assert "Lesson 2 of 8, step 1" in (await ann.run("learn")).text
+    assert "Lesson 2 of 12, step 1" in (await ann.run("learn")).text
     asked = await ann.run("forget")
     await ann.press(asked, next(k for k, (id, _) in asked.controls.items() if id == "nim:forget"))
-    assert "Lesson 1 of 8, step 1" in (await ann.run("learn")).text
+    assert "Lesson 1 of 12, step 1" in (await ann.run("learn")).text
 
 
 async def test_a_graduate_of_the_first_release_keeps_every_tick_and_is_led_on(club):
     for place in PLACES[: PLACES.index((7, 3))]:
         club.sql("INSERT INTO solved_exercises VALUES (NULL, ?, ?, ?)", club.ann.id, *place)
-    assert "Lessons: 8 of 8" in (await club.ann.run("stats")).text
+    assert "Lessons: 8 of 12" in (await club.ann.run("stats")).text
     screen = await club.ann.run("learn")
     await club.ann.press(screen, "All lessons")
     assert "✅ 8." in screen.text and "Play the perfect bot" in screen.controls
     await club.ann.press(screen, "Continue")
-    assert "Lesson 8 of 8, step 4" in screen.text
+    assert "Lesson 8 of 12, step 4" in screen.text

@@ -57,12 +57,13 @@ async def test_an_exercise_has_wrong_and_right_answers_that_each_fit_a_phone(pla
     assert right and all("✅" in read(screen) for screen in right)
     for screen in [lesson.exercise_screen(place), *wrong, *right]:
         assert len(read(screen)) <= CARD_LENGTH
+        assert not re.search(".```|```.", read(screen))  # a fence needs a line to itself
 
 
 @pytest.mark.parametrize("place", MOVE_PLACES, ids=str)
 async def test_the_solution_and_every_refutation_win(place):
     position = EXERCISES[place].position
-    advice = read(lesson.solution(place)).partition("💡")[2]
+    advice = read(lesson.solution(place)).partition("💡")[2].splitlines()[0]
     assert in_bold(advice) == [str(move) for move in wins(position)]
     for move in position.moves():
         if replies := wins(position.play(move)):
@@ -91,6 +92,10 @@ async def test_a_clue_is_pictured_by_its_own_position_and_a_right_answer_ends_on
         ("misère", (6, 0), False),
         ("counts? as", (7, 1), True),
         ("number missing", (7, 4), True),
+        ("binary|XOR", (8, 0), True),
+        ("nimber|⊕", (8, 2), True),
+        ("mirror", (10, 0), True),
+        (r"\bruns?\b", (10, 2), False),
     ],
 )
 async def test_no_term_comes_before_it_is_taught(term, taught_at, by_the_takeaway):
@@ -110,7 +115,7 @@ async def test_no_term_comes_before_it_is_taught(term, taught_at, by_the_takeawa
 
 def test_a_takeaway_about_one_move_has_only_that_move_to_fit():
     several = [place for place in MOVE_PLACES if len(wins(EXERCISES[place].position)) > 1]
-    assert several == [(3, 2), (7, 2)]
+    assert several == [(3, 2), (7, 2), (8, 1), (10, 3)]
 
 
 async def test_who_should_start_is_advised_rightly():
@@ -125,15 +130,30 @@ def test_the_number_accepted_is_the_one_that_search_finds():
 
 
 def test_the_values_that_a_task_lists_are_true():
-    listed = [
-        (exercise.position.rules, *heaps_in(found[0]))
+    tables = [
+        (exercise.position.rules, found[1].split(), found[2].split())
         for exercise in EXERCISES.values()
-        if (found := re.search(r"`[\d ]+`( pins)? count as `[\d ]+`", exercise.task))
+        if (found := re.search(r"([\d ]+)\nCounts as ([\d ]+)", exercise.task))
     ]
-    assert listed
-    for rules, sizes, values in listed:
-        assert tuple(value(Position((size,), rules)) for size in sizes) == values
+    assert len(tables) == 5
+    for rules, sizes, values in tables:
+        assert [str(value(Position((int(size),), rules))) for size in sizes] == values
+
+
+def test_the_rows_of_binary_are_those_of_the_heaps():
+    for exercise in LESSONS[8].exercises[:2]:
+        rows = re.findall(r"^[A-C] +(\d+)  ([01 ]+)$", exercise.task, re.MULTILINE)
+        spelled = [(int(size), int(digits.replace(" ", ""), 2)) for size, digits in rows]
+        assert spelled == [(size, size) for size in exercise.position.heaps]
+
+
+def test_the_traps_that_wythoffs_lesson_names_are_the_first_four():
+    rules = LESSONS[11].exercises[0].position.rules
+    texts = [text for each in LESSONS[11].exercises for text in (each.task, each.takeaway)]
+    pairs = [(a, b) for b in range(1, 11) for a in range(b + 1)]
+    traps = [pair for pair in pairs if not value(Position(pair, rules))]
+    assert traps == [*sorted(set(heaps_in(" ".join(texts)))), EXERCISES[11, 4].position.heaps]
 
 
 def test_saved_places_keep_their_meaning():
-    assert [len(each.exercises) for each in LESSONS] == [2, 3, 3, 3, 3, 3, 4, 7]
+    assert [len(each.exercises) for each in LESSONS] == [2, 3, 3, 3, 3, 3, 4, 7, 4, 5, 4, 5]

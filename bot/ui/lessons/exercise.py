@@ -23,3 +23,4 @@ class Lesson:
     title: str
     exercises: tuple[Exercise, ...]
     ticked_after: int | None = None  # so that exercises appended later take no one's tick away
+    game: str | None = None  # the variant that its last screen offers to play

@@ -71,9 +71,13 @@ IN_DISGUISE = Lesson(
         Exercise(
             Position((4,), _ONE_THREE_FOUR),
             N_(
-                "Taking 1, 3 or 4, heaps of `0 1 2 3` count as `0 1 0 1`. Try each move from "
-                "this heap, and see what the rest counts as. Which plain Nim heap does it act "
-                "like?"
+                "Taking 1, 3 or 4, we know this much:\n"
+                "```\n"
+                "Stones    0 1 2 3\n"
+                "Counts as 0 1 0 1\n"
+                "```\n"
+                "Try each move from this heap, and see what the rest counts as. Which plain Nim "
+                "heap does it act like?"
             ),
             N_(
                 "You can leave 3, 1 or 0 stones, which count as 1, 1 and 0. Which plain Nim heap "
@@ -93,8 +97,12 @@ IN_DISGUISE = Lesson(
         Exercise(
             Position((6,), _ONE_THREE_FOUR),
             N_(
-                "Taking 1, 3 or 4, heaps of `0 1 2 3 4 5` count as `0 1 0 1 2 3`. What does this "
-                "heap count as?"
+                "Still taking 1, 3 or 4, our table grows:\n"
+                "```\n"
+                "Stones    0 1 2 3 4 5\n"
+                "Counts as 0 1 0 1 2 3\n"
+                "```\n"
+                "What does this heap count as?"
             ),
             N_(
                 "You can leave 5, 3 or 2 stones. Write down what each counts as. Which is the "
@@ -109,8 +117,12 @@ IN_DISGUISE = Lesson(
         Exercise(
             Position((1, 6), _ONE_THREE_FOUR),
             N_(
-                "Taking 1, 3 or 4, heaps of `0 1 2 3 4 5 6` count as `0 1 0 1 2 3 2`. Use those "
-                "numbers to trap me."
+                "Two heaps, still taking 1, 3 or 4.\n"
+                "```\n"
+                "Stones    1 2 3 4 5 6\n"
+                "Counts as 1 0 1 2 3 2\n"
+                "```\n"
+                "Use those numbers to trap me."
             ),
             N_(
                 "A counts as 1, and B counts as 2. Which smaller heap counts as 1, and can you "

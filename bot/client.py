@@ -85,6 +85,8 @@ class NimBot(RedrawRequests):
                 if action not in self.controls:
                     raise Refusal(Why.UNKNOWN_CONTROL)
                 await self.controls[action](interaction, *arguments)
+            # An interaction is in a cycle, so its bulk would otherwise wait for the collector.
+            interaction.message = interaction.data = None
 
     async def wind_down(self) -> None:
         """Stop taking interactions, and finish the answers and redraws under way."""

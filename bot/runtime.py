@@ -15,5 +15,5 @@ def run_fast(main: Coroutine[Any, Any, None]) -> None:
     # Each click makes hundreds of short-lived objects, so collect less often, and never among
     # those that were imported.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(30_000)
     run(main)

@@ -87,6 +87,8 @@ class NimBot(RedrawRequests):
                 await self.controls[action](interaction, *arguments)
             # An interaction is in a cycle, so its bulk would otherwise wait for the collector.
             interaction.message = interaction.data = None
+        elif interaction.type is discord.InteractionType.application_command:
+            self.dispatch("slash_command", interaction)  # each listener costs a task: spare clicks
 
     async def wind_down(self) -> None:
         """Stop taking interactions, and finish the answers and redraws under way."""

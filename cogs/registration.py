@@ -21,10 +21,9 @@ class Registration(Feature):
                 await self._remove_copy(guild)
 
     @Feature.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        is_command = interaction.type is discord.InteractionType.application_command
+    async def on_slash_command(self, interaction: discord.Interaction) -> None:
         # Only a command that is registered in one server carries that server's id.
-        if is_command and "guild_id" in (interaction.data or {}) and interaction.guild_id:
+        if "guild_id" in (interaction.data or {}) and interaction.guild_id:
             await self._remove_copy(discord.Object(interaction.guild_id))
 
     async def _remove_copy(self, guild: discord.abc.Snowflake) -> None:

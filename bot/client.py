@@ -108,11 +108,12 @@ class NimBot(RedrawRequests):
         """Whatever goes wrong inside, the person gets a private reply."""
         if task := asyncio.current_task():
             self._under_way.add(task)
-            task.add_done_callback(self._under_way.discard)
         try:
             yield
         except Exception as error:
             await self._recover(interaction, error)
+        finally:
+            self._under_way.discard(task)
 
     async def _recover(self, interaction: discord.Interaction, error: Exception) -> None:
         if isinstance(error, StorageError):

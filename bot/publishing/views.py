@@ -35,6 +35,9 @@ class View(NamedTuple):
         """Whether a message that shows this can be left as it is."""
         if wanted is ERASED:
             return self.is_last
+        if self.draw is wanted.draw is board:
+            assert isinstance(self.row, Match)
+            return replace(self.row, message_id=own_message(wanted.row)) == wanted.row
         return self == wanted or self.draw is wanted.draw is retired
 
 
@@ -60,7 +63,7 @@ def view_of(row: Public | None, message_id: int | None = None) -> View:
         case Match() if message_id and message_id < (row.message_id or 0):
             return View(retired, row, is_last=True)
         case Match():
-            return View(board, replace(row, message_id=None), not row.is_live)
+            return View(board, row, not row.is_live)
         case Invitation():
             return View(invitation_card, replace(row, message_id=None), not row.is_open)
         case Puzzle():

@@ -45,6 +45,14 @@ class _Write:
     statements: Sequence[Statement]
     done: asyncio.Future[list[Row]] = field(default_factory=asyncio.Future)
 
+    def finish(self, result: list[Row] | StorageError) -> None:
+        if self.done.cancelled():  # which gives up the wait, but not the write
+            return
+        if isinstance(result, StorageError):
+            self.done.set_exception(result)
+        else:
+            self.done.set_result(result)
+
 
 class Database:
     """Writes that arrive during a commit share the next one, and so its trip to the disk.
@@ -100,7 +108,7 @@ class Database:
         self._waiting.append(write)
         if not self._committer or self._committer.done():
             self._committer = asyncio.create_task(self._commit_waiting())
-        return await asyncio.shield(write.done)
+        return await write.done
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
@@ -116,13 +124,13 @@ class Database:
                 await self._commit(batch[:middle])
                 await self._commit(batch[middle:])
             else:
-                batch[0].done.set_exception(_refusal(error))
+                batch[0].finish(_refusal(error))
         except Exception as error:
             for write in batch:
-                write.done.set_exception(StorageError(str(error)))
+                write.finish(StorageError(str(error)))
         else:
             for write, rows in zip(batch, returned, strict=True):
-                write.done.set_result(rows)
+                write.finish(rows)
             self.last_change = changes[-1]["id"] if changes else self.last_change
             for listener in self.listeners:
                 listener(changes)

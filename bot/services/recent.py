@@ -51,6 +51,8 @@ class Recent:
             del self._entries[next(iter(self._entries))]
 
     def _count(self, committed: list[Change]) -> None:
-        for subject, _ in committed:
+        for subject, event in committed:
             if subject.kind is Kind.GAME and (entry := self._entries.get(subject.id)):
                 entry.changes += 1
+                if event not in (None, "new"):  # it is over, and would only take up memory
+                    del self._entries[subject.id]

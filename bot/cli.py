@@ -16,6 +16,8 @@ from bot.runtime import run_fast
 from bot.settings import SettingsError, load_settings
 from bot.storage.errors import StorageError
 from bot.storage.maintenance import back_up
+from bot.storage.models import ENGLISH
+from bot.ui.language import languages
 
 _HTML_PAGE = re.compile(r"<(!doctype html|html\b).*?(</html>|\Z)", re.IGNORECASE | re.DOTALL)
 
@@ -34,6 +36,7 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="try the bot in your browser, with no token")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.add_argument("--port", type=int, default=0, help="default: any free port")
+    demo.add_argument("--language", choices=sorted({ENGLISH, *languages()}), default=ENGLISH)
     commands.add_parser("run", help="connect to Discord")
     commands.add_parser("check", help="check the settings, the database and the token")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
@@ -51,7 +54,7 @@ def _start_logging(level: str) -> None:
         logging.getLogger(name).setLevel(level)
 
 
-def _demo(port: int, open_browser: bool) -> None:
+def _demo(port: int, open_browser: bool, language: str) -> None:
     if not find_spec("simcord"):
         sys.exit('The demo needs SimCord: pip install "simcord[preview]~=3.2.1"')
     if not 0 <= port <= 65535:
@@ -62,7 +65,7 @@ def _demo(port: int, open_browser: bool) -> None:
 
     _start_logging("WARNING")
     try:
-        asyncio.run(demo(port, open_browser))
+        asyncio.run(demo(port, open_browser, language))
     except SetupError as error:
         sys.exit(f"Cannot start the demo: {error}. Try another --port.")
 
@@ -72,7 +75,7 @@ def main() -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice
     try:
         if arguments.command == "demo":
-            _demo(arguments.port, not arguments.no_browser)
+            _demo(arguments.port, not arguments.no_browser, arguments.language)
             return
         settings = load_settings()
         _start_logging(settings.nim_log_level)

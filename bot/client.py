@@ -19,8 +19,12 @@ from bot.services.refusals import Refusal, Why
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.ui.controls import read_custom_id
+from bot.ui.language import N_, language_for, speak
+from bot.ui.translator import Translator, learn_typed_words
 
 log = logging.getLogger(__name__)
+
+_DESCRIPTION = N_("Play Nim and learn how to win it")
 
 EXTENSIONS = (
     "play",
@@ -47,13 +51,27 @@ def invite_link(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
 
 
+class _Tree(app_commands.CommandTree["NimBot"]):
+    async def interaction_check(self, interaction: discord.Interaction["NimBot"], /) -> bool:
+        """Runs before each command and autocomplete, in its own task."""
+        self.client.speak_to(interaction)
+        return True
+
+
 class NimBot(RedrawRequests):
     def __init__(
-        self, database: Database, *, guild_id: int | None = None, rng: Random | None = None
+        self,
+        database: Database,
+        *,
+        guild_id: int | None = None,
+        rng: Random | None = None,
+        language: str | None = None,
     ) -> None:
+        """With `language`, everyone is taken to speak it, whatever their Discord says."""
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
+            tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
@@ -65,7 +83,8 @@ class NimBot(RedrawRequests):
             database, lambda: discord.utils.utcnow().timestamp(), rng or Random()
         )
         self.redraws = Redraws(self, self.services)
-        self.nim = app_commands.Group(name="nim", description="Play Nim and learn how to win it")
+        self.nim = app_commands.Group(name="nim", description=_DESCRIPTION)
+        self.language = language
         self.controls: dict[str, Callable[..., Awaitable[None]]] = {}
         self._guild = discord.Object(guild_id) if guild_id else None
         self._under_way: set[asyncio.Task[Any]] = set()
@@ -76,10 +95,13 @@ class NimBot(RedrawRequests):
         self.tree.add_command(self.nim, guild=self._guild)
         self.tree.error(self._recover)
         log.info("Add the bot to a server: %s", invite_link(self))
+        learn_typed_words()
+        await self.tree.set_translator(Translator())
         await self.tree.sync(guild=self._guild)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type.name in ("component", "modal_submit"):
+            self.speak_to(interaction)
             async with self.answering(interaction):
                 action, arguments = read_custom_id(interaction)
                 if action not in self.controls:
@@ -89,6 +111,9 @@ class NimBot(RedrawRequests):
             interaction.message = interaction.data = None
         elif interaction.type is discord.InteractionType.application_command:
             self.dispatch("slash_command", interaction)  # each listener costs a task: spare clicks
+
+    def speak_to(self, interaction: discord.Interaction) -> None:
+        speak(self.language or language_for(interaction.locale.value))
 
     async def wind_down(self) -> None:
         """Stop taking interactions, and finish the answers and redraws under way."""

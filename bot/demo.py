@@ -14,15 +14,18 @@ from bot.demo_page import keep_live
 from bot.demo_typing import run_typed
 from bot.hosting import stop_requested
 from bot.storage.database import Database
+from bot.storage.models import ENGLISH
 from bot.ui.help import demo_welcome
+from bot.ui.language import speak
 
 
-async def demo(port: int, open_browser: bool) -> None:
+async def demo(port: int, open_browser: bool, language: str = ENGLISH) -> None:
+    speak(language)
     stop = stop_requested()
     # SimCord's ids repeat from run to run, so an old database would hold games it never saw.
     with TemporaryDirectory(prefix="nimbot-demo-") as folder:
         async with Database.open(Path(folder, "demo.db")) as database:
-            bot = NimBot(database)
+            bot = NimBot(database, language=language)
             async with simcord.run(bot, shard_count=1, check_errors=False) as env:
                 channel, players = await _classroom(env, bot)
                 page = env.preview(channel, viewers=players, layout="channel", port=port)

@@ -27,6 +27,7 @@ from bot.services import Services
 from bot.storage import changes, invitations, matches
 from bot.storage.errors import StorageError
 from bot.storage.models import Change, Invitation, Kind, Match, Public, Puzzle, Subject
+from bot.ui.language import current_language
 from bot.ui.screen import DISCORD_FAILURES, Screen, public_source, replace, send
 
 log = logging.getLogger(__name__)
@@ -98,7 +99,7 @@ class Redraws:
     async def puzzle(self, puzzle_id: int, channel_id: int, message_id: int) -> None:
         """Keep a puzzle's card up to date, even one whose id was never stored."""
         debt = self._owe(Subject(Kind.PUZZLE, puzzle_id, channel_id))
-        debt.unnoted.add(message_id)
+        debt.unnoted.setdefault(message_id)
         self._enqueue(debt.subject)
 
     async def tell_winner(self, match_id: int) -> None:
@@ -130,7 +131,8 @@ class Redraws:
     async def _answer(
         self, interaction: discord.Interaction, row: Public, pressed: int | None
     ) -> int:
-        debt, view, paid = self._debt(_subject(row, interaction)), view_of(row), False
+        debt, paid = self._debt(_subject(row, interaction)), False
+        view = view_of(row, language=current_language())
         self._await_answer(debt, interaction)
         try:
             if pressed:
@@ -141,7 +143,7 @@ class Redraws:
                 message_id = await send(interaction, view.screen(), public=True)
                 self._shown.set(message_id, view)
             if message_id != own_message(row):
-                debt.unnoted.add(message_id)
+                debt.unnoted[message_id] = view.language
                 with suppress(StorageError):  # the answer is out, and the painter will try again
                     await self._painter.note_messages(debt)
             elif debt.changes == debt.answers == 1 and self._shown.get(message_id) is view:
@@ -198,7 +200,7 @@ class Redraws:
         debt = self._owe(subject)
         if outdated:
             self._shown.forget(outdated)
-            debt.unnoted.add(outdated)
+            debt.unnoted.setdefault(outdated)
         self._enqueue(subject)
 
     def _enqueue(self, subject: Subject) -> None:

@@ -58,7 +58,8 @@ END;
 CREATE TRIGGER board_replaced AFTER UPDATE OF message_id ON games
 WHEN NEW.message_id != OLD.message_id
 BEGIN
-    INSERT OR IGNORE INTO copies VALUES ('game', NEW.id, NEW.channel_id, OLD.message_id);
+    INSERT OR IGNORE INTO copies (kind, subject, channel_id, message_id)
+    VALUES ('game', NEW.id, NEW.channel_id, OLD.message_id);
 END;
 
 CREATE TRIGGER player_assisted AFTER UPDATE OF assisted ON seats WHEN NEW.assisted != OLD.assisted
@@ -80,7 +81,8 @@ END;
 CREATE TRIGGER invitation_replaced AFTER UPDATE OF message_id ON invitations
 WHEN NEW.message_id != OLD.message_id
 BEGIN
-    INSERT OR IGNORE INTO copies VALUES ('invitation', NEW.id, NEW.channel_id, OLD.message_id);
+    INSERT OR IGNORE INTO copies (kind, subject, channel_id, message_id)
+    VALUES ('invitation', NEW.id, NEW.channel_id, OLD.message_id);
 END;
 
 CREATE TRIGGER attempt_made AFTER INSERT ON attempts

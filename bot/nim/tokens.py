@@ -1,10 +1,12 @@
 """Typed text as a row of tokens, and patterns over their kinds.
 
-A pattern never sees a spelling, so a new word or language is only a longer `_VOCABULARY`.
+A pattern never sees a spelling, so a new word or language is only a longer vocabulary.
 """
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from functools import cache
 
 _VOCABULARY = {
     "HEAP": "heap|pile|row|stack",
@@ -41,28 +43,39 @@ _KINDS = [*_VOCABULARY, "NUMBER", "NEGATIVE", "LETTER", "MENTION", "WORD", "OTHE
 _CODES = {kind: chr(0x100 + place) for place, kind in enumerate(_KINDS)}
 
 _ALPHA = r"[^\W\d_]"
-_PHRASES = "|".join(
-    re.escape(word) + (f"(?!{_ALPHA})" if word[-1].isalpha() else "")
-    for word in sorted(_KIND_OF, key=len, reverse=True)
-    if not word.isalpha()
-)
-_TOKEN = re.compile(
-    r"(?P<markdown>-#|(?<!\d)\*\*|\*\*(?!\d))"
-    r"|(?P<OTHER>\.{3,}|\d+\.\d+)"
-    r"|(?P<NEGATIVE>(?<!\w)-\d+)"
-    rf"|{_PHRASES}"
-    r"|(?P<MENTION><@\d+>|@\w+(?:\.\w+)*)"
-    r"|(?P<NUMBER>\d+)"
-    rf"|(?P<WORD>{_ALPHA}+)"
-    r"|\S",
-    re.IGNORECASE,
-)
 # Not NFKC, which would also read 3² as 32.
 _LOOKALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "‐‑–—−、。", "-----,."
 )
 _BRACKETS_AND_QUOTES = " []{}()\"'“”‘’"
 _HUGE = 10**9
+
+
+@cache
+def _any_token() -> re.Pattern[str]:
+    phrases = "|".join(
+        re.escape(word) + (f"(?!{_ALPHA})" if word[-1].isalpha() else "")
+        for word in sorted(_KIND_OF, key=len, reverse=True)
+        if not word.isalpha()
+    )
+    return re.compile(
+        r"(?P<markdown>-#|(?<!\d)\*\*|\*\*(?!\d))"
+        r"|(?P<OTHER>\.{3,}|\d+\.\d+)"
+        r"|(?P<NEGATIVE>(?<!\w)-\d+)"
+        rf"|{phrases}"
+        r"|(?P<MENTION><@\d+>|@\w+(?:\.\w+)*)"
+        r"|(?P<NUMBER>\d+)"
+        rf"|(?P<WORD>{_ALPHA}+)"
+        r"|\S",
+        re.IGNORECASE,
+    )
+
+
+def learn_words(kind: str, words: Iterable[str]) -> None:
+    """Add another language's words. A word that is known already keeps its meaning."""
+    for word in words:
+        _KIND_OF.setdefault(word.lower(), kind)
+    _any_token.cache_clear()
 
 
 def pattern(source: str) -> re.Pattern[str]:
@@ -73,6 +86,10 @@ def pattern(source: str) -> re.Pattern[str]:
 def _tidy(text: str) -> str:
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
     plain = visible.translate(_LOOKALIKES).replace("`", " ")
+    # A heap's letter, typed on a Cyrillic keyboard.
+    plain = re.sub(
+        r"(?<![^\W\d])[АВСЕ](?![^\W\d])", lambda lone: "ABCE"["АВСЕ".index(lone[0])], plain
+    )
     return " ".join(plain.split())
 
 
@@ -93,7 +110,7 @@ class Tokens:
     def __init__(self, typed: str) -> None:
         self.text = _tidy(typed)
         start = len(self.text) - len(self.text.lstrip(_BRACKETS_AND_QUOTES))
-        found = _TOKEN.finditer(self.text, start, len(self.text.rstrip(_BRACKETS_AND_QUOTES)))
+        found = _any_token().finditer(self.text, start, len(self.text.rstrip(_BRACKETS_AND_QUOTES)))
         self._tokens = [token for token in found if not token["markdown"]]
         self._kinds = "".join(_CODES[_kind(token)] for token in self._tokens)
 

@@ -18,5 +18,5 @@ class Debt:
     failures: int = 0
     interaction: discord.Interaction | None = None  # the last of them to be answered
     # Messages that Discord has, and the database does not yet know of.
-    unnoted: set[int] = field(default_factory=set)
+    unnoted: dict[int, str | None] = field(default_factory=dict)  # each with its language, if known
     unnoted_pings: dict[int, int] = field(default_factory=dict)  # by the ping's id

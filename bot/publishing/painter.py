@@ -24,9 +24,9 @@ class Painter:
         self._setters = setters
 
     async def note_messages(self, debt: Debt) -> None:
-        for message_id in list(debt.unnoted):
-            await posts.add(self._db, debt.subject, message_id)
-            debt.unnoted.discard(message_id)
+        for message_id, language in list(debt.unnoted.items()):
+            await posts.add(self._db, debt.subject, message_id, language)
+            debt.unnoted.pop(message_id, None)
 
     async def paint_own(self, debt: Debt) -> None:
         """The row's own message. Like all here, it waits for any answer that is awaited."""
@@ -41,9 +41,11 @@ class Painter:
 
     async def paint_copies(self, debt: Debt, should_give_way: Callable[[], bool]) -> bool:
         """Newest first. Says whether it got through them all."""
-        for copy in sorted(await posts.copies(self._db, debt.subject), reverse=True):
-            edited = await self._request(debt, partial(self._plan_edit, debt.subject, copy))
-            await self._let_go_if_done(debt, copy)
+        copies = await posts.copies(self._db, debt.subject)
+        for copy in sorted(copies, reverse=True):
+            plan = partial(self._plan_edit, debt.subject, copy, copies[copy])
+            edited = await self._request(debt, plan)
+            await self._let_go_if_done(debt, copy, copies[copy])
             if edited and should_give_way():
                 return False
         return True
@@ -64,17 +66,16 @@ class Painter:
             await request()
         return True
 
-    async def _view(self, subject: Subject, message_id: int) -> View:
-        return view_of(await read(self._db, subject), message_id)
-
     def _needs_edit(self, subject: Subject, message_id: int, view: View) -> bool:
         shown = self._shown.get(message_id)
         if (shown and shown.will_do_for(view)) or is_accepted(view.row):
             return False
         return self._courier.may_edit(subject.channel_id, message_id)
 
-    async def _plan_edit(self, subject: Subject, message_id: int) -> _Request | None:
-        view = await self._view(subject, message_id)
+    async def _plan_edit(
+        self, subject: Subject, message_id: int, language: str | None = None
+    ) -> _Request | None:
+        view = view_of(await read(self._db, subject), message_id, language)
 
         async def edit() -> None:
             request = self._courier.edit(subject.channel_id, message_id, view.screen().view())
@@ -84,8 +85,9 @@ class Painter:
 
         return edit if self._needs_edit(subject, message_id, view) else None
 
-    async def _let_go_if_done(self, debt: Debt, message_id: int) -> None:
-        subject, view = debt.subject, await self._view(debt.subject, message_id)
+    async def _let_go_if_done(self, debt: Debt, message_id: int, language: str | None) -> None:
+        subject = debt.subject
+        view = view_of(await read(self._db, subject), message_id, language)
         refused = not self._courier.may_edit(subject.channel_id, message_id)
         shown = self._shown.get(message_id)
         finished = view.is_last and shown and shown.will_do_for(view)
@@ -104,7 +106,7 @@ class Painter:
             message = {"view": screen.view(), "allowed_mentions": screen.mentions()}
             if message_id := await self._courier.send(subject.channel_id, nonce, **message):
                 self._shown.set(message_id, view)
-                debt.unnoted.add(message_id)
+                debt.unnoted[message_id] = view.language
                 await self.note_messages(debt)
 
         unposted = isinstance(row, Match | Invitation) and not (row.message_id or debt.unnoted)

@@ -5,11 +5,12 @@ from typing import Any
 
 from bot.publishing.courier import Courier
 from bot.publishing.debt import Debt
-from bot.publishing.views import read
+from bot.publishing.views import language_of, read
 from bot.storage import posts
 from bot.storage.database import Database
 from bot.storage.models import Ping, Subject
 from bot.ui import pings
+from bot.ui.language import speaking
 from bot.ui.screen import DISCORD_FAILURES, pinging
 
 
@@ -51,7 +52,8 @@ class Pinger:
 
     async def _news(self, subject: Subject, ping: Ping) -> pings.News | None:
         row, newest = await read(self._db, subject), (await posts.pings(self._db, subject))[-1]
-        return pings.news(row, ping) if ping.revision == newest.revision else None
+        with speaking(language_of(row)):
+            return pings.news(row, ping) if ping.revision == newest.revision else None
 
     async def _follow_up(self, debt: Debt, news: pings.News) -> int | None:
         """A follow-up needs no permission, and is outside the rate limits."""

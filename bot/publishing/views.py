@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from bot.storage import invitations, matches, puzzles
 from bot.storage.database import Database
-from bot.storage.models import Invitation, Kind, Match, Public, Puzzle, Subject
+from bot.storage.models import ENGLISH, Invitation, Kind, Match, Public, Puzzle, Subject
 from bot.ui.board import board, retired
 from bot.ui.invitation import invitation_card
+from bot.ui.language import speaking
 from bot.ui.puzzle import puzzle_card
 from bot.ui.records import CUT_SHORT
 from bot.ui.screen import Screen
@@ -26,14 +27,16 @@ class View(NamedTuple):
 
     draw: Callable[[Any], Screen]
     row: Public | None
+    language: str
     is_last: bool = False  # nothing that happens to the row will show any more
 
     def screen(self) -> Screen:
-        return self.draw(self.row)
+        with speaking(self.language):
+            return self.draw(self.row).spoken()
 
     def will_do_for(self, wanted: "View") -> bool:
         """Whether a message that shows this can be left as it is."""
-        if wanted is ERASED:
+        if wanted.draw is _erased:
             return self.is_last
         if self.draw is wanted.draw is board:
             assert isinstance(self.row, Match)
@@ -41,7 +44,8 @@ class View(NamedTuple):
         return self == wanted or self.draw is wanted.draw is retired
 
 
-ERASED = View(lambda _: CUT_SHORT, None, is_last=True)
+def _erased(row: None) -> Screen:
+    return CUT_SHORT
 
 
 async def read(db: Database, subject: Subject) -> Public | None:
@@ -57,19 +61,25 @@ def is_accepted(row: Public | None) -> bool:
     return isinstance(row, Invitation) and row.game_id is not None
 
 
-def view_of(row: Public | None, message_id: int | None = None) -> View:
+def language_of(row: Public | None, of_message: str | None = None) -> str:
+    """A puzzle has none: each of its cards is in the language of whoever posted that one."""
+    return (of_message or ENGLISH) if row is None or isinstance(row, Puzzle) else row.language
+
+
+def view_of(row: Public | None, message_id: int | None = None, language: str | None = None) -> View:
     """What that message should show or, with None, a new one. A game's newest is its board."""
+    language = language_of(row, language)
     match row:
         case Match() if message_id and message_id < (row.message_id or 0):
-            return View(retired, row, is_last=True)
+            return View(retired, row, language, is_last=True)
         case Match():
-            return View(board, row, not row.is_live)
+            return View(board, row, language, not row.is_live)
         case Invitation():
-            return View(invitation_card, replace(row, message_id=None), not row.is_open)
+            return View(invitation_card, replace(row, message_id=None), language, not row.is_open)
         case Puzzle():
-            return View(puzzle_card, row)
+            return View(puzzle_card, row, language)
         case None:
-            return ERASED
+            return View(_erased, None, language, is_last=True)
 
 
 class Shown:

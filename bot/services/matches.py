@@ -130,6 +130,7 @@ class Matches:
             turn_started=0,
             deadline=0,
             is_retry=terms.is_retry,
+            language=host.language,
         )
         return self._next_turn(blank, blank.game)
 

@@ -54,5 +54,5 @@ class Recent:
         for subject, event in committed:
             if subject.kind is Kind.GAME and (entry := self._entries.get(subject.id)):
                 entry.changes += 1
-                if event not in (None, "new"):  # it is over, and would only take up memory
+                if event not in (None, "new", "deadline"):  # it is over, and would only take memory
                     del self._entries[subject.id]

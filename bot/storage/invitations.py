@@ -14,9 +14,9 @@ _SELECT = """
 """
 _INSERT = """
     INSERT INTO invitations (guild_id, channel_id, host_id, guest_id, heaps, ending, takes,
-                             variant, first, clock, hints, rematch_of, created, deadline)
+                             variant, first, clock, hints, rematch_of, created, deadline, language)
     VALUES (:guild_id, :channel_id, :host_id, :guest_id, :heaps, :ending, :takes,
-            :variant, :first, :clock, :hints, :rematch_of, :created, :deadline)
+            :variant, :first, :clock, :hints, :rematch_of, :created, :deadline, :language)
     RETURNING id
 """
 _CLOSE_CROSSED = """
@@ -29,7 +29,7 @@ def _invitation(row: Row) -> Invitation:
     heaps = row["heaps"] and tuple(json.loads(row["heaps"]))
     return Invitation(
         id=row["id"],
-        host=Caller(row["host_id"], row["channel_id"], row["guild_id"]),
+        host=Caller(row["host_id"], row["channel_id"], row["guild_id"], row["language"]),
         guest_id=row["guest_id"],
         terms=Terms(read_rules(row), heaps, First(row["first"]), row["clock"], bool(row["hints"])),
         rematch_of=row["rematch_of"],
@@ -70,6 +70,7 @@ async def create(db: Database, invitation: Invitation) -> Invitation:
         "guild_id": host.guild_id,
         "channel_id": host.channel_id,
         "host_id": host.user_id,
+        "language": host.language,
         "guest_id": invitation.guest_id,
         "first": terms.first,
         "clock": terms.clock,

@@ -27,10 +27,10 @@ _SELECT = """
 _INSERT_GAME = """
     INSERT INTO games (guild_id, channel_id, message_id, accepts, heaps, ending, takes, generated,
                        level, clock, hints, moves, revision, turn_started, deadline, outcome,
-                       winner, variant, layout, is_retry)
+                       winner, variant, layout, is_retry, language)
     VALUES (:guild_id, :channel_id, :message_id, :accepts, :heaps, :ending, :takes, :generated,
             :level, :clock, :hints, :moves, :revision, :turn_started, :deadline, :outcome, :winner,
-            :variant, :layout, :is_retry)
+            :variant, :layout, :is_retry, :language)
     RETURNING id
 """
 _UPDATE_GAME = """
@@ -94,6 +94,7 @@ def _match(row: Row) -> Match:
         outcome=row["outcome"] and Outcome(row["outcome"]),
         winner=row["winner"],
         is_retry=bool(row["is_retry"]),
+        language=row["language"],
         score=row["score"] and tuple(json.loads(row["score"])),
     )
 
@@ -194,6 +195,7 @@ async def create(db: Database, match: Match, *also: Statement, accepts: int | No
         "hints": match.hints,
         "layout": json.dumps(match.game.start.layout) if match.game.start.layout else None,
         "is_retry": match.is_retry,
+        "language": match.language,
     }
     seats = [
         (_INSERT_SEAT, (side, player, match.channel_id, player is not None, match.assisted[side]))

@@ -22,6 +22,7 @@ class Caller:
     user_id: int
     channel_id: int
     guild_id: int | None
+    language: str = field(default=ENGLISH, compare=False)
 
 
 class Kind(StrEnum):
@@ -105,6 +106,7 @@ class Match:
     winner: int | None = None
     is_retry: bool = False
     score: tuple[int, int] | None = None  # friends' wins over each other, once this is decided
+    language: str = ENGLISH
 
     @property
     def is_live(self) -> bool:
@@ -147,6 +149,10 @@ class Invitation:
     @property
     def is_open(self) -> bool:
         return self.state is InvitationState.OPEN
+
+    @property
+    def language(self) -> str:
+        return self.host.language
 
     @property
     def subject(self) -> Subject:

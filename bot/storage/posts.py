@@ -8,21 +8,24 @@ _TABLES = {Kind.GAME: "games", Kind.INVITATION: "invitations"}
 _OF_SUBJECT = "kind = ? AND subject = ? AND channel_id = ?"
 
 
-async def add(db: Database, subject: Subject, message_id: int) -> None:
+async def add(db: Database, subject: Subject, message_id: int, language: str | None = None) -> None:
     """Note a message. A row's newest is its own, in whatever order they are noted."""
-    copy = "INSERT OR IGNORE INTO copies SELECT ?1, ?2, ?3, ?4"
-    statements = [copy]
-    if table := _TABLES.get(subject.kind):
-        statements = [
-            f"UPDATE {table} SET message_id = ?4 WHERE id = ?2 AND coalesce(message_id, 0) < ?4",
-            f"{copy} WHERE ?4 IS NOT (SELECT message_id FROM {table} WHERE id = ?2)",
-        ]
-    await db.write(*((sql, (*subject, message_id)) for sql in statements))
+    table, claim, is_copy = _TABLES.get(subject.kind), [], "TRUE"
+    if table:
+        sql = f"UPDATE {table} SET message_id = ?1 WHERE id = ?2 AND coalesce(message_id, 0) < ?1"
+        claim = [(sql, (message_id, subject.id))]
+        is_copy = f"?4 IS NOT (SELECT message_id FROM {table} WHERE id = ?2)"
+    copy = f"""
+        INSERT INTO copies SELECT ?1, ?2, ?3, ?4, ?5 WHERE {is_copy}
+        ON CONFLICT DO UPDATE SET language = ?5 WHERE ?5 IS NOT NULL
+    """
+    await db.write(*claim, (copy, (*subject, message_id, language)))
 
 
-async def copies(db: Database, subject: Subject) -> list[int]:
-    rows = await db.read(f"SELECT message_id FROM copies WHERE {_OF_SUBJECT}", *subject)
-    return [message_id for (message_id,) in rows]
+async def copies(db: Database, subject: Subject) -> dict[int, str | None]:
+    """Each one's id, and its language if it has one of its own."""
+    rows = await db.read(f"SELECT message_id, language FROM copies WHERE {_OF_SUBJECT}", *subject)
+    return {row["message_id"]: row["language"] for row in rows}
 
 
 async def drop_copy(db: Database, subject: Subject, message_id: int) -> None:

@@ -24,9 +24,9 @@ _CHANGED = "SELECT subject FROM changes WHERE kind = '{}'"
 _ERASE = (
     f"UPDATE invitations SET state = 'withdrawn' WHERE state = 'open' AND {_THEIR_INVITATIONS}",
     # A message that has yet to catch up must not be lost with its row.
-    f"""INSERT OR IGNORE INTO copies SELECT 'game', id, channel_id, message_id FROM games
-        WHERE id IN ({_CHANGED.format("game")}) AND id IN ({_THEIR_GAMES})""",
-    f"""INSERT OR IGNORE INTO copies SELECT 'invitation', id, channel_id, message_id
+    f"""INSERT OR IGNORE INTO copies SELECT 'game', id, channel_id, message_id, language
+        FROM games WHERE id IN ({_CHANGED.format("game")}) AND id IN ({_THEIR_GAMES})""",
+    f"""INSERT OR IGNORE INTO copies SELECT 'invitation', id, channel_id, message_id, language
         FROM invitations WHERE id IN ({_CHANGED.format("invitation")}) AND {_THEIR_INVITATIONS}
         AND NOT EXISTS (SELECT * FROM games WHERE accepts = invitations.id)""",
     f"DELETE FROM games WHERE id IN ({_THEIR_GAMES})",

@@ -15,7 +15,8 @@ from discord import ButtonStyle, ui
 from bot.nim.notation import parse_count
 from bot.nim.opponent import Level
 from bot.nim.position import AnyMove, Position
-from bot.ui.language import _
+from bot.ui.language import _, current_language
+from bot.ui.presenter import Presenter
 from bot.ui.screen import Item
 from bot.ui.variants import presenter
 from bot.ui.words import amounts
@@ -109,24 +110,23 @@ def row(*items: Item | None) -> Item | None:
     return ui.ActionRow(*present) if present else None
 
 
-@lru_cache(maxsize=1024)
-def _option(value: str, label: str) -> discord.SelectOption:
-    return discord.SelectOption(label=label, value=value)
+def _menu(placeholder: str, choices: list[discord.SelectOption], name: str) -> Item:
+    # A client may keep the last choice showing for as long as the component's id stays the same.
+    fresh_id = randrange(100, 2**30)
+    return ui.ActionRow(
+        ui.Select(custom_id=name, id=fresh_id, placeholder=placeholder, options=choices)
+    )
 
 
 def menu(placeholder: str, options: dict[str, str], action: Action, *arguments: int) -> Item:
     """A row with one menu, whose `options` map each value to its label."""
-    choices = [_option(value, label) for value, label in options.items()]
-    # A client may keep the last choice showing for as long as the component's id stays the same.
-    fresh_id = randrange(100, 2**30)
-    return ui.ActionRow(
-        ui.Select(
-            custom_id=custom_id(action, *arguments),
-            id=fresh_id,
-            placeholder=placeholder,
-            options=choices,
-        )
-    )
+    choices = [discord.SelectOption(label=label, value=value) for value, label in options.items()]
+    return _menu(placeholder, choices, custom_id(action, *arguments))
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _option(move: AnyMove, look: Presenter, language: str) -> discord.SelectOption:
+    return discord.SelectOption(label=look.label(move), value=":".join(map(str, move)))
 
 
 def chosen_number(interaction: discord.Interaction) -> int:
@@ -136,11 +136,11 @@ def chosen_number(interaction: discord.Interaction) -> int:
 
 def move_controls(position: Position, action: Action, *arguments: int) -> list[Item]:
     """Rows that reach every legal move. The handler gets a heap after the `arguments`."""
-    look, moves = presenter(position.rules), position.moves()
+    look, moves, language = presenter(position.rules), position.moves(), current_language()
 
     def moves_menu(placeholder: str, offered: list[AnyMove]) -> Item:
-        options = {":".join(map(str, move)): look.label(move) for move in offered}
-        return menu(placeholder, options, action, *arguments, offered[0].heap)
+        options = [_option(move, look, language) for move in offered]
+        return _menu(placeholder, options, custom_id(action, *arguments, offered[0].heap))
 
     if len(moves) <= MENU_SIZE:
         return [moves_menu(_("Choose your move"), moves)]

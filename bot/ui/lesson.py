@@ -128,9 +128,9 @@ def _refutation(judgement: Judgement) -> str:
         return _("That was the last stone, and it loses.")
     outcome = judgement.after.position.play(reply)
     if outcome.is_over:
-        return _("I would answer **{move}** and win.").format(move=reply)
+        return _("I would answer **{move}** and win.").format(move=words.spoken(reply))
     told = _("I would answer **{move}** and leave you {heaps}, which is a trap.")
-    return told.format(move=reply, heaps=words.span(outcome.heaps))
+    return told.format(move=words.spoken(reply), heaps=words.span(outcome.heaps))
 
 
 def side_feedback(place: Place, right: bool) -> Screen:

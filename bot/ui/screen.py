@@ -49,11 +49,15 @@ class Screen:
     reveals: Collection[Position] = ()  # whose outcome it gives away, for the spoiler gate
     within: Match | None = None  # the game that those come from
 
+    def spoken(self) -> "Screen":
+        """With any sentences that were written at import put into the language being spoken."""
+        if not any(isinstance(part, Deferred) for part in self.parts):
+            return self
+        return changed(self, parts=[_(p) if isinstance(p, Deferred) else p for p in self.parts])
+
     def view(self) -> ui.LayoutView:
         items: list[Item] = []
-        for part in filter(None, self.parts):
-            if isinstance(part, Deferred):
-                part = _(part)
+        for part in filter(None, self.spoken().parts):
             if isinstance(part, Drawing):
                 shown = discord.MediaGalleryItem(f"attachment://{_PNG}", description=alt_text(part))
                 items.append(ui.MediaGallery(shown))

@@ -8,7 +8,7 @@ import discord
 from bot.nim.position import Position
 from bot.services import Services
 from bot.storage.models import Caller, Match
-from bot.ui.language import _
+from bot.ui.language import _, current_language
 
 
 class _Bot(Protocol):
@@ -17,7 +17,8 @@ class _Bot(Protocol):
 
 def caller(interaction: discord.Interaction) -> Caller:
     assert interaction.channel_id is not None
-    return Caller(interaction.user.id, interaction.channel_id, interaction.guild_id)
+    where = interaction.channel_id, interaction.guild_id
+    return Caller(interaction.user.id, *where, current_language())
 
 
 async def pass_gate(

@@ -19,6 +19,12 @@ _COINS, _EMPTY = "🟡🔴🔵🟢🟣🟠", "⬜"
 _LINE = 10  # squares: more would wrap on a phone
 
 
+@words.spoken.register
+def _coin_to_square(move: Slide) -> str:
+    # Translators: a move, which people paste back: keep the order, and list the word as typed.
+    return _("{coin} to {square}").format(coin=letter(move.heap), square=move.square)
+
+
 class _CoinsPresenter(Presenter):
     def name(self) -> str:
         return _("Coins")
@@ -45,13 +51,14 @@ class _CoinsPresenter(Presenter):
         return f"{lines(*strip)}\n\n{key}"
 
     def label(self, move: Slide) -> str:
-        return _("Slide {move}").format(move=move)
+        return _("Slide {move}").format(move=words.spoken(move))
 
     def menu_title(self, position: Position, heap: int) -> str:
         return _("Slide {coin}").format(coin=letter(heap))
 
     def played(self, player: str, move: Slide) -> str:
-        return _("{player} slid {move}").format(player=player, move=move)
+        text = _("you slid {move}") if isinstance(player, words.You) else _("{player} slid {move}")
+        return text.format(player=player, move=words.spoken(move))
 
     def suggestions(self, position: Position) -> dict[str, str]:
         label = _("{coin} (square {square})")

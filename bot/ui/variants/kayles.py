@@ -49,6 +49,8 @@ class KaylesPresenter(Presenter):
         return _("Knock down in row {row}").format(row=letter(heap))
 
     def played(self, player: str, move: Knock) -> str:
+        if isinstance(player, words.You):
+            return _("you knocked down {move}").format(move=move)
         return _("{player} knocked down {move}").format(player=player, move=move)
 
     def suggestions(self, position: Position) -> dict[str, str]:

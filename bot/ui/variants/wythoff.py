@@ -20,6 +20,12 @@ _FIRST_TRAPS = 3  # enough to show how they go
 _BUILT_BY_HAND = 10  # traps. Further on, the formula is quicker
 
 
+@words.spoken.register
+def _stones_from_both(move: Both) -> str:
+    # Translators: a move, which people paste back: keep the order, and list the words as typed.
+    return _("{stones} from both").format(stones=move.stones)
+
+
 def _pair(number: int) -> str:
     return "({},{})".format(*trap(number))  # a space would let it break across lines
 
@@ -52,7 +58,7 @@ class _WythoffPresenter(Presenter):
         return heap_rows(position, scale=max(start.heaps))
 
     def label(self, move: Move | Both) -> str:
-        return _("Take {move}").format(move=move)
+        return _("Take {move}").format(move=words.spoken(move))
 
     def menu_title(self, position: Position, heap: int) -> str:
         size = most_taken(position)[heap]
@@ -61,12 +67,14 @@ class _WythoffPresenter(Presenter):
         return _("Take from {heap} ({size})").format(heap=letter(heap), size=size)
 
     def played(self, player: str, move: Move | Both) -> str:
-        return _("{player} took {move}").format(player=player, move=move)
+        text = _("you took {move}") if isinstance(player, words.You) else _("{player} took {move}")
+        return text.format(player=player, move=words.spoken(move))
 
     def suggestions(self, position: Position) -> dict[str, str]:
         offered = {letter(h): words.heap_suggestion(position, h) for h in position.open_heaps}
         if most := min(position.heaps):
-            offered["both"] = f"both (up to {words.plural(most, 'stone')})"
+            label = ngettext("both (up to {size} stone)", "both (up to {size} stones)", most)
+            offered["both"] = label.format(size=most)
         return offered
 
     def which_heap(self, position: Position) -> str:

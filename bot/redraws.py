@@ -17,6 +17,7 @@ import discord
 from bot.publishing.courier import BACK_OFF as BACK_OFF
 from bot.publishing.courier import REFUSALS_PER_CHANNEL as REFUSALS_PER_CHANNEL
 from bot.publishing.courier import Courier
+from bot.publishing.dailies import Dailies
 from bot.publishing.debt import Debt
 from bot.publishing.painter import Painter
 from bot.publishing.pinger import Pinger
@@ -47,6 +48,7 @@ class Redraws:
         self._setters = Setters()
         self._painter = Painter(self._db, self._courier, self._shown, self._setters)
         self._pinger = Pinger(self._db, self._courier)
+        self._dailies = Dailies(services, self._courier, self._shown)
         self._queue = Queue(self._pay, self._clear_paid)
         self._debts: dict[Subject, Debt] = {}
         self._retries: dict[Subject, asyncio.TimerHandle] = {}
@@ -218,7 +220,10 @@ class Redraws:
         changes_seen, was_urgent = debt.changes, debt.is_urgent
         others_waiting = partial(self._queue.has_urgent, subject.channel_id)
         try:
-            await self._painter.paint_own(debt)
+            if subject.kind is Kind.SCHEDULE:
+                await self._dailies.post(subject.channel_id)
+            else:
+                await self._painter.paint_own(debt)
             await self._pinger.send(debt)
             finished = await self._painter.paint_copies(debt, others_waiting)
             debt.is_urgent = debt.changes != changes_seen or not finished

@@ -1,15 +1,27 @@
 """Puzzles: personal, daily, and set for a channel."""
 
-from discord import Interaction, app_commands
+from discord import Interaction, Thread, app_commands
 
 from bot.feature import Feature, caller, command, control
 from bot.nim.notation import parse_rules, parse_start
 from bot.services.refusals import Refusal, Why
-from bot.storage.models import PuzzleKind
+from bot.storage.models import Ask
 from bot.ui import options
 from bot.ui.controls import Action, move_or_ask
-from bot.ui.puzzle import answer_verdict, puzzle_card
+from bot.ui.daily import NOT_SCHEDULED, SCHEDULED, UNSCHEDULED
+from bot.ui.puzzle import answer_verdict, puzzle_card, receipt, winner_verdict
 from bot.ui.screen import open_or_turn, public_source, send
+
+_ASKS = [
+    app_commands.Choice(name="move: find a winning move", value=Ask.MOVE.value),
+    app_commands.Choice(name="winner: say who wins", value=Ask.WINNER.value),
+]
+
+
+def _may_post(interaction: Interaction) -> bool:
+    mine, in_thread = interaction.app_permissions, isinstance(interaction.channel, Thread)
+    may_send = mine.send_messages_in_threads if in_thread else mine.send_messages
+    return mine.view_channel and may_send
 
 
 class Puzzles(Feature):
@@ -20,8 +32,10 @@ class Puzzles(Feature):
         ending=options.ENDING,
         takes=options.TAKES,
         variant=options.VARIANT,
+        ask="Whether to ask for a winning move, or who wins",
+        sealed="With heaps: keep right and wrong secret until you press Reveal",
     )
-    @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
+    @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS, ask=_ASKS)
     async def puzzle(
         self,
         interaction: Interaction,
@@ -30,22 +44,49 @@ class Puzzles(Feature):
         ending: str | None = None,
         takes: str | None = None,
         variant: str | None = None,
+        ask: str | None = None,
+        sealed: bool = False,
     ) -> None:
-        """Find a winning move"""
+        """Find a winning move, or say who wins"""
         player, puzzles = caller(interaction), self.services.puzzles
         rules, rules_chosen = parse_rules(ending, takes, variant), bool(ending or takes or variant)
         if daily and (heaps or rules_chosen):
             raise Refusal(Why.DAILY_IS_FIXED)
+        if daily and (ask or sealed):
+            raise Refusal(Why.ASK_WITH_DAILY if ask else Why.SEALED_WITH_DAILY)
+        if sealed and not heaps:
+            raise Refusal(Why.SEALED_NEEDS_HEAPS)
+        asked = Ask(ask) if ask else None
         if daily:
             puzzle = await puzzles.daily(player)
         elif heaps:
-            puzzle = await puzzles.set(player, parse_start(heaps, rules))
+            puzzle = await puzzles.set(player, parse_start(heaps, rules), asked or Ask.MOVE, sealed)
         else:
-            puzzle = await puzzles.personal(player, rules if rules_chosen else None)
+            puzzle = await puzzles.personal(player, rules if rules_chosen else None, asked)
         if puzzle.kind.is_shared:
             await self.redraws.post(interaction, puzzle)
         else:
             await send(interaction, puzzle_card(puzzle))
+
+    @command
+    @app_commands.describe(schedule="Whether to post it here every day (needs Manage Messages)")
+    async def daily(self, interaction: Interaction, schedule: bool | None = None) -> None:
+        """Post today's puzzle, and keep up your streak"""
+        player, puzzles = caller(interaction), self.services.puzzles
+        if schedule is None:
+            await self.redraws.post(interaction, await puzzles.daily(player))
+        elif not player.guild_id:
+            raise Refusal(Why.SCHEDULE_IN_DM)
+        elif not interaction.permissions.manage_messages:
+            raise Refusal(Why.NOT_YOURS_TO_SCHEDULE)
+        elif not schedule:
+            stopped = await puzzles.unschedule(player)
+            await send(interaction, UNSCHEDULED if stopped else NOT_SCHEDULED)
+        elif not _may_post(interaction):
+            raise Refusal(Why.CANNOT_POST_HERE)
+        else:
+            await puzzles.schedule(player)
+            await send(interaction, SCHEDULED)
 
     @control(Action.PUZZLE)
     async def puzzle_pressed(self, interaction: Interaction) -> None:
@@ -55,8 +96,7 @@ class Puzzles(Feature):
     @control(Action.NEXT_PUZZLE)
     async def next_pressed(self, interaction: Interaction, previous_id: int) -> None:
         previous = await self.services.puzzles.get(previous_id)
-        rules = previous.position.rules if previous.kind is PuzzleKind.PRACTICE else None
-        puzzle = await self.services.puzzles.personal(caller(interaction), rules)
+        puzzle = await self.services.puzzles.following(caller(interaction), previous)
         await open_or_turn(interaction, puzzle_card(puzzle))
 
     @control(Action.ANSWER)
@@ -65,9 +105,34 @@ class Puzzles(Feature):
         puzzle = await puzzles.get(puzzle_id)
         if move := await move_or_ask(interaction, puzzle.position, heap):
             answer = await puzzles.answer(player, puzzle, move)
-            if card := public_source(interaction):
-                await self.redraws.puzzle(puzzle_id, player.channel_id, card)
-            await open_or_turn(interaction, answer_verdict(puzzle, answer))
+            await self._keep_up_card(interaction, puzzle_id)
+            if puzzle.is_sealed:
+                await send(interaction, receipt(puzzle, tuple(move), answer.is_first))
+            else:
+                await open_or_turn(interaction, answer_verdict(puzzle, answer))
+
+    @control(Action.PICK_WINNER)
+    async def winner_picked(self, interaction: Interaction, puzzle_id: int, side: int) -> None:
+        puzzle = await self.services.puzzles.get(puzzle_id)
+        is_first = await self.services.puzzles.pick_winner(caller(interaction), puzzle, side)
+        await self._keep_up_card(interaction, puzzle_id)
+        if puzzle.is_sealed:
+            await send(interaction, receipt(puzzle, (side,), is_first))
+        else:
+            await open_or_turn(interaction, winner_verdict(puzzle, side, is_first))
+
+    @control(Action.REVEAL)
+    async def reveal(self, interaction: Interaction, puzzle_id: int) -> None:
+        puzzles, is_moderator = self.services.puzzles, interaction.permissions.manage_messages
+        puzzle = await puzzles.get(puzzle_id)
+        if puzzle.is_revealed:  # so the pressed card is behind
+            await self._keep_up_card(interaction, puzzle_id)
+        revealed = await puzzles.reveal(caller(interaction), puzzle, is_moderator)
+        await self.redraws.show(interaction, revealed)
+
+    async def _keep_up_card(self, interaction: Interaction, puzzle_id: int) -> None:
+        if card := public_source(interaction):
+            await self.redraws.puzzle(puzzle_id, caller(interaction).channel_id, card)
 
 
 setup = Puzzles.install

@@ -24,6 +24,7 @@ class _Refused(NamedTuple):
     until: float
     channel_id: int | None
     message_id: int | None
+    status: int
 
 
 class Courier:
@@ -59,6 +60,11 @@ class Courier:
     def may_send(self, channel_id: int) -> bool:
         return not self._refusals(channel_id)
 
+    def is_shut_out(self, channel_id: int) -> bool:
+        """Whether the channel's latest refusal said that it is gone, or closed to the bot."""
+        statuses = [refused.status for refused in self._refused if refused.channel_id == channel_id]
+        return bool(statuses) and statuses[-1] in (403, 404)
+
     async def edit(self, channel_id: int, message_id: int, view: discord.ui.LayoutView) -> None:
         message = self._channel(channel_id).get_partial_message(message_id)
         with self._noting_refusal(channel_id, message_id):
@@ -90,4 +96,4 @@ class Courier:
                 raise
             log.info("Discord refused a request in channel %d: %s", channel_id, error)
             blamed = None if error.code == _MESSAGE_GONE else channel_id
-            self._refused.append(_Refused(self._now() + BACK_OFF, blamed, message_id))
+            self._refused.append(_Refused(self._now() + BACK_OFF, blamed, message_id, error.status))

@@ -27,5 +27,5 @@ class Services:
         self.gate = self.puzzles.gate
         self.coach = Coach(db, self.matches, self.puzzles)
         self.lessons = Lessons(db)
-        self.records = Records(db)
+        self.records = Records(db, now)
         self.moderation = Moderation(self.matches, self.invitations)

@@ -7,9 +7,10 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from bot.services.days import DAY, utc_day
 from bot.services.watcher import Watcher as Watcher
 from bot.services.watcher import announce
-from bot.storage import changes, heartbeat, invitations, matches
+from bot.storage import changes, heartbeat, invitations, matches, schedules
 from bot.storage.database import Database
 from bot.storage.errors import Conflict
 from bot.storage.models import Invitation, InvitationState, Match, Outcome
@@ -45,6 +46,7 @@ class Clocks:
         """Close whatever is overdue. Call it every SWEEP_INTERVAL while the bot is reachable."""
         await self._beat()
         now = self.now()
+        await schedules.mark_due(self._db, utc_day(now), now % DAY)
         while True:
             games = await matches.overdue(self._db, now, _SWEEP_SIZE)
             offers = await invitations.overdue(self._db, now, _SWEEP_SIZE)

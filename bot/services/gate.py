@@ -5,19 +5,20 @@ It keeps honest people honest, and no more: anyone can work out a nim-sum, or as
 
 import asyncio
 from collections.abc import Callable, Collection, Sequence
-from datetime import UTC, datetime
 
 from bot.nim.position import Position, shape
+from bot.services.days import DAY, utc_day
 from bot.services.refusals import Refusal, Why
 from bot.storage import matches, puzzles
 from bot.storage.database import Database
-from bot.storage.models import Caller, Match
+from bot.storage.models import Caller, Match, Puzzle
 
-_SET_PUZZLE_LIFE = 24 * 3600
+_SET_PUZZLE_LIFE = DAY
 
 
-def utc_day(moment: float) -> str:
-    return datetime.fromtimestamp(moment, UTC).date().isoformat()
+def _comes_later(puzzle: Puzzle, revealing: int | None) -> bool:
+    """Sealed puzzles of one position are revealed oldest first, or each would bar the other."""
+    return revealing is not None and puzzle.is_sealed and puzzle.id >= revealing
 
 
 async def _among(
@@ -57,8 +58,8 @@ class Gate:
         own = [match for match in live if caller.user_id in match.players]
         looking_back = within and not within.is_live and caller.user_id in within.players
         others = [] if looking_back else [match for match in live if match not in own]
-        daily = await puzzles.unanswered_daily(self._db, caller, utc_day(self._now()))
-        unsolved = [daily.position] if daily and daily.id != answering else []
+        unanswered = await puzzles.unanswered(self._db, caller, utc_day(self._now()))
+        unsolved = [position for key, position in unanswered.items() if key != answering]
         boards = [match.game.position for match in own]
         spoilt = await _among(shown, boards + unsolved, or_one_move_on=True)
         helped = [match for match in own if match.game.position in spoilt]
@@ -70,15 +71,20 @@ class Gate:
             raise Refusal(Why.ON_ANOTHER_BOARD, strict)
         return [match for match in helped if await self._assist(match, caller)]
 
-    async def check_shareable(self, caller: Caller, shown: Collection[Position]) -> None:
-        """Refuse to show the channel what someone in it is still working on."""
+    async def check_shareable(
+        self, caller: Caller, shown: Collection[Position], revealing: int | None = None
+    ) -> None:
+        """Refuse to show the channel what someone in it is still working on.
+
+        `revealing` is the id of the sealed puzzle whose solution this is.
+        """
         live = await matches.live_in(self._db, caller.channel_id)
         if match := await self._first_shown(shown, live):
             raise Refusal(Why.WOULD_SPOIL, match)
         now = self._now()
         daily = await puzzles.daily(self._db, caller, utc_day(now))
-        posted = await puzzles.set_since(self._db, caller.channel_id, now - _SET_PUZZLE_LIFE)
-        positions = [puzzle.position for puzzle in (daily, *posted) if puzzle]
+        posted = await puzzles.open_in(self._db, caller.channel_id, now - _SET_PUZZLE_LIFE)
+        positions = [p.position for p in (daily, *posted) if p and not _comes_later(p, revealing)]
         if await _among(shown, positions):
             raise Refusal(Why.PUZZLE_STILL_OPEN)
 

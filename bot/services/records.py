@@ -1,17 +1,30 @@
 """Stats, the leaderboard, and being forgotten."""
 
-from dataclasses import dataclass
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from bot.nim.opponent import Level
 from bot.nim.variants import DEFAULT
 from bot.services.clocks import ended
+from bot.services.days import utc_day
 from bot.services.leaderboard import LEADERBOARD_SIZE as LEADERBOARD_SIZE
 from bot.services.leaderboard import FindMembers, Ranking, rank
 from bot.services.refusals import Refusal, Why
 from bot.services.retry import retrying
 from bot.storage import invitations, lessons, matches, puzzles, records
 from bot.storage.database import Database
-from bot.storage.models import Caller, Invitation, Match, Outcome, Place, Record, Score, Tally
+from bot.storage.models import (
+    Caller,
+    Invitation,
+    Match,
+    Outcome,
+    Place,
+    Record,
+    Score,
+    Streak,
+    Tally,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +33,13 @@ class Stats:
     records: list[Record]
     puzzles: Tally
     exercises: list[Place] | None  # None for another player, since lessons belong to no server
+    streak: Streak = field(default_factory=Streak)  # in this server or DM
 
 
 class Records:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, now: Callable[[], float] = time.time) -> None:
         self._db = db
+        self._now = now
 
     async def stats(self, caller: Caller, user_id: int) -> Stats:
         """One's own stats cover everywhere; another player's, this server only."""
@@ -37,6 +52,7 @@ class Records:
             await records.of_player(self._db, user_id, guild_id),
             await puzzles.tally(self._db, user_id, guild_id),
             await lessons.solved(self._db, user_id) if own else None,
+            await puzzles.streak(self._db, user_id, caller.guild_id, utc_day(self._now())),
         )
 
     async def first_unbeaten(self, user_id: int) -> Level:

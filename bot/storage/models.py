@@ -31,6 +31,7 @@ class Kind(StrEnum):
     GAME = "game"
     INVITATION = "invitation"
     PUZZLE = "puzzle"
+    SCHEDULE = "schedule"  # its id is its channel's
 
 
 class Subject(NamedTuple):
@@ -162,12 +163,34 @@ class Invitation:
 class PuzzleKind(StrEnum):
     PERSONAL = "personal"
     PRACTICE = "practice"  # personal, under rules that the player chose
+    DRILL = "drill"  # personal, with only the question chosen
     DAILY = "daily"
     SET = "set"  # a position that someone chose for the channel
 
     @property
     def is_shared(self) -> bool:
         return self in (PuzzleKind.DAILY, PuzzleKind.SET)
+
+
+class Ask(StrEnum):
+    MOVE = "move"
+    WINNER = "winner"
+
+
+class Choice(NamedTuple):
+    """One answer to a puzzle, and how many gave it."""
+
+    answer: tuple[int, ...]  # a move's numbers, or a side alone
+    is_right: bool
+    people: int
+
+
+@dataclass(frozen=True, slots=True)
+class Streak:
+    """Days in a row on which the daily puzzle was solved at the first attempt."""
+
+    current: int = 0
+    best: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,6 +208,11 @@ class Puzzle:
     position: Position
     day: str | None = None
     tally: Tally = Tally()
+    ask: Ask = Ask.MOVE
+    is_sealed: bool = False  # until it is revealed. Meanwhile its tally counts none as solved
+    is_revealed: bool = False
+    setter_id: int | None = None  # only while it is sealed
+    spread: tuple[Choice, ...] = ()  # the commonest answers, once it is revealed
 
 
 Public = Match | Invitation | Puzzle  # the rows that public messages show

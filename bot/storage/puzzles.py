@@ -1,35 +1,67 @@
 """Puzzles and first attempts at them."""
 
+import json
 from typing import Any
 
 from bot.nim.position import Position
 from bot.nim.variants import DEFAULT
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database, Row
-from bot.storage.models import Caller, Puzzle, PuzzleKind, Tally
+from bot.storage.models import Ask, Caller, Choice, Puzzle, PuzzleKind, Streak, Tally
 
-_SELECT = """
-    SELECT puzzles.*, count(user_id) AS tried, count(nullif(solved, 0)) AS solved
+_COMMONEST = 6  # answers in a spread
+_SEALED = "sealed > revealed"  # word for word as its index has it
+_SELECT = f"""
+    SELECT puzzles.*, count(user_id) AS tried,
+           iif({_SEALED}, 0, count(nullif(solved, 0))) AS solved,
+           iif(revealed, (
+               SELECT json_group_array(json_array(json(answer), solved, people)) FROM (
+                   SELECT answer, solved, count(*) AS people FROM attempts
+                   WHERE puzzle_id = puzzles.id AND answer IS NOT NULL
+                   GROUP BY answer ORDER BY people DESC, solved DESC, answer LIMIT {_COMMONEST}
+               )
+           ), '[]') AS spread
     FROM puzzles LEFT JOIN attempts ON puzzle_id = id
 """
 _INSERT = """
     INSERT INTO puzzles (kind, guild_id, owner_id, day, heaps, ending, takes, variant, channel_id,
-                         created)
+                         created, ask, sealed, setter_id)
     VALUES (:kind, :guild_id, :owner_id, :day, :heaps, :ending, :takes, :variant, :channel_id,
-            :created)
-    RETURNING id
+            :created, :ask, :sealed, :setter_id)
+    RETURNING *, 0 AS tried, 0 AS solved, '[]' AS spread
 """
 _DAILY = "day = ? AND coalesce(guild_id, owner_id) = ?"
-_PERSONAL = "kind IN ('personal', 'practice')"
-_TALLY = """
+_PERSONAL = "kind IN ('personal', 'practice', 'drill')"
+_TALLY = f"""
     SELECT count(*), count(nullif(solved, 0)) FROM attempts JOIN puzzles ON id = puzzle_id
-    WHERE user_id = ? AND {}
+    WHERE user_id = ? AND NOT {_SEALED} AND {{}}
 """
+_UNANSWERED = f"""
+    SELECT * FROM (
+        SELECT * FROM puzzles WHERE {_DAILY} UNION ALL
+        SELECT * FROM puzzles WHERE channel_id = ? AND {_SEALED} AND setter_id IS NOT ?4
+    ) WHERE NOT EXISTS (SELECT * FROM attempts WHERE puzzle_id = id AND user_id = ?4)
+"""
+_OPEN = f"""id IN (
+    SELECT id FROM puzzles WHERE channel_id = ?1 AND created > ?2 AND NOT sealed UNION ALL
+    SELECT id FROM puzzles WHERE channel_id = ?1 AND {_SEALED}
+)"""
 
 
 def _puzzle(row: Row) -> Puzzle:
-    tally = Tally(row["tried"], row["solved"])
-    return Puzzle(row["id"], PuzzleKind(row["kind"]), read_position(row), row["day"], tally)
+    spread = json.loads(row["spread"])
+    return Puzzle(
+        row["id"],
+        PuzzleKind(row["kind"]),
+        read_position(row),
+        row["day"],
+        Tally(row["tried"], row["solved"]),
+        Ask(row["ask"]),
+        is_sealed=row["sealed"] > row["revealed"],
+        is_revealed=bool(row["revealed"]),
+        setter_id=row["setter_id"],
+        spread=tuple(Choice(tuple(answer), bool(right), n) for answer, right, n in spread),
+    )
 
 
 async def _all(db: Database, where: str, *parameters: Any) -> list[Puzzle]:
@@ -49,14 +81,16 @@ async def daily(db: Database, caller: Caller, day: str) -> Puzzle | None:
     return await _one(db, _DAILY, day, caller.guild_id or caller.user_id)
 
 
-async def set_since(db: Database, channel_id: int, moment: float) -> list[Puzzle]:
-    return await _all(db, "channel_id = ? AND created > ?", channel_id, moment)
+async def open_in(db: Database, channel_id: int, since: float) -> list[Puzzle]:
+    """Those set openly since that moment, and those still sealed."""
+    return await _all(db, _OPEN, channel_id, since)
 
 
-async def unanswered_daily(db: Database, caller: Caller, day: str) -> Puzzle | None:
-    unanswered = "NOT EXISTS (SELECT * FROM attempts WHERE puzzle_id = id AND user_id = ?)"
-    where = f"{_DAILY} AND {unanswered}"
-    return await _one(db, where, day, caller.guild_id or caller.user_id, caller.user_id)
+async def unanswered(db: Database, caller: Caller, day: str) -> dict[int, Position]:
+    """By id, of the day's puzzle and those that others have sealed in this channel."""
+    place = caller.guild_id or caller.user_id
+    rows = await db.read(_UNANSWERED, day, place, caller.channel_id, caller.user_id)
+    return {row["id"]: read_position(row) for row in rows}
 
 
 async def recent_positions(db: Database, user_id: int, limit: int) -> list[Position]:
@@ -72,6 +106,8 @@ async def create(
     position: Position,
     day: str | None = None,
     now: float | None = None,
+    ask: Ask = Ask.MOVE,
+    sealed: bool = False,
 ) -> Puzzle:
     """Conflict: that day has its puzzle already."""
     columns = position_columns(position.heaps, position.rules) | {
@@ -81,15 +117,37 @@ async def create(
         "day": day,
         "channel_id": caller.channel_id if kind is PuzzleKind.SET else None,
         "created": now,
+        "ask": ask,
+        "sealed": sealed,
+        "setter_id": caller.user_id if sealed else None,
     }
     [row] = await db.write((_INSERT, columns))
-    return Puzzle(row["id"], kind, position, day)
+    return _puzzle(row)
 
 
-async def attempt(db: Database, puzzle_id: int, user_id: int, solved: bool) -> bool:
+async def reveal(db: Database, puzzle_id: int) -> bool:
+    """Says whether it was still sealed."""
+    sql = f"UPDATE puzzles SET revealed = 1, setter_id = NULL WHERE id = ? AND {_SEALED}"
+    return bool(await db.write((f"{sql} RETURNING 1", (puzzle_id,))))
+
+
+async def attempt(
+    db: Database, puzzle_id: int, user_id: int, solved: bool, answer: tuple[int, ...] = ()
+) -> bool:
     """Record an attempt if it is the player's first, and say whether it was."""
-    sql = "INSERT INTO attempts VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1"
-    return bool(await db.write((sql, (puzzle_id, user_id, solved))))
+    sql = "INSERT INTO attempts VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1"
+    given = json.dumps(answer) if answer else None
+    return bool(await db.write((sql, (puzzle_id, user_id, solved, given))))
+
+
+async def streak(db: Database, user_id: int, guild_id: int | None, day: str) -> Streak:
+    """In one server or, with None, in DMs. A run up to yesterday still stands."""
+    sql = """
+        SELECT iif(day >= date(?, '-1 day'), run, 0), best FROM streaks
+        WHERE user_id = ? AND guild_id = ?
+    """
+    rows = await db.read(sql, day, user_id, guild_id or 0)
+    return Streak(*rows[0]) if rows else Streak()
 
 
 async def personal_tally(db: Database, user_id: int, variant: str = DEFAULT) -> Tally:
@@ -98,6 +156,6 @@ async def personal_tally(db: Database, user_id: int, variant: str = DEFAULT) -> 
 
 
 async def tally(db: Database, user_id: int, guild_id: int | None) -> Tally:
-    """In one server or, with None, everywhere."""
+    """In one server or, with None, everywhere. A sealed puzzle counts once it is revealed."""
     [row] = await db.read(_TALLY.format("(? OR guild_id = ?)"), user_id, not guild_id, guild_id)
     return Tally(*row)

@@ -34,6 +34,8 @@ _ERASE = (
     f"DELETE FROM invitations WHERE {_THEIR_INVITATIONS}",
     "DELETE FROM attempts WHERE user_id = :user",
     "DELETE FROM puzzles WHERE owner_id = :user",
+    "UPDATE puzzles SET setter_id = NULL WHERE setter_id = :user",
+    "DELETE FROM streaks WHERE user_id = :user",
     "DELETE FROM solved_exercises WHERE user_id = :user",
     "DELETE FROM bookmarks WHERE user_id = :user",
     "DELETE FROM records WHERE user_id = :user",

@@ -57,6 +57,8 @@ class Action(StrEnum):
     PUZZLE = auto()
     NEXT_PUZZLE = auto()  # the previous puzzle
     ANSWER = auto()  # puzzle, heap
+    PICK_WINNER = auto()  # puzzle, side
+    REVEAL = auto()  # puzzle
     LEARN = auto()
     LESSONS = auto()
     PICK_LESSON = auto()

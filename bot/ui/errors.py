@@ -36,7 +36,7 @@ _PLAIN = {
     Why.WOULD_SPOIL: N_("Sharing this would spoil a live game here. Try later."),
     Why.PUZZLE_STILL_OPEN: N_(
         "Sharing this would spoil a puzzle that is still open here. A daily puzzle closes at "
-        "midnight UTC, and a set one a day after it is posted."
+        "midnight UTC, a set one a day after it is posted, and a sealed one when it is revealed."
     ),
     Why.ANSWER_FIRST: N_(
         "That would give away a puzzle here that you have not answered. Answer it first, and then "
@@ -71,7 +71,8 @@ _PLAIN = {
     Why.STILL_LIVE: N_("That game is still going. Review it when it is over."),
     Why.NO_SUCH_PUZZLE: N_("That puzzle has been erased. `/nim puzzle` makes a new one."),
     Why.NO_MOVE_WINS: N_(
-        "That is no puzzle, because no move wins from there. Change one of its numbers by 1."
+        "That is no puzzle, because no move wins from there. Change one of its numbers by 1, or "
+        "add `ask:winner` to ask who wins."
     ),
     Why.EVERY_MOVE_WINS: N_(
         "That is no puzzle, because every move wins from there. It needs a wrong move too, so try "
@@ -84,6 +85,37 @@ _PLAIN = {
     Why.DAILY_IS_FIXED: N_(
         "The daily puzzle comes with its own heaps and rules. Use `daily` alone, or leave it out "
         "to set your own."
+    ),
+    Why.ASK_WITH_DAILY: N_(
+        "The daily puzzle always asks for a move, so `ask` does not go with `daily`. Leave one out."
+    ),
+    Why.SEALED_WITH_DAILY: N_(
+        "The daily puzzle is never sealed, so `sealed` does not go with `daily`. To seal a puzzle "
+        "of your own, give its `heaps`."
+    ),
+    Why.SEALED_NEEDS_HEAPS: N_(
+        "`sealed` is for a puzzle that you set for the channel. Give its `heaps` too, like `3 5 7`."
+    ),
+    Why.NOT_YOURS_TO_REVEAL: N_(
+        "Only the person who set this puzzle, or someone with Manage Messages, can reveal it."
+    ),
+    Why.ALREADY_REVEALED: N_("This puzzle has already been revealed."),
+    Why.REVEAL_WOULD_SPOIL_GAME: N_(
+        "A live game here is at this very position. Reveal the puzzle when that game has moved on."
+    ),
+    Why.REVEAL_WOULD_SPOIL_PUZZLE: N_(
+        "Another puzzle here has the same position, and is still open. If it is sealed, reveal "
+        "that one first. Otherwise it closes within a day."
+    ),
+    Why.SCHEDULE_IN_DM: N_(
+        "`schedule` only works in a server. Here, `/nim daily` gives you today's puzzle."
+    ),
+    Why.NOT_YOURS_TO_SCHEDULE: N_(
+        "`schedule` needs the Manage Messages permission. Leave it out to post today's puzzle."
+    ),
+    Why.CANNOT_POST_HERE: N_(
+        "I can't post here on my own. Give me View Channel and Send Messages (in a thread, Send "
+        "Messages in Threads), then try again."
     ),
     Why.NEEDS_SERVER: N_("That only works in a server. Here, `/nim stats` shows your own records."),
     Why.NOT_A_MODERATOR: N_(

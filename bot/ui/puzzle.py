@@ -2,16 +2,19 @@
 
 from dataclasses import replace
 
+from bot.nim.analysis import assess
 from bot.nim.game import Game
 from bot.services.puzzles import Answer
-from bot.storage.models import Puzzle, PuzzleKind
-from bot.ui import words
+from bot.storage.models import Ask, Puzzle, PuzzleKind
+from bot.ui import solution, words
 from bot.ui.board import title
 from bot.ui.controls import Action, button, lead_button, move_controls, row
-from bot.ui.explanation import verdict_screen
+from bot.ui.daily import streak_line
+from bot.ui.explanation import CARD_LENGTH, verdict_screen
 from bot.ui.language import N_, _
 from bot.ui.packing import pack
-from bot.ui.screen import GOLD, Screen
+from bot.ui.picture import Picture
+from bot.ui.screen import GOLD, GREEN, RED, Item, Part, Screen, lines
 from bot.ui.variants import presenter
 
 FROZEN_TALLY = Screen(
@@ -25,25 +28,81 @@ FROZEN_TALLY = Screen(
 
 
 def _name(puzzle: Puzzle) -> str:
-    return "Daily puzzle" if puzzle.kind is PuzzleKind.DAILY else "Puzzle"
+    return _("Daily puzzle") if puzzle.kind is PuzzleKind.DAILY else _("Puzzle")
+
+
+def _question(puzzle: Puzzle) -> list[Part]:
+    if puzzle.ask is Ask.WINNER:
+        sides = enumerate(solution.SIDES)
+        return [
+            _("**Who wins from here, if both play their best?**"),
+            row(*(lead_button(_(name), Action.PICK_WINNER, puzzle.id, n) for n, name in sides)),
+        ]
+    return [
+        _("**It's your move. Find one that forces a win.**"),
+        *move_controls(puzzle.position, Action.ANSWER, puzzle.id),
+    ]
+
+
+def _count(puzzle: Puzzle) -> str:
+    tally = puzzle.tally
+    if puzzle.is_sealed:
+        return _("Answers: {count}").format(count=tally.tried)
+    if not tally.tried:
+        return _("No attempts yet")
+    count = _("First attempts: {solved} of {tried} right")
+    return count.format(solved=tally.solved, tried=tally.tried)
+
+
+def _results(puzzle: Puzzle) -> list[Part]:
+    footer = _("-# Heaps {heaps}").format(heaps=words.span(puzzle.position.heaps))
+    if not puzzle.kind.is_shared:
+        return [footer]
+    if puzzle.is_revealed:
+        return [lines(_count(puzzle), solution.spread(puzzle)), *solution.solution(puzzle), footer]
+    if puzzle.is_sealed:
+        note = _("sealed: your first answer stands")
+        reveal = button(_("Reveal"), Action.REVEAL, puzzle.id)
+        return [lines(_count(puzzle), f"{footer} · {note}"), row(reveal)]
+    notes = filter(None, [footer, puzzle.day, _("only you see your answer")])
+    return [lines(_count(puzzle), " · ".join(notes))]
 
 
 def puzzle_card(puzzle: Puzzle) -> Screen:
-    position, tally = puzzle.position, puzzle.tally
-    footer = f"-# Heaps {words.span(position.heaps)}" + (f" · {puzzle.day}" if puzzle.day else "")
-    if puzzle.kind.is_shared:
-        count = f"First attempts: {tally.solved} of {tally.tried} right" if tally.tried else None
-        footer = f"{count or 'No attempts yet'}\n{footer} · only you see your answer"
+    position = puzzle.position
     return Screen(
         [
             title(f"🧩 {_name(puzzle)}", position.rules),
             presenter(position.rules).rows(position, position),
-            "**It's your move. Find one that forces a win.**",
-            *move_controls(position, Action.ANSWER, puzzle.id),
-            footer,
+            *_question(puzzle),
+            *_results(puzzle),
         ],
         GOLD,
-        reveals=(),  # it only asks
+        reveals=(),  # it only asks, or else Reveal has passed the gate
+    )
+
+
+def receipt(puzzle: Puzzle, answer: tuple[int, ...], is_first: bool) -> Screen:
+    """For an answer to a sealed puzzle. It is not told whether that was right."""
+    if not is_first:
+        return Screen([_("You have already answered this puzzle, and your first answer stands.")])
+    text = _(
+        "Your answer is in: **{answer}**. The card will show the solution once it is revealed."
+    )
+    return Screen([text.format(answer=solution.name_of(puzzle, answer))])
+
+
+def _attempt(puzzle: Puzzle, is_first: bool) -> str:
+    if puzzle.day:
+        return _("Daily puzzle, first attempt") if is_first else _("Daily puzzle, practice attempt")
+    return _("Puzzle, first attempt") if is_first else _("Puzzle, practice attempt")
+
+
+def _next_steps(puzzle: Puzzle, worked: Game) -> Item | None:
+    label = _("Another puzzle") if puzzle.kind.is_shared else _("Next puzzle")
+    return row(
+        lead_button(label, Action.NEXT_PUZZLE, puzzle.id),
+        button(_("Working"), Action.WORKING, *pack(worked)),
     )
 
 
@@ -51,13 +110,29 @@ def answer_verdict(puzzle: Puzzle, answer: Answer) -> Screen:
     if answer.is_late:
         about = _("An earlier day's puzzle, which no longer scores")
     else:
-        about = f"{_name(puzzle)}, {'first attempt' if answer.is_first else 'practice attempt'}"
-    label = "Another puzzle" if puzzle.kind.is_shared else "Next puzzle"
-    controls = row(
-        lead_button(label, Action.NEXT_PUZZLE, puzzle.id),
-        button(
-            _("Working"), Action.WORKING, *pack(Game(puzzle.position, (answer.judgement.move,)))
-        ),
-    )
+        about = _attempt(puzzle, answer.is_first)
+    controls = _next_steps(puzzle, Game(puzzle.position, (answer.judgement.move,)))
+    streak = streak_line(answer.streak) if answer.streak else None
+    verdict = verdict_screen(answer.judgement, "", "", about, controls, epilogue=streak)
     # The answer passed the gate before it was counted, and a counted answer is owed its verdict.
-    return replace(verdict_screen(answer.judgement, "", "", about, controls), reveals=())
+    return replace(verdict, reveals=())
+
+
+def winner_verdict(puzzle: Puzzle, side: int, is_first: bool) -> Screen:
+    position, standing = puzzle.position, assess(puzzle.position)
+    is_right = standing.is_won == (side == 0)
+    heading = lines(
+        _("### ✅ Right") if is_right else _("### ❌ Wrong"),
+        f"-# {_attempt(puzzle, is_first)} · {words.rules_of(position.rules)}",
+    )
+    for most in (4, 1):
+        outcome = lines(f"**{solution.winner(standing)}**", solution.ways_to_win(standing, most))
+        text = [heading, outcome, *solution.reason(standing)]
+        if len("\n\n".join(text)) <= CARD_LENGTH:
+            break
+    picture = Picture({words.spaced(position.heaps): standing}, names_nim_sum=False)
+    return Screen(
+        [*text, picture, _next_steps(puzzle, Game(position))],
+        GREEN if is_right else RED,
+        reveals=(),  # as for a move
+    )

@@ -11,6 +11,7 @@ from bot.services.records import Stats
 from bot.storage.models import Record, Score
 from bot.ui.controls import Action, button, row
 from bot.ui.course import LESSONS
+from bot.ui.daily import streak_line
 from bot.ui.language import N_, _
 from bot.ui.leaderboard import ranking_card
 from bot.ui.lesson import finished_lessons
@@ -72,7 +73,7 @@ def stats_card(stats: Stats) -> Screen:
             f"### Stats for {mention(stats.user_id)}\n-# {scope}",
             *_results(stats.records),
             None if stats.records else "No games won or lost yet.",
-            f"**Learning**\n{learning}",
+            lines(_("**Learning**"), learning, streak_line(stats.streak)),
             key if any(record.chances for record in stats.records) else None,
         ],
         BLUE,

@@ -30,5 +30,18 @@ def test_there_is_a_puzzle_exactly_when_some_take_is_even(extra, ending, seed):
         assert not any(map(has_a_right_and_a_wrong_answer, every_position(rules, 1, 60)))
 
 
+@pytest.mark.parametrize("tier", TIERS)
+def test_a_lost_position_is_given_on_request(tier):
+    for seed in range(10):
+        puzzle = generate(tier, Random(seed), lost=True)
+        assert puzzle.moves() and not search.winning_moves(puzzle)
+
+
+def test_a_tier_that_runs_out_repeats_only_the_kind_asked_for():
+    seen = sorted(every_position(Rules(), 2, 7), key=lambda p: not search.winning_moves(p))
+    assert has_a_right_and_a_wrong_answer(generate(TIERS[0], Random(1), recent=seen))
+    assert not search.winning_moves(generate(TIERS[0], Random(1), recent=seen[::-1], lost=True))
+
+
 def test_the_hardest_tier_is_kept_for_good():
     assert tier_after(10_000) == TIERS[-1]

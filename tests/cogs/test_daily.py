@@ -1,0 +1,128 @@
+import asyncio
+from collections import Counter
+
+import discord
+import pytest
+
+from bot.services.clocks import SWEEP_INTERVAL
+from bot.services.days import DAY
+from bot.storage import schedules
+from bot.storage.database import Database
+from tests.cogs.test_puzzles import answers
+from tests.messages import text_of
+
+POST = "POST", "/channels/*/messages"
+
+
+def cards(club):
+    public = (message for message in club.channel.history() if not message.flags.ephemeral)
+    return [text_of([part.to_dict() for part in message.components]) for message in public]
+
+
+def days_posted(club):
+    return [card.split(" · ")[-2] for card in cards(club)]
+
+
+async def come_back_after(club, seconds):
+    await club.restart(down_for=seconds)
+    await club.env.advance_time(SWEEP_INTERVAL)
+
+
+@pytest.fixture
+async def mod(club):
+    mod = club.join("mod", manage_messages=True)
+    (await mod.run("daily", schedule=True)).refuses("every day")
+    club.sql("UPDATE schedules SET second = 1800")
+    return mod
+
+
+async def test_a_streak_is_days_in_a_row_solved_at_the_first_attempt(club):
+    for wait, wrong, streak in [
+        (0, 0, "1 day (best 1)"),
+        (1, 0, "2 days (best 2)"),
+        (1, 1, "0 days (best 2)"),
+        (1, 0, "1 day (best 2)"),
+        (2, 0, "1 day (best 2)"),
+    ]:
+        await club.restart(down_for=wait * DAY)
+        card = await club.ann.run("daily")
+        for answer in (wrong, 0):
+            (await club.ann.press(card, answers(card)[answer])).refuses(streak)
+    assert (await club.ben.run("puzzle", daily=True)).text == card.text
+    assert "streak" not in (await club.ann.in_dm().run("stats")).text
+    for streak in ("1 day (best 2)", "0 days (best 2)"):
+        await club.restart(down_for=DAY)
+        assert streak in (await club.ben.run("stats", player=club.ann.actor)).text
+    await club.ann.press(await club.ann.run("forget"), "Yes, forget me")
+    assert club.sql("SELECT * FROM streaks") == []
+
+
+async def test_who_may_schedule_and_where(club):
+    mod = club.join("mod", manage_messages=True)
+    for wanted in (True, False):
+        (await club.ann.run("daily", schedule=wanted)).refuses("Manage Messages")
+        (await mod.in_dm().run("daily", schedule=wanted)).refuses("in a server")
+    (await mod.run("daily", schedule=False)).refuses("nothing to stop")
+    assert club.sql("SELECT * FROM schedules") == []
+    await club.ann.run("daily")
+    await mod.run("daily", schedule=True)
+    assert days_posted(club) == ["2026-01-01"]
+
+
+async def test_a_schedule_posts_once_a_day_and_never_catches_up(club, mod):
+    await mod.run("daily", schedule=True)
+    await come_back_after(club, DAY)
+    assert days_posted(club) == ["2026-01-01"]
+    for wait in (1800, 60, 3 * DAY):
+        await come_back_after(club, wait)
+    assert days_posted(club) == ["2026-01-01", "2026-01-02", "2026-01-05"]
+    card = await club.ann.run("daily")
+    await club.ann.press(card, answers(card)[0])
+    assert sum("1 of 1 right" in each for each in cards(club)) == 2
+    (await mod.run("daily", schedule=False)).refuses("no longer")
+    await come_back_after(club, DAY)
+    assert "2026-01-06" not in days_posted(club)
+
+
+async def test_a_post_is_retried_through_failures_and_a_restart(club, mod):
+    mark = club.mark()
+    club.env.inject_error(*POST, status=503, times=None)
+    await club.restart(down_for=DAY + 1800)
+    assert days_posted(club) == ["2026-01-01"]
+    club.env.bot.redraws.stop()  # or its next try could outlive its database
+    club.env.backend.faults.clear()
+    await come_back_after(club, 1)
+    assert days_posted(club) == ["2026-01-01", "2026-01-02"]
+    nonces = [r.json["nonce"] for r in club.requests(mark) if r.method == "POST"]
+    assert len(nonces) > 2 and len(set(nonces)) == 1 and len(nonces[0]) <= 25
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "left"), [(403, 50013, 0), (404, 10003, 0), (400, 0, 1)]
+)
+async def test_a_schedule_ends_when_its_channel_is_gone_or_closed(club, mod, status, code, left):
+    club.env.inject_error(*POST, status=status, code=code, times=1)
+    await come_back_after(club, DAY + 1800)
+    assert len(club.sql("SELECT * FROM schedules")) == left
+    assert days_posted(club) == ["2026-01-01"]
+
+
+async def test_a_channel_that_the_bot_cannot_post_in_gets_no_schedule(club):
+    closed = {club.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    channel = club.guild.create_text_channel("news", overwrites=closed)
+    mod = club.join("mod", administrator=True).moved_to(channel)
+    (await mod.run("daily", schedule=True)).refuses("Send Messages")
+    assert club.sql("SELECT * FROM schedules") == []
+
+
+async def test_2000_schedules_fall_due_a_few_at_each_sweep(tmp_path):
+    channels = [(300_000_000_000 + 3600 * n) << 22 for n in range(2000)]
+    async with Database.open(tmp_path / "nim.db") as db:
+        await asyncio.gather(*(schedules.start(db, each, 1, "2026-01-01") for each in channels))
+        due, heard = Counter(), []
+        db.listeners.append(heard.extend)
+        for second in range(0, 3600 + SWEEP_INTERVAL, SWEEP_INTERVAL):
+            await schedules.mark_due(db, "2026-01-02", second)
+            due[second] = len(heard) - due.total()
+    assert sorted(change["channel_id"] for change in heard) == channels
+    assert max(due.values()) <= 20

@@ -1,0 +1,87 @@
+from itertools import product
+from random import Random
+
+import pytest
+
+from bot.nim.puzzles import TIERS, generate
+from bot.nim.rules import Rules
+from bot.nim.solver import is_won
+from bot.nim.variants import NAMES
+from bot.services.puzzles import Puzzles
+from bot.storage import puzzles as store
+from bot.storage.database import Database
+from bot.storage.models import Ask, Caller, Puzzle, PuzzleKind
+from bot.ui.explanation import CARD_LENGTH
+from bot.ui.puzzle import winner_verdict
+from tests import search
+from tests.messages import read
+
+SIDES = ["First player", "Second player"]
+
+
+@pytest.mark.parametrize(
+    ("options", "winner"),
+    [
+        ({"heaps": "1 2 3"}, 1),
+        ({"heaps": "1 1 1"}, 0),
+        ({"heaps": "1 1 1", "ending": "misere"}, 1),
+        ({"heaps": "6", "takes": "1 3"}, 1),
+        ({"heaps": "100 99 98 97 96 95 94 61", "takes": "2 5 7 11", "ending": "misere"}, None),
+    ],
+)
+async def test_any_position_with_a_move_can_ask_who_wins(club, options, winner):
+    card = await club.ann.run("puzzle", ask="winner", **options)
+    assert list(card.controls) == SIDES and not card.private
+    replies = [await club.ben.press(card, SIDES[0]), await club.cat.press(card, SIDES[1])]
+    assert all(r.private and r.pictures and len(r.text) <= CARD_LENGTH for r in replies)
+    assert "1 of 2 right" in card.text
+    if winner is not None:
+        assert replies[winner].text.startswith("### ✅ Right")
+        assert replies[1 - winner].text.startswith("### ❌ Wrong")
+        assert f"The {SIDES[winner].lower()} wins" in replies[0].text
+    assert "Working" in (await club.ben.press(replies[0], "Working")).text
+
+
+@pytest.mark.parametrize("variant", NAMES)
+def test_every_game_has_lost_puzzles_and_replies_that_fit_a_phone(variant):
+    for tier, seed, lost in product(TIERS, range(8), (False, True)):
+        position = generate(tier, Random(seed), Rules(variant=variant), lost=lost)
+        assert is_won(position) != lost
+        puzzle = Puzzle(1, PuzzleKind.SET, position, ask=Ask.WINNER)
+        reply = read(winner_verdict(puzzle, side=lost, is_first=False))
+        assert reply.startswith("### ✅ Right") and len(reply) <= CARD_LENGTH
+
+
+async def test_next_puzzle_keeps_the_question(club):
+    card = await club.ann.run("puzzle", ask="winner")
+    for _ in range(3):
+        assert card.private and list(card.controls) == SIDES
+        await club.ann.press(card, SIDES[0])
+        await club.ann.press(card, "Next puzzle")
+
+
+async def test_options_that_do_not_go_together(club):
+    for options, *causes in [
+        ({"daily": True, "ask": "winner"}, "`ask`", "`daily`"),
+        ({"daily": True, "sealed": True}, "`sealed`", "`daily`"),
+        ({"sealed": True}, "`sealed`", "`heaps`"),
+        ({"heaps": "1 2 3"}, "`ask:winner`"),
+        ({"heaps": "1", "takes": "2 3", "ask": "winner"},),
+    ]:
+        (await club.ann.run("puzzle", **options)).refuses(*causes)
+    assert club.sql("SELECT * FROM puzzles") == []
+
+
+async def test_one_in_four_asks_who_wins_after_the_first_tier(tmp_path):
+    async with Database.open(tmp_path / "nim.db") as db:
+        puzzles, player = Puzzles(db, lambda: 0, Random(3)), Caller(1, 2, 3)
+        easy = [await puzzles.personal(player, None) for _ in range(15)]
+        assert {puzzle.ask for puzzle in easy} == {Ask.MOVE}
+        for puzzle in easy[:6]:
+            await store.attempt(db, puzzle.id, 1, True)
+        later = easy[-1:]
+        for _ in range(160):
+            later.append(await puzzles.following(player, later[-1]))
+    lost = [puzzle.ask for puzzle in later if not search.winning_moves(puzzle.position)]
+    assert 28 <= sum(puzzle.ask is Ask.WINNER for puzzle in later) <= 52
+    assert 12 <= len(lost) <= 28 and set(lost) == {Ask.WINNER}

@@ -25,7 +25,7 @@ from bot.publishing.queue import Queue
 from bot.publishing.setters import Setters
 from bot.publishing.views import Shown, own_message, view_of
 from bot.services import Services
-from bot.storage import changes, invitations, matches
+from bot.storage import changes, invitations, matches, posts
 from bot.storage.errors import StorageError
 from bot.storage.models import Change, Invitation, Kind, Match, Public, Puzzle, Subject
 from bot.ui.language import current_language
@@ -59,7 +59,7 @@ class Redraws:
 
     async def post(self, interaction: discord.Interaction, row: Public) -> None:
         """Answer with a new message that shows the row."""
-        message_id = await self._answer(interaction, row, None)
+        message_id = await self._answer(interaction, row, None, current_language())
         if isinstance(row, Puzzle):
             await self._setters.posted(message_id, interaction)
 
@@ -69,7 +69,10 @@ class Redraws:
         if pressed and pressed < (own_message(row) or 0):
             self._suspect(_subject(row, interaction), pressed)
             pressed = None
-        await self._answer(interaction, row, pressed)
+        language = None
+        if pressed and isinstance(row, Puzzle):
+            language = (await posts.copies(self._db, _subject(row, interaction))).get(pressed)
+        await self._answer(interaction, row, pressed, language)
 
     @contextmanager
     def after_answering(
@@ -131,10 +134,14 @@ class Redraws:
             retry.cancel()
 
     async def _answer(
-        self, interaction: discord.Interaction, row: Public, pressed: int | None
+        self,
+        interaction: discord.Interaction,
+        row: Public,
+        pressed: int | None,
+        language: str | None,
     ) -> int:
         debt, paid = self._debt(_subject(row, interaction)), False
-        view = view_of(row, language=current_language())
+        view = view_of(row, language=language)
         self._await_answer(debt, interaction)
         try:
             if pressed:

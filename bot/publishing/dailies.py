@@ -3,13 +3,11 @@
 from datetime import date
 
 from bot.publishing.courier import Courier
-from bot.publishing.views import Shown, view_of
+from bot.publishing.views import Shown, View, view_of
 from bot.services import Services
 from bot.services.days import utc_day
 from bot.storage import schedules
-from bot.storage.models import Caller, Puzzle
-
-_NOBODY = 0
+from bot.storage.models import Puzzle
 
 
 class Dailies:
@@ -26,26 +24,27 @@ class Dailies:
         if not await self._owed(channel_id):
             return
         await self._courier.turn()
-        if not (puzzle := await self._owed(channel_id)):
+        if not (card := await self._owed(channel_id)):
             return
-        assert puzzle.day
+        puzzle = card.row
+        assert isinstance(puzzle, Puzzle) and puzzle.day
         nonce = f"d{channel_id:x}{date.fromisoformat(puzzle.day).toordinal():x}"  # 25 at most
-        message_id = self._unnoted.get(nonce) or await self._send(channel_id, nonce, puzzle)
+        message_id = self._unnoted.get(nonce) or await self._send(channel_id, nonce, card)
         if not message_id and self._courier.is_shut_out(channel_id):
             await schedules.stop(self._db, channel_id)
         else:
             await schedules.mark_done(self._db, channel_id, puzzle.day, puzzle.id, message_id)
             self._unnoted.pop(nonce, None)
 
-    async def _owed(self, channel_id: int) -> Puzzle | None:
+    async def _owed(self, channel_id: int) -> View | None:
         day = utc_day(self._now())
-        if not (guild_id := await schedules.guild_owed(self._db, channel_id, day)):
+        if not (place := await schedules.owed(self._db, channel_id, day)):
             return None
-        puzzle = await self._puzzles.daily(Caller(_NOBODY, channel_id, guild_id))
-        return puzzle if puzzle.day == day else None
+        puzzle = await self._puzzles.daily(place)
+        return view_of(puzzle, language=place.language) if puzzle.day == day else None
 
-    async def _send(self, channel_id: int, nonce: str, puzzle: Puzzle) -> int | None:
-        screen = (view := view_of(puzzle)).screen()
+    async def _send(self, channel_id: int, nonce: str, view: View) -> int | None:
+        screen = view.screen()
         message = {"view": screen.view(), "allowed_mentions": screen.mentions()}
         if message_id := await self._courier.send(channel_id, nonce, **message):
             self._shown.set(message_id, view)

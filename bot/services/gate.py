@@ -13,6 +13,7 @@ from bot.storage import matches, puzzles
 from bot.storage.database import Database
 from bot.storage.models import Caller, Match, Puzzle
 
+_SEAL_LIFE = 30 * 24 * 3600  # or a deleted card, which nobody can reveal, would gate for ever
 _SET_PUZZLE_LIFE = DAY
 
 
@@ -58,7 +59,8 @@ class Gate:
         own = [match for match in live if caller.user_id in match.players]
         looking_back = within and not within.is_live and caller.user_id in within.players
         others = [] if looking_back else [match for match in live if match not in own]
-        unanswered = await puzzles.unanswered(self._db, caller, utc_day(self._now()))
+        now = self._now()
+        unanswered = await puzzles.unanswered(self._db, caller, utc_day(now), now - _SEAL_LIFE)
         unsolved = [position for key, position in unanswered.items() if key != answering]
         boards = [match.game.position for match in own]
         spoilt = await _among(shown, boards + unsolved, or_one_move_on=True)
@@ -83,7 +85,9 @@ class Gate:
             raise Refusal(Why.WOULD_SPOIL, match)
         now = self._now()
         daily = await puzzles.daily(self._db, caller, utc_day(now))
-        posted = await puzzles.open_in(self._db, caller.channel_id, now - _SET_PUZZLE_LIFE)
+        posted = await puzzles.open_in(
+            self._db, caller.channel_id, now - _SET_PUZZLE_LIFE, now - _SEAL_LIFE
+        )
         positions = [p.position for p in (daily, *posted) if p and not _comes_later(p, revealing)]
         if await _among(shown, positions):
             raise Refusal(Why.PUZZLE_STILL_OPEN)

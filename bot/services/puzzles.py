@@ -82,7 +82,7 @@ class Puzzles:
 
     async def schedule(self, caller: Caller) -> None:
         assert caller.guild_id
-        await schedules.start(self._db, caller.channel_id, caller.guild_id, self._today())
+        await schedules.start(self._db, caller, self._today())
 
     async def unschedule(self, caller: Caller) -> bool:
         """Says whether the channel had a schedule."""

@@ -40,11 +40,12 @@ _UNANSWERED = f"""
     SELECT * FROM (
         SELECT * FROM puzzles WHERE {_DAILY} UNION ALL
         SELECT * FROM puzzles WHERE channel_id = ? AND {_SEALED} AND setter_id IS NOT ?4
+        AND created > ?5
     ) WHERE NOT EXISTS (SELECT * FROM attempts WHERE puzzle_id = id AND user_id = ?4)
 """
 _OPEN = f"""id IN (
     SELECT id FROM puzzles WHERE channel_id = ?1 AND created > ?2 AND NOT sealed UNION ALL
-    SELECT id FROM puzzles WHERE channel_id = ?1 AND {_SEALED}
+    SELECT id FROM puzzles WHERE channel_id = ?1 AND created > ?3 AND {_SEALED}
 )"""
 
 
@@ -81,15 +82,17 @@ async def daily(db: Database, caller: Caller, day: str) -> Puzzle | None:
     return await _one(db, _DAILY, day, caller.guild_id or caller.user_id)
 
 
-async def open_in(db: Database, channel_id: int, since: float) -> list[Puzzle]:
-    """Those set openly since that moment, and those still sealed."""
-    return await _all(db, _OPEN, channel_id, since)
+async def open_in(db: Database, channel_id: int, since: float, sealed_since: float) -> list[Puzzle]:
+    """Those set openly since one moment, and those sealed since another and not revealed."""
+    return await _all(db, _OPEN, channel_id, since, sealed_since)
 
 
-async def unanswered(db: Database, caller: Caller, day: str) -> dict[int, Position]:
+async def unanswered(
+    db: Database, caller: Caller, day: str, sealed_since: float
+) -> dict[int, Position]:
     """By id, of the day's puzzle and those that others have sealed in this channel."""
     place = caller.guild_id or caller.user_id
-    rows = await db.read(_UNANSWERED, day, place, caller.channel_id, caller.user_id)
+    rows = await db.read(_UNANSWERED, day, place, caller.channel_id, caller.user_id, sealed_since)
     return {row["id"]: read_position(row) for row in rows}
 
 

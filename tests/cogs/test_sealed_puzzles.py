@@ -98,3 +98,10 @@ async def test_two_of_one_position_are_answered_in_any_order_and_revealed_oldest
     for card in (first, second):
         await club.ann.press(card, "Reveal")
         assert "Winning moves" in card.text
+
+
+async def test_a_seal_that_nobody_lifts_stops_gating_after_thirty_days(club):
+    await club.ann.run("puzzle", heaps="3 5 7", sealed=True)
+    (await club.ben.run("analyze", heaps="3 5 7")).refuses("Answer it first")
+    await club.restart(down_for=30 * 24 * 3600)
+    assert not (await club.ben.press(await club.ben.run("analyze", heaps="3 5 7"), "Share")).private

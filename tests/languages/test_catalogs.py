@@ -1,0 +1,126 @@
+"""Each catalog is complete, keeps its placeholders, and fits Discord."""
+
+import re
+from gettext import NullTranslations
+from string import Formatter
+
+import polib
+import pytest
+
+from bot.locales.template import template
+from bot.nim.notation import parse_game, parse_rules, parse_start
+from bot.nim.variants import NAMES
+from bot.ui.language import LOCALES, catalog, language_for, languages, speaking
+from bot.ui.translator import TYPED_WORDS, learn_typed_words
+from bot.ui.variants import presenter
+from bot.ui.words import spoken
+from tests.languages.tour import STARTS, Tour
+
+each_language = pytest.mark.parametrize("language", sorted(languages()))
+
+
+@pytest.fixture(scope="module")
+def sentences():
+    return {(entry.msgid, entry.msgid_plural) for entry in template()}
+
+
+def entries(language):
+    return polib.pofile(str(LOCALES / f"{language}.po"))
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+
+
+def markup(text):
+    """What must survive translation: commands, options, positions, and Markdown's marks."""
+    spans = re.findall(r"`(/nim [a-z]+|[a-z]+:[^`]*|[\d ]+)`", text)
+    return sorted(spans), text.count("**"), text.count("||"), re.findall(r"^(?:-#|###|-) ", text)
+
+
+@pytest.mark.parametrize(
+    ("locale", "language"),
+    [
+        ("es-419", "es"),
+        ("es-ES", "es"),
+        ("pt-BR", "pt_BR"),
+        ("fr", "fr"),
+        ("de", "de"),
+        ("ru", "ru"),
+        ("en-GB", "en"),
+        ("ja", "en"),
+    ],
+)
+def test_a_locale_finds_its_language(locale, language):
+    assert language_for(locale) == language
+
+
+@each_language
+def test_no_entry_is_missing_stale_or_fuzzy(language, sentences):
+    """`make catalogs` adds and removes entries, to be translated."""
+    po = entries(language)
+    assert {(entry.msgid, entry.msgid_plural) for entry in po} == sentences
+    assert [entry.msgid for entry in po if not entry.translated()] == []
+
+
+@each_language
+def test_placeholders_and_markup_are_kept(language):
+    po, wrong = entries(language), []
+    forms = int(re.search(r"nplurals=(\d)", po.metadata["Plural-Forms"])[1])
+    for entry in po:
+        english = entry.msgid_plural or entry.msgid
+        texts = list(entry.msgstr_plural.values()) or [entry.msgstr]
+        assert len(texts) == (forms if entry.msgid_plural else 1), entry.msgid
+        expected = placeholders(english), markup(english)
+        wrong += [text for text in texts if (placeholders(text), markup(text)) != expected]
+    assert wrong == []
+
+
+@each_language
+def test_a_move_pastes_back_as_it_is_printed(language):
+    learn_typed_words()
+    typed = [entries(language).find(english).msgstr for english in TYPED_WORDS.values()]
+    assert not [word for word in "|".join(typed).split("|") if re.fullmatch("[a-zA-Z]?", word)]
+    for name in NAMES:
+        start = parse_start(STARTS[name][0], parse_rules(None, None, name))
+        with speaking(language):
+            look = presenter(start.rules)
+            for move in start.moves():
+                assert parse_game(start, spoken(move)).moves == (move,)
+            for value, label in look.suggestions(start).items():  # a phone may send the label
+                moves = (start.variant.move_taking(start, 1, text) for text in (value, label))
+                assert len(set(moves)) == 1
+
+
+class Wordiest(NullTranslations):
+    """Says each sentence as whichever language needs the most room for it."""
+
+    def gettext(self, message):
+        return max((catalog(code).gettext(message) for code in languages()), key=len)
+
+    def ngettext(self, *forms):
+        return max((catalog(code).ngettext(*forms) for code in languages()), key=len)
+
+
+async def test_every_screen_fits_in_every_language(club, monkeypatch):
+    monkeypatch.setattr("bot.ui.language.catalog", lambda code: Wordiest())
+    club.env.bot.language = "wordiest"
+    assert len(await Tour(club).everything()) > 300
+
+
+async def test_the_commands_are_translated_and_fit_in_every_language(club):
+    tree = club.env.bot.tree
+    (group,) = [
+        await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()
+    ]
+    size, entries = 0, [group]
+    for entry in entries:
+        entries += [*entry.get("options", ()), *entry.get("choices", ())]
+        field = "description" if "description" in entry else "name"
+        texts = [entry[field], *entry.get(f"{field}_localizations", {}).values()]
+        assert max(map(len, texts)) <= 100, texts
+        assert field == "name" or (
+            len(texts) > len(languages()) and not entry["name_localizations"]
+        )
+        size += max(map(len, texts)) + len(str(entry.get("value", entry["name"])))
+    assert size <= 8000

@@ -1,0 +1,79 @@
+"""In a language that accents every letter, any plain word is one that was not translated."""
+
+import re
+from gettext import NullTranslations
+
+import pytest
+
+from bot.locales.template import template
+from bot.nim.game import Game
+from bot.services.refusals import Refusal, Why
+from bot.storage.errors import StorageError
+from bot.storage.models import Caller, Invitation, InvitationState, Terms
+from bot.ui.errors import apology
+from bot.ui.language import speaking
+from tests.examples import at, match_of
+from tests.languages.tour import Tour
+from tests.messages import read
+
+# Names, links, what is typed, and the one term that every language borrows.
+NO_WORDS = re.compile(r"```.*?```|`[^`]*`|https://\S+|<t:\d+:R>|XOR", re.DOTALL)
+
+
+class Pseudo(NullTranslations):
+    def __init__(self):
+        super().__init__()
+        self.known = {entry.msgid for entry in template()}
+
+    def gettext(self, message):
+        if message not in self.known:  # no catalog would have it
+            return message
+        return self.accented(message)
+
+    def ngettext(self, singular, plural, count):
+        return self.accented(plural) if singular in self.known else plural
+
+    def accented(self, text):
+        return re.sub(r"\{\w+\}|[a-z]", lambda found: found[0] if len(found[0]) > 1 else "é", text)
+
+
+@pytest.fixture
+def pseudo(monkeypatch):
+    catalog = Pseudo()
+    monkeypatch.setattr(
+        "bot.ui.language.catalog", lambda code: catalog if code == "xx" else NullTranslations()
+    )
+
+
+def english_in(texts):
+    return {
+        word: text for text in texts for word in re.findall("[a-z]{2,}", NO_WORDS.sub("", text))
+    }
+
+
+async def test_a_tour_of_every_screen_shows_no_untranslated_word(club, pseudo):
+    club.env.bot.language = "xx"
+    assert english_in(await Tour(club).everything()) == {}
+
+
+async def test_nor_does_any_refusal(pseudo):
+    match = match_of(Game(at(3, 4)))
+    invitations = [
+        Invitation(1, Caller(1, 2, 3), 4, Terms(), None, 0, 0, state=s) for s in InvitationState
+    ]
+    errors = [
+        StorageError(),
+        ValueError(),
+        *(Refusal(Why.INVITATION_CLOSED, None, i) for i in invitations),
+    ]
+    texts = []
+    with speaking("xx"):
+        for why in Why:
+            about = (
+                Refusal(why, invitation=invitations[0])
+                if "INVIT" in why.name
+                else Refusal(why, match)
+            )
+            errors += [about]
+        texts = [read(apology(error)) for error in errors]
+    assert english_in(texts) == {}

@@ -1,0 +1,203 @@
+"""A walk through every kind of screen, in whatever language the bot is speaking.
+
+It goes by custom_ids, since the labels change. Each message is checked against Discord's limits
+as it is read, and the largest positions are among those visited.
+"""
+
+import re
+from itertools import cycle
+
+from bot.nim.variants import NAMES
+from bot.ui.controls import Action
+from bot.ui.lesson import PLACES
+from tests.messages import walk
+
+STARTS = {
+    "nim": ["3 5 7", "7 5 3", "1 1 5", "2 4", "95 63 79 87 91 93 94 100"],
+    "kayles": ["5 3", "4 1 6", "13 13 12 11 13"],
+    "coins": ["2 5 9 11", "3 4 8", "3 6 10 13 17 20"],
+    "wythoff": ["4 6", "3 5", "61 100"],
+}
+OPTIONS_OF_NIM = [
+    {"heaps": "21", "takes": "1-3"},
+    {"heaps": "22", "takes": "1-3", "ending": "misere"},
+    {"heaps": "5 7 9", "takes": "1 3 4"},
+    {"heaps": "5 9", "takes": "2 3", "ending": "misere"},
+    {"heaps": "1 1 5", "ending": "misere"},
+]
+LARGEST = {
+    "nim": "8191 " * 19 + "4095",
+    "kayles": " ".join(str(9981 + n) for n in range(20)),
+    "coins": " ".join(str(n * n * 25) for n in range(1, 21)),
+    "wythoff": "6180 10000",
+}
+BAD_HEAPS = [
+    "3 -4",
+    "1-5",
+    "1,000",
+    "011 100",
+    "B: 4 A: 3",
+    "0 0",
+    "2 2",
+    "101",
+    "1 2 3 4 5 6 7 8 9",
+]
+BAD_MOVES = ["???", "2", "9 from A", "1 from Z", "Z9", "2. A1", "9 9 -> 1 1"]
+
+
+class Tour:
+    def __init__(self, club):
+        self.club, self.ann, self.ben = club, club.ann, club.ben
+        self.seen = []  # all the words of each message, as it stood when it was read
+
+    def read(self, seen):
+        components = list(walk(seen.message.components))
+        labels = [c.get("label") or c.get("placeholder") for c in components]
+        options = [option["label"] for c in components for option in c.get("options", ())[:3]]
+        controls = " ".join(f"[{label}]" for label in filter(None, labels + options))
+        self.seen.append("\n".join(filter(None, [seen.text, *seen.pictures, controls])))
+        for followup in seen.followups:
+            self.read(followup)
+        return seen
+
+    async def run(self, player, command, /, **options):
+        return self.read(await player.run(command, **options))
+
+    def offered(self, seen, action):
+        controls = seen.controls.items()
+        return [label for label, (name, _) in controls if name.split(":")[1] == action]
+
+    async def press(self, player, seen, action, which=0):
+        if labels := self.offered(seen, action):
+            return self.read(await player.press(seen, labels[which % len(labels)]))
+        return None
+
+    async def everything(self):
+        for part in (
+            self.games,
+            self.friends,
+            self.analyses,
+            self.puzzles,
+            self.lessons,
+            self.rest,
+        ):
+            await part()
+        self.seen += self.club.pings()
+        return list(dict.fromkeys(self.seen))
+
+    async def games(self):
+        plain = [{"heaps": heaps, "variant": name} for name in NAMES for heaps in STARTS[name]]
+        for options, level in zip(plain + OPTIONS_OF_NIM, cycle(["perfect", "easy"])):
+            await self.game(options | {"level": level})
+
+    async def game(self, options):
+        ann = self.ann
+        board = await self.run(ann, "play", **options)
+        self.seen += [choice["name"] for choice in await ann.suggestions("take", "heap")]
+        hint = await self.press(ann, board, Action.HINT)
+        while self.offered(hint, Action.HINT):
+            await ann.press(hint, self.offered(hint, Action.HINT)[0])
+        self.read(hint)
+        for bad in ({"count": 99, "heap": "A"}, {"count": 1, "heap": "?"}):
+            await self.run(ann, "take", **bad)
+        for _ in range(2):
+            moves = [
+                label for label in self.offered(board, Action.MOVE) if board.controls[label][1]
+            ]
+            if moves:
+                await ann.press(board, moves[0])
+            elif self.offered(board, Action.MOVE):
+                board = await ann.run("take", count=1, heap="A")
+            verdict = await self.press(ann, board, Action.WHY)
+        await self.press(ann, verdict, Action.MOVE_WORKING)
+        await self.run(ann, "explain", move=1)
+        await self.run(ann, "explain", move=2)
+        final = await self.run(ann, "resign") if self.offered(board, Action.MOVE) else board
+        await self.press(ann, self.read(final), Action.REVIEW)
+
+    async def friends(self):
+        ann, ben, club = self.ann, self.ben, self.club
+        moderator = club.join("teacher", manage_messages=True)
+        card = await self.run(
+            ann, "challenge", opponent=ben.actor, clock=60, hints=False, first="me", heaps="3 4"
+        )
+        await self.run(ann, "challenge")
+        for player in (ann, club.cat, ben):
+            await self.press(player, card, Action.ACCEPT)
+        self.seen += club.pings()
+        await self.press(ben, card, Action.MOVE)
+        for player, command in [(club.cat, "board"), (ann, "play"), (ann, "hint"), (ann, "undo")]:
+            await self.run(player, command)
+        for player in (ann, club.cat):
+            await self.run(player, "analyze", heaps="3 4")
+        await self.press(ann, await self.press(ann, card, Action.ASK_RESIGN), Action.KEEP_PLAYING)
+        await club.env.advance_time(80)
+        rematch = await self.press(ann, self.read(card), Action.REMATCH)
+        await self.press(ben, rematch, Action.DECLINE)
+        await self.press(ann, await self.run(ann, "review"), Action.SHARE_REVIEW)
+        card = await self.run(ann, "challenge", variant="kayles")
+        await self.run(moderator, "stop", player=ann.actor)
+        self.seen += [choice["name"] for choice in await ann.suggestions("review", "game")]
+
+    async def analyses(self):
+        ann = self.ann
+        for name in NAMES:
+            for heaps in (STARTS[name][0], LARGEST[name]):
+                analysis = await self.run(ann, "analyze", heaps=heaps, variant=name)
+                await self.press(ann, analysis, Action.WORKING)
+            for heaps in BAD_HEAPS:
+                if not (await self.run(ann, "play", heaps=heaps, variant=name)).private:
+                    await ann.run("resign")
+            for moves in BAD_MOVES:
+                await self.run(ann, "analyze", heaps="3 5", moves=moves, variant=name)
+            await self.run(ann, "table", variant=name, size=12)
+        await self.run(ann, "table", takes="1 3 4", size=100)
+        await self.run(ann, "play", variant="coins", takes="1-3")
+        for moves in ("1 from 2, 2 from C", "1 from A, " * 300):
+            typed = await self.run(ann, "analyze", heaps="900 4 2", moves=moves)
+            table = (await typed.message.attachments[0].read()).decode()
+            self.seen.append("\n".join(table.splitlines()[:8]))
+        for _ in range(2):
+            await self.press(ann, analysis, Action.SHARE)
+
+    async def puzzles(self):
+        ann, ben = self.ann, self.ben
+        asked = [{}, {"ask": "winner"}, {"daily": True}, {"heaps": "1 2 3"}]
+        asked += [
+            {"heaps": "2 5 6", "sealed": True},
+            {"heaps": "1 4 5", "ask": "winner", "sealed": True},
+        ]
+        for options in asked:
+            card = await self.run(ann, "puzzle", **options)
+            for player in [ann] if card.private else [ben, ben]:
+                for action in (Action.ANSWER, Action.PICK_WINNER):
+                    await self.press(player, card, action)
+            await self.press(ann, card, Action.REVEAL)
+            self.read(card)
+        moderator = self.club.join("head", manage_messages=True)
+        for schedule in (True, False):
+            await self.run(moderator, "daily", schedule=schedule)
+
+    async def lessons(self):
+        ann = self.ann
+        screen = await self.run(ann, "learn")
+        onward = re.compile(f"{Action.EXERCISE}|{Action.LEARN}$|{Action.LESSONS}$")
+        answers = Action.LESSON_MOVE, Action.LESSON_SIDE, Action.LESSON_VALUE
+        for _place in PLACES:
+            for attempt in range(40):
+                if not (action := next((a for a in answers if self.offered(screen, a)), None)):
+                    break
+                await ann.press(screen, self.offered(screen, action)[attempt])
+                if attempt == 0:
+                    self.read(screen)
+            self.read(screen)
+            labels = [k for k, (name, _) in screen.controls.items() if onward.search(name)]
+            self.read(await ann.press(screen, labels[0]))
+            if not any(self.offered(screen, action) for action in answers):
+                await self.press(ann, screen, Action.LEARN)
+
+    async def rest(self):
+        ann = self.ann
+        for command in ("help", "stats", "leaderboard"):
+            await self.run(ann, command)
+        await self.press(ann, await self.run(ann, "forget"), Action.FORGET)

@@ -1,5 +1,6 @@
 """Bring every catalog into line with the source, and start one for each language named."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -25,7 +26,7 @@ def _update(path: Path, source: polib.POFile) -> None:
     old = polib.pofile(str(path), wrapwidth=0) if path.exists() else _blank(path.stem)
     new, known = _blank(path.stem), {entry.msgid: entry for entry in old}
     new.header, new.metadata = old.header, old.metadata
-    forms = range(get_plural(path.stem).num_plurals)
+    forms = range(int(re.findall(r"nplurals=(\d+)", old.metadata["Plural-Forms"])[0]))
     for wanted in source:
         entry = known.get(wanted.msgid)
         if not entry or entry.msgid_plural != wanted.msgid_plural:

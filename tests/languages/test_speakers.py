@@ -1,0 +1,70 @@
+"""Whose language each message is in."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.ui.language import _, speaking
+from tests.loopback.server import Loopback
+from tests.messages import controls_of, text_of
+from tests.process.test_delays import now_on, until
+
+GERMAN, RUSSIAN, JAPANESE, CHANNEL = 1, 2, 3, 5
+
+
+@pytest.fixture
+async def discord(tmp_path):
+    async with Loopback(tmp_path) as server:
+        server.locales = {GERMAN: "de", RUSSIAN: "ru", JAPANESE: "ja"}
+        await server.start_bot()
+        yield server
+
+
+def said(language, sentence, **values):
+    with speaking(language):
+        assert language == "en" or _(sentence) != sentence
+        return _(sentence).format(**values)
+
+
+def first_control(message):
+    return next(iter(controls_of(message["components"])))
+
+
+async def test_overlapping_private_replies_each_keep_their_readers_language(discord):
+    readers = {GERMAN: "de", RUSSIAN: "ru", JAPANESE: "en"}
+    asked = [*readers] * 10
+    replies = await asyncio.gather(
+        *(discord.run(who, CHANNEL, "analyze", heaps=f"{n} 40") for n, who in enumerate(asked))
+    )
+    for who, reply in zip(asked, replies, strict=True):
+        assert said(readers[who], "The player to move wins") in text_of(reply["components"])
+
+
+async def test_a_game_stays_in_its_hosts_language_in_redraws_and_pings(discord):
+    card = await discord.run(GERMAN, CHANNEL, "challenge", heaps="3 4", first="opponent", clock=60)
+    board = await discord.press(RUSSIAN, card, said("de", "Accept"))
+    refusal = await discord.press(JAPANESE, board, first_control(board))
+    assert "other players" in text_of(refusal["components"])
+    board = await discord.run(RUSSIAN, CHANNEL, "take", count=1, heap="A")
+    assert said("de", "Resign") in controls_of(board["components"])
+    retired = said("de", "-# The board for game {number} is further down.", number=1)
+    await until(lambda: now_on(discord, card) == retired)
+
+    discord.process.terminate()
+    await discord.exited()
+    with closing(sqlite3.connect(discord.folder / "nim.db")) as db, db:
+        db.execute("UPDATE games SET deadline = 0")
+    await discord.start_bot()
+    ended = said("de", "You won: {loser} ran out of time.", loser=f"<@{GERMAN}>")
+    await until(lambda: any(ended in message["content"] for message in discord.messages.values()))
+    assert said("de", "Rematch") in controls_of(discord.messages[board["id"]]["components"])
+
+
+async def test_each_card_of_a_puzzle_keeps_its_posters_language(discord):
+    german, russian = [await discord.run(who, CHANNEL, "daily") for who in (GERMAN, RUSSIAN)]
+    await discord.press(JAPANESE, german, first_control(german))
+    await until(lambda: all(discord.messages[c["id"]] != c for c in (german, russian)))
+    for language, card in (("de", german), ("ru", russian)):
+        assert said(language, "Daily puzzle") in now_on(discord, card)

@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -13,10 +14,11 @@ from bot.nim.opponent import Level
 from bot.nim.rules import Rules
 from bot.services import Services
 from bot.storage.database import Database
-from bot.storage.models import Caller, Terms
+from bot.storage.models import CLASS_SIZE, Caller, Terms
 
 PLAYERS, CHANNELS, GUILD = 1000, 50, 1
 SAMPLES = 300
+TEACHER = Caller(PLAYERS + 1, 1, GUILD)
 
 # Seats start live and are freed one at a time, so that the real triggers keep the totals.
 _FILL = f"""
@@ -53,6 +55,19 @@ async def _milliseconds(
     return median(times) * 1000
 
 
+async def _taught_class(services: Services, rounds: int = 3) -> int:
+    """A full class of the same players, who slip at the first move and then resign."""
+    room = await services.classes.open(TEACHER, Terms(heaps=(1, 2, 4)))
+    for user in range(PLAYERS - CLASS_SIZE, PLAYERS):
+        await services.classes.join(replace(TEACHER, user_id=user), room.id)
+    for number in range(1, rounds + 1):
+        for game in (await services.classes.pair_up(TEACHER, room.id, number)).games:
+            starter = replace(TEACHER, user_id=game.players[0] or 0)
+            await services.matches.take(starter, 1, 0)
+            await services.matches.resign(starter, game.id)
+    return room.id
+
+
 async def timings(games: int) -> dict[str, float]:
     """The median milliseconds of each operation, with this many games stored."""
     with scratch() as folder:
@@ -68,6 +83,12 @@ async def timings(games: int) -> dict[str, float]:
             for caller in callers:
                 await services.matches.play_bot(caller, terms, Level.PERFECT)
 
+            class_id = await _taught_class(services)
+
+            async def progress(_: Caller) -> None:
+                room = (await services.classes.progress(TEACHER, class_id)).room
+                await services.classes.commonest_mistake(room)
+
             async def expire(caller: Caller) -> None:
                 due = "UPDATE games SET deadline = 0 WHERE id = ?", (games + caller.user_id,)
                 await db.write(due)
@@ -77,6 +98,7 @@ async def timings(games: int) -> dict[str, float]:
                 "move": lambda caller: services.matches.take(caller, 1, 0),
                 "stats": lambda caller: services.records.stats(caller, caller.user_id),
                 "leaderboard": services.records.leaderboard,
+                "Progress": progress,
                 "sweep": expire,
             }
             return {name: await _milliseconds(run, callers) for name, run in operations.items()}

@@ -29,6 +29,7 @@ _DESCRIPTION = N_("Play Nim and learn how to win it")
 EXTENSIONS = (
     "play",
     "invitations",
+    "classes",
     "coaching",
     "review",
     "analysis",

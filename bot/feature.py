@@ -98,7 +98,7 @@ def command(callback: Callback) -> app_commands.Command[Any, ..., None]:
         async with cog.bot.answering(interaction):
             await callback(cog, interaction, **options)
 
-    return app_commands.command()(answered)
+    return app_commands.command(name=callback.__name__.removesuffix("_"))(answered)
 
 
 def control(action: Action) -> Callable[[Handler], Handler]:

@@ -35,6 +35,8 @@ async def recover(interaction: discord.Interaction, error: Exception, redraws: R
                 await redraws.match(match.id, pressed)
             case Refusal(Why.INVITATION_CLOSED, invitation=invitation) if pressed and invitation:
                 await redraws.invitation(invitation.id, pressed)
+            case Refusal(classroom=room) if room:
+                redraws.class_card(room, pressed)
         await send(interaction, apology(error))
     except (*DISCORD_FAILURES, StorageError) as failure:
         log.warning("Could not apologise: %.200s", failure)

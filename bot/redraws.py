@@ -27,7 +27,7 @@ from bot.publishing.views import Shown, own_message, view_of
 from bot.services import Services
 from bot.storage import changes, invitations, matches, posts
 from bot.storage.errors import StorageError
-from bot.storage.models import Change, Invitation, Kind, Match, Public, Puzzle, Subject
+from bot.storage.models import Change, Classroom, Invitation, Kind, Match, Public, Puzzle, Subject
 from bot.ui.language import current_language
 from bot.ui.screen import DISCORD_FAILURES, Screen, public_source, replace, send
 
@@ -46,7 +46,7 @@ class Redraws:
         self._shown = Shown()
         self._courier = Courier(client, self._now)
         self._setters = Setters()
-        self._painter = Painter(self._db, self._courier, self._shown, self._setters)
+        self._painter = Painter(self._db, self._courier, self._shown, self._setters, self._now)
         self._pinger = Pinger(self._db, self._courier)
         self._dailies = Dailies(services, self._courier, self._shown)
         self._queue = Queue(self._pay, self._clear_paid)
@@ -100,6 +100,11 @@ class Redraws:
             await self.match(invitation.game_id, message_id)
         elif invitation:
             self._suspect(invitation.subject, message_id)
+
+    def class_card(self, room: Classroom, pressed: int | None) -> None:
+        """Take in a pressed card that is not the class's own, such as one posted before a crash."""
+        if pressed and pressed != room.message_id:
+            self._suspect(room.subject, pressed)
 
     async def puzzle(self, puzzle_id: int, channel_id: int, message_id: int) -> None:
         """Keep a puzzle's card up to date, even one whose id was never stored."""

@@ -5,7 +5,7 @@ import asyncio
 from discord import Interaction, app_commands
 
 from bot.feature import Feature, caller, command, control
-from bot.ui.controls import Action
+from bot.ui.controls import Action, chosen_number
 from bot.ui.review import review, suggestion
 from bot.ui.screen import Screen, replace, send
 
@@ -32,6 +32,10 @@ class Review(Feature):
     @control(Action.REVIEW)
     async def review_pressed(self, interaction: Interaction, match_id: int) -> None:
         await send(interaction, await self._page(interaction, match_id, 0))
+
+    @control(Action.PICK_REVIEW)
+    async def review_picked(self, interaction: Interaction) -> None:
+        await self.review_pressed(interaction, chosen_number(interaction))
 
     @control(Action.REVIEW_PAGE)
     async def page_turned(self, interaction: Interaction, match_id: int, page: int) -> None:

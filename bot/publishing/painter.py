@@ -9,7 +9,8 @@ from bot.publishing.setters import Setters
 from bot.publishing.views import Shown, View, is_accepted, own_message, read, view_of
 from bot.storage import posts
 from bot.storage.database import Database
-from bot.storage.models import Invitation, Kind, Match, Subject
+from bot.storage.models import Invitation, Kind, Match, Puzzle, Subject
+from bot.ui.screen import pinging
 
 _Request = Callable[[], Awaitable[None]]
 
@@ -17,7 +18,15 @@ _Request = Callable[[], Awaitable[None]]
 class Painter:
     """Each request is planned from a reading made after the wait for its turn."""
 
-    def __init__(self, db: Database, courier: Courier, shown: Shown, setters: Setters) -> None:
+    def __init__(
+        self,
+        db: Database,
+        courier: Courier,
+        shown: Shown,
+        setters: Setters,
+        now: Callable[[], float],
+    ) -> None:
+        self._now = now
         self._db = db
         self._courier = courier
         self._shown = shown
@@ -25,7 +34,7 @@ class Painter:
 
     async def note_messages(self, debt: Debt) -> None:
         for message_id, language in list(debt.unnoted.items()):
-            await posts.add(self._db, debt.subject, message_id, language)
+            await posts.add(self._db, debt.subject, message_id, self._now(), language)
             debt.unnoted.pop(message_id, None)
 
     async def paint_own(self, debt: Debt) -> None:
@@ -38,6 +47,9 @@ class Painter:
             await self._request(debt, partial(self._plan_edit, debt.subject, own))
         else:
             await self._request(debt, partial(self._plan_first_post, debt))
+            # Posting may have started a clock, which must not wait behind a class's other boards.
+            if own := own_message(await read(self._db, debt.subject)):
+                await self._request(debt, partial(self._plan_edit, debt.subject, own))
 
     async def paint_copies(self, debt: Debt, should_give_way: Callable[[], bool]) -> bool:
         """Newest first. Says whether it got through them all."""
@@ -54,7 +66,7 @@ class Painter:
         """Its cards belong to its game now, so that only one debt ever edits them."""
         copies = await posts.copies(self._db, accepted.subject)
         for card in filter(None, [accepted.message_id, *copies]):
-            await posts.add(self._db, game, card)
+            await posts.add(self._db, game, card, self._now())
         for card in copies:
             await posts.drop_copy(self._db, accepted.subject, card)
 
@@ -97,18 +109,20 @@ class Painter:
             await posts.drop_copy(self._db, subject, message_id)
 
     async def _plan_first_post(self, debt: Debt) -> _Request | None:
-        """For a game or invitation whose own answer was lost."""
+        """For a class's game, which has no answer of its own, or a row whose answer was lost."""
         subject, row = debt.subject, await read(self._db, debt.subject)
         view = view_of(row)
 
         async def post() -> None:
             screen, nonce = view.screen(), f"{subject.kind}{subject.id}"
             message = {"view": screen.view(), "allowed_mentions": screen.mentions()}
+            if isinstance(row, Match) and row.class_id:
+                message["allowed_mentions"] = pinging(*row.players)
             if message_id := await self._courier.send(subject.channel_id, nonce, **message):
                 self._shown.set(message_id, view)
                 debt.unnoted[message_id] = view.language
                 await self.note_messages(debt)
 
-        unposted = isinstance(row, Match | Invitation) and not (row.message_id or debt.unnoted)
+        unposted = not (isinstance(row, Puzzle) or own_message(row) or debt.unnoted)
         needed = unposted and not view.is_last and self._courier.may_send(subject.channel_id)
         return post if needed else None

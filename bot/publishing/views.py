@@ -4,10 +4,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.storage import invitations, matches, puzzles
+from bot.storage import classes, invitations, matches, puzzles
 from bot.storage.database import Database
-from bot.storage.models import ENGLISH, Invitation, Kind, Match, Public, Puzzle, Subject
+from bot.storage.models import ENGLISH, Classroom, Invitation, Kind, Match, Public, Puzzle, Subject
 from bot.ui.board import board, retired
+from bot.ui.classroom.card import class_card, retired_card
 from bot.ui.invitation import invitation_card
 from bot.ui.language import speaking
 from bot.ui.puzzle import puzzle_card
@@ -17,6 +18,7 @@ from bot.ui.screen import Screen
 _READERS = {
     Kind.GAME: matches.by_id,
     Kind.INVITATION: invitations.by_id,
+    Kind.CLASS: classes.by_id,
     Kind.PUZZLE: puzzles.by_id,
 }
 _REMEMBERED = 1024  # messages. Forgetting one costs at most a needless edit
@@ -54,7 +56,7 @@ async def read(db: Database, subject: Subject) -> Public | None:
 
 def own_message(row: Public | None) -> int | None:
     """A puzzle has none: all its cards are copies."""
-    return row.message_id if isinstance(row, Match | Invitation) else None
+    return row.message_id if isinstance(row, Match | Invitation | Classroom) else None
 
 
 def is_accepted(row: Public | None) -> bool:
@@ -76,6 +78,10 @@ def view_of(row: Public | None, message_id: int | None = None, language: str | N
             return View(board, row, language, not row.is_live)
         case Invitation():
             return View(invitation_card, replace(row, message_id=None), language, not row.is_open)
+        case Classroom() if message_id and message_id < (row.message_id or 0):
+            return View(retired_card, None, language, is_last=True)
+        case Classroom():
+            return View(class_card, replace(row, message_id=None), language, not row.is_open)
         case Puzzle():
             return View(puzzle_card, row, language)
         case None:

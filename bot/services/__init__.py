@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from bot.services.classes import Classes
 from bot.services.clocks import Clocks
 from bot.services.coach import Coach
 from bot.services.invitations import Invitations
@@ -23,6 +24,7 @@ class Services:
         self.clocks = Clocks(db, now, watcher)
         self.matches = Matches(db, self.clocks, rng)
         self.invitations = Invitations(db, self.clocks, self.matches)
+        self.classes = Classes(db, self.matches, now, rng)
         self.puzzles = Puzzles(db, now, rng)
         self.gate = self.puzzles.gate
         self.coach = Coach(db, self.matches, self.puzzles)

@@ -10,7 +10,7 @@ from functools import partial
 from bot.services.days import DAY, utc_day
 from bot.services.watcher import Watcher as Watcher
 from bot.services.watcher import announce
-from bot.storage import changes, heartbeat, invitations, matches, schedules
+from bot.storage import changes, classes, heartbeat, invitations, matches, schedules
 from bot.storage.database import Database
 from bot.storage.errors import Conflict
 from bot.storage.models import Invitation, InvitationState, Match, Outcome
@@ -47,6 +47,7 @@ class Clocks:
         await self._beat()
         now = self.now()
         await schedules.mark_due(self._db, utc_day(now), now % DAY)
+        await classes.close_unused(self._db, now)
         while True:
             games = await matches.overdue(self._db, now, _SWEEP_SIZE)
             offers = await invitations.overdue(self._db, now, _SWEEP_SIZE)
@@ -56,7 +57,7 @@ class Clocks:
 
     async def settle(self, match: Match) -> Match:
         """The match, ended first if its time ran out since the last sweep."""
-        if match.is_live and match.deadline <= self.now():
+        if match.is_live and match.due <= self.now():
             await self._beat()
             await self._expire(await matches.by_id(self._db, match.id) or match)
             return await matches.by_id(self._db, match.id) or match
@@ -87,9 +88,9 @@ class Clocks:
         self._last_beat, self._interrupted = now, False
 
     async def _expire(self, match: Match) -> None:
-        if match.is_live and match.deadline <= self.now():
+        if match.is_live and match.due <= self.now():
             with suppress(Conflict):
-                if match.clock:
+                if match.clock and not match.clock_waits:
                     lost = ended(match, Outcome.OUT_OF_TIME, winner := 1 - match.game.turn)
                     await matches.save(self._db, lost, telling=[match.players[winner]])
                 else:

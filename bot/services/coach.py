@@ -82,7 +82,8 @@ class Coach:
         """A finished game: by default the caller's latest here."""
         if match_id is not None:
             match = await self._matches.get(match_id)
-            if caller.user_id not in match.players and caller.channel_id != match.channel_id:
+            elsewhere = caller.channel_id != match.channel_id
+            if elsewhere and not await self._puzzles.gate.took_part(caller, match):
                 raise Refusal(Why.NOT_YOURS_TO_REVIEW)
         elif latest := await self._matches.latest(caller):
             match = await store.last_finished_of(self._db, caller) or latest

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Sequence
 from bot.nim.position import Position, shape
 from bot.services.days import DAY, utc_day
 from bot.services.refusals import Refusal, Why
-from bot.storage import matches, puzzles
+from bot.storage import classes, matches, puzzles
 from bot.storage.database import Database
 from bot.storage.models import Caller, Match, Puzzle
 
@@ -57,7 +57,7 @@ class Gate:
         """
         live = await matches.live_for(self._db, caller)
         own = [match for match in live if caller.user_id in match.players]
-        looking_back = within and not within.is_live and caller.user_id in within.players
+        looking_back = within and not within.is_live and await self.took_part(caller, within)
         others = [] if looking_back else [match for match in live if match not in own]
         now = self._now()
         unanswered = await puzzles.unanswered(self._db, caller, utc_day(now), now - _SEAL_LIFE)
@@ -91,6 +91,11 @@ class Gate:
         positions = [p.position for p in (daily, *posted) if p and not _comes_later(p, revealing)]
         if await _among(shown, positions):
             raise Refusal(Why.PUZZLE_STILL_OPEN)
+
+    async def took_part(self, caller: Caller, match: Match) -> bool:
+        """Whether the caller played in the game, or taught its class."""
+        user_id = caller.user_id
+        return user_id in match.players or await classes.taught(self._db, user_id, match)
 
     async def _first_shown(self, shown: Collection[Position], live: list[Match]) -> Match | None:
         boards = {match.game.position: match for match in live}

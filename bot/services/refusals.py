@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.storage.models import Invitation, Match
+from bot.storage.models import Classroom, Invitation, Match
 
 
 class Why(Enum):
@@ -30,6 +30,16 @@ class Why(Enum):
     NOT_INVITED = auto()
     INVITATION_CLOSED = auto()
     OPPONENT_GONE = auto()
+    CLASS_IN_DM = auto()
+    CLASS_ALREADY_OPEN = auto()
+    CLASS_CLOSED = auto()
+    CLASS_FULL = auto()
+    NOT_A_MEMBER = auto()
+    NOT_THE_TEACHER = auto()
+    NOT_YOURS_TO_END = auto()
+    ROUND_BEGUN = auto()
+    TOO_FEW_MEMBERS = auto()
+    NOBODY_FREE = auto()
     NOTHING_TO_REVIEW = auto()
     NOT_YOURS_TO_REVIEW = auto()
     STILL_LIVE = auto()
@@ -67,3 +77,4 @@ class Refusal(Exception):
     why: Why
     match: Match | None = None
     invitation: Invitation | None = None
+    classroom: Classroom | None = None

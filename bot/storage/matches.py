@@ -15,11 +15,12 @@ from bot.nim.variants import variant_named
 from bot.storage import posts
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database, Row, Statement
-from bot.storage.models import Caller, Match, Outcome
+from bot.storage.models import BOARD_WAIT, Caller, Match, Outcome
 
-_SELECT = """
+_SELECT = f"""
     SELECT games.*, a.user_id AS player_0, a.assisted AS assisted_0,
-                    b.user_id AS player_1, b.assisted AS assisted_1
+                    b.user_id AS player_1, b.assisted AS assisted_1,
+                    {posts.CLOCK_WAITS} AS clock_waits
     FROM games
     CROSS JOIN seats a ON a.game_id = id AND a.side = 0
     CROSS JOIN seats b ON b.game_id = id AND b.side = 1
@@ -27,10 +28,10 @@ _SELECT = """
 _INSERT_GAME = """
     INSERT INTO games (guild_id, channel_id, message_id, accepts, heaps, ending, takes, generated,
                        level, clock, hints, moves, revision, turn_started, deadline, outcome,
-                       winner, variant, layout, is_retry, language)
+                       winner, variant, layout, is_retry, language, class_id, round)
     VALUES (:guild_id, :channel_id, :message_id, :accepts, :heaps, :ending, :takes, :generated,
             :level, :clock, :hints, :moves, :revision, :turn_started, :deadline, :outcome, :winner,
-            :variant, :layout, :is_retry, :language)
+            :variant, :layout, :is_retry, :language, :class_id, :round)
     RETURNING id
 """
 _UPDATE_GAME = """
@@ -96,6 +97,9 @@ def _match(row: Row) -> Match:
         is_retry=bool(row["is_retry"]),
         language=row["language"],
         score=row["score"] and tuple(json.loads(row["score"])),
+        class_id=row["class_id"],
+        round=row["round"],
+        clock_waits=bool(row["clock_waits"]),
     )
 
 
@@ -128,6 +132,11 @@ async def finished_of(db: Database, user_id: int, limit: int) -> list[Match]:
     return await _all(db, f"id IN ({newest}) ORDER BY id DESC", user_id, limit)
 
 
+async def finished_in_round(db: Database, class_id: int, number: int) -> list[Match]:
+    where = "class_id = ? AND round = ? AND outcome IS NOT NULL ORDER BY id"
+    return await _all(db, where, class_id, number)
+
+
 async def live_of(db: Database, user_id: int) -> list[Match]:
     return await _all(db, "id IN (SELECT game_id FROM seats WHERE user_id = ? AND live)", user_id)
 
@@ -152,7 +161,8 @@ async def last_moved_in(db: Database, channel_id: int) -> Match | None:
 
 
 async def overdue(db: Database, now: float, limit: int) -> list[Match]:
-    return await _all(db, "outcome IS NULL AND deadline <= ? ORDER BY deadline LIMIT ?", now, limit)
+    due = f"deadline <= ?1 AND (NOT {posts.CLOCK_WAITS} OR deadline + {BOARD_WAIT} <= ?1)"
+    return await _all(db, f"outcome IS NULL AND {due} ORDER BY deadline LIMIT ?2", now, limit)
 
 
 def _changing_columns(match: Match) -> dict[str, Any]:
@@ -181,6 +191,11 @@ def _assist(match_id: int, side: int) -> Statement:
 
 async def create(db: Database, match: Match, *also: Statement, accepts: int | None = None) -> Match:
     """Store a new match, whose id is 0 until now. Conflict: a player is already in a game."""
+    [row] = await db.write(*creating(match, accepts), *also)
+    return replace(match, id=row["id"])
+
+
+def creating(match: Match, accepts: int | None = None) -> list[Statement]:
     columns = _changing_columns(match) | position_columns(
         match.game.start.heaps, match.game.start.rules
     )
@@ -196,13 +211,14 @@ async def create(db: Database, match: Match, *also: Statement, accepts: int | No
         "layout": json.dumps(match.game.start.layout) if match.game.start.layout else None,
         "is_retry": match.is_retry,
         "language": match.language,
+        "class_id": match.class_id,
+        "round": match.round,
     }
     seats = [
         (_INSERT_SEAT, (side, player, match.channel_id, player is not None, match.assisted[side]))
         for side, player in enumerate(match.players)
     ]
-    [row] = await db.write((_INSERT_GAME, columns), *seats, *_free_seats_if_over(match), *also)
-    return replace(match, id=row["id"])
+    return [(_INSERT_GAME, columns), *seats, *_free_seats_if_over(match)]
 
 
 def next_revision(match: Match, pressed: int | None = None) -> list[Statement]:

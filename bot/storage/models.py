@@ -13,6 +13,8 @@ from bot.nim.variants import DEFAULT
 ENGLISH = "en"
 
 Place = tuple[int, int]  # a lesson and an exercise in it, both counted from 0
+CLASS_SIZE = 60  # the schema holds a class to this too
+BOARD_WAIT = 7 * 24 * 3600  # seconds that a clock waits for its board before the game is closed
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,7 @@ class Kind(StrEnum):
     GAME = "game"
     INVITATION = "invitation"
     PUZZLE = "puzzle"
+    CLASS = "class"
     SCHEDULE = "schedule"  # its id is its channel's
 
 
@@ -108,6 +111,14 @@ class Match:
     is_retry: bool = False
     score: tuple[int, int] | None = None  # friends' wins over each other, once this is decided
     language: str = ENGLISH
+    class_id: int | None = None
+    round: int | None = None
+    clock_waits: bool = False  # a class's game has a clock, and has yet to have a board
+
+    @property
+    def due(self) -> float:
+        """When it is closed if nobody moves."""
+        return self.deadline + BOARD_WAIT if self.clock_waits else self.deadline
 
     @property
     def is_live(self) -> bool:
@@ -158,6 +169,50 @@ class Invitation:
     @property
     def subject(self) -> Subject:
         return Subject(Kind.INVITATION, self.id, self.host.channel_id)
+
+
+class ClassState(StrEnum):
+    OPEN = "open"
+    ENDED = "ended"
+    LAPSED = "lapsed"
+
+
+@dataclass(frozen=True, slots=True)
+class ClassGame:
+    """What a list of a class's games shows of one."""
+
+    id: int
+    round: int
+    message_id: int | None
+    players: tuple[int | None, int | None]
+    has_bot: bool
+    is_live: bool
+    winner: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Classroom:
+    id: int
+    guild_id: int
+    channel_id: int
+    teacher_id: int | None  # None once they are forgotten, which ends the class
+    terms: Terms
+    created: float
+    language: str = ENGLISH  # of its card and its boards
+    message_id: int | None = None
+    state: ClassState = ClassState.OPEN
+    members: tuple[int, ...] = ()  # in the order that they joined
+    round: int = 0  # the latest, whose heaps and games these are
+    round_heaps: tuple[int, ...] = ()
+    games: tuple[ClassGame, ...] = ()
+
+    @property
+    def is_open(self) -> bool:
+        return self.state is ClassState.OPEN
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(Kind.CLASS, self.id, self.channel_id)
 
 
 class PuzzleKind(StrEnum):
@@ -215,7 +270,7 @@ class Puzzle:
     spread: tuple[Choice, ...] = ()  # the commonest answers, once it is revealed
 
 
-Public = Match | Invitation | Puzzle  # the rows that public messages show
+Public = Match | Invitation | Classroom | Puzzle  # the rows that public messages show
 
 
 @dataclass(frozen=True, slots=True)

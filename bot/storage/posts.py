@@ -4,11 +4,19 @@ from bot.storage.database import Database, Statement
 from bot.storage.models import Kind, Ping, Subject
 
 # The rows that have one message at a time. A puzzle has only copies.
-_TABLES = {Kind.GAME: "games", Kind.INVITATION: "invitations"}
+_TABLES = {Kind.GAME: "games", Kind.INVITATION: "invitations", Kind.CLASS: "classes"}
 _OF_SUBJECT = "kind = ? AND subject = ? AND channel_id = ?"
+# A class's boards take a while to post, and nobody may lose on time before theirs is there.
+CLOCK_WAITS = "(class_id IS NOT NULL AND clock IS NOT NULL AND message_id IS NULL)"
+_START_CLOCK = f"""
+    UPDATE games SET turn_started = ?1, deadline = ?1 + clock
+    WHERE id = ?2 AND outcome IS NULL AND {CLOCK_WAITS}
+"""
 
 
-async def add(db: Database, subject: Subject, message_id: int, language: str | None = None) -> None:
+async def add(
+    db: Database, subject: Subject, message_id: int, now: float, language: str | None = None
+) -> None:
     """Note a message. A row's newest is its own, in whatever order they are noted."""
     table, claim, is_copy = _TABLES.get(subject.kind), [], "TRUE"
     if table:
@@ -19,7 +27,8 @@ async def add(db: Database, subject: Subject, message_id: int, language: str | N
         INSERT INTO copies SELECT ?1, ?2, ?3, ?4, ?5 WHERE {is_copy}
         ON CONFLICT DO UPDATE SET language = ?5 WHERE ?5 IS NOT NULL
     """
-    await db.write(*claim, (copy, (*subject, message_id, language)))
+    start = [(_START_CLOCK, (now, subject.id))] if subject.kind is Kind.GAME else []
+    await db.write(*start, *claim, (copy, (*subject, message_id, language)))
 
 
 async def copies(db: Database, subject: Subject) -> dict[int, str | None]:

@@ -45,7 +45,7 @@ def _stand(match: Match) -> list[str | None]:
         state = lines(state, _score(match))
     else:
         state = _("**Your move, {player}**").format(player=names[game.turn])
-        if match.clock:
+        if match.clock and not match.clock_waits:
             state += "\n" + _("Time runs out {when}").format(
                 when=words.relative_time(match.deadline)
             )

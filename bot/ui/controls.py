@@ -39,6 +39,14 @@ class Action(StrEnum):
     PLAY = auto()  # level from 0, misère
     ACCEPT = auto()  # invitation
     DECLINE = auto()  # invitation
+    JOIN_CLASS = auto()  # class
+    LEAVE_CLASS = auto()  # class
+    PAIR_UP = auto()  # class, the round that it would begin
+    END_CLASS = auto()  # class
+    PROGRESS = auto()  # class, page from 0
+    CLASS_GAMES = auto()  # class, page from 0
+    PICK_REVIEW = auto()
+    SHARE_MISTAKE = auto()  # game, move number, how many made it
     NEXT_LEVEL = auto()  # game
     LEARN_TRICK = auto()  # game
     WORKING = auto()  # a packed position, with one move or none

@@ -4,7 +4,7 @@ from bot.nim.notation import NotationError
 from bot.nim.position import IllegalMove
 from bot.services.refusals import Refusal, Why
 from bot.storage.errors import StorageError
-from bot.storage.models import Invitation, Match
+from bot.storage.models import Classroom, Invitation, Match
 from bot.ui import bad_input, words
 from bot.ui.board import result
 from bot.ui.controls import Action, button, lead_button, row
@@ -63,6 +63,28 @@ _PLAIN = {
     ),
     Why.INVITATION_CLOSED: N_("That invitation is no longer open."),
     Why.OPPONENT_GONE: N_("Your opponent has left, so there can be no rematch."),
+    Why.CLASS_IN_DM: N_("A class needs a channel in a server. Here, `/nim learn` has the lessons."),
+    Why.CLASS_ALREADY_OPEN: N_(
+        "{teacher} already has a class open here. Join it on its card, or open yours in another "
+        "channel or a thread."
+    ),
+    Why.CLASS_CLOSED: N_("That class has ended. `/nim class` opens another."),
+    Why.CLASS_FULL: N_(
+        "This class is full, at 60 members. Another can be opened in another channel or a thread."
+    ),
+    Why.NOT_A_MEMBER: N_("You are not in this class, so there is nothing to leave."),
+    Why.NOT_THE_TEACHER: N_(
+        "Only the teacher, {teacher}, can use that. `/nim stats` shows your own progress."
+    ),
+    Why.NOT_YOURS_TO_END: N_(
+        "Only the teacher, {teacher}, or a moderator can end this class. Leave takes you out of it."
+    ),
+    Why.ROUND_BEGUN: N_("Round {round} has already begun, so I changed nothing."),
+    Why.TOO_FEW_MEMBERS: N_("A round needs at least two members. Ask people to press Join."),
+    Why.NOBODY_FREE: N_(
+        "Every member is still in a game here. Wait for some to finish, or have a moderator close "
+        "a game with `/nim stop`."
+    ),
     Why.NOTHING_TO_REVIEW: N_(
         "You have not finished a game in this channel. Pick one with the `game` option, or start "
         "one with `/nim play`."
@@ -148,6 +170,8 @@ def apology(error: Exception) -> Screen:
             return Screen([bad_input.illegal(error)])
         case Refusal(why, invitation=Invitation() as invitation):
             return _about_invitation(why, invitation)
+        case Refusal(why, classroom=Classroom(teacher_id=int(teacher_id), round=number)):
+            return Screen([_(_PLAIN[why]).format(teacher=words.mention(teacher_id), round=number)])
         case Refusal(why, Match() as match) if screen := _about_match(why, match):
             return screen
         case Refusal(why):

@@ -7,7 +7,7 @@ from bot.ui.screen import BLUE, Part, Screen, lines
 _COMMANDS = {
     N_("**Play:** {commands}"): "play challenge take board undo resign",
     N_("**Learn:** {commands}"): "learn hint explain review analyze table puzzle daily",
-    N_("**More:** {commands}"): "stats leaderboard forget stop help",
+    N_("**More:** {commands}"): "class stats leaderboard forget stop help",
 }
 
 

@@ -88,6 +88,7 @@ def ask_to_forget() -> Screen:
     effects = lines(
         _("**Erase everything I hold about you?** This can't be undone."),
         _("- Your live games and invitations close."),
+        _("- You leave your classes, and those that you teach end."),
         _("- Your games against me, puzzles, lessons and records are deleted."),
         _("- Friends keep their games with you, with your seat made anonymous."),
         _("- Messages already posted in Discord remain."),

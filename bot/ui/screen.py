@@ -104,9 +104,9 @@ class Screen:
         return pinging(self.ping)
 
 
-def pinging(user_id: int | None) -> discord.AllowedMentions:
-    users = [discord.Object(user_id)] if user_id else False
-    return discord.AllowedMentions(everyone=False, roles=False, users=users)
+def pinging(user_id: int | None, other_id: int | None = None) -> discord.AllowedMentions:
+    users = [discord.Object(each) for each in (user_id, other_id) if each]
+    return discord.AllowedMentions(everyone=False, roles=False, users=users or False)
 
 
 def lines(*texts: str | None) -> str:

@@ -58,8 +58,11 @@ def mention(user_id: int) -> str:
 def link(row: Match | Invitation) -> str:
     """The address of a board or an invitation, or nothing if it has not been posted."""
     place = row if isinstance(row, Match) else row.host
-    where = f"{place.guild_id or '@me'}/{place.channel_id}/{row.message_id}"
-    return f"https://discord.com/channels/{where}" if row.message_id else ""
+    return address(place.guild_id, place.channel_id, row.message_id) if row.message_id else ""
+
+
+def address(guild_id: int | None, channel_id: int, message_id: int) -> str:
+    return f"https://discord.com/channels/{guild_id or '@me'}/{channel_id}/{message_id}"
 
 
 def relative_time(moment: float) -> str:

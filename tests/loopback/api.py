@@ -64,6 +64,7 @@ class Api(Gateway):
         self.edits_allowed.set()
 
         self._limits = Limits()
+        self._by_nonce = {}
         self._ids = payloads.snowflakes()
 
     async def __aenter__(self):
@@ -201,7 +202,11 @@ class Api(Gateway):
         return response
 
     async def _post(self, request):
-        return _json(self._create(int(request.match_info["channel"]), request.match_info["body"]))
+        body = request.match_info["body"]
+        nonce = body.get("enforce_nonce") and body["nonce"]
+        if not (nonce and nonce in self._by_nonce):
+            self._by_nonce[nonce] = self._create(int(request.match_info["channel"]), body)
+        return _json(self._by_nonce[nonce])
 
     async def _in_channel(self, request):
         if request.method == "PATCH":

@@ -8,9 +8,10 @@ from random import Random
 
 import pytest
 
-from bot.storage import invitations, matches, puzzles
+from bot.storage import classes, invitations, matches, puzzles
 from bot.storage.database import Database
 from bot.ui.board import board
+from bot.ui.classroom.card import class_card
 from bot.ui.invitation import invitation_card
 from bot.ui.puzzle import puzzle_card
 from tests.loopback.payloads import EPHEMERAL
@@ -44,7 +45,7 @@ class Crowd:
 
     async def act(self):
         with suppress(TimeoutError):
-            await self.rng.choice([self.command, self.press, self.press, self.press])()
+            await self.rng.choice([self.command, self.in_class, *[self.press] * 3])()
 
     async def command(self):
         rng, (user, other) = self.rng, self.rng.sample(PEOPLE, 2)
@@ -64,6 +65,18 @@ class Crowd:
         answer = await self.discord.run(user, rng.choice(CHANNELS), name, **options)
         if answer and name == "forget" and rng.random() < 0.5:
             await self.discord.press(user, answer, "Yes, forget me")
+
+    async def in_class(self):
+        """Open a class, or use some version of a class's card, mostly as its teacher would."""
+        rng, user = self.rng, self.rng.choice(PEOPLE)
+        cards = [m for m in self.discord.history if "Pair up" in controls_of(m["components"])]
+        if not cards or rng.random() < 0.2:
+            await self.discord.run(user, rng.choice(CHANNELS), "class", heaps="2 3", clock=3600)
+            return
+        card, label = rng.choice(cards[-3:]), rng.choice(["Join", "Join", "Pair up"])
+        if label == "Pair up":
+            user = int(re.search(r"Teacher: <@(\d+)>", text_of(card["components"]))[1])
+        await self.discord.press(user, card, label)
 
     async def press(self):
         """A control of some recent version of a public message, mostly by someone it names."""
@@ -118,6 +131,10 @@ class Crowd:
                 invitation = await invitations.by_id(db, row_id)
                 if invitation.is_open or (message_id and not invitation.game_id):
                     expected[message_id] = invitation_card(invitation)
+            for row_id, message_id in self.rows("SELECT id, message_id FROM classes"):
+                room = await classes.by_id(db, row_id)
+                if room.is_open or message_id:
+                    expected[message_id] = class_card(room)
             for row_id, message_id in self.rows("SELECT id, message_id FROM games"):
                 match = await matches.by_id(db, row_id)
                 if match.is_live or message_id:
@@ -145,7 +162,7 @@ class Crowd:
                     for text, _ in expected.values()
                 )
             if message_id not in expected:
-                assert not {"Accept", "Resign"} & set(controls), text
+                assert not {"Accept", "Resign", "Join"} & set(controls), text
             elif "former player" in expected[message_id][0]:  # posted messages keep their names
                 assert "Resign" not in controls
             else:
@@ -164,4 +181,4 @@ async def test_once_things_are_quiet_every_public_message_is_a_fresh_drawing(dis
     discord.refuse, discord.delay = {}, {}
     await crowd.quiet()
     await crowd.check()
-    assert len(crowd.rows("SELECT * FROM games")) > 3
+    assert len(crowd.rows("SELECT * FROM games")) > 3 and crowd.rows("SELECT * FROM rounds")

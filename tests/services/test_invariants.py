@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -15,7 +16,7 @@ from bot.nim.opponent import Level
 from bot.services import Services
 from bot.services.clocks import SWEEP_INTERVAL
 from bot.services.refusals import Refusal
-from bot.storage import matches
+from bot.storage import classes, matches, posts
 from bot.storage.database import Database
 from bot.storage.models import Caller, First, Outcome, Terms
 from tests.examples import at
@@ -33,6 +34,10 @@ terms = st.builds(
 )
 
 
+def inside(room, user):
+    return Caller(user, room.channel_id, room.guild_id)
+
+
 def pick(items, number):
     return items[number % len(items)]
 
@@ -46,6 +51,7 @@ class Arena(RuleBasedStateMachine):
         self.games = {}  # as last seen, by id
         self.snapshots = []  # every live state ever seen, which is what old boards show
         self.invitations = []
+        self.classes = []
 
     def match_changed(self, match_id):
         pass
@@ -102,6 +108,51 @@ class Arena(RuleBasedStateMachine):
             len(self.do(*(self.services.invitations.accept(g, offer.id, 1) for g in guests))) <= 1
         )
 
+    @rule(teacher=callers, terms=terms)
+    def two_open_a_class(self, teacher, terms):
+        rivals = teacher, replace(teacher, user_id=pick(USERS, teacher.user_id))
+        opened = self.do(*(self.services.classes.open(rival, terms) for rival in rivals))
+        assert len(opened) <= 1
+        self.classes += opened
+        for room in opened:
+            self.do(*(self.services.classes.join(inside(room, u), room.id) for u in USERS * 2))
+
+    @precondition(lambda self: self.classes)
+    @rule(
+        which=picks,
+        user=users,
+        rival=st.sampled_from(["nothing", "join", "leave", "play", "forget", "end"]),
+    )
+    def pair_up_twice_during(self, which, user, rival):
+        service = self.services.classes
+        (room,) = self.do(service.get((opened := pick(self.classes, which)).id))
+        teacher, other = inside(room, opened.teacher_id), inside(room, user)
+        meanwhile = {
+            "nothing": lambda: asyncio.sleep(0),
+            "join": lambda: service.join(other, room.id),
+            "leave": lambda: service.leave(other, room.id),
+            "play": lambda: self.services.matches.play_bot(other, Terms(), Level.EASY),
+            "forget": lambda: self.services.records.forget(user),
+            "end": lambda: service.end(other, room.id, is_moderator=True),
+        }
+        presses = (service.pair_up(teacher, room.id, room.round + 1) for _ in range(2))
+        self.do(*presses, meanwhile[rival]())
+        (after,) = self.do(service.get(room.id))
+        assert after.round - room.round in ((0, 1) if room.is_open else (0,))
+        if rival == "nothing":
+            busy = {p for m in self.live() if m.channel_id == room.channel_id for p in m.players}
+            free = set(room.members) - busy if room.is_open and len(room.members) > 1 else set()
+            new = after.games if after.round > room.round else ()
+            assert sorted(p for game in new for p in game.players if p) == sorted(free)
+
+    @precondition(live)
+    @rule(which=picks)
+    def post_a_board(self, which):
+        before = pick(self.live(), which)
+        self.do(posts.add(self.db, before.subject, (before.message_id or 0) + 1, self.now))
+        (match,) = self.do(self.services.matches.get(before.id))
+        assert match.due == (self.now + match.clock if before.clock_waits else before.due)
+
     @precondition(live)
     @rule(which=picks, choice=picks)
     def double_click_a_move(self, which, choice):
@@ -141,16 +192,14 @@ class Arena(RuleBasedStateMachine):
         for _ in range(sweeps):
             self.now += SWEEP_INTERVAL
             self.do(self.services.clocks.sweep())
-        assert not self.rows(
-            f"SELECT id FROM games WHERE outcome IS NULL AND deadline <= {self.now}"
-        )
+        overdue = f"outcome IS NULL AND deadline <= {self.now} AND NOT {posts.CLOCK_WAITS}"
+        assert not self.rows(f"SELECT id FROM games WHERE {overdue}")
 
     @rule(which=picks, user=users)
     def days_pass_as_someone_accepts(self, which, user):
         """Moves the deadlines, since a week is too many sweeps."""
-        self.do(
-            self.db.write(*((f"UPDATE {t} SET deadline = 0", ()) for t in ("games", "invitations")))
-        )
+        tables = "games", "invitations", "classes"
+        self.do(self.db.write(*((f"UPDATE {t} SET deadline = -1e6", ()) for t in tables)))
         late = [pick(self.invitations, which)] if self.invitations else []
         accepts = (
             self.services.invitations.accept(Caller(user, o.host.channel_id, 9), o.id, 1)
@@ -158,11 +207,11 @@ class Arena(RuleBasedStateMachine):
         )
         assert self.do(self.services.clocks.sweep(), *accepts) == [None]
         assert not self.rows("SELECT id FROM invitations WHERE state = 'open'")
+        assert not self.rows("SELECT id FROM classes WHERE state = 'open'")
         for before in self.live():
             (match,) = self.do(self.services.matches.get(before.id))
-            expected = (
-                (Outcome.OUT_OF_TIME, 1 - match.game.turn) if match.clock else (Outcome.IDLE, None)
-            )
+            timed = match.clock and not before.clock_waits
+            expected = (Outcome.OUT_OF_TIME, 1 - match.game.turn) if timed else (Outcome.IDLE, None)
             assert (match.outcome, match.winner) == expected
 
     @rule(user=users)
@@ -176,8 +225,9 @@ class Arena(RuleBasedStateMachine):
         )
         self.do(self.services.records.forget(user), *accepts)
         assert {game for (game,) in self.rows("SELECT id FROM games")} & set(self.games) == shared
-        for table in ("seats", "invitations", "records", "standings"):
-            column = "host_id, guest_id" if table == "invitations" else "user_id"
+        for table in ("seats", "invitations", "records", "standings", "members", "classes"):
+            named = {"invitations": "host_id, guest_id", "classes": "teacher_id"}
+            column = named.get(table, "user_id")
             assert all(user not in row for row in self.rows(f"SELECT {column} FROM {table}"))
 
     @rule(down_for=st.sampled_from([0, 5, 10**7]))
@@ -214,6 +264,15 @@ class Arena(RuleBasedStateMachine):
         assert sorted(seated) == sorted(
             self.rows("SELECT channel_id, user_id FROM seats WHERE live")
         )
+
+    @invariant()
+    def rounds_have_one_start_and_seat_nobody_twice(self):
+        for (class_id,) in self.rows("SELECT id FROM classes"):
+            (room,) = self.do(classes.by_id(self.db, class_id))
+            seated = [player for game in room.games for player in game.players if player]
+            assert len(seated) == len(set(seated))
+            for match in (self.games[game.id] for game in room.games):
+                assert match.game.start.heaps == room.round_heaps and not match.generated
 
     @invariant()
     def totals_match_the_games(self):

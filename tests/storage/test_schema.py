@@ -8,10 +8,10 @@ import pytest
 
 from bot.nim.opponent import Level
 from bot.services import Services
-from bot.storage import invitations, matches, records
+from bot.storage import classes, invitations, matches, records
 from bot.storage.database import Database
 from bot.storage.errors import Conflict
-from bot.storage.models import Caller, Invitation, Terms
+from bot.storage.models import CLASS_SIZE, Caller, Classroom, Invitation, Terms
 
 ANN = Caller(1, 2, 3)
 
@@ -48,3 +48,51 @@ async def test_erasing_someone_whose_game_with_a_friend_has_just_begun(db, match
     await matches.create(db, replace(match, players=(4, 5), level=None))
     with pytest.raises(Conflict):
         await records.erase(db, 4, closed=[])
+
+
+@pytest.fixture
+async def room(db):
+    room = await classes.create(db, Classroom(0, ANN.guild_id, ANN.channel_id, 9, Terms(), 0))
+    for member in (1, 4, 5, 6):
+        await classes.join(db, room.id, member, 0)
+    return room
+
+
+async def begin_round(db, room, match, *pairs):
+    dealt = [replace(match, id=0, players=pair, class_id=room.id, round=1) for pair in pairs]
+    await classes.begin_round(db, room.id, 1, dealt, 0)
+
+
+async def test_a_second_open_class_in_a_channel(db, room):
+    with pytest.raises(Conflict):
+        await classes.create(db, room)
+    await classes.end(db, room)
+    await classes.create(db, room)
+
+
+async def test_a_second_round_from_one_press(db, room, match):
+    await begin_round(db, room, match, (4, 5))
+    with pytest.raises(Conflict, match="rounds"):
+        await begin_round(db, room, match, (6, None))
+
+
+@pytest.mark.parametrize("player", [ANN.user_id, 7], ids=["busy", "gone"])
+async def test_a_whole_round_if_one_player_cannot_play(db, room, match, player):
+    with pytest.raises(Conflict):
+        await begin_round(db, room, match, (4, 5), (6, player))
+    assert not await db.read("SELECT * FROM rounds") and not await classes.games(db, room.id)
+
+
+async def test_a_member_too_many(db, room):
+    for member in range(100, 100 + CLASS_SIZE - 4):
+        await classes.join(db, room.id, member, 0)
+    with pytest.raises(Conflict, match="full"):
+        await classes.join(db, room.id, 7, 0)
+
+
+async def test_joining_or_pairing_a_closed_class(db, room, match):
+    await classes.end(db, room)
+    with pytest.raises(Conflict, match="closed"):
+        await classes.join(db, room.id, 7, 0)
+    with pytest.raises(Conflict, match="closed"):
+        await begin_round(db, room, match, (4, 5))

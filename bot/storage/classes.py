@@ -1,0 +1,152 @@
+"""Classes, their members and their rounds. Every query goes by class."""
+
+import json
+from dataclasses import replace
+
+from bot.storage import matches
+from bot.storage.columns import position_columns, read_rules
+from bot.storage.database import Database, Row, Statement
+from bot.storage.models import ClassGame, Classroom, ClassState, Match, Terms
+
+_LIFE = 7 * 24 * 3600  # seconds after its last use
+
+_SELECT = """
+    SELECT classes.*, number, rounds.heaps AS round_heaps
+    FROM classes LEFT JOIN rounds ON class_id = id
+    WHERE id = ? ORDER BY number DESC LIMIT 1
+"""
+_INSERT = """
+    INSERT INTO classes (guild_id, channel_id, teacher_id, heaps, ending, takes, variant, clock,
+                         hints, language, created, deadline)
+    VALUES (:guild_id, :channel_id, :teacher_id, :heaps, :ending, :takes, :variant, :clock,
+            :hints, :language, :created, :deadline)
+    RETURNING id
+"""
+_GAMES = """
+    SELECT id, round, message_id, a.user_id, b.user_id, level IS NOT NULL, outcome IS NULL, winner
+    FROM games
+    CROSS JOIN seats a ON a.game_id = id AND a.side = 0
+    CROSS JOIN seats b ON b.game_id = id AND b.side = 1
+    WHERE class_id = ? AND round >= ? ORDER BY round, id
+"""
+_FREE = """
+    SELECT user_id FROM members WHERE class_id = ? AND NOT EXISTS (
+        SELECT * FROM seats WHERE channel_id = ? AND user_id = members.user_id AND live
+    ) ORDER BY id
+"""
+_UNUSED = "state = 'open' AND deadline <= ?"
+
+
+def _heaps(stored: str | None) -> tuple[int, ...] | None:
+    return tuple(json.loads(stored)) if stored else None
+
+
+async def _classroom(db: Database, row: Row) -> Classroom:
+    members = await db.read("SELECT user_id FROM members WHERE class_id = ? ORDER BY id", row["id"])
+    number = row["number"] or 0
+    return Classroom(
+        id=row["id"],
+        guild_id=row["guild_id"],
+        channel_id=row["channel_id"],
+        teacher_id=row["teacher_id"],
+        terms=Terms(
+            read_rules(row), _heaps(row["heaps"]), clock=row["clock"], hints=bool(row["hints"])
+        ),
+        created=row["created"],
+        language=row["language"],
+        message_id=row["message_id"],
+        state=ClassState(row["state"]),
+        members=tuple(user_id for (user_id,) in members),
+        round=number,
+        round_heaps=_heaps(row["round_heaps"]) or (),
+        games=tuple(game for game in await games(db, row["id"], number) if game.round == number),
+    )
+
+
+async def by_id(db: Database, class_id: int) -> Classroom | None:
+    rows = await db.read(_SELECT, class_id)
+    return await _classroom(db, rows[0]) if rows else None
+
+
+async def open_in(db: Database, channel_id: int) -> Classroom | None:
+    sql = "SELECT id FROM classes WHERE channel_id = ? AND state = 'open'"
+    rows = await db.read(sql, channel_id)
+    return await by_id(db, rows[0]["id"]) if rows else None
+
+
+async def games(db: Database, class_id: int, from_round: int = 1) -> list[ClassGame]:
+    """Oldest first."""
+    rows = await db.read(_GAMES, class_id, from_round)
+    return [
+        ClassGame(game_id, number, board, (first, second), bool(has_bot), bool(is_live), winner)
+        for game_id, number, board, first, second, has_bot, is_live, winner in rows
+    ]
+
+
+async def free_members(db: Database, room: Classroom) -> list[int]:
+    """Those with no live game in its channel, in the order that they joined."""
+    return [user_id for (user_id,) in await db.read(_FREE, room.id, room.channel_id)]
+
+
+async def taught(db: Database, user_id: int, match: Match) -> bool:
+    sql = "SELECT 1 FROM classes WHERE id = ? AND teacher_id = ?"
+    return bool(match.class_id and await db.read(sql, match.class_id, user_id))
+
+
+async def create(db: Database, room: Classroom) -> Classroom:
+    """Store a new class, whose id is 0 until now. Conflict: the channel has an open one."""
+    columns = position_columns(room.terms.heaps, room.terms.rules) | {
+        "guild_id": room.guild_id,
+        "channel_id": room.channel_id,
+        "teacher_id": room.teacher_id,
+        "clock": room.terms.clock,
+        "hints": room.terms.hints,
+        "language": room.language,
+        "created": room.created,
+        "deadline": room.created + _LIFE,
+    }
+    [row] = await db.write((_INSERT, columns))
+    return replace(room, id=row["id"])
+
+
+def _using(class_id: int, now: float) -> Statement:
+    return "UPDATE classes SET deadline = ? WHERE id = ?", (now + _LIFE, class_id)
+
+
+async def mark_used(db: Database, class_id: int, now: float) -> None:
+    await db.write(_using(class_id, now))
+
+
+async def join(db: Database, class_id: int, user_id: int, now: float) -> None:
+    """Conflict: it is closed or full, or they are in it."""
+    sql = "INSERT INTO members (class_id, user_id) VALUES (?, ?)"
+    await db.write((sql, (class_id, user_id)), _using(class_id, now))
+
+
+async def leave(db: Database, class_id: int, user_id: int) -> bool:
+    """Says whether they were in it."""
+    sql = "DELETE FROM members WHERE class_id = ? AND user_id = ? RETURNING 1"
+    return bool(await db.write((sql, (class_id, user_id))))
+
+
+async def begin_round(
+    db: Database, class_id: int, number: int, dealt: list[Match], now: float
+) -> None:
+    """Conflict: it has begun, the class is closed, or a player has left or is in a game."""
+    heaps = json.dumps(dealt[0].game.start.heaps)
+    await db.write(
+        ("INSERT INTO rounds VALUES (?, ?, ?)", (class_id, number, heaps)),
+        *(statement for match in dealt for statement in matches.creating(match)),
+        _using(class_id, now),
+    )
+
+
+async def end(db: Database, room: Classroom) -> Classroom:
+    """Conflict: it is closed already."""
+    await db.write(("UPDATE classes SET state = 'ended' WHERE id = ?", (room.id,)))
+    return replace(room, state=ClassState.ENDED)
+
+
+async def close_unused(db: Database, now: float) -> None:
+    if await db.read(f"SELECT 1 FROM classes WHERE {_UNUSED} LIMIT 1", now):
+        await db.write((f"UPDATE classes SET state = 'lapsed' WHERE {_UNUSED}", (now,)))

@@ -1,0 +1,53 @@
+"""How each member of a class is getting on. Its cost depends on the class alone."""
+
+import json
+from dataclasses import dataclass
+
+from bot.storage.database import Database
+from bot.storage.models import Classroom, Place, Tally
+
+_RESULTS = """
+    SELECT user_id, sum(winner = side), sum(winner != side), sum(assisted), sum(chances), sum(kept)
+    FROM games CROSS JOIN seats ON game_id = id
+    WHERE class_id = ? AND winner IS NOT NULL GROUP BY user_id
+"""
+_PUZZLES = """
+    SELECT user_id, count(*), count(nullif(solved, 0))
+    FROM puzzles CROSS JOIN attempts ON puzzle_id = id
+    WHERE channel_id = ? AND created >= ? AND kind = 'set' AND sealed <= revealed
+    GROUP BY user_id
+"""
+_EXERCISES = """
+    SELECT user_id, json_group_array(json_array(lesson, exercise))
+    FROM members CROSS JOIN solved_exercises USING (user_id) WHERE class_id = ? GROUP BY user_id
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """The totals are of decided games in the class."""
+
+    user_id: int
+    exercises: frozenset[Place]
+    puzzles: Tally
+    won: int = 0
+    lost: int = 0
+    assisted: int = 0
+    chances: int = 0
+    kept: int = 0
+
+
+async def of_members(db: Database, room: Classroom) -> list[Member]:
+    results = {user: totals for user, *totals in await db.read(_RESULTS, room.id)}
+    answers = await db.read(_PUZZLES, room.channel_id, room.created)
+    puzzles = {user: Tally(tried, solved) for user, tried, solved in answers}
+    exercises = {user: json.loads(places) for user, places in await db.read(_EXERCISES, room.id)}
+    return [
+        Member(
+            user,
+            frozenset(map(tuple, exercises.get(user, ()))),
+            puzzles.get(user, Tally()),
+            *results.get(user, ()),
+        )
+        for user in room.members
+    ]

@@ -1,0 +1,1 @@
+"""What a class sees, and what only its teacher sees."""

@@ -1,0 +1,208 @@
+import re
+
+import pytest
+from simcord import ResponseMessage
+
+from bot.nim.variants import NAMES
+from bot.services.clocks import SWEEP_INTERVAL
+from tests.club import Seen
+
+WEEK = 7 * 24 * 3600
+
+
+@pytest.fixture
+def teacher(club):
+    return club.join("teacher")
+
+
+async def opened(teacher, *members, **options):
+    card = await teacher.run("class", **options)
+    for member in members:
+        await member.press(card, "Join")
+    return card
+
+
+def boards(club):
+    """The live ones."""
+    stored = club.env.backend.messages[club.channel.id].values()
+    seen = [Seen(ResponseMessage(club.env, message)) for message in stored]
+    return [board for board in seen if "Resign" in board.controls]
+
+
+def seated(board, *people):
+    """A board's players, with the one to move first."""
+    by_mention = {person.mention: person for person in people}
+    mover = re.search(r"Your move, (<@\d+>)", board.text)[1]
+    others = [person for name, person in by_mention.items() if name in board.text and name != mover]
+    return by_mention[mover], *others
+
+
+async def play(board, people, *moves):
+    for move in moves:
+        await seated(board, *people)[0].press(board, f"Take {move}")
+
+
+def line_of(progress, member):
+    text = progress.text.replace("\N{NO-BREAK SPACE}", " ")
+    return re.search(f"{member.mention}: (.*)\n-# (.*)", text).groups()
+
+
+async def test_a_round_with_an_odd_one_out(club, teacher):
+    pupils = club.ann, club.ben, club.cat
+    card = await opened(teacher, heaps="1 2 4")
+    (await teacher.press(card, "Pair up")).refuses("at least two")
+    for pupil in (*pupils, club.ann):
+        (await pupil.press(card, "Join")).refuses(teacher.mention, "lessons", "accuracy", "puzzles")
+    assert not card.private and "3 members" in card.text and club.pinged() == []
+    (await club.ann.press(card, "Pair up")).refuses("Only the teacher", teacher.mention)
+    await teacher.press(card, "Pair up")
+    assert sorted(club.pinged()) == sorted(pupil.id for pupil in pupils)
+    alone, shared = sorted(boards(club), key=lambda board: "easy bot" not in board.text)
+    assert alone.heaps == shared.heaps == (1, 2, 4) and club.link(shared) in card.text
+    (await teacher.press(card, "Pair up")).refuses("still in a game")
+
+    first, second = seated(shared, *pupils)
+    before = club.mark()
+    await play(shared, pupils, "4 from C")
+    assert len(club.requests(before)) == 1
+    await play(shared, pupils, "2 from B", "1 from A")
+    assert f"{first.mention} beat {second.mention}" in card.text and "1 of 2 done" in card.text
+    assert "%" not in card.text
+
+    late, (busy,) = club.join("late"), seated(alone, *pupils)
+    await late.press(card, "Join")
+    assert f"Not in this round: {late.mention}" in card.text
+    await teacher.press(card, "Pair up")
+    assert "Round 2" in card.text and f"Not in this round: {busy.mention}" in card.text
+    assert not any(first.mention in b.text and second.mention in b.text for b in boards(club))
+
+
+@pytest.mark.parametrize("variant", NAMES)
+async def test_every_variant_can_be_taught(club, teacher, variant):
+    card = await opened(teacher, club.ann, club.ben, variant=variant)
+    await teacher.press(card, "Pair up")
+    (board,) = boards(club)
+    assert f"`{' '.join(map(str, board.heaps))}`" in card.text
+    while "Resign" in board.controls:
+        await seated(board, club.ann, club.ben)[0].press(board, next(iter(board.controls)))
+    (mistake,) = (await teacher.press(card, "Progress")).followups
+    assert "Mistake" in (await teacher.press(mistake, "Share")).text and " beat " in card.text
+    assert club.sql("SELECT variant FROM games") == [(variant,)]
+
+
+async def test_progress_is_the_teachers_and_covers_members_in_this_class(club, teacher):
+    pupils = ann, ben = club.ann, club.ben
+    await ann.press(await teacher.run("puzzle", heaps="1 5"), "Take 4 from B")
+    await club.played("1 2", ["1 from B", "1 from A", "1 from B"])
+    await club.env.advance_time(1)
+    card = await opened(teacher, *pupils, heaps="1 2 4")
+    puzzle = await teacher.run("puzzle", heaps="2 5")
+    for pupil, move in ((ann, "3 from B"), (ben, "1 from B"), (club.cat, "3 from B")):
+        await pupil.press(puzzle, f"Take {move}")
+    await ben.press(await teacher.run("puzzle", heaps="6 7", sealed=True), "Take 1 from B")
+    await teacher.press(card, "Pair up")
+    first, second = seated(board := boards(club)[0], *pupils)
+    await play(board, pupils, "4 from C", "1 from B", "1 from A", "1 from B")
+
+    (await ann.press(card, "Progress")).refuses("Only the teacher")
+    (await club.join("mod", manage_messages=True).press(card, "Progress")).refuses("Only the")
+    progress = await teacher.press(card, "Progress")
+    right = {ann: 1, ben: 0}
+    assert progress.private and club.cat.mention not in progress.text
+    for pupil, results, accuracy in ((first, "0 won, 1 lost", 0), (second, "1 won, 0 lost", 100)):
+        facts = f"Lessons 0 · Accuracy {accuracy}% · Puzzles {right[pupil]} of 1"
+        assert line_of(progress, pupil) == (results, facts)
+    assert "Review of game 2" in (await teacher.press(progress, "Game 2, round 1")).text
+
+    (await first.press(card, "Leave")).refuses("have left")
+    (await first.press(card, "Leave")).refuses("not in this class")
+    progress = await teacher.press(card, "Progress")
+    assert first.mention not in card.text + progress.text and not progress.followups
+    await teacher.press(progress, "All games")
+    assert f"Game 2: {second.mention} beat a former member" in progress.text
+
+
+async def test_the_commonest_mistake_names_nobody_and_waits_for_live_boards(club, teacher):
+    pupils = [club.join(f"pupil{n}") for n in range(8)]
+    card = await opened(teacher, *pupils, heaps="1 3", hints=False)
+    await teacher.press(card, "Pair up")
+    *early, slow = boards(club)
+    await play(early[0], pupils, "1 from A", "3 from B")
+    for board in early[1:]:
+        await play(board, pupils, "3 from B", "1 from A")
+    (mistake,) = (await teacher.press(card, "Progress")).followups
+    assert mistake.private and "3 from B: Mistake" in mistake.text and "2 players" in mistake.text
+    (await teacher.press(mistake, "Share")).refuses("would spoil game 4")
+    (await club.cat.run("review", game=1)).refuses("give away game 4")
+    assert "Review of game 1" in (await teacher.run("review", game=1)).text
+    await play(slow, pupils, "2 from B", "1 from A", "1 from B")
+    shared = await teacher.press(mistake, "Share")
+    assert not shared.private and "2 from B" in shared.text and "<@" not in shared.text
+    assert "Review of game 1" in (await teacher.in_dm().run("review", game=1)).text
+    (await club.cat.in_dm().run("review", game=1)).refuses("only for its players")
+
+
+async def test_a_channel_has_one_class_whose_teacher_can_post_it_again(club, teacher):
+    (await teacher.in_dm().run("class")).refuses("in a server")
+    old = await opened(teacher, club.ann, teacher, heaps="3 4")
+    (await club.ann.run("class")).refuses(teacher.mention, "already has a class")
+    card = await teacher.run("class", heaps="9")
+    card.followups[0].refuses("old rules")
+    assert "further down" in old.text and not old.controls and "`3 4`" in card.text
+    await club.env.bot.http.delete_message(club.channel.id, card.message.id)
+    card = await teacher.run("class")
+    await club.restart()
+    await teacher.press(card, "Pair up")
+    assert not card.followups and seated(boards(club)[0], teacher, club.ann)[1]
+
+    (await club.ann.press(card, "End class")).refuses("or a moderator")
+    await club.join("mod", manage_messages=True).press(card, "End class")
+    assert "has ended" in card.text and not card.controls
+    await club.ann.run("resign")
+    assert f"{teacher.mention} beat {club.ann.mention}" in card.text
+    assert "Join" in (await club.ann.run("class")).controls
+
+
+async def test_a_week_unused_closes_a_class(club, teacher):
+    card = await opened(teacher)
+    for member in (club.ann, club.ben):
+        club.sql("UPDATE classes SET deadline = deadline - ?", WEEK - 60)
+        await club.env.advance_time(SWEEP_INTERVAL)
+        await member.press(card, "Join")
+    club.sql("UPDATE classes SET deadline = deadline - ?", WEEK)
+    await club.env.advance_time(SWEEP_INTERVAL)
+    assert "a week unused" in card.text and not card.controls
+
+
+async def test_a_clock_starts_with_its_board(club, teacher):
+    card = await opened(teacher, club.ann, club.ben, heaps="3 4", clock=60)
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await teacher.press(card, "Pair up")
+    await club.env.advance_time(120)
+    assert not boards(club) and "runs out" not in (await teacher.run("board")).text
+    board = await club.ann.run("board")
+    await club.env.advance_time(45)
+    assert "Time runs out" in board.text
+    await club.env.advance_time(30)
+    assert "ran out of time" in board.text and " beat " in card.text
+
+
+async def test_a_game_that_never_gets_a_board_closes_with_no_result(club, teacher):
+    card = await opened(teacher, club.ann, club.ben, clock=60)
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await teacher.press(card, "Pair up")
+    await club.bring_deadlines_forward(WEEK + 60)
+    assert club.sql("SELECT outcome, winner, generated FROM games") == [("idle", None, 0)]
+
+
+async def test_forget_takes_a_member_off_the_card_and_ends_a_teachers_class(club, teacher):
+    card = await opened(teacher, club.ann, club.ben, club.cat, teacher)
+    await teacher.press(card, "Pair up")
+    for leaver in (club.ann, teacher):
+        assert leaver.mention in card.text and card.controls
+        await leaver.press(await leaver.run("forget"), "Yes, forget me")
+        assert leaver.mention not in card.text
+        for (table,) in club.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            assert str(leaver.id) not in str(club.sql(f"SELECT * FROM {table}"))
+    assert "has ended" in card.text and not card.controls
+    assert club.sql("PRAGMA foreign_key_check") == []

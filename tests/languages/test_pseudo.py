@@ -9,7 +9,7 @@ from bot.locales.template import template
 from bot.nim.game import Game
 from bot.services.refusals import Refusal, Why
 from bot.storage.errors import StorageError
-from bot.storage.models import Caller, Invitation, InvitationState, Terms
+from bot.storage.models import Caller, Classroom, Invitation, InvitationState, Terms
 from bot.ui.errors import apology
 from bot.ui.language import speaking
 from tests.examples import at, match_of
@@ -18,6 +18,8 @@ from tests.messages import read
 
 # Names, links, what is typed, and the one term that every language borrows.
 NO_WORDS = re.compile(r"```.*?```|`[^`]*`|https://\S+|<t:\d+:R>|XOR", re.DOTALL)
+
+ABOUT_A_CLASS = Why.CLASS_ALREADY_OPEN, Why.NOT_THE_TEACHER, Why.NOT_YOURS_TO_END, Why.ROUND_BEGUN
 
 
 class Pseudo(NullTranslations):
@@ -61,6 +63,7 @@ async def test_nor_does_any_refusal(pseudo):
     invitations = [
         Invitation(1, Caller(1, 2, 3), 4, Terms(), None, 0, 0, state=s) for s in InvitationState
     ]
+    room = Classroom(1, 2, 3, 4, Terms(), 0)
     errors = [
         StorageError(),
         ValueError(),
@@ -74,6 +77,17 @@ async def test_nor_does_any_refusal(pseudo):
                 if "INVIT" in why.name
                 else Refusal(why, match)
             )
-            errors += [about]
+            errors += [Refusal(why, classroom=room) if why in ABOUT_A_CLASS else about]
         texts = [read(apology(error)) for error in errors]
     assert english_in(texts) == {}
+
+
+async def test_a_class_keeps_its_teachers_language(club, pseudo):
+    club.env.bot.language = "xx"
+    card = await club.ann.run("class")
+    club.env.bot.language = None
+    join, _, pair_up, *_ = card.controls
+    for pupil in (club.ben, club.cat):
+        assert "You are in the class" in (await pupil.press(card, join)).text
+    await club.ann.press(card, pair_up)
+    assert english_in([card.text, (await club.ben.run("board")).text]) == {}

@@ -78,6 +78,7 @@ class Tour:
             self.friends,
             self.analyses,
             self.puzzles,
+            self.classes,
             self.lessons,
             self.rest,
         ):
@@ -177,6 +178,24 @@ class Tour:
         moderator = self.club.join("head", manage_messages=True)
         for schedule in (True, False):
             await self.run(moderator, "daily", schedule=schedule)
+
+    async def classes(self):
+        ann, ben = self.ann, self.ben
+        card = await self.run(ann, "class", heaps="1 8", clock=60, hints=False)
+        await self.run(ben, "class")
+        for player in (ann, ben):
+            await self.press(player, card, Action.JOIN_CLASS)
+            await self.press(ann, card, Action.PAIR_UP)
+        await self.press(self.club.cat, card, Action.JOIN_CLASS)
+        for player in (ann, ben, ann):
+            await self.run(player, "take", count=1, heap="B")
+        await self.run(ann, "resign")
+        await self.press(ben, await self.run(ann, "puzzle", heaps="2 9"), Action.ANSWER)
+        await self.press(ann, await self.press(ann, card, Action.PROGRESS), Action.CLASS_GAMES)
+        await self.press(ben, card, Action.LEAVE_CLASS)
+        newer = await self.run(ann, "class", heaps="3")
+        self.read(card)
+        await self.press(ann, newer, Action.END_CLASS)
 
     async def lessons(self):
         ann = self.ann

@@ -148,7 +148,8 @@ def _simplest_reason(position: Position, values: tuple[int, ...]) -> Reason:
         return Reason.PAIRS
     if big == 0:
         return Reason.SINGLES
-    return Reason.NEAR_PAIRS if unpaired <= 2 else Reason.GROUPS
+    near = unpaired == 1 or (unpaired == 2 and position.variant.can_even_up(position))
+    return Reason.NEAR_PAIRS if near else Reason.GROUPS
 
 
 def best_move(standing: Assessment) -> AnyMove:

@@ -67,6 +67,10 @@ class Variant(ABC):
         """Which parts of equal value to pair, where there is a choice."""
         return pair_up(values)
 
+    def can_even_up(self, position: Position) -> bool:
+        """Whether a move can make the only two parts without a match count the same."""
+        return True
+
     def is_plain(self, rules: Rules) -> bool:
         """Whether each heap counts as just what it holds."""
         return False

@@ -1,11 +1,11 @@
 import re
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 import pytest
 
 from bot.nim import solver
-from bot.nim.analysis import Verdict, assess, best_move, judge, offers_a_choice
+from bot.nim.analysis import Reason, Verdict, assess, best_move, judge, offers_a_choice
 from bot.nim.game import Game
 from bot.nim.notation import ANALYZE, NotationError, parse_game, parse_start
 from bot.nim.opponent import Level, choose_move
@@ -173,7 +173,8 @@ def test_the_board_keeps_its_gaps():
         ((3, 7, 3), "Only B1-7 has no equal twin", "B4"),
         ((7, 5), "Trimming A1-7 to the length of B1-5", "A6-7"),
         ((1, 1, 1), "3 is an odd number", "C1"),
-        ((2, 5), "count differently", "B2"),
+        ((2, 5), "Groups of 4 and 2", "B2"),
+        ((5, 8), "count differently", "A1"),
     ],
 )
 def test_the_move_shown_is_the_one_that_the_reason_tells_of(rows, told, move):
@@ -343,3 +344,11 @@ async def test_the_gate_knows_a_position_by_its_runs(club):
 
 def runs(heaps):
     return {"variant": "kayles", "heaps": heaps}
+
+
+def test_pairs_are_promised_only_where_the_move_shown_leaves_them():
+    assert "only pairs" not in reasons.why(assess(at(5, 2)))
+    assert "only pairs" in reasons.why(assess(at(5, 8)))
+    for rows in product(range(1, 14), range(1, 14), (0, 3), (0, 3, 6)):
+        if (standing := assess(at(*rows))).reason is Reason.NEAR_PAIRS:
+            assert not assess(at(*rows).play(best_move(standing))).matches.unpaired

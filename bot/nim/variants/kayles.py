@@ -166,6 +166,13 @@ class _Kayles(Variant):
         pairs = [*twins.pairs, *((part(left), part(right)) for left, right in rest.pairs)]
         return Pairing(tuple(sorted(pairs)), tuple(map(part, rest.unpaired)))
 
+    def can_even_up(self, position: Position) -> bool:
+        """Only trimming an end will do: splitting a run leaves three without a match."""
+        values = self.values(position)
+        low, high = sorted(self.matches(position, values).unpaired, key=values.__getitem__)
+        trimmed = (run_value(position.heaps[high] - pins) for pins in (1, 2))
+        return values[low] in trimmed or bool(self.plainest_win(position))
+
     def winning_moves(self, position: Position) -> Iterator[Knock]:
         values = self.values(position)
         if total := reduce(xor, values):

@@ -166,11 +166,12 @@ def matching(standing: Assessment) -> str | None:
 
 def _pairs(standing: Assessment) -> str:
     if standing.position.rules.misere:
-        plan = f"{_('Any move spoils a pair, and the reply can mend it.')} {switch_rule(standing)}"
+        mend = _("Any move leaves something unmatched, and the reply can mend that.")
+        plan = f"{mend} {switch_rule(standing)}"
     elif standing.is_plain:
         plan = _("Every move can be copied in the matching heap, right down to the last stone.")
     else:
-        plan = _("Any move spoils a pair, and the reply can mend it, right to the end.")
+        plan = _("Any move leaves something unmatched, and the reply can mend that, to the end.")
     return f"{matching(standing)} {plan}"
 
 

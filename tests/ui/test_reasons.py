@@ -121,3 +121,9 @@ async def test_the_largest_positions_fit(takes):
         screen = verdict_screen(judge(position, move), LONGEST_NAME, LONGEST_NAME, "Move 1", None)
         assert str(move) in read(screen)
     assert "Hint" in read(hint(match_of(Game(position)), assess(position), 4))
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_a_move_in_a_heap_that_counts_as_0_is_not_said_to_spoil_a_pair(misere):
+    text = told(at(2, 2, 4, takes=(1, 2, 3), misere=misere), Move(2, 1))
+    assert "A with B" in text and "leaves something unmatched" in text

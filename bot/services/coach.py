@@ -52,7 +52,8 @@ class Coach:
 
     async def hint(self, caller: Caller, match: Match) -> Assessment:
         _check_hints_allowed(match)
-        await self._assist(match, check_turn(match, caller))
+        side = check_turn(match, caller)
+        await self._assist(caller, match, side, [match.game.position])
         return assess(match.game.position)
 
     async def game_to_explain(self, caller: Caller) -> Match:
@@ -71,9 +72,10 @@ class Coach:
             number = (side is not None and game.last_move_by(side)) or len(game.moves)
         if not 1 <= number <= len(game.moves):
             raise Refusal(Why.NO_SUCH_MOVE, match)
-        if match.is_live and side is not None:
-            await self._assist(match, side)
         judgement = judge(game.rewound(number - 1).position, game.moves[number - 1])
+        if match.is_live and side is not None:
+            shown = [judgement.before.position, judgement.after.position]
+            await self._assist(caller, match, side, shown)
         lost = judgement.verdict is Verdict.ALREADY_LOST
         lost_at = losing_move(game.rewound(number), side_of(number)) if lost else None
         return Explanation(match, number, judgement, lost_at=lost_at)
@@ -112,6 +114,7 @@ class Coach:
     async def check_shareable(self, caller: Caller, positions: Iterable[Position]) -> None:
         await self._puzzles.gate.check_shareable(caller, list(positions))
 
-    async def _assist(self, match: Match, side: int) -> None:
+    async def _assist(self, caller: Caller, match: Match, side: int, shown: list[Position]) -> None:
         if not match.assisted[side]:
+            await self._puzzles.gate.check(caller, shown, match)  # help refused costs nothing
             await store.mark_assisted(self._db, match.id, side)

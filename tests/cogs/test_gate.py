@@ -124,3 +124,11 @@ async def test_share_checks_every_position_that_it_would_show(club):
     await club.cat.run("play", heaps="1 4 5")  # never played, but where the better move leads
     for command in ("explain", "review"):
         (await club.ann.press(await club.ann.run(command), "Share")).refuses("spoil game 2")
+
+
+async def test_help_that_is_refused_does_not_mark_you_assisted(club):
+    board = await club.cat.run("play", heaps="4 4 5", first="opponent", level="perfect")
+    await club.friends_game(heaps=" ".join(map(str, board.heaps)), hints=False)
+    for command in ("hint", "explain"):
+        (await club.cat.run(command)).refuses("game 2 here")
+    assert "assisted)" not in board.text

@@ -85,7 +85,8 @@ class Analysis(Feature):
         await self.share_screen(interaction, old_analyses.shared_typed_game(text, misere, takes))
 
     async def _share(self, interaction: Interaction, game: Game) -> None:
-        await self.share_screen(interaction, await asyncio.to_thread(analysis.shared, game))
+        work = asyncio.to_thread(analysis.shared, game)
+        await self.share_screen(interaction, await in_time(interaction, work))
 
 
 setup = Analysis.install

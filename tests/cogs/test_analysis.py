@@ -1,3 +1,5 @@
+import asyncio
+
 from tests.examples import BOTH_SLIP, MISERE_SWITCH, typed
 
 
@@ -75,3 +77,11 @@ async def test_the_lines_of_a_review_paste_back(club):
     answer = await club.ann.run("analyze", heaps="6 2 3 7 3", moves=typed(BOTH_SLIP))
     pasted = " ".join(line for line in answer.text.splitlines() if line[:3].strip("*").isdigit())
     assert (await club.ann.run("analyze", heaps="6 2 3 7 3", moves=pasted)).text == answer.text
+
+
+async def test_a_slow_share_is_acknowledged_first(club, monkeypatch):
+    answer = await club.ann.run("analyze", heaps="3 4", moves="1 from B")
+    monkeypatch.setattr("bot.ui.screen.DRAWING_TIME", 0)
+    monkeypatch.setattr("asyncio.to_thread", lambda work, *args: asyncio.sleep(0.05, work(*args)))
+    result = await club.ann.actor.click(answer.message, label="Share")
+    assert result.deferred and [each.ephemeral for each in result.followups] == [False]

@@ -1,5 +1,6 @@
 """Setting puzzles and judging answers."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
@@ -59,7 +60,8 @@ class Puzzles:
         if kind is PuzzleKind.PERSONAL and tier != TIERS[0] and self._rng.random() < _WINNER_SHARE:
             ask = Ask.WINNER
         lost = ask is Ask.WINNER and self._rng.random() < 1 / 2
-        position = generate(tier, self._rng, rules, recent, lost)
+        # Finding that a tier has run out can take thousands of draws.
+        position = await asyncio.to_thread(generate, tier, self._rng, rules, recent, lost)
         return await store.create(self._db, caller, kind, position, ask=ask or Ask.MOVE)
 
     async def following(self, caller: Caller, previous: Puzzle) -> Puzzle:

@@ -44,6 +44,10 @@ class Unwatched:
     clock_ran_out = invitation_changed = match_changed
 
 
+async def _all_present(user_ids: list[int]) -> dict[int, str]:
+    return dict.fromkeys(user_ids, "A player")
+
+
 async def _milliseconds(
     action: Callable[[Caller], Awaitable[object]], callers: list[Caller]
 ) -> float:
@@ -97,7 +101,7 @@ async def timings(games: int) -> dict[str, float]:
             operations: dict[str, Callable[[Caller], Awaitable[object]]] = {
                 "move": lambda caller: services.matches.take(caller, 1, 0),
                 "stats": lambda caller: services.records.stats(caller, caller.user_id),
-                "leaderboard": services.records.leaderboard,
+                "leaderboard": lambda caller: services.records.ranking(caller, _all_present),
                 "Progress": progress,
                 "sweep": expire,
             }

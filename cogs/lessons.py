@@ -35,7 +35,7 @@ class Lessons(Feature):
     async def learn_the_trick(self, interaction: Interaction, match_id: int) -> None:
         match = await self.services.coach.game_to_review(caller(interaction), match_id)
         number = presenter(match.game.start.rules).lesson_for(missed_win(match))
-        await send(interaction, await self._opened(interaction, (number, 0)))
+        await send(interaction, lesson.exercise_screen((number, 0)))  # a glance keeps no place
 
     @control(Action.LESSONS)
     async def contents(self, interaction: Interaction) -> None:

@@ -82,7 +82,7 @@ def _cause(error: NotationError) -> str:
         case Problem.ZERO_TAKE, _:
             return _("{text} includes 0, but a move takes at least one stone.")
         case Problem.NO_MOVE, _:
-            return _("There is no move from {text}: one heap must hold at least {number}.")
+            return _("There is no move from {text}: some heap needs {number} or more stones.")
         case Problem.OPTION_OF_NIM, Field.ENDING:
             return _(
                 "`ending:misere` belongs to Nim. In {game}, the last move always wins, so leave "

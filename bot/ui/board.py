@@ -45,6 +45,8 @@ def _stand(match: Match) -> list[str | None]:
         state = lines(state, _score(match))
     else:
         state = _("**Your move, {player}**").format(player=names[game.turn])
+        if match.is_retry and not played:
+            state = lines(_("Try that move again. This time the bot makes no mistakes."), state)
         if match.clock and not match.clock_waits:
             state += "\n" + _("Time runs out {when}").format(
                 when=words.relative_time(match.deadline)
@@ -75,9 +77,9 @@ def _next_step(match: Match) -> Item | None:
 
 
 def _footer(match: Match) -> str:
-    footer = _("-# Game {number} · heaps {heaps}").format(
-        number=match.id, heaps=words.span(match.game.position.heaps)
-    )
+    position = match.game.position
+    footer = _("-# Game {number}").format(number=match.id)
+    footer += f" · {presenter(position.rules).numbers(position)}"
     if not match.is_live:
         footer += " · " + _("started from {heaps}").format(
             heaps=words.spaced(match.game.start.heaps)

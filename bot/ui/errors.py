@@ -218,8 +218,8 @@ def _about_match(why: Why, match: Match) -> Screen | None:
             ).format(number=match.id)
         case Why.WOULD_SPOIL:
             text = _(
-                "Sharing this would spoil game {number}, which is at a position that it shows. "
-                "Try again when that game has moved on."
+                "Sharing this would spoil game {number}, by giving away how its board stands. Try "
+                "again when that game has moved on."
             ).format(number=match.id)
         case Why.NO_SUCH_MOVE if played:
             numbers = words.amounts(range(1, played + 1))

@@ -51,11 +51,11 @@ def account(
     if judgement.verdict is Verdict.MISTAKE:
         return _mistake(judgement, most)
     if judgement.verdict is Verdict.ALREADY_LOST:
-        faced = _("No blame: {heaps} is a trap, so no move would have won.")
+        faced = _("No blame: {heaps} is a **trap**, where no move wins against best play.")
         return [*reasoning(before, lead=faced.format(heaps=words.span(before.position.heaps)))]
     if after.position.is_over:
         return [reasons.why(after)]
-    left = _("It leaves {heaps}, a trap: whoever moves from there loses.")
+    left = _("It leaves {heaps}, a **trap**: whoever moves from there loses.")
     switch = reasons.switch_rule(before) if judgement.is_switch and not after.lap else None
     return [*reasoning(after, lead=left.format(heaps=words.span(after.position.heaps))), switch]
 
@@ -65,23 +65,27 @@ def _mistake(judgement: Judgement, most: int) -> list[str | None]:
     wins, trap = before.winning_moves, better.after
     if better.move not in wins[:most]:
         wins = (better.move, *(move for move in wins if move != better.move))
+    missed = _("{moves} would have won.").format(moves=words.move_list(wins, most=most))
+    nim_inside = disguise(trap, after)
+    just_named = len(wins) == 1 and not nim_inside
     if trap.position.is_over:
-        gives = _("It ends the game.") if len(wins) == 1 else _("{move} ends the game.")
+        gives = _("It ends the game.") if just_named else _("{move} ends the game.")
     else:
-        gives = _("It leaves {heaps}.") if len(wins) == 1 else _("{move} leaves {heaps}.")
-    missed = sentences(
-        _("{moves} would have won.").format(moves=words.move_list(wins, most=most)),
+        gives = _("It leaves {heaps}.") if just_named else _("{move} leaves {heaps}.")
+    proof = sentences(
         gives.format(move=words.spoken(better.move), heaps=words.span(trap.position.heaps)),
         reasons.counts_as(trap),
         None if trap.position.is_over else reasons.in_brief(trap),
     )
-    left = _("This move left {heaps}.").format(heaps=words.span(after.position.heaps))
+    left = _("This move left the other player {heaps}.").format(
+        heaps=words.span(after.position.heaps)
+    )
     reply = judgement.punishment
-    punished = _("The reply that punishes it is **{move}**.")
+    punished = _("Their winning reply is **{move}**.")
     switched = judgement.is_switch and before.is_plain
     return [
-        disguise(trap, after),
-        missed,
+        sentences(missed, nim_inside or proof),
+        proof if nim_inside else None,
         sentences(left if reply else None, reasons.counts_as(after), reasons.why(after)),
         reasons.switch_rule(before) if switched else None,
         punished.format(move=words.spoken(reply)) if reply else None,

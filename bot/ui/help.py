@@ -14,7 +14,7 @@ _COMMANDS = {
 def _opening() -> list[Part]:
     """The buttons come straight after the rules, to be on a phone's first screen."""
     return [
-        _("**Nim:** each turn, take any number of stones from **one** heap. Last stone wins."),
+        _("**Nim:** each turn, take any number of stones from **one** heap. The last stone wins."),
         row(
             lead_button(_("Play the bot"), Action.PLAY_NEXT),
             button(_("Lessons"), Action.LEARN),
@@ -31,7 +31,7 @@ def help_screen() -> Screen:
     commands = lines(
         *groups,
         _("-# Vary a game with `heaps:3 4 5`, `takes:1-3` or `ending:misere` (last stone loses)."),
-        _("-# `variant` picks a cousin: Kayles (pins), coins on a strip, or Wythoff (two heaps)."),
+        _("-# `variant` picks a related game: Kayles (pins), coins on a strip, or Wythoff."),
     )
     return Screen([*_opening(), commands], BLUE)
 

@@ -42,7 +42,7 @@ def _hold_out(standing: Assessment, move: AnyMove) -> str:
     elif not standing.position.rules.moves_matter or max(standing.position.heaps) == 1:
         text = _("Every move comes to the same, so you may as well play **{move}**.")
     else:
-        text = _("Your most stubborn move is **{move}**: it leaves the most room for a slip.")
+        text = _("Your most stubborn move is **{move}**: your opponent may well go wrong after it.")
     return text.format(move=words.spoken(move))
 
 
@@ -51,8 +51,8 @@ def _odds(standing: Assessment) -> str:
     if wins == moves:
         return _("Any move will do.")
     return ngettext(
-        "Of your {moves} possible moves, just {wins} does it.",
-        "Of your {moves} possible moves, {wins} do it.",
+        "Of your {moves} possible moves, just {wins} wins.",
+        "Of your {moves} possible moves, {wins} win.",
         wins,
     ).format(wins=wins, moves=moves)
 
@@ -84,4 +84,6 @@ def _what_it_leaves(standing: Assessment, move: AnyMove) -> str:
     after = standing.position.play(move)
     if after.is_over:
         return _("That wins the game.")
-    return _("That leaves {heaps}, a trap.").format(heaps=words.span(after.heaps))
+    return _("That leaves your opponent {heaps}, a trap: whoever moves from there loses.").format(
+        heaps=words.span(after.heaps)
+    )

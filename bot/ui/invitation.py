@@ -65,7 +65,7 @@ def invitation_card(invitation: Invitation) -> Screen:
         button(_("Accept"), Action.ACCEPT, invitation.id, style=ButtonStyle.success),
         button(_("Decline"), Action.DECLINE, invitation.id),
     )
-    footer = _("-# Lapses {when}. {host} can press Decline to withdraw it.").format(
+    footer = _("-# Expires {when}. {host} can press Decline to withdraw it.").format(
         when=words.relative_time(invitation.deadline), host=host
     )
     parts = [_headline(invitation, host, guest), details, buttons, footer]

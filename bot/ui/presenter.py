@@ -10,6 +10,7 @@ from bot.nim.analysis import Assessment
 from bot.nim.notation_errors import Field, NotationError
 from bot.nim.position import IllegalMove, Position
 from bot.nim.rules import Rules
+from bot.ui import words
 from bot.ui.language import _
 from bot.ui.pictures.canvas import Figure
 
@@ -52,6 +53,10 @@ class Presenter(ABC):
     @abstractmethod
     def rows(self, position: Position, start: Position) -> str:
         """The position in text and emoji, narrow enough for a phone."""
+
+    def numbers(self, position: Position) -> str:
+        """The code span that pastes into a command, with a word or two for what it lists."""
+        return _("heaps {heaps}").format(heaps=words.span(position.heaps))
 
     @abstractmethod
     def label(self, move: Any) -> str:

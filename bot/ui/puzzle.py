@@ -55,7 +55,7 @@ def _count(puzzle: Puzzle) -> str:
 
 
 def _results(puzzle: Puzzle) -> list[Part]:
-    footer = _("-# Heaps {heaps}").format(heaps=words.span(puzzle.position.heaps))
+    footer = "-# " + words.sentence(presenter(puzzle.position.rules).numbers(puzzle.position))
     if not puzzle.kind.is_shared:
         return [footer]
     if puzzle.is_revealed:

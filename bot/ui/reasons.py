@@ -72,11 +72,15 @@ def in_brief(trap: Assessment) -> str | None:
         case Reason.PAIRS:
             return _("Those numbers match in pairs.")
         case Reason.SINGLES if plain:
-            return _("That is an odd number of single stones.")
+            return _(
+                "That is an odd number of single stones, so the other player gets the last one."
+            )
         case Reason.SINGLES:
             return _("That is an odd number of 1s.")
         case Reason.GROUPS:
-            return _("That is balanced: in groups of 1, 2, 4…, every group has a partner.")
+            return _(
+                "That is **balanced**: split into groups of 1, 2, 4…, each group has a partner."
+            )
     return None
 
 
@@ -102,13 +106,13 @@ def switch_rule(standing: Assessment) -> str:
 def _multiples(standing: Assessment, lap: int) -> str:
     if standing.position.rules.misere:
         text = _(
-            "The winner leaves 1 more than a multiple of {lap}, then answers each move so that the "
-            "two add up to {lap}. The last stone falls to the other player."
+            "The winner leaves 1 more than a multiple of {lap}. Then, whatever the other player "
+            "takes, the winner takes enough to make {lap} between them, until only 1 is left."
         )
     else:
         text = _(
-            "The winner leaves a multiple of {lap}, then answers each move so that the two add up "
-            "to {lap}, right down to 0."
+            "The winner leaves a multiple of {lap}. Then, whatever the other player takes, the "
+            "winner takes enough to make {lap} between them, right down to 0."
         )
     return text.format(lap=lap)
 
@@ -119,32 +123,30 @@ def _zeros(standing: Assessment) -> str:
 
 def _last_heap(standing: Assessment) -> str:
     if not standing.is_plain:
-        text = _("Only {heap} counts as more than 0, and one move can make it count as 0.")
+        text = _("Only {heap} counts as more than 0, and whoever moves next can make that 0.")
     elif standing.position.rules.misere:
-        text = _("Only heap {heap} is left, so the next move can take all but the last stone.")
+        text = _("Only heap {heap} is left, so whoever moves next can take all but one, and win.")
     else:
-        text = _("Only heap {heap} is left, so the next move can take all of it.")
+        text = _("Only heap {heap} is left, so whoever moves next can take it all, and win.")
     return text.format(heap=names(standing, standing.marked)[0])
 
 
 def _singles(standing: Assessment) -> str:
-    count = standing.singles
-    if not standing.is_plain:
-        opening = _("Nothing counts as more than 1, so odd or even decides.")
-        tally = (
-            _("The number of 1s is {count}, which is odd, so whoever moves next also moves last.")
-            if count % 2
-            else _("The number of 1s is {count}, which is even, so the other player moves last.")
+    count, won = standing.singles, standing.is_won
+    if standing.is_plain and count == 1:
+        return _(
+            "Just 1 stone is left, an odd number, so whoever moves next must take it, and loses."
         )
-    elif count == 1:
-        return _("Just 1 stone is left, an odd number, so whoever moves next must take it.")
+    if not standing.is_plain:
+        opening = _("Nothing counts as more than 1, so odd or even decides. Count the 1s.")
     else:
         opening = _("Only single stones are left, so they go one at a time.")
-        tally = (
-            _("{count} is an odd number, so whoever moves next gets the last one.")
-            if count % 2
-            else _("{count} is an even number, so whoever moves next does not get the last one.")
-        )
+    if not count % 2:  # an even number is a matter of pairs, unless the last move loses
+        tally = _("{count} is even, so whoever moves next avoids the last move, and wins.")
+    elif won:
+        tally = _("{count} is odd, so whoever moves next also moves last, and wins.")
+    else:
+        tally = _("{count} is odd, so whoever moves next also moves last, and loses.")
     return f"{opening} {tally.format(count=count)}"
 
 
@@ -178,32 +180,35 @@ def _pairs(standing: Assessment) -> str:
 def _near_pairs(standing: Assessment) -> str:
     first, *others = names(standing, standing.marked)
     if others and standing.is_plain:
-        flaw = _("Heaps {first} and {second} are unequal, and making them match leaves only pairs.")
+        flaw = _(
+            "Heaps {first} and {second} are unequal. Whoever moves next can make them match, "
+            "leaving only pairs."
+        )
     elif others:
-        flaw = _("{first} and {second} count differently, and making them match leaves only pairs.")
+        flaw = _("{first} and {second} count differently. Whoever moves next can make them match.")
     elif standing.is_plain:
-        flaw = _("Heap {first} is spare, and taking it away leaves only pairs.")
+        flaw = _("Heap {first} is spare. Whoever moves next can take it all, leaving only pairs.")
     else:
-        flaw = _("{first} is spare, and making it count as 0 leaves only pairs.")
+        flaw = _("{first} is spare. Whoever moves next can make it count as 0.")
     told = flaw.format(first=first, second="".join(others))
     return f"{matching(standing) or ''} {told}".lstrip()
 
 
 def _groups(standing: Assessment) -> str:
     if standing.is_plain:
-        opening = _("Split each heap into groups of 1, 2, 4 and so on.")
+        opening = _("Split each heap into groups of 1, 2, 4 and so on, biggest first.")
     else:
         opening = _("Split those numbers into groups of 1, 2, 4 and so on.")
     if spare := list(standing.leftovers):
         outcome = ngettext(
-            "A group of {sizes} is left without a partner, and one move can mend that.",
-            "Groups of {sizes} are left without a partner, and one move can mend that.",
+            "A group of {sizes} is left without a partner, and whoever moves next can mend that.",
+            "Groups of {sizes} are left without a partner, and whoever moves next can mend that.",
             len(spare),
         ).format(sizes=listing(spare))
     else:
         outcome = _(
-            "Every group has an equal partner. Any move breaks that balance, and the reply can "
-            "restore it."
+            "Every group has an equal partner, so it is **balanced**. Any move breaks the balance, "
+            "and the reply can restore it."
         )
     return f"{opening} {outcome}"
 

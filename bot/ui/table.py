@@ -36,8 +36,8 @@ def _of_one_heap(rules: Rules, size: int) -> Chart:
         lines(
             _("Values: `{values}`").format(values=" ".join(map(str, values))),
             _(
-                "-# The Nim heap that each size counts as, from size 0: the least value that no "
-                "move from it reaches."
+                "-# Each size, from 0, counts as a plain Nim heap: its value. To find it, list the "
+                "values that one move can reach, and take the first of 0, 1, 2… that is missing."
             ),
             _("-# The last move loses, so the traps count as 1.") if rules.misere else None,
         ),

@@ -12,7 +12,7 @@ from bot.storage.models import Invitation, Match
 from bot.ui.language import N_, _, ngettext
 from bot.ui.variants import presenter
 
-ASSISTED = N_("asking marks you as assisted")
+ASSISTED = N_("hints mark your game as assisted")
 _MOST_NUMBERS = 40  # only a typed game that splits its rows again and again has more
 
 

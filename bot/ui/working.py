@@ -105,9 +105,10 @@ def _naming(standings: Collection[Assessment]) -> list[str | None]:
     exception = _("Here, though, the last move loses and the end is near, so odd or even decides.")
     return [
         _(
-            "The columns are the same sum in **binary**: a 1 for each group that a heap has. The "
-            "bottom row has a 1 wherever a column holds an odd number of them. Programmers call "
-            "that **XOR**, and players the **nim-sum**. Numbers that add this way are **nimbers**."
+            "The table is the same sum in **binary**: a heap's row has a 1 for each group that it "
+            "has. The bottom row has a 1 under each column with an odd number of 1s. That row is "
+            "the **nim-sum**. Programmers call it **XOR**, and mathematicians call numbers that "
+            "add this way **nimbers**."
         ),
         exception if any(standing.is_misere_endgame for standing in standings) else None,
     ]
@@ -123,7 +124,7 @@ def working_screen(shown: Mapping[str, Assessment], within: Match | None = None)
     ]
     naming = _naming(standings) if any(any(each.values) for each in standings) else []
     return Screen(
-        [_("### Working"), presenter(rules).disguise(rules), *sums, key(*standings), *naming],
+        [_("### Working"), presenter(rules).disguise(rules), key(*standings), *sums, *naming],
         BLUE,
         reveals=[standing.position for standing in standings],
         within=within,

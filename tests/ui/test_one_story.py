@@ -50,7 +50,7 @@ def test_words_picture_and_working_mark_the_same_heaps(rules):
         pairs = re.findall(r"([A-Z]) with ([A-Z])", words)
         assert all(f"{a} with {b}" in sums and not {a, b} & bold for a, b in pairs)
         if standing.reason is Reason.GROUPS:
-            named = re.findall(r"\d+", words.partition("so on.")[2])
+            named = re.findall(r"\d+", words.partition("so on")[2])
             assert sorted(named) == sorted(re.findall(r"(?<!sum )\*\*(\d+)\*\*", sums))
         else:
             rest = re.sub(r"[A-Z] with [A-Z]", "", words)
@@ -92,4 +92,4 @@ async def test_a_card_under_takes_fits_too(takes):
 
 def test_the_misere_picture_shows_what_should_have_been_left():
     panels = verdict_picture(judge(at(1, 1, 5, misere=True), Move(2, 5))).panels
-    assert {title: panel.singles for title, panel in panels.items()} == {"✓ C - 4": 3, "✗ C - 5": 2}
+    assert {title: panel.singles for title, panel in panels.items()} == {"✓ C: -4": 3, "✗ C: -5": 2}

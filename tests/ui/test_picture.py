@@ -27,7 +27,7 @@ def test_nothing_runs_off_the_edge(position):
     ("position", "told"),
     [
         (at(3, 4, 5), "The position 3 4 5. Split each heap into groups"),
-        (at(1, 1, 1, misere=True), "3 is an odd number"),
+        (at(1, 1, 1, misere=True), "3 is odd"),
         (at(5, 7, takes=(1, 2, 3)), "That counts as 1 3."),
         (at(0, 0), "took the last stone"),
     ],

@@ -68,8 +68,8 @@ def test_the_working_cancels_pairs():
 def test_the_misere_switch_is_explained_when_it_is_the_reason():
     position = at(1, 2, 1, 1, misere=True)
     right, balanced, timid = Move(1, 2), Move(1, 1), Move(0, 1)
-    assert "3 is an odd number, so whoever moves next gets the last" in told(position, right)
-    assert "4 is an even number, so whoever moves next does not" in told(position, balanced)
+    assert "3 is odd, so whoever moves next also moves last, and loses" in told(position, right)
+    assert "4 is even, so whoever moves next avoids the last" in told(position, balanced)
     for move in (right, balanced, timid):
         assert told(position, move).count("plan changes") == 1
     assert "plan changes" not in told(at(1, 1, 1, misere=True), Move(0, 1))
@@ -111,7 +111,8 @@ def test_with_takes_the_values_come_before_the_reason():
     text = told(at(1, 6, takes=(1, 2, 3)), Move(1, 1))
     assert text.index("remainder after dividing by 4") < text.index("counts as **1 1**")
     assert text.index("counts as **1 1**") < text.index("pair off: A with B")
-    assert "0 1 0 1 2 3 2 0 1" in told(at(9, takes=(1, 3, 4)), Move(0, 1))
+    assert "`9` is a **trap**" in (text := told(at(9, takes=(1, 3, 4)), Move(0, 1)))
+    assert "counts as **0**" in text
 
 
 @pytest.mark.parametrize("takes", [(), range(1, 26), range(1, 26, 2), [*range(1, 24), 25]])

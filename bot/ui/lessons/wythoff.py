@@ -12,7 +12,7 @@ NEW_TRAPS = Lesson(
     (
         Exercise(
             Position((3, 3), _RULES),
-            N_("In Nim, you would be in a trap here. Are you now?"),
+            N_("In Nim, two equal heaps are a trap. Here you can win: find the move."),
             N_("Try the extra move."),
             N_(
                 "**Equal heaps are no longer a trap.** One small rule has changed everything, so "

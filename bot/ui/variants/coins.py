@@ -41,7 +41,7 @@ class _CoinsPresenter(Presenter):
             caption = _("Squares {first} to {last}") if last > first else _("Square {first}")
             strip += [
                 f"-# {caption.format(first=first, last=last)}",
-                f"{cells[:5]} {cells[5:]}".rstrip(),
+                cells,
             ]
         places = (
             f"{face} " + _("**{coin}** on {square}").format(coin=letter(coin), square=square)
@@ -49,6 +49,9 @@ class _CoinsPresenter(Presenter):
         )
         key = "\N{EN SPACE}".join(place.replace(" ", "\N{NO-BREAK SPACE}") for place in places)
         return f"{lines(*strip)}\n\n{key}"
+
+    def numbers(self, position: Position) -> str:
+        return _("coins on {squares}").format(squares=words.span(position.heaps))
 
     def label(self, move: Slide) -> str:
         return _("Slide {move}").format(move=words.spoken(move))
@@ -123,8 +126,8 @@ class _CoinsPresenter(Presenter):
 
     def disguise(self, rules: Rules) -> str:
         return _(
-            "Pair the coins from the right, any spare one with the left edge. The **gap** of empty "
-            "squares in each pair is a Nim heap."
+            "Pair up the coins from the right; one left over pairs with the edge. The empty squares "
+            "in a pair are its **gap**, which works like a Nim heap."
         )
 
     def counts_as(self, standing: Assessment) -> str:
@@ -141,7 +144,7 @@ class _CoinsPresenter(Presenter):
                     "close the gap again."
                 )
             case Reason.LAST_HEAP, _:
-                plan = _("Only gap {first} is open, and closing it wins.")
+                plan = _("Only gap {first} is open. Whoever moves next can close it, and win.")
             case Reason.PAIRS, _:
                 plan = _(
                     "If a gap narrows, the reply narrows its match. If a gap widens, the reply "
@@ -150,9 +153,11 @@ class _CoinsPresenter(Presenter):
             case Reason.SINGLES, _:
                 return _("An odd number of gaps are 1, and closing one leaves the rest matched.")
             case Reason.NEAR_PAIRS, 1:
-                plan = _("Gap {first} has no match, and closing it wins.")
+                plan = _("Gap {first} has no match. Whoever moves next can close it, and win.")
             case Reason.NEAR_PAIRS, _:
-                plan = _("Gaps {first} and {second} are unequal, and making them match wins.")
+                plan = _(
+                    "Gaps {first} and {second} are unequal. Whoever moves next can make them match."
+                )
             case _:
                 return None
         equal = (

@@ -42,6 +42,9 @@ class KaylesPresenter(Presenter):
             for row, length in lengths.items()
         )
 
+    def numbers(self, position: Position) -> str:
+        return _("unbroken runs {runs}").format(runs=words.span(position.heaps))
+
     def label(self, move: Knock) -> str:
         return _("Knock down {move}").format(move=move)
 

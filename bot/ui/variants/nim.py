@@ -1,7 +1,6 @@
 """How Nim looks and is spoken of."""
 
 from bot.nim.analysis import Assessment, Reason, best_move
-from bot.nim.grundy import grundy_values
 from bot.nim.move_forms import playable_heaps
 from bot.nim.position import IllegalMove, Move, Position, letter, shape
 from bot.nim.rules import Rules
@@ -14,7 +13,6 @@ from bot.ui.presenter import Chart, Piece, Presenter
 from bot.ui.stones import heap_rows
 
 _ONE_HEAP, _PAIRS, _ONE_TWO_THREE, _GROUPS, _NIM_SUM, _WHO_STARTS, _MISERE, _TAKES = range(8)
-_SAMPLE = 9  # heaps in the sample of values
 _READ_UNZOOMED = 15  # the largest nim-sum grid that reads on a phone
 
 
@@ -83,20 +81,7 @@ class NimPresenter(Presenter):
         if takes[-1] == len(takes):
             text = _("With these takes, a heap **counts as** its remainder after dividing by {n}.")
             return text.format(n=len(takes) + 1)
-        first = 0 if takes[0] == 1 else takes[0]
-        last = first + _SAMPLE - 1
-        if first:
-            text = _(
-                "With these takes, a heap **counts as** a plain Nim heap: sizes {first} to {last} "
-                "count as {values}, and smaller ones as 0."
-            )
-        else:
-            text = _(
-                "With these takes, a heap **counts as** a plain Nim heap: sizes 0 to {last} count "
-                "as {values}."
-            )
-        sample = grundy_values(takes, last)[first : last + 1]
-        return text.format(first=first, last=last, values=words.spaced(sample))
+        return _("With these takes, each heap **counts as** a plain Nim heap: see `/nim table`.")
 
     def last_move(self, rules: Rules) -> str:
         if not self.ends_with_last_stone(rules):
@@ -109,7 +94,7 @@ class NimPresenter(Presenter):
         return _("Take from heap {heap}.").format(heap=letter(move.heap))
 
     def sign(self, move: Move) -> str:
-        return f"{letter(move.heap)} - {move.stones}"
+        return f"{letter(move.heap)}: -{move.stones}"
 
     def chart(self, rules: Rules, size: int) -> Chart | None:
         if rules.takes:

@@ -2,7 +2,7 @@
 
 from PIL.Image import Image
 
-from bot.nim.analysis import Assessment
+from bot.nim.analysis import Assessment, best_move
 from bot.nim.notation_errors import Field, NotationError, Problem
 from bot.nim.position import IllegalMove, Move, Position, letter
 from bot.nim.rules import Rules
@@ -142,22 +142,14 @@ class _WythoffPresenter(Presenter):
                 "from one to another."
             ).format(traps=_traps_up_to(apart))
         if not (a and b):
-            text = _("Only heap {heap} is left, so the next move can take all of it.")
+            text = _("Only heap {heap} is left, so whoever moves next can take it all, and win.")
             return text.format(heap=letter(position.open_heaps[0]))
         if a == b:
-            return _("The heaps are equal, so the next move can take all of both.")
+            return _("The heaps are equal, so whoever moves next can take them both, and win.")
+        reached = difference(position.play(best_move(standing)))
         return _(
-            "The next move can leave a trap, where whoever moves loses. The trap with {a} in it is "
-            "{with_a}, the one with {b} is {with_b}, and the one with a difference of {apart} is "
-            "{with_apart}."
-        ).format(
-            a=a,
-            b=b,
-            apart=apart,
-            with_a=_pair(_trap_holding(a)),
-            with_b=_pair(_trap_holding(b)),
-            with_apart=_pair(apart),
-        )
+            "Whoever moves next can reach the trap {trap}. The picture shows traps as diamonds."
+        ).format(trap=_pair(reached))
 
     def own_working(self, standing: Assessment) -> str:
         position, apart = standing.position, difference(standing.position)
@@ -188,7 +180,7 @@ class _WythoffPresenter(Presenter):
 
     def sign(self, move: Move | Both) -> str:
         heaps = (0, 1) if move.heap == BOTH else (move.heap,)
-        return ",  ".join(f"{letter(heap)} - {move.stones}" for heap in heaps)
+        return ",  ".join(f"{letter(heap)}: -{move.stones}" for heap in heaps)
 
     def scene(self, standing: Assessment, before: Position | None) -> Image:
         return draw_move(standing, before)

@@ -14,6 +14,7 @@ from benchmarks.load import BASELINE, NIMBOT, TUNED, warmed_up
 from benchmarks.release import RELEASE, released_code
 from benchmarks.rush import crowd, restart, storm
 from benchmarks.scale import timings
+from benchmarks.variants import variants
 from bot.nim.analysis import assess
 from bot.nim.position import Position
 from bot.ui.picture import Picture, draw_png
@@ -79,7 +80,8 @@ async def pictures() -> None:
 
 
 PARTS = {
-    part.__name__: part for part in (speed, latency, crowd, storm, restart, scale, memory, pictures)
+    part.__name__: part
+    for part in (speed, latency, crowd, storm, restart, scale, memory, pictures, variants)
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

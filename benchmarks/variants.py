@@ -1,0 +1,106 @@
+"""How long each game can keep the event loop from everyone else, at its limits."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Iterable, Iterator
+from itertools import count, islice, repeat
+from pathlib import Path
+from random import Random
+
+from benchmarks.load import scratch
+from bot.nim.notation import ANALYZE, parse_game, parse_rules, parse_start
+from bot.nim.opponent import Level, choose_move
+from bot.nim.position import Position
+from bot.nim.rules import Rules
+from bot.runtime import run_fast
+from bot.services import Services
+from bot.storage.database import Database
+from bot.storage.models import Caller, Terms
+from bot.ui import analysis
+from bot.ui.bad_input import reading_note
+
+_TYPED = 6000  # characters, the most that Discord lets an option hold
+_GAMES = 10
+_TICK = 0.001
+_CALLER = Caller(1, 1, 1)
+
+
+def _typed(moves: Iterable[str]) -> str:
+    return ",".join(islice(moves, _TYPED))[: _TYPED + 1].rpartition(",")[0]
+
+
+_LARGE = " ".join(map(str, range(ANALYZE.stones - ANALYZE.heaps + 1, ANALYZE.stones + 1)))
+_ONES = _typed(repeat("A1"))
+_NIM = (100,) * 8, _LARGE, _ONES
+# Each has its rules, its largest game, its largest analysis, and the longest game typed from that.
+CASES = {
+    "nim": (Rules(), *_NIM),
+    "nim with takes": (parse_rules("misere", "1-23 25"), *_NIM),
+    "kayles": (Rules(variant="kayles"), (13,) * 5, _LARGE, _typed(f"A{n}" for n in count(2, 2))),
+    "coins": (
+        Rules(variant="coins"),
+        tuple(range(15, 21)),
+        _LARGE,
+        _typed(f"A to {square}" for square in range(999, 0, -1)),
+    ),
+    "wythoff": (Rules(variant="wythoff"), (100, 100), "9999 10000", _ONES),
+}
+
+
+def _move_times(start: Position) -> Iterator[float]:
+    """Every level is timed at every turn of some games that `perfect` plays against itself."""
+    rng = Random(1)
+    for _ in range(_GAMES):
+        position = start
+        while not position.is_over:
+            for level in Level:
+                began = time.thread_time()
+                move = choose_move(position, level, rng)
+                yield time.thread_time() - began
+            position = position.play(move)
+
+
+async def _analyze(services: Services, rules: Rules, heaps: str, moves: str | None) -> None:
+    """The steps of `/nim analyze`, up to the request to Discord."""
+    start = parse_start(heaps, rules, ANALYZE)
+    if moves is None:
+        screen = await asyncio.to_thread(analysis.solved, start, shareable=True)
+    else:
+        game = await asyncio.to_thread(parse_game, start, moves)
+        note = await asyncio.to_thread(reading_note, start, moves)
+        screen = await asyncio.to_thread(analysis.typed_game, game, True, note, 1)
+    await services.gate.check(_CALLER, screen.reveals)
+    await screen.attachments()
+    screen.view().to_components()
+
+
+async def _held(work: Awaitable[None]) -> str:
+    """The most by which a ticking task is late while the work runs, and how long that takes."""
+    task, longest, began = asyncio.ensure_future(work), 0.0, time.perf_counter()
+    while not task.done():
+        due = time.perf_counter() + _TICK
+        await asyncio.sleep(_TICK)
+        longest = max(longest, time.perf_counter() - due)
+    await task
+    return f"{longest * 1000:.0f} ms of its {(time.perf_counter() - began) * 1000:.0f}"
+
+
+async def _measure() -> None:
+    for name, (rules, played, heaps, moves) in CASES.items():
+        slowest = max(_move_times(Position(played, rules)))
+        with scratch() as folder:
+            async with Database.open(Path(folder, "nim.db")) as db:
+                services = Services(db, time.time, Random(1))
+                # A live game gives the gate something to search for.
+                await services.matches.play_bot(_CALLER, Terms(rules, played), Level.PERFECT)
+                position = await _held(_analyze(services, rules, heaps, None))
+                game = await _held(_analyze(services, rules, heaps, moves))
+        print(
+            f"In {name}: the slowest move takes {slowest * 1000:.1f} ms. The largest position "
+            f"holds the event loop for {position}, and the longest typed game for {game}"
+        )
+
+
+async def variants() -> None:
+    # In a loop like the bot's, since its collector's pauses are far shorter than the default's.
+    await asyncio.to_thread(run_fast, _measure())

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Iterable, Iterator
-from itertools import count, islice, repeat
+from itertools import chain, count, islice, repeat
 from pathlib import Path
 from random import Random
 
@@ -30,13 +30,15 @@ def _typed(moves: Iterable[str]) -> str:
 
 
 _LARGE = " ".join(map(str, range(ANALYZE.stones - ANALYZE.heaps + 1, ANALYZE.stones + 1)))
+# They split a row as far as a typed game may, and then trim another.
+_KNOCKS = chain((f"A{2 * n}" for n in range(1, 181)), (f"B{n}" for n in count(1)))
 _ONES = _typed(repeat("A1"))
 _NIM = (100,) * 8, _LARGE, _ONES
 # Each has its rules, its largest game, its largest analysis, and the longest game typed from that.
 CASES = {
     "nim": (Rules(), *_NIM),
     "nim with takes": (parse_rules("misere", "1-23 25"), *_NIM),
-    "kayles": (Rules(variant="kayles"), (13,) * 5, _LARGE, _typed(f"A{n}" for n in count(2, 2))),
+    "kayles": (Rules(variant="kayles"), (13,) * 5, _LARGE, _typed(_KNOCKS)),
     "coins": (
         Rules(variant="coins"),
         tuple(range(15, 21)),

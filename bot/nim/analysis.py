@@ -12,7 +12,7 @@ from bot.nim.pairing import groups as groups
 from bot.nim.pairing import pair_up as pair_up
 from bot.nim.position import AnyMove, Position
 
-MOST_WINS = 500  # beyond any game's; a row of thousands of pins has too many to keep
+MOST_WINS = 261  # beyond any position of Nim; a row of thousands of pins has too many to keep
 _MOST_COMPARED = 25
 
 

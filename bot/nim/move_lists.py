@@ -15,6 +15,7 @@ from bot.nim.notation_errors import Field, IllegalTypedMove, NotationError, Prob
 from bot.nim.position import AnyMove, IllegalMove, Position
 from bot.nim.tokens import Tokens, pattern
 
+_MOST_PARTS = 200  # that moves may split a position into. Each costs time at every later move
 _SIZE = "NUMBER (?! STONES? FROM)"  # a heap's size, and not the start of a move
 _SEPARATORS = pattern(f"(?: [COMMA AND DOT] | ARROW (?! OPEN? {_SIZE}) | DASH (?! {_SIZE}))*")
 _ORDINAL = pattern("MOVE NUMBER [COLON DOT CLOSE DASH]? | OPEN? NUMBER [DOT CLOSE COLON] (?= .)")
@@ -42,7 +43,7 @@ _REST_OF_NUMBERED_MOVE = pattern(
 )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=_MOST_PARTS)
 def _heaps_after(count: int) -> re.Pattern[str]:
     more = f"(?: COMMA? {_SIZE}){{0,{count - 1}}}"
     return pattern(f"ARROW OPEN? {_SIZE} {more} (?: NUMBER (?= ARROW))? CLOSE?")
@@ -110,6 +111,8 @@ class _Reader:
             self.position = before.play(move)
         except IllegalMove:
             raise IllegalTypedMove(before, move, self.number, text) from None
+        if len(self.position.heaps) > _MOST_PARTS:
+            raise self._refusal(Problem.TOO_MANY)
         if after and after != self.position.heaps:
             raise self._refusal(Problem.WRONG_AFTER)
         return TypedMove(before, move, text, bool(reading and reading.by_number))

@@ -30,6 +30,7 @@ __all__ = [
 
 
 LARGEST_TAKE = 25
+_LONGEST = 1000
 
 _SEPARATORS = "(?: [COMMA AND] | CLOSE? DOT $)*"
 _DASHED_LIST = pattern(f"NUMBER (?: DASH NUMBER){{2,}} {_SEPARATORS} $")
@@ -56,6 +57,14 @@ _TAKE_RANGE = pattern(
 # Phones can send an autocomplete's label, `B (4 stones)`, in place of its value.
 _HEAP_NAME = pattern("(?: HEAP COLON?)? (?P<name> [LETTER NUMBER]) (?: OPEN NUMBER STONES)? DOT? $")
 _COUNT = pattern("TAKE? (?P<count> NUMBER) STONES? DOT? $")
+
+
+def _tokens(text: str, field: Field) -> Tokens:
+    """These are read on the event loop, so thousands of characters are refused unread."""
+    text = " ".join(text.split())
+    if len(text) > _LONGEST and not text.isdecimal():
+        raise NotationError(field, Problem.TOO_LONG, text)
+    return Tokens(text)
 
 
 def _number(tokens: Tokens, at: int, field: Field, largest: int) -> int:
@@ -115,7 +124,7 @@ def _refuse_other_numerals(text: str, sizes: list[str], limits: Limits) -> None:
 
 def parse_heaps(text: str, limits: Limits = PLAY) -> tuple[int, ...]:
     """Read heap sizes such as `3 4 5`, `[3, 4, 5]`, `3-4-5` or `A: 3 B: 4`."""
-    tokens = Tokens(text)
+    tokens = _tokens(text, Field.HEAPS)
     sizes = _sizes(tokens)
     _refuse_other_numerals(tokens.text, [tokens[at] for at in sizes], limits)
     heaps = tuple(_number(tokens, at, Field.HEAPS, limits.stones) for at in sizes)
@@ -148,7 +157,7 @@ def _takes(tokens: Tokens) -> Iterator[int]:
 
 def parse_takes(text: str) -> tuple[int, ...]:
     """Read move sizes such as `1-3`, `up to 3`, `1 3 4` or `1-3, 5`."""
-    tokens = Tokens(text)
+    tokens = _tokens(text, Field.TAKES)
     if not (takes := set(_takes(tokens))):
         raise NotationError(Field.TAKES, Problem.EMPTY)
     if 0 in takes:
@@ -177,7 +186,7 @@ def parse_start(text: str, rules: Rules, limits: Limits | None = None) -> Positi
 
 def parse_heap(text: str) -> int:
     """Read a heap's letter or number as an index, which may lie outside the position."""
-    tokens = Tokens(text)
+    tokens = _tokens(text, Field.HEAP)
     found = tokens.match(_HEAP_NAME)
     if not found or len(tokens[found.start("name")]) > 2:
         problem = Problem.UNREADABLE if tokens.text else Problem.EMPTY

@@ -40,6 +40,7 @@ class Problem(Enum):
     NOT_ONE_MOVE = auto()
     NO_MOVE = auto()
     TOO_FEW = auto()
+    TOO_LONG = auto()
     REPEATED = auto()
     OPTION_OF_NIM = auto()
 

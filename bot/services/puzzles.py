@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.nim import solver
-from bot.nim.analysis import Judgement, Verdict, judge, offers_a_choice
+from bot.nim.analysis import Judgement, Verdict, best_move, judge, offers_a_choice
 from bot.nim.position import AnyMove, Position
 from bot.nim.puzzles import DAILY_TIER, TIERS, generate, tier_after
 from bot.nim.rules import Rules
@@ -104,7 +104,8 @@ class Puzzles:
 
     async def answer(self, caller: Caller, puzzle: Puzzle, move: AnyMove) -> Answer:
         judgement = judge(puzzle.position, move)
-        await self._check_verdict(caller, puzzle)
+        better = puzzle.position.play(best_move(judgement.before))
+        await self._check_verdict(caller, puzzle, judgement.after.position, better)
         if puzzle.day and puzzle.day != self._today():
             return Answer(judgement, is_first=False, is_late=True)
         solved = judgement.verdict is Verdict.WINNING
@@ -134,9 +135,9 @@ class Puzzles:
             raise Refusal(Why.ALREADY_REVEALED)
         return await self.get(puzzle.id)
 
-    async def _check_verdict(self, caller: Caller, puzzle: Puzzle) -> None:
+    async def _check_verdict(self, caller: Caller, puzzle: Puzzle, *also_shown: Position) -> None:
         if not puzzle.is_sealed:  # a sealed answer gets no verdict, and so gives nothing away
-            await self.gate.check(caller, [puzzle.position], answering=puzzle.id)
+            await self.gate.check(caller, [puzzle.position, *also_shown], answering=puzzle.id)
 
     def _today(self) -> str:
         return utc_day(self._now())

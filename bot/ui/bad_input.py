@@ -75,6 +75,8 @@ def _cause(error: NotationError) -> str:
             return _("{text} is too big: the largest take is {number}.")
         case Problem.TOO_LARGE, _:
             return _("{text} is more than the heap holds.")
+        case Problem.TOO_LONG, _:
+            return _("{text} is far too long.")
         case Problem.NO_STONES, _:
             return _("{text} is all zeros: at least one heap needs a stone.")
         case Problem.BACKWARDS, _:
@@ -103,6 +105,8 @@ def _move_cause(error: NotationError) -> str:
                 "Move {number}, {text}, could be one move or two. "
                 "Leave out thousands separators, and put a space after a comma."
             )
+        case Problem.TOO_MANY:
+            return _("Move {number}, {text}, splits the game into more parts than I can follow.")
         case Problem.MISNUMBERED:
             return _(
                 "{text} is move {number} of this list, but carries another number. "

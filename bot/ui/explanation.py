@@ -75,7 +75,7 @@ def _mistake(judgement: Judgement, most: int) -> list[str | None]:
     proof = sentences(
         gives.format(move=words.spoken(better.move), heaps=words.span(trap.position.heaps)),
         reasons.counts_as(trap),
-        None if trap.position.is_over else reasons.in_brief(trap),
+        None if trap.position.is_over or most == 1 else reasons.in_brief(trap),
     )
     left = _("This move left the other player {heaps}.").format(
         heaps=words.span(after.position.heaps)

@@ -1,6 +1,6 @@
 """A hint, in steps: can you win; what is unbalanced; which heap; the move."""
 
-from bot.nim.analysis import Assessment, Reason, best_move
+from bot.nim.analysis import Assessment, Reason, best_move, offers_a_choice
 from bot.nim.position import AnyMove
 from bot.storage.models import Match
 from bot.ui import reasons, words
@@ -39,8 +39,8 @@ def hint(match: Match, standing: Assessment, step: int) -> Screen:
 def _hold_out(standing: Assessment, move: AnyMove) -> str:
     if standing.position.move_count() == 1:
         text = _("Your only move is **{move}**.")
-    elif not standing.position.rules.moves_matter or max(standing.position.heaps) == 1:
-        text = _("Every move comes to the same, so you may as well play **{move}**.")
+    elif not offers_a_choice(standing.position.play(move)):
+        text = _("Your opponent can't go wrong just yet, so you may as well play **{move}**.")
     else:
         text = _("Your most stubborn move is **{move}**: your opponent may well go wrong after it.")
     return text.format(move=words.spoken(move))

@@ -132,3 +132,9 @@ async def test_help_that_is_refused_does_not_mark_you_assisted(club):
     for command in ("hint", "explain"):
         (await club.cat.run(command)).refuses("game 2 here")
     assert "assisted)" not in board.text
+
+
+async def test_a_puzzles_verdict_cannot_lead_to_your_own_board(club):
+    await club.friends_game(heaps="3 4 5", hints=False)
+    ann = club.ann.in_dm()
+    (await ann.press(await ann.run("puzzle", heaps="9 4 5"), "Take 6 from A")).refuses("your game")

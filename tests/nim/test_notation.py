@@ -191,3 +191,14 @@ def test_any_text_is_read_within_the_limits_or_refused(text):
         assert notation.parse_heap(text) < 99
     with suppress(NotationError, IllegalMove):
         assert notation.parse_game(at(9, 9), f"1 from {text}").moves[0].stones == 1
+
+
+def test_thousands_of_characters_are_refused_unread():
+    assert refusal(notation.parse_heaps, "1 " * 3000).problem is Problem.TOO_LONG
+    assert notation.parse_heaps("3" + " " * 5000 + "4") == (3, 4)
+
+
+def test_a_typed_game_may_split_its_rows_only_so_far():
+    start = notation.parse_start("9000", notation.parse_rules(None, None, "kayles"), ANALYZE)
+    error = refusal(notation.parse_game, start, ",".join(f"A{2 * n}" for n in range(1, 300)))
+    assert (error.problem, error.number) == (Problem.TOO_MANY, 200)

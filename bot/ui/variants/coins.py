@@ -126,8 +126,8 @@ class _CoinsPresenter(Presenter):
 
     def disguise(self, rules: Rules) -> str:
         return _(
-            "Pair up the coins from the right; one left over pairs with the edge. The empty squares "
-            "in a pair are its **gap**, which works like a Nim heap."
+            "Pair up the coins from the right; one left over pairs with the edge. The empty "
+            "squares in a pair are its **gap**, which works like a Nim heap."
         )
 
     def counts_as(self, standing: Assessment) -> str:

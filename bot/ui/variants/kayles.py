@@ -126,9 +126,8 @@ class KaylesPresenter(Presenter):
 
     def where(self, position: Position, move: Knock) -> str:
         run = runs(position)[VARIANT.part_changed(position, move)]
-        return ngettext("Aim at the lone pin {run}.", "Aim at the run {run}.", run.length).format(
-            run=run
-        )
+        text = _("Aim at the lone pin {run}.") if run.length == 1 else _("Aim at the run {run}.")
+        return text.format(run=run)
 
     def sign(self, move: Knock) -> str:
         return str(move)

@@ -11,7 +11,7 @@ run: .venv/.run
 	$(BIN)/nimbot run
 
 test: lint
-	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -q -n 4 --dist worksteal $(ARGS)
 
 bench: .venv/.run
 	$(BIN)/python -m benchmarks $(ARGS)

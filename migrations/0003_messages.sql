@@ -17,7 +17,7 @@ CREATE TABLE copies (
     subject    INTEGER NOT NULL,
     channel_id INTEGER NOT NULL,
     message_id INTEGER NOT NULL,
-    PRIMARY KEY (kind, subject, message_id)
+    PRIMARY KEY (kind, subject, channel_id, message_id)
 ) STRICT, WITHOUT ROWID;
 
 -- Pings to send, and sent ones that must go when they stop being true.

@@ -152,7 +152,7 @@ def _singles(standing: Assessment) -> str:
 
 def _switch(standing: Assessment) -> str:
     heap = names(standing, standing.marked)[0]
-    return f"{switch_rule(standing)} {_('Here that is heap {heap}.').format(heap=heap)}"
+    return switch_rule(standing) + " " + _("Here that is heap {heap}.").format(heap=heap)
 
 
 def matching(standing: Assessment) -> str | None:

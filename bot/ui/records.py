@@ -60,20 +60,34 @@ def _results(records: list[Record]) -> Iterator[str | None]:
         yield _games(_("Assisted games"), [record for record in own if record.assisted])
 
 
+def _learning(stats: Stats) -> str:
+    tally, exercises = stats.puzzles, stats.exercises
+    puzzles = _("Puzzles: {solved} of {tried} right first time")
+    lessons = _("Lessons: {done} of {total}")
+    return lines(
+        _("**Learning**"),
+        puzzles.format(solved=tally.solved, tried=tally.tried)
+        if tally.tried
+        else _("Puzzles: none tried yet"),
+        None
+        if exercises is None
+        else lessons.format(done=len(finished_lessons(exercises)), total=len(LESSONS)),
+        streak_line(stats.streak),
+    )
+
+
 def stats_card(stats: Stats) -> Screen:
-    scope = "This server only" if stats.exercises is None else "Every server and DM"
-    learning = f"Puzzles: {stats.puzzles.solved} of {stats.puzzles.tried} right first time"
-    if not stats.puzzles.tried:
-        learning = "Puzzles: none tried yet"
-    if stats.exercises is not None:
-        learning += f"\nLessons: {len(finished_lessons(stats.exercises))} of {len(LESSONS)}"
-    key = "-# Accuracy: of the turns with both a winning and a losing move, the share played right."
+    title = _("### Stats for {player}").format(player=mention(stats.user_id))
+    scope = _("-# This server only") if stats.exercises is None else _("-# Every server and DM")
+    key = _(
+        "-# Accuracy: of the turns with both a winning and a losing move, the share played right."
+    )
     return Screen(
         [
-            f"### Stats for {mention(stats.user_id)}\n-# {scope}",
+            lines(title, scope),
             *_results(stats.records),
-            None if stats.records else "No games won or lost yet.",
-            lines(_("**Learning**"), learning, streak_line(stats.streak)),
+            None if stats.records else _("No games won or lost yet."),
+            _learning(stats),
             key if any(record.chances for record in stats.records) else None,
         ],
         BLUE,

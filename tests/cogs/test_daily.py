@@ -8,6 +8,7 @@ from bot.services.clocks import SWEEP_INTERVAL
 from bot.services.days import DAY
 from bot.storage import schedules
 from bot.storage.database import Database
+from bot.storage.models import Caller
 from tests.cogs.test_puzzles import answers
 from tests.messages import text_of
 
@@ -118,7 +119,9 @@ async def test_a_channel_that_the_bot_cannot_post_in_gets_no_schedule(club):
 async def test_2000_schedules_fall_due_a_few_at_each_sweep(tmp_path):
     channels = [(300_000_000_000 + 3600 * n) << 22 for n in range(2000)]
     async with Database.open(tmp_path / "nim.db") as db:
-        await asyncio.gather(*(schedules.start(db, each, 1, "2026-01-01") for each in channels))
+        await asyncio.gather(
+            *(schedules.start(db, Caller(1, each, 1), "2026-01-01") for each in channels)
+        )
         due, heard = Counter(), []
         db.listeners.append(heard.extend)
         for second in range(0, 3600 + SWEEP_INTERVAL, SWEEP_INTERVAL):

@@ -13,6 +13,7 @@ SOLVER = {"bot.nim.solver", "bot.nim.analysis", "bot.nim.review"}
 SOLVING_SERVICES = {
     "coach",  # gives facts, whose screens reveal them
     "lessons",  # fixed positions
+    "mistakes",  # the same as coach
     "puzzles",  # calls the gate itself
 }
 

@@ -1,5 +1,6 @@
 """Each catalog is complete, keeps its placeholders, and fits Discord."""
 
+import ast
 import re
 from gettext import NullTranslations
 from string import Formatter
@@ -124,3 +125,15 @@ async def test_the_commands_are_translated_and_fit_in_every_language(club):
         )
         size += max(map(len, texts)) + len(str(entry.get("value", entry["name"])))
     assert size <= 8000
+
+
+def test_extraction_misses_no_sentence(sentences):
+    """Babel can overlook one inside an f-string."""
+    marked = {
+        call.args[0].value
+        for path in LOCALES.parent.rglob("*.py")
+        for call in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("_", "N_", "ngettext")
+        if isinstance(call.args[0], ast.Constant)
+    }
+    assert marked - {singular for singular, _plural in sentences} == set()

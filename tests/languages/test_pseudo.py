@@ -49,7 +49,9 @@ def pseudo(monkeypatch):
 
 def english_in(texts):
     return {
-        word: text[:80] for text in texts for word in re.findall("[a-z]{2,}", NO_WORDS.sub("", text))
+        word: text[:80]
+        for text in texts
+        for word in re.findall("[a-z]{2,}", NO_WORDS.sub("", text))
     }
 
 

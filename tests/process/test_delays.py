@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.loopback.payloads import EPHEMERAL
 from tests.messages import controls_of, heaps_in, text_of
 
 CHANNEL, ANSWERS = 5, "POST /interactions"
@@ -96,3 +97,10 @@ async def test_a_rematch_card_that_lands_after_its_game_began_leaves_one_board(d
     card = await slow
     await until(lambda: "Accept" not in controls_of(discord.messages[card["id"]]["components"]))
     await until(lambda: live_boards(discord) == [(9, 9)])
+
+
+async def test_pictures_that_are_slow_to_draw_follow_an_acknowledgement(discord):
+    await discord.start_bot()
+    sizes = range(96, 101)  # the biggest grids there are, drawn one after another
+    tables = await asyncio.gather(*(discord.run(1, CHANNEL, "table", size=n) for n in sizes))
+    assert all(table["attachments"] and table["flags"] & EPHEMERAL for table in tables)

@@ -1,4 +1,3 @@
-import time
 from io import BytesIO
 
 import pytest
@@ -43,11 +42,3 @@ async def test_drawn_leaves_out_a_picture_that_is_late(monkeypatch):
     rushed = await solved(at(3, 4, 6), shareable=False).drawn()
     assert not rushed.files and "groups.png" not in str(rushed.view().to_components())
     assert "The player to move wins" in read(rushed)
-
-
-async def test_a_late_picture_is_waited_for_once_the_answer_is_acknowledged(club, monkeypatch):
-    monkeypatch.setattr("bot.ui.screen.DRAWING_TIME", 0.01)
-    monkeypatch.setattr("bot.ui.screen.draw_png", lambda each: time.sleep(0.3) or draw_png(each))
-    answer = await club.ann.run("analyze", heaps="3 4 77")
-    assert 5 in [request.json.get("type") for request in club.requests() if request.json]  # defer
-    assert answer.private and answer.message.attachments

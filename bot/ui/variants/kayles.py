@@ -12,6 +12,7 @@ from bot.ui import words
 from bot.ui.language import _, ngettext
 from bot.ui.pictures.kayles import draw_pins
 from bot.ui.presenter import Piece, Presenter
+from bot.ui.screen import sentences
 
 _LESSON = 10
 _MOST_KEYCAPS = 8  # more emoji than this wrap on a phone
@@ -147,7 +148,7 @@ def _lone_pins(count: int) -> str:
         if count % 2
         else _("{count} is an even number, so whoever moves next does not get the last one.")
     )
-    return f"{_('No two pins touch, so they fall one at a time.')} {tally.format(count=count)}"
+    return sentences(_("No two pins touch, so they fall one at a time."), tally.format(count=count))
 
 
 def _twins(position: Position) -> str:

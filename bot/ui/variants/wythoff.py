@@ -13,6 +13,7 @@ from bot.ui.language import _, ngettext
 from bot.ui.pictures.canvas import Figure
 from bot.ui.pictures.wythoff import draw_move, draw_traps
 from bot.ui.presenter import Chart, Piece, Presenter
+from bot.ui.screen import lines, sentences
 from bot.ui.stones import heap_rows
 
 _LESSON = 11
@@ -85,11 +86,11 @@ class _WythoffPresenter(Presenter):
         both = isinstance(error.move, Both)
         choose = _("Choose {heaps}.").format(heaps=_choices(position))
         if not both and heap not in (0, 1):
-            return f"{_('This game has only two heaps, A and B.')} {choose}"
+            return sentences(_("This game has only two heaps, A and B."), choose)
         size = most_taken(position)[heap]
         name = letter(position.heaps.index(size) if both else heap)
         if not size:
-            return f"{_('Heap {heap} is empty.').format(heap=name)} {choose}"
+            return sentences(_("Heap {heap} is empty.").format(heap=name), choose)
         if stones < 1:
             cause = _("A move takes at least one stone.")
         else:
@@ -192,7 +193,7 @@ class _WythoffPresenter(Presenter):
         key = _("-# Whoever must move from a trap, in either order, loses against best play.")
         alt = _("Heaps A and B from 0 to {size}. The traps lie along two lines that start at 0 0.")
         figure = Figure(draw_traps, (size,), alt.format(size=size))
-        pattern = f"{_('Can you find the pattern?')}\n||{self.disguise(rules)}||"
+        pattern = lines(_("Can you find the pattern?"), f"||{self.disguise(rules)}||")
         return Chart(f"{traps}\n{key}", figure, table.values, pattern)
 
     def lesson_for(self, standing: Assessment | None) -> int:

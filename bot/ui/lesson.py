@@ -158,7 +158,8 @@ def _second_try(place: Place, heading: str, outcome: str | None = None, *extra: 
     exercise = exercise_at(place)
     picture = None if exercise.shows == "words" else _as_it_stands(exercise.position)
     task, *rest = _question(place, _(exercise.clue), *extra, picture=picture)
-    return _card(RED, heading, outcome, sentences(_("**Try again.**"), task), *rest)
+    again = _("**Try again.**")
+    return _card(RED, heading, outcome, f"{again} {task}", *rest)
 
 
 def _success(

@@ -1,25 +1,30 @@
 """What a release stored must open, whole, in every later one."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import pytest
 
 from bot.nim.position import Move
-from bot.storage import invitations, lessons, matches, puzzles, records
+from bot.storage import classes, invitations, lessons, maintenance, matches, posts, puzzles, records
 from bot.storage.database import Database
-from bot.storage.models import Caller, Outcome, Record, Score, Tally, Terms
+from bot.storage.models import Caller, Kind, Outcome, Record, Score, Subject, Tally, Terms
 from tests.examples import at
+
+
+@asynccontextmanager
+async def opened(dump, path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(Path(__file__).with_name("released").joinpath(dump).read_text())
+    async with Database.open(path) as database:
+        yield database
+    assert await maintenance.check(path) == "is sound"
 
 
 @pytest.fixture
 async def db(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "nim.db")) as connection:
-        connection.executescript(
-            Path(__file__).with_name("released").joinpath("format-2.sql").read_text()
-        )
-    async with Database.open(tmp_path / "nim.db") as database:
+    async with opened("format-2.sql", tmp_path / "nim.db") as database:
         yield database
 
 
@@ -31,6 +36,7 @@ async def test_format_2_games(db):
     assert (live.game.moves, live.players, live.assisted) == ((Move(2, 3),), (1, 2), (True, False))
     assert (live.message_id, live.revision, live.clock, live.deadline) == (103, 2, 300, 1800000300)
     assert await matches.live_in(db, 20) == [live]
+    assert (live.game.start.rules.variant, live.language) == ("nim", "en")
 
 
 async def test_format_2_invitations(db):
@@ -47,3 +53,21 @@ async def test_format_2_puzzles_lessons_and_records(db):
     assert await lessons.solved(db, 1) == [(0, 0)]
     assert await records.of_player(db, 2, 10) == [Record(None, False, 1, 0, 0, 0)]
     assert await records.standings(db, 10, 10) == [Score(1, dailies=1, perfect_wins=1)]
+
+
+async def test_format_9(tmp_path):
+    async with opened("format-9.sql", tmp_path / "nim.db") as db:
+        kayles, retry, coins = [await matches.by_id(db, number) for number in (1, 2, 3)]
+        assert ([*map(str, kayles.game.moves)], kayles.score) == (["A3", "B1", "A1"], (0, 1))
+        assert retry.is_retry and retry.game.start == kayles.game.rewound(1).position
+        room = await classes.by_id(db, coins.class_id)
+        assert (room.members, room.round, room.round_heaps) == (coins.players, 1, (2, 5, 9))
+        assert (coins.game.start.rules.variant, coins.clock) == ("coins", 300)
+        invitation = await invitations.by_id(db, 2)
+        assert (invitation.terms.rules.takes, invitation.language) == ((2, 3), "de")
+        sealed = await puzzles.by_id(db, 1)
+        assert (sealed.is_sealed, sealed.ask, sealed.tally.tried) == (True, "winner", 1)
+        assert len(await posts.copies(db, Subject(Kind.PUZZLE, 2, room.channel_id))) == 1
+        (record,) = await records.of_player(db, kayles.players[1], None)
+        assert (record.variant, record.won) == ("kayles", 1)
+        assert await lessons.bookmark(db, coins.players[1]) == (0, 0)

@@ -20,7 +20,7 @@ from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.ui.controls import read_custom_id
 from bot.ui.language import N_, language_for, speak
-from bot.ui.translator import Translator, learn_typed_words
+from bot.ui.language.translator import Translator, learn_typed_words
 
 log = logging.getLogger(__name__)
 
@@ -123,10 +123,10 @@ class NimBot(RedrawRequests):
             async with asyncio.timeout(5):
                 while self._under_way:
                     await asyncio.wait(self._under_way)
-                await self.redraws.finish()
+                await self.redraws.ledger.finish()
 
     async def close(self) -> None:
-        self.redraws.stop()
+        self.redraws.ledger.stop()
         await super().close()
 
     @asynccontextmanager

@@ -21,7 +21,7 @@ from bot.services.refusals import Refusal, Why
 from bot.storage.models import First, Match, Terms
 from bot.ui.controls import Action, payload
 from bot.ui.screen import Screen, public_source, send
-from bot.ui.spoilers import caller as caller
+from bot.ui.solving.spoilers import caller as caller
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 Handler = TypeVar("Handler", bound=Callback)

@@ -10,11 +10,12 @@ from bot.nim.game import Game
 from bot.nim.notation import ANALYZE, parse_game, parse_rules, parse_start
 from bot.nim.position import Position
 from bot.services.refusals import Refusal, Why
-from bot.ui import analysis, old_analyses, options
+from bot.ui import analysis, options
 from bot.ui.bad_input import reading_note
 from bot.ui.controls import Action
-from bot.ui.packing import unpack
 from bot.ui.screen import Screen, in_time, send
+from bot.ui.solving import old_analyses
+from bot.ui.solving.packing import unpack
 
 _GAMES_KEPT = 32
 

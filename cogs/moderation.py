@@ -4,7 +4,7 @@ from discord import Interaction, User, app_commands
 
 from bot.feature import Feature, caller, command
 from bot.services.refusals import Refusal, Why
-from bot.ui.moderation import report
+from bot.ui.notices.moderation import report
 from bot.ui.screen import send
 
 

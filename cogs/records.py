@@ -8,8 +8,8 @@ from bot.feature import Feature, caller, command, control
 from bot.storage.models import Terms
 from bot.ui import records
 from bot.ui.controls import Action
-from bot.ui.leaderboard import ranking_card
-from bot.ui.members import display_names
+from bot.ui.ranking.card import ranking_card
+from bot.ui.ranking.members import display_names
 from bot.ui.screen import in_time, replace, send
 
 

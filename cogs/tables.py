@@ -11,9 +11,9 @@ from bot.nim.variants import variant_named
 from bot.services.refusals import Refusal, Why
 from bot.ui import options
 from bot.ui.controls import Action
-from bot.ui.packing import unpack_rules
 from bot.ui.screen import in_time, send
-from bot.ui.table import no_table, table_screen
+from bot.ui.solving.packing import unpack_rules
+from bot.ui.solving.table import no_table, table_screen
 
 
 class Tables(Feature):

@@ -136,7 +136,7 @@ class Club:
 
     async def restart(self, down_for=0):
         await self.env.bot.remove_cog("Clocks")
-        self.env.bot.redraws.stop()
+        self.env.bot.redraws.ledger.stop()
         await self.close()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(await self.new_bot())

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from bot.nim.game import Game
-from bot.nim.move_lists import read_moves
-from bot.nim.notation_errors import Field, NotationError, Problem, in_terms_of
 from bot.nim.position import Position
+from bot.nim.reading.errors import Field, NotationError, Problem, in_terms_of
+from bot.nim.reading.move_lists import read_moves
+from bot.nim.reading.tokens import Tokens, pattern
 from bot.nim.rules import ANALYZE, PLAY, Ending, Limits, Rules
-from bot.nim.tokens import Tokens, pattern
 from bot.nim.variants import DEFAULT, variant_named
 
 __all__ = [

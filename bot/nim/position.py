@@ -9,7 +9,7 @@ from bot.nim.rules import Rules
 from bot.nim.variants import variant_named
 
 if TYPE_CHECKING:
-    from bot.nim.variant import Variant
+    from bot.nim.variants.base import Variant
 
 Layout = tuple[tuple[int, ...], ...]
 

@@ -9,8 +9,8 @@ from bot.publishing.views import language_of, read
 from bot.storage import posts
 from bot.storage.database import Database
 from bot.storage.models import Ping, Subject
-from bot.ui import pings
 from bot.ui.language import speaking
+from bot.ui.notices import pings
 from bot.ui.screen import DISCORD_FAILURES, pinging
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from bot.nim.game import Game
-from bot.nim.notation_errors import in_terms_of
 from bot.nim.opponent import Level, choose_move
 from bot.nim.position import AnyMove, Move, Position
+from bot.nim.reading.errors import in_terms_of
 from bot.nim.starts import random_start
 from bot.services.clocks import IDLE_LIMIT, Clocks, ended
 from bot.services.recent import Recent

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from bot.services.matching import Mates, extend
+from bot.services.seating import Mates, extend
 
 Pair = tuple[int | None, int | None]  # the first to move, then the second. None is the bot
 

@@ -13,12 +13,12 @@ from bot.ui import review, words
 from bot.ui.controls import Action, button, fits, row
 from bot.ui.explanation import LABELS, verdict_working
 from bot.ui.language import _, ngettext
-from bot.ui.old_analyses import opening_text as opening_text
-from bot.ui.old_analyses import positions_in as positions_in
-from bot.ui.old_analyses import shared_typed_game as shared_typed_game
-from bot.ui.packing import pack
 from bot.ui.picture import Picture
 from bot.ui.screen import BLUE, Item, Screen, lines, sentences
+from bot.ui.solving.old_analyses import opening_text as opening_text
+from bot.ui.solving.old_analyses import positions_in as positions_in
+from bot.ui.solving.old_analyses import shared_typed_game as shared_typed_game
+from bot.ui.solving.packing import pack
 from bot.ui.variants import presenter
 from bot.ui.working import reasoning, working, working_screen
 

@@ -1,8 +1,8 @@
 """Why typed input or a move was refused, and what would work."""
 
-from bot.nim.move_lists import read_moves
-from bot.nim.notation_errors import Field, IllegalTypedMove, NotationError, Problem
 from bot.nim.position import IllegalMove, Position, letter
+from bot.nim.reading.errors import Field, IllegalTypedMove, NotationError, Problem
+from bot.nim.reading.move_lists import read_moves
 from bot.ui.language import _, ngettext
 from bot.ui.variants import presenter, presenter_named
 from bot.ui.words import literal, span

@@ -7,13 +7,13 @@ from bot.storage.models import Match
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, move_controls, row
 from bot.ui.language import _
-from bot.ui.results import result as result
+from bot.ui.notices.results import result as result
 from bot.ui.screen import BLUE, GOLD, GREY, Item, Screen, lines
-from bot.ui.stones import BAR_LENGTH as BAR_LENGTH
-from bot.ui.stones import MOST_SEGMENTS as MOST_SEGMENTS
-from bot.ui.stones import MOST_STONES as MOST_STONES
-from bot.ui.stones import heap_rows as heap_rows
 from bot.ui.variants import presenter
+from bot.ui.variants.stones import BAR_LENGTH as BAR_LENGTH
+from bot.ui.variants.stones import MOST_SEGMENTS as MOST_SEGMENTS
+from bot.ui.variants.stones import MOST_STONES as MOST_STONES
+from bot.ui.variants.stones import heap_rows as heap_rows
 
 
 def title(name: str, rules: Rules) -> str:

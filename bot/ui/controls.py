@@ -16,9 +16,9 @@ from bot.nim.notation import parse_count
 from bot.nim.opponent import Level
 from bot.nim.position import AnyMove, Position
 from bot.ui.language import _, current_language
-from bot.ui.presenter import Presenter
 from bot.ui.screen import Item
 from bot.ui.variants import presenter
+from bot.ui.variants.base import Presenter
 from bot.ui.words import amounts
 
 MENU_SIZE = 25

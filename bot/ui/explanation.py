@@ -155,7 +155,7 @@ def _where_it_was_lost(facts: Explanation) -> str | None:
     if not facts.lost_at:
         return _("Against best play, this side was lost from the start.")
     move = facts.match.game.moves[facts.lost_at - 1]
-    return _("The game was lost at move {number}, {move}.").format(
+    return _("The game was lost at move {number} ({move}).").format(
         number=facts.lost_at, move=words.spoken(move)
     )
 

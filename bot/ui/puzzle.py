@@ -6,15 +6,16 @@ from bot.nim.analysis import assess
 from bot.nim.game import Game
 from bot.services.puzzles import Answer
 from bot.storage.models import Ask, Puzzle, PuzzleKind
-from bot.ui import solution, words
+from bot.ui import words
 from bot.ui.board import title
 from bot.ui.controls import Action, button, lead_button, move_controls, row
-from bot.ui.daily import streak_line
 from bot.ui.explanation import CARD_LENGTH, verdict_screen
 from bot.ui.language import N_, _
-from bot.ui.packing import pack
+from bot.ui.notices.daily import streak_line
 from bot.ui.picture import Picture
 from bot.ui.screen import GOLD, GREEN, RED, Item, Part, Screen, lines
+from bot.ui.solving import solution
+from bot.ui.solving.packing import pack
 from bot.ui.variants import presenter
 
 FROZEN_TALLY = Screen(

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 from bot.nim.analysis import Assessment, Reason
 from bot.ui.language import _, ngettext
-from bot.ui.presenter import Piece
 from bot.ui.variants import presenter
+from bot.ui.variants.base import Piece
 from bot.ui.words import listing, spaced
 
 _MOST_PIECES = 20

@@ -11,10 +11,10 @@ from bot.services.records import Stats
 from bot.storage.models import Record, Score
 from bot.ui.controls import Action, button, row
 from bot.ui.course import LESSONS
-from bot.ui.daily import streak_line
 from bot.ui.language import N_, _
-from bot.ui.leaderboard import ranking_card
 from bot.ui.lesson import finished_lessons
+from bot.ui.notices.daily import streak_line
+from bot.ui.ranking.card import ranking_card
 from bot.ui.screen import BLUE, Screen, lines
 from bot.ui.variants import presenter_named
 from bot.ui.words import mention

@@ -5,8 +5,8 @@ from functools import singledispatch
 
 from bot.nim.analysis import MOST_WINS
 from bot.nim.levels import Level
-from bot.nim.move_forms import playable_heaps
 from bot.nim.position import AnyMove, Move, Position, letter
+from bot.nim.reading.move_forms import playable_heaps
 from bot.nim.rules import Rules
 from bot.storage.models import Invitation, Match
 from bot.ui.language import N_, _, ngettext

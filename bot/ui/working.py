@@ -6,9 +6,9 @@ from bot.nim.analysis import Assessment, Reason, groups
 from bot.storage.models import Match
 from bot.ui import reasons
 from bot.ui.language import _
-from bot.ui.presenter import Piece
 from bot.ui.screen import BLUE, Screen, lines, sentences
 from bot.ui.variants import presenter
+from bot.ui.variants.base import Piece
 from bot.ui.words import span
 
 _SPACED_COLUMNS = 5  # more than this would wrap on a phone

@@ -69,7 +69,7 @@ async def test_sharing_waits_while_another_game_is_in_the_same_position(club):
 async def test_why_on_a_lost_board_leads_to_the_move_that_lost_it(club):
     board = await club.played("3 4 5", ["1 from B", "5 from C", "1 from A", "1 from B"])
     why = await club.ann.press(board, "Why?")
-    assert "Already lost" in why.text and "lost at move 1, 1 from B" in why.text
+    assert "Already lost" in why.text and "lost at move 1 (1 from B)" in why.text
     await club.ann.press(why, "Go to move 1")
     assert "1 from B: Mistake" in why.text and "XOR" not in why.text
     working = await club.ann.press(why, "Working")

@@ -90,7 +90,7 @@ async def test_a_post_is_retried_through_failures_and_a_restart(club, mod):
     club.env.inject_error(*POST, status=503, times=None)
     await club.restart(down_for=DAY + 1800)
     assert days_posted(club) == ["2026-01-01"]
-    club.env.bot.redraws.stop()  # or its next try could outlive its database
+    club.env.bot.redraws.ledger.stop()  # or its next try could outlive its database
     club.env.backend.faults.clear()
     await come_back_after(club, 1)
     assert days_posted(club) == ["2026-01-01", "2026-01-02"]

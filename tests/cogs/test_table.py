@@ -8,7 +8,7 @@ from bot.nim.grundy import grundy_values, proved_period
 from bot.nim.rules import Ending, Rules
 from bot.ui.picture import LEFTOVER, draw_png
 from bot.ui.pictures.canvas import MARGIN
-from bot.ui.table import table_screen
+from bot.ui.solving.table import table_screen
 from tests.messages import heaps_in, read
 
 

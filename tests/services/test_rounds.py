@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from bot.services.matching import extend
 from bot.services.rounds import pair_round
+from bot.services.seating import extend
 
 
 def most_pairs(people, allowed):

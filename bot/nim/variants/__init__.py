@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from bot.nim.variant import Variant
+    from bot.nim.variants.base import Variant
 
 NAMES = ("nim", "kayles", "coins", "wythoff")  # only ever append: posted controls go by index
 DEFAULT = NAMES[0]

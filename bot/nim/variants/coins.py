@@ -8,13 +8,13 @@ from random import Random
 from typing import NamedTuple
 
 from bot.nim.levels import Level, Tier
-from bot.nim.move_forms import Reading
-from bot.nim.notation_errors import Field, NotationError, Problem
 from bot.nim.pairing import pair_up
 from bot.nim.position import Position, letter
+from bot.nim.reading.errors import Field, NotationError, Problem
+from bot.nim.reading.move_forms import Reading
+from bot.nim.reading.tokens import Tokens, pattern
 from bot.nim.rules import Limits, Rules
-from bot.nim.tokens import Tokens, pattern
-from bot.nim.variant import Variant
+from bot.nim.variants.base import Variant
 
 _VERB = "(?: [TAKE TOOK MOVE] COLON?)?"
 _TARGET = "SQUARE? (?P<square> NUMBER)"

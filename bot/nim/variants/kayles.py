@@ -13,13 +13,13 @@ from typing import NamedTuple
 
 from bot.nim.grundy import Period
 from bot.nim.levels import Level, Tier
-from bot.nim.move_forms import Reading
-from bot.nim.notation_errors import Field, NotationError, Problem
 from bot.nim.pairing import Pairing, pair_up
 from bot.nim.position import Layout, Position, letter
+from bot.nim.reading.errors import Field, NotationError, Problem
+from bot.nim.reading.move_forms import Reading
+from bot.nim.reading.tokens import Tokens, pattern
 from bot.nim.rules import Limits, Rules
-from bot.nim.tokens import Tokens, pattern
-from bot.nim.variant import Variant
+from bot.nim.variants.base import Variant
 
 PERIOD, PERIODIC_FROM = 12, 71
 _LONG = 2 * PERIODIC_FROM + 2 + PERIOD  # a whole period of knocks leaves two periodic runs

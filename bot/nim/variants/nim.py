@@ -6,15 +6,15 @@ from itertools import combinations
 from operator import xor
 from random import Random
 
-from bot.nim import move_forms
 from bot.nim.grundy import Period, grundy_values, proved_period
 from bot.nim.levels import Level, Tier
 from bot.nim.notation import parse_heap
 from bot.nim.pairing import pair_up
 from bot.nim.position import Move, Position
+from bot.nim.reading import move_forms
+from bot.nim.reading.tokens import Tokens
 from bot.nim.rules import PLAY, Rules
-from bot.nim.tokens import Tokens
-from bot.nim.variant import Variant
+from bot.nim.variants.base import Variant
 
 _STARTS = [heaps for count in (3, 4) for heaps in combinations(range(1, 8), count)]
 

@@ -6,14 +6,14 @@ from math import isqrt
 from random import Random
 from typing import NamedTuple
 
-from bot.nim import move_forms
 from bot.nim.levels import Level, Tier
 from bot.nim.notation import parse_heap
-from bot.nim.notation_errors import Field, NotationError, Problem
 from bot.nim.position import Move, Position
+from bot.nim.reading import move_forms
+from bot.nim.reading.errors import Field, NotationError, Problem
+from bot.nim.reading.tokens import Tokens, pattern
 from bot.nim.rules import PLAY, Limits, Rules
-from bot.nim.tokens import Tokens, pattern
-from bot.nim.variant import Variant
+from bot.nim.variants.base import Variant
 
 BOTH = 2  # stands where a heap's index would
 

@@ -18,7 +18,7 @@ from bot.ui.pictures.canvas import (
     Look,
     text_width,
 )
-from bot.ui.presenter import Piece
+from bot.ui.variants.base import Piece
 
 MOST_STONES = 15  # in a row. Above this, a block shows its number
 FOOT_HEIGHT = 12

@@ -1,4 +1,4 @@
-"""How each game looks and is spoken of. A module here is named after its rules."""
+"""How each game looks and is spoken of. Each one's module is named after its rules."""
 
 from functools import cache
 from importlib import import_module
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from bot.nim.rules import Rules
 
 if TYPE_CHECKING:
-    from bot.ui.presenter import Presenter
+    from bot.ui.variants.base import Presenter
 
 
 @cache

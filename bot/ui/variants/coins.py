@@ -3,16 +3,16 @@
 from PIL.Image import Image
 
 from bot.nim.analysis import Assessment, Reason
-from bot.nim.notation_errors import Field, NotationError, Problem
 from bot.nim.position import IllegalMove, Position, letter
+from bot.nim.reading.errors import Field, NotationError, Problem
 from bot.nim.rules import Rules
 from bot.nim.variants.coins import Slide, movable, right_coins, room
 from bot.ui import words
 from bot.ui.language import _, ngettext
 from bot.ui.pictures.canvas import ARROW
 from bot.ui.pictures.coins import draw_strip
-from bot.ui.presenter import Piece, Presenter
 from bot.ui.screen import lines, sentences
+from bot.ui.variants.base import Piece, Presenter
 
 _LESSON = 9
 _COINS, _EMPTY = "🟡🔴🔵🟢🟣🟠", "⬜"
@@ -35,7 +35,7 @@ class _CoinsPresenter(Presenter):
     def rows(self, position: Position, start: Position) -> str:
         coins, length = dict(zip(position.heaps, _COINS, strict=False)), start.heaps[-1]
         strip = []
-        for first in range(1, length + 1, _LINE):
+        for first in range(1, position.heaps[-1] + 1, _LINE):  # no coin can come back to the rest
             last = min(first + _LINE - 1, length)
             cells = "".join(coins.get(square, _EMPTY) for square in range(first, last + 1))
             caption = _("Squares {first} to {last}") if last > first else _("Square {first}")

@@ -3,16 +3,16 @@
 from PIL.Image import Image
 
 from bot.nim.analysis import Assessment, Reason
-from bot.nim.notation_errors import Field, NotationError, Problem
 from bot.nim.pairing import pair_up
 from bot.nim.position import IllegalMove, Position, letter
+from bot.nim.reading.errors import Field, NotationError, Problem
 from bot.nim.rules import Rules
 from bot.nim.variants.kayles import VARIANT, Knock, pins_name, run_value, runs, standing_pins
 from bot.ui import words
 from bot.ui.language import _, ngettext
 from bot.ui.pictures.kayles import draw_pins
-from bot.ui.presenter import Piece, Presenter
 from bot.ui.screen import sentences
+from bot.ui.variants.base import Piece, Presenter
 
 _LESSON = 10
 _MOST_KEYCAPS = 8  # more emoji than this wrap on a phone

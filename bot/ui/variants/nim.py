@@ -1,16 +1,16 @@
 """How Nim looks and is spoken of."""
 
 from bot.nim.analysis import Assessment, Reason, best_move
-from bot.nim.move_forms import playable_heaps
 from bot.nim.position import IllegalMove, Move, Position, letter, shape
+from bot.nim.reading.move_forms import playable_heaps
 from bot.nim.rules import Rules
 from bot.nim.table import two_heaps
 from bot.ui import words
 from bot.ui.language import _, ngettext
 from bot.ui.pictures.canvas import Figure
 from bot.ui.pictures.table import draw_nim_sums
-from bot.ui.presenter import Chart, Piece, Presenter
-from bot.ui.stones import heap_rows
+from bot.ui.variants.base import Chart, Piece, Presenter
+from bot.ui.variants.stones import heap_rows
 
 _ONE_HEAP, _PAIRS, _ONE_TWO_THREE, _GROUPS, _NIM_SUM, _WHO_STARTS, _MISERE, _TAKES = range(8)
 _READ_UNZOOMED = 15  # the largest nim-sum grid that reads on a phone

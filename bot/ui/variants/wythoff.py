@@ -3,8 +3,8 @@
 from PIL.Image import Image
 
 from bot.nim.analysis import Assessment, best_move
-from bot.nim.notation_errors import Field, NotationError, Problem
 from bot.nim.position import IllegalMove, Move, Position, letter
+from bot.nim.reading.errors import Field, NotationError, Problem
 from bot.nim.rules import Rules
 from bot.nim.table import two_heaps
 from bot.nim.variants.wythoff import BOTH, Both, difference, most_taken, partner, trap
@@ -12,9 +12,9 @@ from bot.ui import words
 from bot.ui.language import _, ngettext
 from bot.ui.pictures.canvas import Figure
 from bot.ui.pictures.wythoff import draw_move, draw_traps
-from bot.ui.presenter import Chart, Piece, Presenter
 from bot.ui.screen import lines, sentences
-from bot.ui.stones import heap_rows
+from bot.ui.variants.base import Chart, Piece, Presenter
+from bot.ui.variants.stones import heap_rows
 
 _LESSON = 11
 _FIRST_TRAPS = 3  # enough to show how they go

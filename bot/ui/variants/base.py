@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from PIL.Image import Image
 
 from bot.nim.analysis import Assessment
-from bot.nim.notation_errors import Field, NotationError
 from bot.nim.position import IllegalMove, Position
+from bot.nim.reading.errors import Field, NotationError
 from bot.nim.rules import Rules
 from bot.ui import words
 from bot.ui.language import _

@@ -6,8 +6,8 @@ import discord
 
 from bot.nim.position import Position
 from bot.nim.rules import Ending, Rules
-from bot.ui.packing import takes_from_bits
 from bot.ui.screen import BLUE, Screen
+from bot.ui.solving.packing import takes_from_bits
 
 
 def opening_text(message: discord.Message) -> str:

@@ -7,12 +7,12 @@ from bot.nim.variants import variant_named
 from bot.ui import words
 from bot.ui.controls import Action, button, row
 from bot.ui.language import _
-from bot.ui.packing import pack_rules
 from bot.ui.pictures.canvas import Figure
 from bot.ui.pictures.table import draw_values
-from bot.ui.presenter import Chart
 from bot.ui.screen import BLUE, Screen, lines
+from bot.ui.solving.packing import pack_rules
 from bot.ui.variants import presenter
+from bot.ui.variants.base import Chart
 
 
 def _repeats(period: Period) -> str:

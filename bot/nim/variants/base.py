@@ -9,11 +9,11 @@ from typing import Any
 
 from bot.nim.grundy import Period
 from bot.nim.levels import Level, Tier
-from bot.nim.move_forms import Reading
 from bot.nim.pairing import Pairing, pair_up
 from bot.nim.position import AnyMove, Position
+from bot.nim.reading.move_forms import Reading
+from bot.nim.reading.tokens import Tokens
 from bot.nim.rules import PLAY, Rules
-from bot.nim.tokens import Tokens
 
 
 class Variant(ABC):

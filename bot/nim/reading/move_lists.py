@@ -10,10 +10,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.nim.game import side_of
-from bot.nim.move_forms import Reading, Unclear, is_row_of_counts
-from bot.nim.notation_errors import Field, IllegalTypedMove, NotationError, Problem, in_terms_of
 from bot.nim.position import AnyMove, IllegalMove, Position
-from bot.nim.tokens import Tokens, pattern
+from bot.nim.reading.errors import Field, IllegalTypedMove, NotationError, Problem, in_terms_of
+from bot.nim.reading.move_forms import Reading, Unclear, is_row_of_counts
+from bot.nim.reading.tokens import Tokens, pattern
 
 _MOST_PARTS = 200  # that moves may split a position into. Each costs time at every later move
 _SIZE = "NUMBER (?! STONES? FROM)"  # a heap's size, and not the start of a move

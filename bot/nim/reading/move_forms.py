@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.nim.notation_errors import Problem
 from bot.nim.position import AnyMove, Move, Position
-from bot.nim.tokens import Tokens, pattern
+from bot.nim.reading.errors import Problem
+from bot.nim.reading.tokens import Tokens, pattern
 
 _VERB = "(?: [TAKE TOOK] COLON?)"
 _COUNT = "(?P<count> NUMBER) STONES?"

@@ -1,0 +1,1 @@
+"""The parts of `bot.nim.notation`, which reads what people type."""

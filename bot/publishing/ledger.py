@@ -1,0 +1,178 @@
+"""What is owed to public messages, and seeing that it gets paid.
+
+A commit leaves a debt to each row that it changed. The interaction's own answer usually pays it,
+in its one request. Whatever that leaves unpaid is queued, until it is paid or Discord refuses.
+The database remembers the debts, so they outlive a restart.
+"""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.publishing.courier import Courier
+from bot.publishing.dailies import Dailies
+from bot.publishing.debt import Debt
+from bot.publishing.painter import Painter
+from bot.publishing.pinger import Pinger
+from bot.publishing.queue import Queue
+from bot.publishing.views import Shown
+from bot.services import Services
+from bot.storage import changes
+from bot.storage.errors import StorageError
+from bot.storage.models import Change, Kind, Subject
+from bot.ui.screen import DISCORD_FAILURES
+
+log = logging.getLogger(__name__)
+
+_ANSWER_TIME = 3  # seconds that Discord allows, after which an answer is not waited for
+_LONGEST_WAIT = 30  # seconds between tries while Discord is failing
+_CLEARING_INTERVAL = 2  # seconds of paid changes that a crash makes us pay again
+
+
+class Ledger:
+    def __init__(
+        self, services: Services, courier: Courier, shown: Shown, painter: Painter
+    ) -> None:
+        self._db = services.db
+        self._now = services.clocks.now
+        self._shown = shown
+        self._painter = painter
+        self._pinger = Pinger(self._db, courier)
+        self._dailies = Dailies(services, courier, shown)
+        self._queue = Queue(self._pay, self._clear_paid)
+        self._debts: dict[Subject, Debt] = {}
+        self._retries: dict[Subject, asyncio.TimerHandle] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._paid = self._stopped = False
+        self._cleared_at = 0.0
+        changes.watch(self._db, self._committed)
+
+    async def finish(self) -> None:
+        """Wait for the work that is queued, but not for failures to pass."""
+        self._clear_paid()
+        while under_way := {*self._tasks, *self._queue.workers.values()}:
+            await asyncio.wait(under_way)
+
+    def stop(self) -> None:
+        """What is still owed waits in the database, for the next client."""
+        self._stopped = True
+        changes.stop_watching(self._db)
+        for task in (*self._tasks, *self._queue.workers.values()):
+            task.cancel()
+        for retry in self._retries.values():
+            retry.cancel()
+
+    def await_answer(self, debt: Debt, interaction: discord.Interaction) -> None:
+        """Keep the painter off the subject until `_answered`, or until that is overdue."""
+        loop = asyncio.get_running_loop()
+        debt.answers += 1
+        debt.awaited[interaction.id] = loop.call_later(
+            _ANSWER_TIME, self._overdue, debt, interaction.id
+        )
+
+    def _overdue(self, debt: Debt, interaction_id: int) -> None:
+        del debt.awaited[interaction_id]
+        self.suspect(debt.subject)
+
+    def answered(self, debt: Debt, interaction: discord.Interaction, paid: bool) -> None:
+        if timer := debt.awaited.pop(interaction.id, None):
+            timer.cancel()
+        debt.answers -= 1
+        if paid:
+            self._settle(debt)
+            return
+        if interaction.response.is_done():
+            debt.interaction = interaction
+        self.suspect(debt.subject)
+
+    def _committed(self, committed: list[Change]) -> None:
+        if committed:
+            debts = [self.owe(each.subject, each.event != "deadline") for each in committed]
+            self._spawn(self._enqueue_unanswered(debts))
+        if abs(self._now() - self._cleared_at) >= _CLEARING_INTERVAL:
+            self._clear_paid()
+
+    async def _enqueue_unanswered(self, debts: list[Debt]) -> None:
+        await asyncio.sleep(0)  # lets the writers carry on, and begin their answers
+        for debt in debts:
+            self.enqueue(debt.subject)
+
+    def debt(self, subject: Subject) -> Debt:
+        return self._debts.get(subject) or self._debts.setdefault(subject, Debt(subject))
+
+    def owe(self, subject: Subject, urgently: bool = True) -> Debt:
+        debt = self.debt(subject)
+        debt.changes += 1
+        debt.is_urgent |= urgently
+        return debt
+
+    def suspect(self, subject: Subject, outdated: int | None = None) -> None:
+        debt = self.owe(subject)
+        if outdated:
+            self._shown.forget(outdated)
+            debt.unnoted.setdefault(outdated)
+        self.enqueue(subject)
+
+    def enqueue(self, subject: Subject) -> None:
+        if debt := self._payable(subject):
+            self._queue.add(subject, debt.is_urgent)
+
+    def _payable(self, subject: Subject) -> Debt | None:
+        debt = self._debts.get(subject)
+        held_up = not debt or debt.awaited or subject in self._retries or self._stopped
+        return None if held_up else debt
+
+    async def _pay(self, subject: Subject) -> None:
+        if not (debt := self._payable(subject)):
+            return
+        changes_seen, was_urgent = debt.changes, debt.is_urgent
+        others_waiting = partial(self._queue.has_urgent, subject.channel_id)
+        try:
+            if subject.kind is Kind.SCHEDULE:
+                await self._dailies.post(subject.channel_id)
+            else:
+                await self._painter.paint_own(debt)
+            await self._pinger.send(debt)
+            finished = await self._painter.paint_copies(debt, others_waiting)
+            debt.is_urgent = debt.changes != changes_seen or not finished
+            if not finished or (was_urgent and others_waiting()):
+                self.enqueue(subject)
+                return
+            await self._pinger.withdraw(debt)
+        except (*DISCORD_FAILURES, StorageError) as error:
+            wait, debt.failures = min(2**debt.failures, _LONGEST_WAIT), debt.failures + 1
+            log.info("Will update %s %d in %d s: %.200s", subject.kind, subject.id, wait, error)
+            loop = asyncio.get_running_loop()
+            self._retries[subject] = loop.call_later(wait, self._retry, subject)
+            return
+        except Exception:
+            log.exception("Cannot draw %s %d", subject.kind, subject.id)
+        if debt.changes == changes_seen and not debt.answers:
+            self._settle(debt)
+
+    def _retry(self, subject: Subject) -> None:
+        del self._retries[subject]
+        self.enqueue(subject)
+
+    def _settle(self, debt: Debt) -> None:
+        if self._debts.get(debt.subject) is debt:
+            del self._debts[debt.subject]
+            self._paid = True
+
+    def _clear_paid(self) -> None:
+        async def clear() -> None:
+            with suppress(StorageError):  # the next clearing takes these too
+                await changes.clear(self._db, but=self._debts)
+
+        if self._paid and not self._stopped:
+            self._paid, self._cleared_at = False, self._now()
+            self._spawn(clear())
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)

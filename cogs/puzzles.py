@@ -8,8 +8,8 @@ from bot.services.refusals import Refusal, Why
 from bot.storage.models import Ask
 from bot.ui import options
 from bot.ui.controls import Action, move_or_ask
-from bot.ui.notices.daily import NOT_SCHEDULED, SCHEDULED, UNSCHEDULED
-from bot.ui.puzzle import answer_verdict, puzzle_card, receipt, winner_verdict
+from bot.ui.notices.puzzles import NOT_SCHEDULED, SCHEDULED, UNSCHEDULED, receipt
+from bot.ui.puzzle import answer_verdict, puzzle_card, winner_verdict
 from bot.ui.screen import open_or_turn, public_source, send
 
 _ASKS = [

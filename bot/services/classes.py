@@ -115,9 +115,12 @@ class Classes:
         return Progress(room, members, await store.games(self._db, class_id))
 
     async def commonest_mistake(self, room: Classroom) -> Mistake | None:
-        """In the current round. Live games are left out, since a verdict would help in them."""
-        games = await matches.finished_in_round(self._db, room.id, room.round)
-        return await asyncio.to_thread(commonest, games, room.members)
+        """In this round or, if it has none yet, the last. A verdict would help in a live game."""
+        for number in (room.round, room.round - 1):
+            games = await matches.finished_in_round(self._db, room.id, number)
+            if found := await asyncio.to_thread(commonest, games, room.members):
+                return found
+        return None
 
     async def mistake(self, teacher: Caller, match_id: int, number: int, count: int) -> Mistake:
         """One that `commonest_mistake` gave earlier."""

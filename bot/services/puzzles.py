@@ -108,6 +108,8 @@ class Puzzles:
         await self._check_verdict(caller, puzzle, judgement.after.position, better)
         if puzzle.day and puzzle.day != self._today():
             return Answer(judgement, is_first=False, is_late=True)
+        if puzzle.is_revealed:  # its card shows the answer
+            return Answer(judgement, is_first=False)
         solved = judgement.verdict is Verdict.WINNING
         is_first = await store.attempt(self._db, puzzle.id, caller.user_id, solved, tuple(move))
         if not puzzle.day:
@@ -118,6 +120,8 @@ class Puzzles:
     async def pick_winner(self, caller: Caller, puzzle: Puzzle, side: int) -> bool:
         """Says whether this was the player's first attempt."""
         await self._check_verdict(caller, puzzle)
+        if puzzle.is_revealed:
+            return False
         solved = solver.is_won(puzzle.position) == (side == 0)
         return await store.attempt(self._db, puzzle.id, caller.user_id, solved, (side,))
 

@@ -27,7 +27,7 @@ _GAMES = """
     FROM games
     CROSS JOIN seats a ON a.game_id = id AND a.side = 0
     CROSS JOIN seats b ON b.game_id = id AND b.side = 1
-    WHERE class_id = ? AND round >= ? ORDER BY round, id
+    WHERE class_id = ? ORDER BY round, id
 """
 _FREE = """
     SELECT user_id FROM members WHERE class_id = ? AND NOT EXISTS (
@@ -43,7 +43,9 @@ def _heaps(stored: str | None) -> tuple[int, ...] | None:
 
 async def _classroom(db: Database, row: Row) -> Classroom:
     members = await db.read("SELECT user_id FROM members WHERE class_id = ? ORDER BY id", row["id"])
-    number = row["number"] or 0
+    number, played = row["number"] or 0, await games(db, row["id"])
+    last_game = {player: game for game in played for player in game.players}
+    latest = [last_game.get(user_id) for (user_id,) in members]
     return Classroom(
         id=row["id"],
         guild_id=row["guild_id"],
@@ -59,7 +61,8 @@ async def _classroom(db: Database, row: Row) -> Classroom:
         members=tuple(user_id for (user_id,) in members),
         round=number,
         round_heaps=_heaps(row["round_heaps"]) or (),
-        games=tuple(game for game in await games(db, row["id"], number) if game.round == number),
+        games=tuple(game for game in played if game.round == number),
+        earlier=tuple(game for game in dict.fromkeys(latest) if game and game.round < number),
     )
 
 
@@ -74,9 +77,9 @@ async def open_in(db: Database, channel_id: int) -> Classroom | None:
     return await by_id(db, rows[0]["id"]) if rows else None
 
 
-async def games(db: Database, class_id: int, from_round: int = 1) -> list[ClassGame]:
+async def games(db: Database, class_id: int) -> list[ClassGame]:
     """Oldest first."""
-    rows = await db.read(_GAMES, class_id, from_round)
+    rows = await db.read(_GAMES, class_id)
     return [
         ClassGame(game_id, number, board, (first, second), bool(has_bot), bool(is_live), winner)
         for game_id, number, board, first, second, has_bot, is_live, winner in rows

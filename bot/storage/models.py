@@ -205,6 +205,7 @@ class Classroom:
     round: int = 0  # the latest, whose heaps and games these are
     round_heaps: tuple[int, ...] = ()
     games: tuple[ClassGame, ...] = ()
+    earlier: tuple[ClassGame, ...] = ()  # the last games of members who are not in that round
 
     @property
     def is_open(self) -> bool:

@@ -82,8 +82,8 @@ _PLAIN = {
     Why.ROUND_BEGUN: N_("Round {round} has already begun, so I changed nothing."),
     Why.TOO_FEW_MEMBERS: N_("A round needs at least two members. Ask people to press Join."),
     Why.NOBODY_FREE: N_(
-        "Every member is still in a game here. Wait for some to finish, or have a moderator close "
-        "a game with `/nim stop`."
+        "Every member is still in a game in this channel, from this class or not. `/nim board` "
+        "shows each their own, and anyone with Manage Messages can close one with `/nim stop`."
     ),
     Why.NOTHING_TO_REVIEW: N_(
         "You have not finished a game in this channel. Pick one with the `game` option, or start "

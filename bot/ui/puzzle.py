@@ -10,22 +10,13 @@ from bot.ui import words
 from bot.ui.board import title
 from bot.ui.controls import Action, button, lead_button, move_controls, row
 from bot.ui.explanation import CARD_LENGTH, verdict_screen
-from bot.ui.language import N_, _
-from bot.ui.notices.daily import streak_line
+from bot.ui.language import _
+from bot.ui.notices.puzzles import streak_line
 from bot.ui.picture import Picture
 from bot.ui.screen import GOLD, GREEN, RED, Item, Part, Screen, lines
 from bot.ui.solving import solution
 from bot.ui.solving.packing import pack
 from bot.ui.variants import presenter
-
-FROZEN_TALLY = Screen(
-    [
-        N_(
-            "I can't edit my messages in this channel, so this puzzle's tally won't update. "
-            "Answers still count. To mend it, give me View Channel here, or add me to this thread."
-        )
-    ]
-)
 
 
 def _name(puzzle: Puzzle) -> str:
@@ -60,7 +51,10 @@ def _results(puzzle: Puzzle) -> list[Part]:
     if not puzzle.kind.is_shared:
         return [footer]
     if puzzle.is_revealed:
-        return [lines(_count(puzzle), solution.spread(puzzle)), *solution.solution(puzzle), footer]
+        closed = _("**Revealed.** Answers from now on are only practice.")
+        working = button(_("Working"), Action.WORKING, *pack(Game(puzzle.position)))
+        tally = lines(closed, _count(puzzle), solution.spread(puzzle))
+        return [tally, *solution.solution(puzzle), row(working), footer]
     if puzzle.is_sealed:
         note = _("sealed: your first answer stands")
         reveal = button(_("Reveal"), Action.REVEAL, puzzle.id)
@@ -81,16 +75,6 @@ def puzzle_card(puzzle: Puzzle) -> Screen:
         GOLD,
         reveals=(),  # it only asks, or else Reveal has passed the gate
     )
-
-
-def receipt(puzzle: Puzzle, answer: tuple[int, ...], is_first: bool) -> Screen:
-    """For an answer to a sealed puzzle. It is not told whether that was right."""
-    if not is_first:
-        return Screen([_("You have already answered this puzzle, and your first answer stands.")])
-    text = _(
-        "Your answer is in: **{answer}**. The card will show the solution once it is revealed."
-    )
-    return Screen([text.format(answer=solution.name_of(puzzle, answer))])
 
 
 def _attempt(puzzle: Puzzle, is_first: bool) -> str:

@@ -13,7 +13,7 @@ from bot.ui.controls import Action, button, row
 from bot.ui.course import LESSONS
 from bot.ui.language import N_, _
 from bot.ui.lesson import finished_lessons
-from bot.ui.notices.daily import streak_line
+from bot.ui.notices.puzzles import streak_line
 from bot.ui.ranking.card import ranking_card
 from bot.ui.screen import BLUE, Screen, lines
 from bot.ui.variants import presenter_named

@@ -73,7 +73,7 @@ async def test_a_round_with_an_odd_one_out(club, teacher):
     await late.press(card, "Join")
     assert f"Not in this round: {late.mention}" in card.text
     await teacher.press(card, "Pair up")
-    assert "Round 2" in card.text and f"Not in this round: {busy.mention}" in card.text
+    assert "Round 2" in card.text and busy.mention in card.text.split("From earlier rounds")[1]
     assert not any(first.mention in b.text and second.mention in b.text for b in boards(club))
 
 
@@ -110,7 +110,8 @@ async def test_progress_is_the_teachers_and_covers_members_in_this_class(club, t
     right = {ann: 1, ben: 0}
     assert progress.private and club.cat.mention not in progress.text
     for pupil, results, accuracy in ((first, "0 won, 1 lost", 0), (second, "1 won, 0 lost", 100)):
-        facts = f"Lessons 0 · Accuracy {accuracy}% · Puzzles {right[pupil]} of 1"
+        kept = f"Accuracy {accuracy}% ({accuracy // 100} of 1)"
+        facts = f"Lessons 0 of 12 · {kept} · Puzzles {right[pupil]} of 1"
         assert line_of(progress, pupil) == (results, facts)
     assert "Review of game 2" in (await teacher.press(progress, "Game 2, round 1")).text
 
@@ -206,3 +207,15 @@ async def test_forget_takes_a_member_off_the_card_and_ends_a_teachers_class(club
             assert str(leaver.id) not in str(club.sql(f"SELECT * FROM {table}"))
     assert "has ended" in card.text and not card.controls
     assert club.sql("PRAGMA foreign_key_check") == []
+
+
+async def test_pairing_a_latecomer_keeps_the_other_games_on_the_card(club):
+    teacher = club.join("teacher")
+    card = await teacher.run("class", heaps="3 4 5")
+    for pupils in ((club.ann, club.ben), (club.cat,)):
+        for pupil in pupils:
+            await pupil.press(card, "Join")
+        await teacher.press(card, "Pair up")
+    assert "**From earlier rounds**\n⏳" in card.text and "Not in this round" not in card.text
+    await club.ann.run("resign")
+    assert f"{club.ben.mention} beat {club.ann.mention}" in card.text

@@ -105,3 +105,10 @@ async def test_a_seal_that_nobody_lifts_stops_gating_after_thirty_days(club):
     (await club.ben.run("analyze", heaps="3 5 7")).refuses("Answer it first")
     await club.restart(down_for=30 * 24 * 3600)
     assert not (await club.ben.press(await club.ben.run("analyze", heaps="3 5 7"), "Share")).private
+
+
+async def test_an_answer_after_the_reveal_is_only_practice(club):
+    card = await club.ann.run("puzzle", heaps="4 4", ask="winner", sealed=True)
+    await club.ann.press(card, "Reveal")
+    assert "practice attempt" in (await club.ben.press(card, "Second player")).text
+    assert "No attempts yet" in card.text and "XOR" in (await club.ben.press(card, "Working")).text

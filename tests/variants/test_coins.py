@@ -130,9 +130,9 @@ def test_verdicts_fit_a_card_and_speak_of_coins():
             assert draw_png(verdict_picture(judgement))
 
 
-def test_the_board_draws_the_strip_that_the_game_began_on():
+def test_the_board_draws_the_strip_as_far_as_the_last_coins_line():
     text = read(board(match_of(Game(at(2, 5, 12), (Slide(2, 6),)))))
-    assert "⬜🟡⬜⬜🔴 🔵⬜⬜⬜⬜\n-# Squares 11 to 12\n⬜⬜\n" in text
+    assert "⬜🟡⬜⬜🔴🔵⬜⬜⬜⬜\n" in text and "Squares 11" not in text
     assert "**C** on 6" in " ".join(text.split()) and heaps_in(text) == [(2, 5, 6)]
 
 

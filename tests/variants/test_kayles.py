@@ -347,8 +347,8 @@ def runs(heaps):
 
 
 def test_pairs_are_promised_only_where_the_move_shown_leaves_them():
-    assert "only pairs" not in reasons.why(assess(at(5, 2)))
-    assert "only pairs" in reasons.why(assess(at(5, 8)))
+    assert "make them match" not in reasons.why(assess(at(5, 2)))
+    assert "make them match" in reasons.why(assess(at(5, 8)))
     for rows in product(range(1, 14), range(1, 14), (0, 3), (0, 3, 6)):
         if (standing := assess(at(*rows))).reason is Reason.NEAR_PAIRS:
             assert not assess(at(*rows).play(best_move(standing))).matches.unpaired

@@ -109,7 +109,7 @@ async def test_the_last_move_wins_with_a_stone_left_over(club):
     hint = await club.ann.run("hint")
     for _ in range(3):
         await club.ann.press(hint, "More")
-    assert "sizes 2 to 10 count as 1 1 2 0 0 1 1 2 0, and smaller ones as 0" in hint.text
+    assert "**counts as** a plain Nim heap: see `/nim table" in hint.text
     assert "**Take 3 from A.** That wins the game." in hint.text
 
     end = await club.ann.run("take", count=3)  # B has no move, so no heap need be named
@@ -138,7 +138,7 @@ async def test_the_last_move_loses_with_a_stone_left_over(club):
     ("command", "options", "phrase"),
     [
         ("play", {"heaps": "1 1", "takes": "2 3"}, "no move from `1 1`"),
-        ("analyze", {"heaps": "24", "takes": "25"}, "at least 25"),
+        ("analyze", {"heaps": "24", "takes": "25"}, "25 or more"),
         ("analyze", {"heaps": "4", "takes": "2 3", "moves": "3, 1"}, "already over"),
         ("puzzle", {"takes": "2"}, "a single take"),
         ("puzzle", {"heaps": "6", "takes": "2 3"}, "no move wins"),

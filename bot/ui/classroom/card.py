@@ -10,6 +10,7 @@ from bot.ui.language import _, ngettext
 from bot.ui.screen import GREEN, GREY, Screen, lines
 from bot.ui.variants import presenter
 
+_MOST_GAMES = 32
 _LENGTH = 3800  # characters, of the 4,000 that Discord allows
 
 
@@ -58,12 +59,20 @@ def _round(room: Classroom, linked: bool) -> str | None:
         finished=sum(not game.is_live for game in games),
         total=len(games),
     )
-    return lines(heading, *(game_line(game, room, linked) for game in games))
+    earlier = [game_line(game, room, linked) for game in _earlier(room)]
+    before = lines(_("**From earlier rounds**"), *earlier) if earlier else None
+    return lines(heading, *(game_line(game, room, linked) for game in games), before)
+
+
+def _earlier(room: Classroom) -> tuple[ClassGame, ...]:
+    """So that pairing a latecomer does not hide the games that everyone else is playing."""
+    return room.earlier[: _MOST_GAMES - len(room.games)]
 
 
 def _members(room: Classroom) -> str:
     """Those whom the round has named are not named again."""
-    paired, count = {player for game in room.games for player in game.players}, len(room.members)
+    paired = {player for game in (*room.games, *_earlier(room)) for player in game.players}
+    count = len(room.members)
     rest = ", ".join(words.mention(member) for member in room.members if member not in paired)
     if room.round and rest:
         rest = _("Not in this round: {members}").format(members=rest)
@@ -76,7 +85,7 @@ def _footer(room: Classroom) -> str:
         return _("This class closed after a week unused. `/nim class` opens another.")
     if room.state is ClassState.ENDED:
         return _("This class has ended. `/nim class` opens another.")
-    if any(game.is_live for game in room.games):
+    if any(game.is_live for game in (*room.games, *room.earlier)):
         return _("-# Can't find your game? `/nim board` brings it to you.")
     return _(
         "-# Joining lets the teacher see your lessons, your accuracy in this class and your "

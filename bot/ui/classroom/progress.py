@@ -10,6 +10,7 @@ from bot.storage.models import ClassGame
 from bot.storage.progress import Member
 from bot.ui.classroom.card import game_line
 from bot.ui.controls import MENU_SIZE, Action, button, menu, row
+from bot.ui.course import LESSONS
 from bot.ui.explanation import verdict_screen
 from bot.ui.language import _, ngettext
 from bot.ui.lesson import finished_lessons
@@ -41,9 +42,12 @@ def _member_line(member: Member) -> str:
     if member.assisted:
         helped = ngettext("({count} assisted)", "({count} assisted)", member.assisted)
         results += " " + helped.format(count=member.assisted)
-    facts = [_("Lessons {count}").format(count=len(finished_lessons(member.exercises)))]
+    done = len(finished_lessons(member.exercises))
+    facts = [_("Lessons {done} of {total}").format(done=done, total=len(LESSONS))]
     if member.chances:
-        facts.append(_("Accuracy {percent}").format(percent=f"{member.kept / member.chances:.0%}"))
+        accuracy = _("Accuracy {percent}% ({kept} of {chances})")
+        share = round(100 * member.kept / member.chances)
+        facts.append(accuracy.format(percent=share, kept=member.kept, chances=member.chances))
     if tried := member.puzzles.tried:
         right = member.puzzles.solved
         facts.append(_("Puzzles {right} of {tried}").format(right=right, tried=tried))
@@ -69,8 +73,9 @@ def progress_card(progress: Progress, page: int) -> Screen:
         progress.members, _MEMBERS_PER_PAGE, page, Action.PROGRESS, class_id
     )
     key = _(
-        "-# Lessons: finished, anywhere. Accuracy: the share of chances to keep a win that were "
-        "taken, in this class. Puzzles: those set here, right first time."
+        "-# Lessons counts those finished anywhere. Accuracy is how often they found a winning "
+        "move when they could have gone wrong, in this class. Puzzles counts right first answers "
+        "to those set here."
     )
     every_game = button(_("All games"), Action.CLASS_GAMES, class_id, 0) if games else None
     return Screen(
@@ -102,8 +107,8 @@ def mistake_card(mistake: Mistake, *, shared: bool) -> Screen:
     """It names nobody."""
     match, count = mistake.match, mistake.count
     about = ngettext(
-        "Round {round}'s commonest first mistake, made by {count} player from {heaps}",
-        "Round {round}'s commonest first mistake, made by {count} players from {heaps}",
+        "Round {round}, at {heaps}: the commonest first mistake, made by {count} player",
+        "Round {round}, at {heaps}: the commonest first mistake, made by {count} players",
         count,
     ).format(round=match.round, count=count, heaps=span(mistake.judgement.before.position.heaps))
     here = match.id, mistake.number

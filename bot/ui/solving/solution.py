@@ -35,7 +35,7 @@ def solution(puzzle: Puzzle) -> list[str]:
 def name_of(puzzle: Puzzle, answer: tuple[int, ...]) -> str:
     if puzzle.ask is Ask.WINNER:
         return _(SIDES[answer[0]])
-    return str(puzzle.position.variant.move_of(*answer))
+    return words.spoken(puzzle.position.variant.move_of(*answer))
 
 
 def spread(puzzle: Puzzle) -> str:

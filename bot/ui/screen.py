@@ -53,7 +53,9 @@ class Screen:
         """With any sentences that were written at import put into the language being spoken."""
         if not any(isinstance(part, Deferred) for part in self.parts):
             return self
-        return changed(self, parts=[_(p) if isinstance(p, Deferred) else p for p in self.parts])
+        # In English `_` hands the Deferred back, and a later caller would translate it again.
+        parts = [str(_(p)) if isinstance(p, Deferred) else p for p in self.parts]
+        return changed(self, parts=parts)
 
     def view(self) -> ui.LayoutView:
         items: list[Item] = []

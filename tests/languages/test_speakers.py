@@ -68,3 +68,19 @@ async def test_each_card_of_a_puzzle_keeps_its_posters_language(discord):
     await until(lambda: all(discord.messages[c["id"]] != c for c in (german, russian)))
     for language, card in (("de", german), ("ru", russian)):
         assert said(language, "Daily puzzle") in now_on(discord, card)
+
+
+async def test_an_english_setter_is_not_warned_in_the_language_of_an_answerer(club):
+    card = await club.ann.run("puzzle", heaps="3 5 7")
+    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
+    club.env.bot.language, mark = "de", club.mark()
+    await club.ben.press(card, "Take 1 from A")
+    (told,) = [r.json for r in club.requests(mark) if r.path.startswith("/webhooks")]
+    assert "tally won't update" in str(told)
+
+
+async def test_an_erased_game_closes_in_its_own_language(club):
+    board = await club.ann.run("play", heaps="3 5 7")
+    club.env.bot.language = "de"
+    await club.ann.press(await club.ann.run("forget"), said("de", "Yes, forget me"))
+    assert "because a player left" in board.text

@@ -49,7 +49,9 @@ class Redraws:
             pressed = None
         language = None
         if pressed and isinstance(row, Puzzle):
-            language = (await posts.copies(self._db, _subject(row, interaction))).get(pressed)
+            # A card that the bot may not edit is let go of, and its language with it.
+            copies = await posts.copies(self._db, _subject(row, interaction))
+            language = copies.get(pressed) or current_language()
         await self._answer(interaction, row, pressed, language)
 
     @contextmanager

@@ -84,3 +84,12 @@ async def test_an_erased_game_closes_in_its_own_language(club):
     club.env.bot.language = "de"
     await club.ann.press(await club.ann.run("forget"), said("de", "Yes, forget me"))
     assert "because a player left" in board.text
+
+
+async def test_a_card_that_cannot_be_edited_is_revealed_in_its_setters_language(club):
+    club.env.bot.language = "de"
+    card = await club.ann.run("puzzle", heaps="3 5 7", sealed=True)
+    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
+    await club.ben.press(card, next(iter(card.controls)))
+    await club.ann.press(card, said("de", "Reveal"))
+    assert said("de", "First attempts: {solved} of {tried} right", solved=1, tried=1) in card.text

@@ -93,3 +93,12 @@ async def test_a_card_that_cannot_be_edited_is_revealed_in_its_setters_language(
     await club.ben.press(card, next(iter(card.controls)))
     await club.ann.press(card, said("de", "Reveal"))
     assert said("de", "First attempts: {solved} of {tried} right", solved=1, tried=1) in card.text
+
+
+async def test_a_sealed_answer_is_named_in_the_readers_language(club):
+    club.env.bot.language = "de"
+    card = await club.ann.run("puzzle", heaps="3 5 7", sealed=True)
+    receipt = await club.ben.press(card, next(iter(card.controls)))
+    await club.ann.press(card, said("de", "Reveal"))
+    move = said("de", "{stones} from {heap}", stones=1, heap="A")
+    assert f"**{move}**" in receipt.text and f"✅ {move}" in card.text

@@ -109,3 +109,10 @@ def control(action: Action) -> Callable[[Handler], Handler]:
         return method
 
     return mark
+
+
+def may_post(interaction: discord.Interaction) -> bool:
+    """Whether the bot can post in this channel unasked. It can always answer."""
+    mine, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    may_send = mine.send_messages_in_threads if in_thread else mine.send_messages
+    return mine.view_channel and may_send

@@ -2,14 +2,14 @@
 
 from discord import Interaction, app_commands
 
-from bot.feature import Feature, caller, command, control, terms_of
+from bot.feature import Feature, caller, command, control, may_post, terms_of
 from bot.nim.notation import parse_rules
 from bot.storage.models import First, Terms
 from bot.ui import options
 from bot.ui.classroom import notices
 from bot.ui.classroom.progress import games_card, mistake_card, progress_card
 from bot.ui.controls import Action
-from bot.ui.screen import open_or_turn, public_source, replace, send
+from bot.ui.screen import open_or_turn, public_source, send
 
 
 class Classes(Feature):
@@ -56,6 +56,8 @@ class Classes(Feature):
     async def pair_up(self, interaction: Interaction, class_id: int, number: int) -> None:
         room = await self.services.classes.pair_up(caller(interaction), class_id, number)
         await self.redraws.show(interaction, room)
+        if not may_post(interaction):
+            await send(interaction, notices.NO_BOARDS)
 
     @control(Action.END_CLASS)
     async def end(self, interaction: Interaction, class_id: int) -> None:
@@ -76,8 +78,8 @@ class Classes(Feature):
 
     @control(Action.CLASS_GAMES)
     async def games(self, interaction: Interaction, class_id: int, page: int) -> None:
-        progress = await self.services.classes.progress(caller(interaction), class_id)
-        await replace(interaction, games_card(progress, page))
+        room, games = await self.services.classes.games(caller(interaction), class_id)
+        await open_or_turn(interaction, games_card(room, games, page))
 
     @control(Action.SHARE_MISTAKE)
     async def share(self, interaction: Interaction, match_id: int, number: int, count: int) -> None:

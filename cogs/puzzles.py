@@ -1,8 +1,8 @@
 """Puzzles: personal, daily, and set for a channel."""
 
-from discord import Interaction, Thread, app_commands
+from discord import Interaction, app_commands
 
-from bot.feature import Feature, caller, command, control
+from bot.feature import Feature, caller, command, control, may_post
 from bot.nim.notation import parse_rules, parse_start
 from bot.services.refusals import Refusal, Why
 from bot.storage.models import Ask
@@ -16,12 +16,6 @@ _ASKS = [
     app_commands.Choice(name="move: find a winning move", value=Ask.MOVE.value),
     app_commands.Choice(name="winner: say who wins", value=Ask.WINNER.value),
 ]
-
-
-def _may_post(interaction: Interaction) -> bool:
-    mine, in_thread = interaction.app_permissions, isinstance(interaction.channel, Thread)
-    may_send = mine.send_messages_in_threads if in_thread else mine.send_messages
-    return mine.view_channel and may_send
 
 
 class Puzzles(Feature):
@@ -82,7 +76,7 @@ class Puzzles(Feature):
         elif not schedule:
             stopped = await puzzles.unschedule(player)
             await send(interaction, UNSCHEDULED if stopped else NOT_SCHEDULED)
-        elif not _may_post(interaction):
+        elif not may_post(interaction):
             raise Refusal(Why.CANNOT_POST_HERE)
         else:
             await puzzles.schedule(player)

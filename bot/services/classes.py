@@ -114,6 +114,13 @@ class Classes:
         members = await progress.of_members(self._db, room)
         return Progress(room, members, await store.games(self._db, class_id))
 
+    async def games(self, teacher: Caller, class_id: int) -> tuple[Classroom, list[ClassGame]]:
+        """Of every round. Unlike progress, they stay within reach once the class has ended."""
+        if (room := await self.get(class_id)).teacher_id != teacher.user_id:
+            why = Why.NOT_THE_TEACHER if room.teacher_id else Why.CLASS_CLOSED
+            raise Refusal(why, classroom=room)
+        return room, await store.games(self._db, class_id)
+
     async def commonest_mistake(self, room: Classroom) -> Mistake | None:
         """In this round or, if it has none yet, the last. A verdict would help in a live game."""
         for number in (room.round, room.round - 1):

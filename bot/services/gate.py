@@ -18,8 +18,8 @@ _SET_PUZZLE_LIFE = DAY
 
 
 def _comes_later(puzzle: Puzzle, revealing: int | None) -> bool:
-    """Sealed puzzles of one position are revealed oldest first, or each would bar the other."""
-    return revealing is not None and puzzle.is_sealed and puzzle.id >= revealing
+    """A puzzle set later cannot hold up a Reveal, or anyone could stall it by setting a copy."""
+    return revealing is not None and not puzzle.day and puzzle.id >= revealing
 
 
 async def _among(

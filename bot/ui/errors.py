@@ -66,7 +66,7 @@ _PLAIN = {
     Why.CLASS_IN_DM: N_("A class needs a channel in a server. Here, `/nim learn` has the lessons."),
     Why.CLASS_ALREADY_OPEN: N_(
         "{teacher} already has a class open here. Join it on its card, or open yours in another "
-        "channel or a thread."
+        "channel or a thread. A moderator can end it."
     ),
     Why.CLASS_CLOSED: N_("That class has ended. `/nim class` opens another."),
     Why.CLASS_FULL: N_(
@@ -170,8 +170,11 @@ def apology(error: Exception) -> Screen:
             return Screen([bad_input.illegal(error)])
         case Refusal(why, invitation=Invitation() as invitation):
             return _about_invitation(why, invitation)
-        case Refusal(why, classroom=Classroom(teacher_id=int(teacher_id), round=number)):
-            return Screen([_(_PLAIN[why]).format(teacher=words.mention(teacher_id), round=number)])
+        case Refusal(why, classroom=Classroom(teacher_id=int(teacher_id)) as room):
+            text = _(_PLAIN[why]).format(teacher=words.mention(teacher_id), round=room.round)
+            # Here too, since only the teacher can bring back a deleted card.
+            end = button(_("End class"), Action.END_CLASS, room.id)
+            return Screen([text, row(end) if why is Why.CLASS_ALREADY_OPEN else None])
         case Refusal(why, Match() as match) if screen := _about_match(why, match):
             return screen
         case Refusal(why):

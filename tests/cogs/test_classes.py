@@ -1,5 +1,6 @@
 import re
 
+import discord
 import pytest
 from simcord import ResponseMessage
 
@@ -158,7 +159,7 @@ async def test_a_channel_has_one_class_whose_teacher_can_post_it_again(club, tea
 
     (await club.ann.press(card, "End class")).refuses("or a moderator")
     await club.join("mod", manage_messages=True).press(card, "End class")
-    assert "has ended" in card.text and not card.controls
+    assert "has ended" in card.text and list(card.controls) == ["All games"]
     await club.ann.run("resign")
     assert f"{teacher.mention} beat {club.ann.mention}" in card.text
     assert "Join" in (await club.ann.run("class")).controls
@@ -219,3 +220,30 @@ async def test_pairing_a_latecomer_keeps_the_other_games_on_the_card(club):
     assert "**From earlier rounds**\n⏳" in card.text and "Not in this round" not in card.text
     await club.ann.run("resign")
     assert f"{club.ben.mention} beat {club.ann.mention}" in card.text
+
+
+async def test_an_ended_class_still_leads_its_teacher_to_every_game(club, teacher):
+    card = await opened(teacher, club.ann, club.ben)
+    await teacher.press(card, "Pair up")
+    await club.ann.run("resign")
+    await teacher.press(card, "End class")
+    (await club.ann.press(card, "All games")).refuses("Only the teacher")
+    games = await teacher.press(card, "All games")
+    assert games.private and "Progress" not in games.controls
+    assert "game 1" in (await teacher.press(games, "Game 1, round 1")).text
+
+
+async def test_a_moderator_can_end_a_class_without_its_card(club, teacher):
+    card, moderator = await opened(teacher), club.join("mod", manage_messages=True)
+    (await club.ann.press(await club.ann.run("class"), "End class")).refuses("Only")
+    await moderator.press(await moderator.run("class"), "End class")
+    assert club.sql("SELECT state FROM classes") == [("ended",)] and "Join" not in card.controls
+
+
+async def test_the_teacher_is_told_when_the_boards_cannot_be_posted(club):
+    closed = {club.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    channel = club.guild.create_text_channel("news", overwrites=closed)
+    teacher, ann = (club.join(name, administrator=True).moved_to(channel) for name in "ta")
+    (warning,) = (await teacher.press(await opened(teacher, teacher, ann), "Pair up")).followups
+    warning.refuses("can't post their boards", "/nim board")
+    assert "Resign" in (await ann.run("board")).controls

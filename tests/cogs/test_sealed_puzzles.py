@@ -112,3 +112,11 @@ async def test_an_answer_after_the_reveal_is_only_practice(club):
     await club.ann.press(card, "Reveal")
     assert "practice attempt" in (await club.ben.press(card, "Second player")).text
     assert "No attempts yet" in card.text and "XOR" in (await club.ben.press(card, "Working")).text
+
+
+async def test_a_copy_set_later_does_not_hold_up_the_reveal(club):
+    card = await sealed(club.ann)
+    await club.ben.press(card, "Take 1 from A")
+    assert not (await club.ben.run("puzzle", heaps="3 5 7")).private
+    await club.ann.press(card, "Reveal")
+    assert "Winning moves" in card.text

@@ -47,7 +47,7 @@ def test_pages_reach_every_member_and_every_game():
     assert all(text.count(f"<@{member}>") == 1 for member in MEMBERS)
     offered = []
     for page in range(4):
-        read(screen := games_card(progress, page))
+        read(screen := games_card(progress.room, progress.games, page))
         controls = controls_of(screen.view().to_components())
         assert ("Next" in controls) == (page < 3)
         offered += [int(value) for _, value in controls.values() if value]

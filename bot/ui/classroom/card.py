@@ -99,7 +99,10 @@ def class_card(room: Classroom) -> Screen:
         if len(lines(*text, _footer(room))) <= _LENGTH:
             break
     if not room.is_open:
-        return Screen([*text, _footer(room)], GREY)
+        games = button(_("All games"), Action.CLASS_GAMES, room.id, 0)
+        return Screen(
+            [*text, _footer(room), row(games) if room.round and room.teacher_id else None], GREY
+        )
     for_members = row(
         button(_("Join"), Action.JOIN_CLASS, room.id, style=ButtonStyle.success),
         button(_("Leave"), Action.LEAVE_CLASS, room.id),

@@ -22,6 +22,14 @@ SAME_RULES = Screen(
         )
     ]
 )
+NO_BOARDS = Screen(
+    [
+        N_(
+            "The games have begun, but I can't post their boards here. Each player can fetch "
+            "theirs with `/nim board`. To mend it, give me View Channel and Send Messages."
+        )
+    ]
+)
 
 
 def joined(room: Classroom) -> Screen:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bot.services.classes import Progress
 from bot.services.mistakes import Mistake
-from bot.storage.models import ClassGame
+from bot.storage.models import ClassGame, Classroom
 from bot.storage.progress import Member
 from bot.ui.classroom.card import game_line
 from bot.ui.controls import MENU_SIZE, Action, button, menu, row
@@ -90,16 +90,16 @@ def progress_card(progress: Progress, page: int) -> Screen:
     )
 
 
-def games_card(progress: Progress, page: int) -> Screen:
-    room = progress.room
+def games_card(room: Classroom, every_game: Sequence[ClassGame], page: int) -> Screen:
     games, caption, turns = _paged(
-        _newest_first(progress.games), MENU_SIZE, page, Action.CLASS_GAMES, room.id
+        _newest_first(every_game), MENU_SIZE, page, Action.CLASS_GAMES, room.id
     )
     rounds = (
         lines(_("**Round {number}**").format(number=number), *(game_line(g, room) for g in played))
         for number, played in groupby(games, key=lambda game: game.round)
     )
-    controls = _review_menu(games), row(*turns, button(_("Progress"), Action.PROGRESS, room.id, 0))
+    back = button(_("Progress"), Action.PROGRESS, room.id, 0) if room.is_open else None
+    controls = _review_menu(games), row(*turns, back)
     return Screen([lines(_("### The class's games"), caption), *rounds, *controls], BLUE)
 
 

@@ -7,8 +7,8 @@ from functools import partial
 import aiohttp
 import pytest
 
-from bot.demo_page import keep_live
-from bot.demo_typing import run_typed
+from bot.demo.page import keep_live
+from bot.demo.typed import run_typed
 
 
 async def typed(club, text):

@@ -10,8 +10,8 @@ import discord
 import simcord
 
 from bot.client import NimBot
-from bot.demo_page import keep_live
-from bot.demo_typing import run_typed
+from bot.demo.page import keep_live
+from bot.demo.typed import run_typed
 from bot.hosting import stop_requested
 from bot.storage.database import Database
 from bot.storage.models import ENGLISH

@@ -68,7 +68,7 @@ class Ledger:
             retry.cancel()
 
     def await_answer(self, debt: Debt, interaction: discord.Interaction) -> None:
-        """Keep the painter off the subject until `_answered`, or until that is overdue."""
+        """Keep the painter off the subject until `answered`, or until that is overdue."""
         loop = asyncio.get_running_loop()
         debt.answers += 1
         debt.awaited[interaction.id] = loop.call_later(

@@ -26,7 +26,9 @@ CARD_LENGTH = 600  # characters, which with a picture fill a phone's screen
 
 def headline(judgement: Judgement) -> str:
     verdict = judgement.verdict
-    return f"### {MARKS[verdict]} {words.spoken(judgement.move)}: {_(LABELS[verdict])}"
+    text = _("### {mark} {move}: {verdict}")
+    move = words.spoken(judgement.move)
+    return text.format(mark=MARKS[verdict], move=move, verdict=_(LABELS[verdict]))
 
 
 def _better(judgement: Judgement) -> Judgement:

@@ -110,8 +110,9 @@ def move_list(moves: Sequence[AnyMove], conjunction: str = "or", most: int = 10)
     named = [f"**{spoken(move)}**" for move in moves[:most]]
     if len(moves) >= MOST_WINS:
         named.append(_("hundreds more"))
-    elif len(moves) > most:
-        named.append(_("{count} more").format(count=len(moves) - most))
+    elif (rest := len(moves) - most) > 0:
+        others = ngettext("{count} other move", "{count} other moves", rest)
+        named.append(others.format(count=rest))
     return listing(named, conjunction)
 
 

@@ -28,7 +28,9 @@ def _stones_from_both(move: Both) -> str:
 
 
 def _pair(number: int) -> str:
-    return "({},{})".format(*trap(number))  # a space would let it break across lines
+    small, large = trap(number)
+    # Translators: two heaps. It must not read as a decimal, or break across lines at a space.
+    return _("({small},{large})").format(small=small, large=large)
 
 
 def _trap_holding(size: int) -> int:

@@ -102,7 +102,9 @@ def key(*standings: Assessment) -> str | None:
 
 
 def _naming(standings: Collection[Assessment]) -> list[str | None]:
-    exception = _("But the last move loses, and nothing counts above 1: odd or even decides.")
+    exception = _(
+        "But the last move loses, and at most one heap counts above 1: odd or even decides."
+    )
     return [
         _(
             "The table is the same sum in **binary**: a heap's row has a 1 for each group that it "

@@ -120,9 +120,8 @@ async def test_the_commands_are_translated_and_fit_in_every_language(club):
         field = "description" if "description" in entry else "name"
         texts = [entry[field], *entry.get(f"{field}_localizations", {}).values()]
         assert max(map(len, texts)) <= 100, texts
-        assert field == "name" or (
-            len(texts) > len(languages()) and not entry["name_localizations"]
-        )
+        if field == "description":  # names stay English, so that a command can be told to anyone
+            assert len(texts) > len(languages()) and not entry.get("name_localizations")
         size += max(map(len, texts)) + len(str(entry.get("value", entry["name"])))
     assert size <= 8000
 

@@ -15,6 +15,7 @@ from tests.loopback.payloads import EPHEMERAL, LOADING
 TOKEN = "the.accepted.token"
 SEND, THINK, DEFER_EDIT, EDIT_SOURCE = 4, 5, 6, 7
 UNKNOWN_MEMBER, UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK, ALREADY_ANSWERED = 10007, 10008, 10015, 40060
+LARGEST_UPLOAD = 10 * 2**20  # bytes
 TIME_TO_FILL = 30  # seconds that a person waits for a deferred answer
 
 
@@ -68,7 +69,7 @@ class Api(Gateway):
         self._ids = payloads.snowflakes()
 
     async def __aenter__(self):
-        app = web.Application(middlewares=[self._gatekeeper])
+        app = web.Application(middlewares=[self._gatekeeper], client_max_size=LARGEST_UPLOAD)
         app.add_routes(
             [
                 web.get("/socket", self._gateway),

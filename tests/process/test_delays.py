@@ -101,7 +101,6 @@ async def test_a_rematch_card_that_lands_after_its_game_began_leaves_one_board(d
 
 async def test_pictures_that_are_slow_to_draw_follow_an_acknowledgement(discord):
     await discord.start_bot()
-    discord.patience = 30  # so that the machine's speed decides nothing
     sizes = range(96, 101)  # the biggest grids there are, drawn one after another
     tables = await asyncio.gather(*(discord.run(1, CHANNEL, "table", size=n) for n in sizes))
     assert all(table["attachments"] and table["flags"] & EPHEMERAL for table in tables)

@@ -42,12 +42,15 @@ async def speed() -> None:
 
 
 async def latency() -> None:
-    for name, module in (("nimbot", NIMBOT), ("baseline", BASELINE)):
-        async with warmed_up(module) as load:
-            cuts = [cut * 1000 for cut in quantiles(await load.steady(rate=200, seconds=30), n=100)]
-        print(
-            f"At 200 moves/s, {name}: median {cuts[49]:.1f} ms, 99th percentile {cuts[98]:.1f} ms"
-        )
+    with released_code() as code:
+        bots = {"nimbot": warmed_up(NIMBOT), "baseline": warmed_up(BASELINE)}
+        if code:
+            bots[f"release {RELEASE}"] = warmed_up(NIMBOT, code)
+        for name, bot in bots.items():
+            async with bot as load:
+                times = await load.steady(rate=200, seconds=30)
+            cuts = [f"{cut * 1000:.1f} ms" for cut in quantiles(times, n=100)]
+            print(f"At 200 moves/s, {name}: median {cuts[49]}, 99th percentile {cuts[98]}")
 
 
 async def scale() -> None:

@@ -3,17 +3,13 @@
 import json
 from collections.abc import Callable, Iterable
 
-from bot.storage.database import Database, Row
-from bot.storage.models import Change, Kind, Subject
+from bot.storage.database import Database
+from bot.storage.models import Change, Subject
 
 
 def watch(db: Database, listener: Callable[[list[Change]], None]) -> None:
     """Tell `listener` of each commit's changes. The first also brings all that are left."""
-
-    def translate(rows: list[Row]) -> None:
-        listener([Change(Subject(Kind(r[1]), r[2], r[3]), r[4]) for r in rows])
-
-    db.listeners.append(translate)
+    db.listeners.append(listener)
     db.last_change = 0
 
 

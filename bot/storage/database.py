@@ -15,6 +15,7 @@ import aiosqlite
 from bot.storage.errors import Conflict, StorageError
 from bot.storage.files import OWNER_ONLY, check_access, connect, explained
 from bot.storage.migrate import migrate
+from bot.storage.models import Change, Kind, Subject
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +67,7 @@ class Database:
         self._waiting: list[_Write] = []
         self._committer: asyncio.Task[None] | None = None
         # Given each commit's rows of `changes`, before any of its writers carries on.
-        self.listeners: list[Callable[[list[Row]], None]] = []
+        self.listeners: list[Callable[[list[Change]], None]] = []
         self.last_change = 0
 
     @classmethod
@@ -132,8 +133,9 @@ class Database:
             for write, rows in zip(batch, returned, strict=True):
                 write.finish(rows)
             self.last_change = changes[-1]["id"] if changes else self.last_change
+            committed = [Change(Subject(Kind(r[1]), r[2], r[3]), r[4]) for r in changes]
             for listener in self.listeners:
-                listener(changes)
+                listener(committed)
 
     async def _transact(self, batch: list[_Write]) -> tuple[list[list[Row]], list[Row]]:
         returned: list[list[Row]] = [[] for _ in batch]

@@ -1,12 +1,14 @@
 """The board: one message that holds a whole game. It never shows who is winning."""
 
+from functools import lru_cache
+
 from bot.nim.game import side_of
 from bot.nim.levels import Level
 from bot.nim.rules import Rules
 from bot.storage.models import Match
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, move_controls, row
-from bot.ui.language import _
+from bot.ui.language import _, current_language
 from bot.ui.notices.results import result as result
 from bot.ui.screen import BLUE, GOLD, GREY, Item, Screen, lines
 from bot.ui.variants import presenter
@@ -28,6 +30,11 @@ def players(match: Match) -> str:
 
     first, second = map(side, match.players, words.names(match), match.assisted)
     return words.sentence(_("{first} vs {second}").format(first=first, second=second))
+
+
+@lru_cache(maxsize=256)
+def _game_title(rules: Rules, language: str) -> str:
+    return title(presenter(rules).name(), rules)
 
 
 def _stand(match: Match) -> list[str | None]:
@@ -52,7 +59,7 @@ def _stand(match: Match) -> list[str | None]:
                 when=words.relative_time(match.deadline)
             )
     return [
-        lines(title(look.name(), game.start.rules), players(match)),
+        lines(_game_title(game.start.rules, current_language()), players(match)),
         look.rows(game.position, game.start) if any(game.position.heaps) else None,
         lines(*last_moves, state),
     ]

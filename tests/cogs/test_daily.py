@@ -127,5 +127,5 @@ async def test_2000_schedules_fall_due_a_few_at_each_sweep(tmp_path):
         for second in range(0, 3600 + SWEEP_INTERVAL, SWEEP_INTERVAL):
             await schedules.mark_due(db, "2026-01-02", second)
             due[second] = len(heard) - due.total()
-    assert sorted(change["channel_id"] for change in heard) == channels
+    assert sorted(change.subject.channel_id for change in heard) == channels
     assert max(due.values()) <= 20

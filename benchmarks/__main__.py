@@ -30,8 +30,8 @@ async def speed() -> None:
             loads[f"release {RELEASE}"] = await stack.enter_async_context(warmed_up(NIMBOT, code))
         else:
             print(f"Not compared with the release: git cannot supply commit {RELEASE} here.")
-        # They take turns, so that a slow spell of the machine falls on all.
-        rounds = [[await load.flat_out(3000) for load in loads.values()] for _ in range(15)]
+        # They take short turns, so that a slow spell of the machine falls on all.
+        rounds = [[await load.flat_out(1000) for load in loads.values()] for _ in range(31)]
         (_, rates), *yardsticks = zip(loads, zip(*rounds, strict=True), strict=True)
         print(f"Moves/s: {median(rates):.0f}")
         for name, others in yardsticks:

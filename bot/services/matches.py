@@ -242,4 +242,4 @@ class Matches:
 
     def _waiting_friend(self, match: Match, caller: Caller) -> int | None:
         friend = match.opponent_of(caller.user_id)
-        return friend if self._clocks.now() - match.turn_started >= PATIENCE else None
+        return friend if friend and self._clocks.now() - match.turn_started >= PATIENCE else None

@@ -83,8 +83,10 @@ class Action(StrEnum):
 
 
 def custom_id(action: Action, *arguments: int) -> str:
-    numbers = (str(number) if number < 2**64 else hex(number) for number in arguments)
-    return ":".join(("nim", action, *numbers))
+    name = "nim:" + action
+    for number in arguments:
+        name += f":{number}" if number < 2**64 else f":{number:#x}"
+    return name
 
 
 def fits(action: Action, *arguments: int) -> bool:

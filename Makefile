@@ -10,7 +10,9 @@ demo: .venv/.demo
 run: .venv/.run
 	$(BIN)/nimbot run
 
+# The tests start the bot hundreds of times, so compile it even where Python keeps no bytecode.
 test: lint
+	$(BIN)/python -m compileall -q bot cogs
 	$(BIN)/pytest -q -n 4 --dist worksteal $(ARGS)
 
 bench: .venv/.run

@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -9,6 +10,12 @@ from tests.club import Club  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # Otherwise the collector keeps walking every module and test.
+    gc.freeze()
+    gc.set_threshold(30_000)
 
 
 @pytest.fixture(autouse=True)

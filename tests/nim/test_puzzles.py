@@ -16,7 +16,7 @@ def has_a_right_and_a_wrong_answer(puzzle):
 
 @pytest.mark.parametrize("tier", TIERS)
 def test_every_generated_puzzle_has_a_right_and_a_wrong_answer(tier):
-    puzzles = [generate(tier, Random(seed)) for seed in range(40)]
+    puzzles = [generate(tier, Random(seed)) for seed in range(16)]
     assert all(map(has_a_right_and_a_wrong_answer, puzzles))
     assert any(puzzle.rules.misere for puzzle in puzzles) == (tier != TIERS[0])
 

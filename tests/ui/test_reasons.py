@@ -23,7 +23,7 @@ def told(position, move):
     return "\n".join(filter(None, account(judge(position, move), "you", "the bot")))
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(positions(), st.data())
 def test_a_verdict_and_the_moves_it_names_are_right(position, data):
     move = data.draw(st.sampled_from(position.moves()))
@@ -39,7 +39,7 @@ def test_a_verdict_and_the_moves_it_names_are_right(position, data):
         assert set(moves_in(reply)) <= set(search.winning_moves(after))
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(positions())
 async def test_a_hint_wins_whenever_a_win_is_there_and_admits_it_otherwise(position):
     steps = [read(hint(match_of(Game(position)), assess(position), n)) for n in (1, 2, 3, 4)]

@@ -6,11 +6,13 @@ import platform
 import sqlite3
 import sys
 import timeit
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
+from itertools import chain
 from statistics import median, quantiles
 
-from benchmarks.load import BASELINE, NIMBOT, TUNED, warmed_up
+from benchmarks.load import BASELINE, NIMBOT, TUNED, Load, warmed_up
 from benchmarks.release import RELEASE, released_code
 from benchmarks.rush import crowd, restart, storm
 from benchmarks.scale import timings
@@ -20,9 +22,10 @@ from bot.nim.position import Position
 from bot.ui.picture import Picture, draw_png
 
 
-async def speed() -> None:
+@asynccontextmanager
+async def _side_by_side(bots: dict[str, str]) -> AsyncIterator[dict[str, Load]]:
+    """These and the release, to take short turns, so that a slow spell falls on all of them."""
     async with AsyncExitStack() as stack:
-        bots = {"nimbot": NIMBOT, "baseline": BASELINE, "tuned baseline": TUNED}
         loads = {
             name: await stack.enter_async_context(warmed_up(bot)) for name, bot in bots.items()
         }
@@ -30,7 +33,12 @@ async def speed() -> None:
             loads[f"release {RELEASE}"] = await stack.enter_async_context(warmed_up(NIMBOT, code))
         else:
             print(f"Not compared with the release: git cannot supply commit {RELEASE} here.")
-        # They take short turns, so that a slow spell of the machine falls on all.
+        yield loads
+
+
+async def speed() -> None:
+    bots = {"nimbot": NIMBOT, "baseline": BASELINE, "tuned baseline": TUNED}
+    async with _side_by_side(bots) as loads:
         rounds = [[await load.flat_out(1000) for load in loads.values()] for _ in range(31)]
         (_, rates), *yardsticks = zip(loads, zip(*rounds, strict=True), strict=True)
         print(f"Moves/s: {median(rates):.0f}")
@@ -42,15 +50,11 @@ async def speed() -> None:
 
 
 async def latency() -> None:
-    with released_code() as code:
-        bots = {"nimbot": warmed_up(NIMBOT), "baseline": warmed_up(BASELINE)}
-        if code:
-            bots[f"release {RELEASE}"] = warmed_up(NIMBOT, code)
-        for name, bot in bots.items():
-            async with bot as load:
-                times = await load.steady(rate=200, seconds=30)
-            cuts = [f"{cut * 1000:.1f} ms" for cut in quantiles(times, n=100)]
-            print(f"At 200 moves/s, {name}: median {cuts[49]}, 99th percentile {cuts[98]}")
+    async with _side_by_side({"nimbot": NIMBOT, "baseline": BASELINE}) as loads:
+        rounds = [[await load.steady(200, seconds=3) for load in loads.values()] for _ in range(10)]
+    for name, times in zip(loads, zip(*rounds, strict=True), strict=True):
+        cuts = [f"{cut * 1000:.1f} ms" for cut in quantiles(chain(*times), n=100)]
+        print(f"At 200 moves/s, {name}: median {cuts[49]}, 99th percentile {cuts[98]}")
 
 
 async def scale() -> None:

@@ -7,6 +7,7 @@ from discord import Interaction, app_commands
 from bot.feature import Feature, caller, command, control, terms_of
 from bot.nim.notation import parse_rules
 from bot.nim.opponent import Level
+from bot.nim.position import letter
 from bot.nim.rules import Ending, Rules
 from bot.services.matches import check_turn, side_in
 from bot.services.refusals import Refusal, Why
@@ -72,7 +73,9 @@ class Play(Feature):
             return []
         position = match.game.position
         offered = presenter(position.rules).suggestions(position)
-        named = [heap for heap in offered if heap.upper().startswith(typed.strip().upper())]
+        start = typed.strip().upper()
+        start = {str(h + 1): letter(h) for h in range(len(position.heaps))}.get(start, start)
+        named = [heap for heap in offered if heap.upper().startswith(start)]
         choices = [app_commands.Choice(name=offered[heap], value=heap) for heap in named or offered]
         return choices[:MENU_SIZE]
 

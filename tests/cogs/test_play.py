@@ -197,3 +197,10 @@ async def test_a_form_sent_after_the_board_has_moved_leaves_one_live_board(club)
     second = await club.ann.run("board")
     third = await club.ann.submit(form, "10")
     assert third.heaps == (90, 90) and not first.controls and not second.controls
+
+
+@pytest.mark.parametrize("typed", ["b", " 2"])
+async def test_a_heaps_letter_or_number_narrows_the_suggestions(club, typed):
+    await club.ann.run("play", heaps="3 4 5")
+    (only,) = await club.ann.suggestions("take", "heap", typed)
+    assert only == {"name": "B (4 stones)", "value": "B"}

@@ -209,4 +209,5 @@ def judge(position: Position, move: AnyMove) -> Judgement:
 
 def offers_a_choice(position: Position) -> bool:
     """Whether the position offers both a winning move and a wrong one."""
-    return 0 < len(solver.winning_moves(position)) < position.move_count()
+    wins = solver.winning_moves(position) if solver.is_won(position) else ()  # the quicker test
+    return 0 < len(wins) < position.move_count()

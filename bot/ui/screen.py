@@ -51,7 +51,7 @@ class Screen:
 
     def spoken(self) -> "Screen":
         """With any sentences that were written at import put into the language being spoken."""
-        if not any(isinstance(part, Deferred) for part in self.parts):
+        if Deferred not in map(type, self.parts):
             return self
         # In English `_` hands the Deferred back, and a later caller would translate it again.
         parts = [str(_(p)) if isinstance(p, Deferred) else p for p in self.parts]
@@ -162,9 +162,11 @@ async def replace(interaction: discord.Interaction, screen: Screen) -> None:
     if screen.reveals:
         screen = await _through_gate(interaction, screen, bool(public_source(interaction)))
     files = await in_time(interaction, screen.attachments()) if screen.picture else screen.files
-    response = interaction.response
+    view, response = screen.view(), interaction.response
+    # Moves that shared a commit are all drawn and then all sent, which suits the processor's cache.
+    await asyncio.sleep(0)
     edit = interaction.edit_original_response if response.is_done() else response.edit_message
-    await edit(view=screen.view(), attachments=files, allowed_mentions=screen.mentions())
+    await edit(view=view, attachments=files, allowed_mentions=screen.mentions())
 
 
 def public_source(interaction: discord.Interaction) -> int | None:

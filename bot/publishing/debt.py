@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.storage.models import Subject
+from bot.storage.models import Public, Subject
 
 
 @dataclass(slots=True)
@@ -16,6 +16,7 @@ class Debt:
     answers: int = 0  # to interactions, under way and about the subject
     awaited: dict[int, TimerHandle] = field(default_factory=dict)  # those not yet overdue
     failures: int = 0
+    reading: tuple[int, Public | None] | None = None  # `changes` when the row was read, and the row
     interaction: discord.Interaction | None = None  # the last of them to be answered
     # Messages that Discord has, and the database does not yet know of.
     unnoted: dict[int, str | None] = field(default_factory=dict)  # each with its language, if known

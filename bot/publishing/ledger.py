@@ -7,10 +7,8 @@ The database remembers the debts, so they outlive a restart.
 
 import asyncio
 import logging
-from collections.abc import Coroutine
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import discord
 
@@ -31,7 +29,8 @@ log = logging.getLogger(__name__)
 
 _ANSWER_TIME = 3  # seconds that Discord allows, after which an answer is not waited for
 _LONGEST_WAIT = 30  # seconds between tries while Discord is failing
-_CLEARING_INTERVAL = 2  # seconds of paid changes that a crash makes us pay again
+# Paid changes are cleared after a later commit, if only the sweep's. A crash repeats their edits.
+_CLEARING_INTERVAL = 2
 
 
 class Ledger:
@@ -44,25 +43,27 @@ class Ledger:
         self._painter = painter
         self._pinger = Pinger(self._db, courier)
         self._dailies = Dailies(services, courier, shown)
-        self._queue = Queue(self._pay, self._clear_paid)
+        self._queue = Queue(self._pay)
         self._debts: dict[Subject, Debt] = {}
         self._retries: dict[Subject, asyncio.TimerHandle] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._clearing: asyncio.Task[None] | None = None
         self._paid = self._stopped = False
         self._cleared_at = 0.0
         changes.watch(self._db, self._committed)
 
     async def finish(self) -> None:
         """Wait for the work that is queued, but not for failures to pass."""
-        self._clear_paid()
-        while under_way := {*self._tasks, *self._queue.workers.values()}:
-            await asyncio.wait(under_way)
+        await asyncio.sleep(0)  # for the last commit's debts to be queued
+        await self._clear_paid()  # first too, as there may be no time for it all
+        while self._queue.workers:
+            await asyncio.wait(self._queue.workers.values())
+        await self._clear_paid()
 
     def stop(self) -> None:
         """What is still owed waits in the database, for the next client."""
         self._stopped = True
         changes.stop_watching(self._db)
-        for task in (*self._tasks, *self._queue.workers.values()):
+        for task in filter(None, (self._clearing, *self._queue.workers.values())):
             task.cancel()
         for retry in self._retries.values():
             retry.cancel()
@@ -91,16 +92,13 @@ class Ledger:
         self.suspect(debt.subject)
 
     def _committed(self, committed: list[Change]) -> None:
-        if committed:
-            debts = [self.owe(each.subject, each.event != "deadline") for each in committed]
-            self._spawn(self._enqueue_unanswered(debts))
-        if abs(self._now() - self._cleared_at) >= _CLEARING_INTERVAL:
-            self._clear_paid()
-
-    async def _enqueue_unanswered(self, debts: list[Debt]) -> None:
-        await asyncio.sleep(0)  # lets the writers carry on, and begin their answers
-        for debt in debts:
-            self.enqueue(debt.subject)
+        for subject, event in committed:
+            self.owe(subject, event != "deadline")
+            # The writers carry on first, and begin their answers.
+            asyncio.get_running_loop().call_soon(self.enqueue, subject)
+        if self._paid and abs(self._now() - self._cleared_at) >= _CLEARING_INTERVAL:
+            self._cleared_at = self._now()
+            self._clearing = asyncio.create_task(self._clear_paid())
 
     def debt(self, subject: Subject) -> Debt:
         return self._debts.get(subject) or self._debts.setdefault(subject, Debt(subject))
@@ -130,20 +128,21 @@ class Ledger:
     async def _pay(self, subject: Subject) -> None:
         if not (debt := self._payable(subject)):
             return
-        changes_seen, was_urgent = debt.changes, debt.is_urgent
+        changes_seen, was_urgent, debt.reading = debt.changes, debt.is_urgent, None
         others_waiting = partial(self._queue.has_urgent, subject.channel_id)
         try:
             if subject.kind is Kind.SCHEDULE:
                 await self._dailies.post(subject.channel_id)
             else:
                 await self._painter.paint_own(debt)
-            await self._pinger.send(debt)
+            has_pings = await self._pinger.send(debt)
             finished = await self._painter.paint_copies(debt, others_waiting)
             debt.is_urgent = debt.changes != changes_seen or not finished
             if not finished or (was_urgent and others_waiting()):
                 self.enqueue(subject)
                 return
-            await self._pinger.withdraw(debt)
+            if has_pings:
+                await self._pinger.withdraw(debt)
         except (*DISCORD_FAILURES, StorageError) as error:
             wait, debt.failures = min(2**debt.failures, _LONGEST_WAIT), debt.failures + 1
             log.info("Will update %s %d in %d s: %.200s", subject.kind, subject.id, wait, error)
@@ -164,15 +163,8 @@ class Ledger:
             del self._debts[debt.subject]
             self._paid = True
 
-    def _clear_paid(self) -> None:
-        async def clear() -> None:
+    async def _clear_paid(self) -> None:
+        if self._paid and not self._stopped:
+            self._paid = False
             with suppress(StorageError):  # the next clearing takes these too
                 await changes.clear(self._db, but=self._debts)
-
-        if self._paid and not self._stopped:
-            self._paid, self._cleared_at = False, self._now()
-            self._spawn(clear())
-
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        self._tasks.add(task := asyncio.create_task(work))
-        task.add_done_callback(self._tasks.discard)

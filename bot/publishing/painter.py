@@ -9,14 +9,14 @@ from bot.publishing.setters import Setters
 from bot.publishing.views import Shown, View, is_accepted, own_message, read, view_of
 from bot.storage import posts
 from bot.storage.database import Database
-from bot.storage.models import Invitation, Kind, Match, Puzzle, Subject
+from bot.storage.models import Invitation, Kind, Match, Public, Puzzle, Subject
 from bot.ui.screen import pinging
 
 _Request = Callable[[], Awaitable[None]]
 
 
 class Painter:
-    """Each request is planned from a reading made after the wait for its turn."""
+    """Each request is planned from the row as it stands after the wait for its turn."""
 
     def __init__(
         self,
@@ -40,27 +40,33 @@ class Painter:
     async def paint_own(self, debt: Debt) -> None:
         """The row's own message. Like all here, it waits for any answer that is awaited."""
         await self.note_messages(debt)
-        row = await read(self._db, debt.subject)
+        row = await self._row(debt)
         if isinstance(row, Invitation) and row.game_id:
             await self._hand_over(row, Subject(Kind.GAME, row.game_id, debt.subject.channel_id))
         elif own := own_message(row):
-            await self._request(debt, partial(self._plan_edit, debt.subject, own))
+            await self._request(debt, partial(self._plan_edit, debt, own))
         else:
             await self._request(debt, partial(self._plan_first_post, debt))
             # Posting may have started a clock, which must not wait behind a class's other boards.
-            if own := own_message(await read(self._db, debt.subject)):
-                await self._request(debt, partial(self._plan_edit, debt.subject, own))
+            if own := own_message(await self._row(debt)):
+                await self._request(debt, partial(self._plan_edit, debt, own))
 
     async def paint_copies(self, debt: Debt, should_give_way: Callable[[], bool]) -> bool:
         """Newest first. Says whether it got through them all."""
         copies = await posts.copies(self._db, debt.subject)
         for copy in sorted(copies, reverse=True):
-            plan = partial(self._plan_edit, debt.subject, copy, copies[copy])
+            plan = partial(self._plan_edit, debt, copy, copies[copy])
             edited = await self._request(debt, plan)
             await self._let_go_if_done(debt, copy, copies[copy])
             if edited and should_give_way():
                 return False
         return True
+
+    async def _row(self, debt: Debt) -> Public | None:
+        """Read again only once it has changed."""
+        if not debt.reading or debt.reading[0] != debt.changes:
+            debt.reading = debt.changes, await read(self._db, debt.subject)
+        return debt.reading[1]
 
     async def _hand_over(self, accepted: Invitation, game: Subject) -> None:
         """Its cards belong to its game now, so that only one debt ever edits them."""
@@ -85,9 +91,9 @@ class Painter:
         return self._courier.may_edit(subject.channel_id, message_id)
 
     async def _plan_edit(
-        self, subject: Subject, message_id: int, language: str | None = None
+        self, debt: Debt, message_id: int, language: str | None = None
     ) -> _Request | None:
-        view = view_of(await read(self._db, subject), message_id, language)
+        subject, view = debt.subject, view_of(await self._row(debt), message_id, language)
 
         async def edit() -> None:
             request = self._courier.edit(subject.channel_id, message_id, view.screen().view())
@@ -99,7 +105,7 @@ class Painter:
 
     async def _let_go_if_done(self, debt: Debt, message_id: int, language: str | None) -> None:
         subject = debt.subject
-        view = view_of(await read(self._db, subject), message_id, language)
+        view = view_of(await self._row(debt), message_id, language)
         refused = not self._courier.may_edit(subject.channel_id, message_id)
         shown = self._shown.get(message_id)
         finished = view.is_last and shown and shown.will_do_for(view)
@@ -110,7 +116,7 @@ class Painter:
 
     async def _plan_first_post(self, debt: Debt) -> _Request | None:
         """For a class's game, which has no answer of its own, or a row whose answer was lost."""
-        subject, row = debt.subject, await read(self._db, debt.subject)
+        subject, row = debt.subject, await self._row(debt)
         view = view_of(row)
 
         async def post() -> None:

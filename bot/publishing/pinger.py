@@ -23,8 +23,9 @@ class Pinger:
         self._db = db
         self._courier = courier
 
-    async def send(self, debt: Debt) -> None:
-        for ping in await posts.pings(self._db, debt.subject):
+    async def send(self, debt: Debt) -> bool:
+        """Says whether the subject had any pings, sent or not."""
+        for ping in (known := await posts.pings(self._db, debt.subject)):
             if (
                 ping.message_id
                 or debt.awaited
@@ -38,6 +39,7 @@ class Pinger:
                 await posts.set_ping_message(self._db, ping, sent)
             else:
                 await posts.drop_ping(self._db, ping)
+        return bool(known)
 
     async def withdraw(self, debt: Debt) -> None:
         channel_id = debt.subject.channel_id

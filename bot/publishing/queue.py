@@ -13,9 +13,8 @@ _CHANNELS_AT_CHORES = 64
 class Queue:
     """One job at a time in each channel, and so one request at a time for each message."""
 
-    def __init__(self, job: Callable[[Subject], Awaitable[None]], on_idle: Callable[[], None]):
+    def __init__(self, job: Callable[[Subject], Awaitable[None]]) -> None:
         self._job = job
-        self._on_idle = on_idle
         # By channel, oldest first.
         self._urgent: dict[int, dict[Subject, None]] = defaultdict(dict)
         self._chores: dict[int, dict[Subject, None]] = defaultdict(dict)
@@ -44,5 +43,3 @@ class Queue:
             if len(self.workers) >= _CHANNELS_AT_CHORES:
                 break
             self._start(neglected)
-        if not self.workers:
-            self._on_idle()

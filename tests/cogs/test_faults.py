@@ -1,9 +1,12 @@
 """What happens when Discord, or a person, does the unexpected."""
 
+import asyncio
+
 import discord
 import pytest
 
 from bot.client import PERMISSIONS
+from bot.publishing.courier import Courier
 from bot.redraws import BACK_OFF, REFUSALS_PER_CHANNEL
 from bot.services.clocks import SWEEP_INTERVAL
 from tests.messages import controls_of
@@ -98,6 +101,7 @@ async def test_an_edit_that_fails_for_now_is_tried_again(club, status, code):
 async def test_an_owed_edit_outlives_a_restart_and_a_paid_one_does_not(club):
     owed, paid = await club.ann.run("play"), await club.ben.run("play", heaps="9 9")
     await club.ben.press(paid, "Take 1 from A")
+    await club.env.advance_time(SWEEP_INTERVAL)
     club.env.inject_error("PATCH", "/channels/*", status=503, times=4)
     await club.join("mod", manage_messages=True).run("stop", player=club.ann.actor)
     await club.env.advance_time(4)
@@ -107,6 +111,23 @@ async def test_an_owed_edit_outlives_a_restart_and_a_paid_one_does_not(club):
     await club.env.advance_time(2)
     assert "moderator" in owed.text
     assert {edit.path.split("/")[-1] for edit in edits(club, mark)} == {str(owed.message.id)}
+
+
+async def test_an_edit_that_waits_its_turn_never_puts_an_older_board_back(club, monkeypatch):
+    board = await club.ann.run("play", heaps="9 9", level="perfect")
+    monkeypatch.setattr(Courier, "turn", lambda _: asyncio.sleep(60))
+    mark = club.mark()
+    await club.ann.run("hint")  # which the board must own up to
+    await club.ann.press(board, "Take 2 from A")
+    await club.env.advance_time(60)
+    assert board.heaps == (7, 7) and "assisted" in board.text and not edits(club, mark)
+
+
+async def test_paid_changes_do_not_pile_up_in_the_database(club):
+    board = await club.ann.run("play", heaps="9 9")
+    await club.ann.press(board, "Take 1 from A")
+    await club.env.advance_time(SWEEP_INTERVAL)
+    assert club.sql("SELECT * FROM changes") == []
 
 
 async def test_a_setter_is_told_when_the_tally_cannot_be_edited(club):

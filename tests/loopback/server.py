@@ -6,7 +6,9 @@ connection, clicks that truly overlap or come from an outdated message, rate lim
 
 import asyncio
 import os
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 from discord import Permissions
@@ -76,6 +78,18 @@ class Loopback(Api):
     async def exited(self):
         """Wait for the bot to end, and give its exit code and output."""
         return await asyncio.wait_for(self.process.wait(), 30), (await self._output).decode()
+
+    def rows(self, sql):
+        with closing(sqlite3.connect(self.folder / "nim.db")) as connection:
+            return connection.execute(sql).fetchall()
+
+    async def quiet(self):
+        """Wait until no public message is owed anything."""
+        async with asyncio.timeout(60):
+            while self.rows("SELECT * FROM changes"):
+                # A stranger's private puzzle is a commit, and so clears what has been paid.
+                await self.run(stranger := next(self._ids), stranger, "puzzle")
+                await asyncio.sleep(0.2)
 
     async def run(self, user_id, channel_id, command, **options):
         """Use a command. An `opponent` or `player` is a user's id."""

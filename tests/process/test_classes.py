@@ -2,9 +2,7 @@
 
 import asyncio
 import re
-import sqlite3
 from collections import Counter
-from contextlib import closing
 from random import Random
 
 from tests.loopback.limits import PER_METHOD_AND_CHANNEL
@@ -41,10 +39,6 @@ class Lesson:
         public = (m for m in self.discord.messages.values() if not m["flags"] & EPHEMERAL)
         return [message for message in public if message["id"] != self.card_id]
 
-    def rows(self, sql):
-        with closing(sqlite3.connect(self.discord.folder / "nim.db")) as connection:
-            return connection.execute(sql).fetchall()
-
     async def until(self, condition):
         async with asyncio.timeout(60):
             while not condition():
@@ -64,9 +58,9 @@ class Lesson:
         await asyncio.gather(*self.games.values())
 
     async def check(self, rounds):
-        await self.until(lambda: not self.rows("SELECT * FROM changes"))
+        await self.discord.quiet()
         assert len(self.boards()) == rounds * GAMES
-        games = self.rows("""
+        games = self.discord.rows("""
             SELECT id, round, w.user_id, l.user_id FROM games
             JOIN seats w ON w.game_id = id AND w.side = winner
             JOIN seats l ON l.game_id = id AND l.side != winner

@@ -2,8 +2,7 @@
 
 import asyncio
 import re
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -38,10 +37,6 @@ def looks(components):
 class Crowd:
     def __init__(self, discord, rng):
         self.discord, self.rng = discord, rng
-
-    def rows(self, sql):
-        with closing(sqlite3.connect(self.discord.folder / "nim.db")) as connection:
-            return connection.execute(sql).fetchall()
 
     async def act(self):
         with suppress(TimeoutError):
@@ -118,24 +113,19 @@ class Crowd:
         self.discord.refuse, self.discord.delay = {}, {}
         await self.discord.start_bot()
 
-    async def quiet(self):
-        async with asyncio.timeout(60):
-            while self.rows("SELECT * FROM changes"):
-                await asyncio.sleep(0.1)
-
     async def drawings(self):
         """What each message that a row names must show."""
         expected = {}
         async with Database.open(self.discord.folder / "nim.db") as db:
-            for row_id, message_id in self.rows("SELECT id, message_id FROM invitations"):
+            for row_id, message_id in self.discord.rows("SELECT id, message_id FROM invitations"):
                 invitation = await invitations.by_id(db, row_id)
                 if invitation.is_open or (message_id and not invitation.game_id):
                     expected[message_id] = invitation_card(invitation)
-            for row_id, message_id in self.rows("SELECT id, message_id FROM classes"):
+            for row_id, message_id in self.discord.rows("SELECT id, message_id FROM classes"):
                 room = await classes.by_id(db, row_id)
                 if room.is_open or message_id:
                     expected[message_id] = class_card(room)
-            for row_id, message_id in self.rows("SELECT id, message_id FROM games"):
+            for row_id, message_id in self.discord.rows("SELECT id, message_id FROM games"):
                 match = await matches.by_id(db, row_id)
                 if match.is_live or message_id:
                     expected[message_id] = board(match)
@@ -179,6 +169,6 @@ async def test_once_things_are_quiet_every_public_message_is_a_fresh_drawing(dis
         await crowd.restart(kill)
     await crowd.storm(160)
     discord.refuse, discord.delay = {}, {}
-    await crowd.quiet()
+    await discord.quiet()
     await crowd.check()
-    assert len(crowd.rows("SELECT * FROM games")) > 3 and crowd.rows("SELECT * FROM rounds")
+    assert len(discord.rows("SELECT * FROM games")) > 3 and discord.rows("SELECT * FROM rounds")

@@ -2,7 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.storage.models import First, Invitation, InvitationState
+from bot.nim.position import Position
+from bot.storage.models import First, Invitation, InvitationState, Terms
 from bot.ui import words
 from bot.ui.controls import Action, button, row
 from bot.ui.language import N_, _
@@ -42,6 +43,12 @@ def _headline(invitation: Invitation, host: str, guest: str | None) -> str:
     return text.format(host=host, guest=guest, game=presenter(invitation.terms.rules).name())
 
 
+def start_line(terms: Terms) -> str | None:
+    """None if the start is left to chance."""
+    start = terms.heaps and presenter(terms.rules).numbers(Position(terms.heaps, terms.rules))
+    return _("Starting position: {start}").format(start=start) if start else None
+
+
 def invitation_card(invitation: Invitation) -> Screen:
     if not invitation.is_open:
         return Screen([fate(invitation)], GREY)
@@ -52,11 +59,10 @@ def invitation_card(invitation: Invitation) -> Screen:
         First.OPPONENT: guest or _("whoever accepts"),
         First.RANDOM: _("a coin toss"),
     }[terms.first]
-    heaps = words.span(terms.heaps) if terms.heaps else _("random")
     clock = terms.clock and words.duration(terms.clock)
     details = lines(
         _("Rule: {rule}").format(rule=words.rules_of(terms.rules)),
-        _("Heaps: {heaps}").format(heaps=heaps),
+        start_line(terms) or _("Starting position: random"),
         _("First move: {who}").format(who=first),
         _("Clock: {duration} a move").format(duration=clock) if clock else None,
         None if terms.hints else _("Hints: off"),

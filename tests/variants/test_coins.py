@@ -211,6 +211,12 @@ async def test_a_whole_game_survives_a_restart(club):
     assert f"{club.ann.mention} won by making the last move" in seen.text
 
 
+@pytest.mark.parametrize("command", ["challenge", "class"])
+async def test_a_card_does_not_call_squares_heaps(club, command):
+    card = await club.ann.run(command, variant="coins", heaps="1 5 9")
+    assert "Starting position: coins on `1 5 9`" in card.text
+
+
 async def test_take_slides_a_coin_so_many_squares(club):
     await club.friends_game(variant="coins", heaps="1 5 9")
     offered = await club.ann.suggestions("take", "heap")

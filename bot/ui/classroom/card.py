@@ -6,6 +6,7 @@ from bot.storage.models import ClassGame, Classroom, ClassState
 from bot.ui import words
 from bot.ui.board import title
 from bot.ui.controls import Action, button, lead_button, row
+from bot.ui.invitation import start_line
 from bot.ui.language import _, ngettext
 from bot.ui.screen import GREEN, GREY, Screen, lines
 from bot.ui.variants import presenter
@@ -38,12 +39,11 @@ def game_line(game: ClassGame, room: Classroom, linked: bool = False) -> str:
 
 def _heading(room: Classroom) -> str:
     terms, teacher = room.terms, room.teacher_id and words.mention(room.teacher_id)
-    heaps = _("Heaps: {heaps}") if terms.heaps else _("Heaps: new each round")
     clock = terms.clock and _("Clock: {time} a move").format(time=words.duration(terms.clock))
     return lines(
         title(_("{game} class").format(game=presenter(terms.rules).name()), terms.rules),
         _("Teacher: {teacher}").format(teacher=teacher) if teacher else None,
-        heaps.format(heaps=words.span(terms.heaps or ())),
+        start_line(terms) or _("Starting position: new each round"),
         clock or None,
         None if terms.hints else _("Hints: off"),
     )

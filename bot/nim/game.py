@@ -41,7 +41,7 @@ class Game:
 
     def positions(self) -> Iterator[Position]:
         """The start, then the position after each move."""
-        return accumulate(self.moves, self.start.variant.after, initial=self.start)
+        return accumulate(self.moves, Position.play, initial=self.start)
 
     def last_move_by(self, side: int) -> int | None:
         """The number, counted from 1, of that side's latest move."""

@@ -1,7 +1,7 @@
 """Judging a whole game."""
 
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import accumulate, islice, pairwise
 
 from bot.nim import solver
 from bot.nim.analysis import Judgement, Verdict, assess, best_move, offers_a_choice
@@ -37,7 +37,9 @@ class Accuracy:
 
 
 def accuracy(game: Game, side: int) -> Accuracy:
-    turns = islice(pairwise(game.positions()), side, None, 2)
+    # Every game's end waits for this, so its moves are not checked a second time.
+    positions = accumulate(game.moves, game.start.variant.after, initial=game.start)
+    turns = islice(pairwise(positions), side, None, 2)
     kept = [not solver.is_won(after) for before, after in turns if offers_a_choice(before)]
     return Accuracy(len(kept), sum(kept))
 

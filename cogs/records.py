@@ -44,7 +44,7 @@ class Records(Feature):
     async def forget_confirmed(self, interaction: Interaction) -> None:
         await in_time(interaction, self.services.records.forget(interaction.user.id))
         await replace(interaction, records.FORGOTTEN)
-        await self.redraws.ledger.finish()  # since the changes that it keeps may name their DM
+        await self.redraws.ledger.finish()  # paid changes may hold the id of the player's DM
 
     @control(Action.KEEP_RECORDS)
     async def forget_cancelled(self, interaction: Interaction) -> None:

@@ -16,6 +16,7 @@ class Debt:
     answers: int = 0  # to interactions, under way and about the subject
     awaited: dict[int, TimerHandle] = field(default_factory=dict)  # those not yet overdue
     failures: int = 0
+    is_taken_up: bool = False  # by the painter, whose edit could land after any answer
     reading: tuple[int, Public | None] | None = None  # `changes` when the row was read, and the row
     interaction: discord.Interaction | None = None  # the last of them to be answered
     # Messages that Discord has, and the database does not yet know of.

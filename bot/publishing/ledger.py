@@ -7,7 +7,6 @@ The database remembers the debts, so they outlive a restart.
 
 import asyncio
 import logging
-from contextlib import suppress
 from functools import partial
 
 import discord
@@ -29,8 +28,7 @@ log = logging.getLogger(__name__)
 
 _ANSWER_TIME = 3  # seconds that Discord allows, after which an answer is not waited for
 _LONGEST_WAIT = 30  # seconds between tries while Discord is failing
-# Paid changes are cleared after a later commit, if only the sweep's. A crash repeats their edits.
-_CLEARING_INTERVAL = 2
+_CLEARING_INTERVAL = 2  # least seconds between clearings. A commit prompts each, if only a sweep's
 
 
 class Ledger:
@@ -54,8 +52,8 @@ class Ledger:
     async def finish(self) -> None:
         """Wait for the work that is queued, but not for failures to pass."""
         await asyncio.sleep(0)  # for the last commit's debts to be queued
-        await self._clear_paid()  # first too, as there may be no time for it all
-        while self._queue.workers:
+        await self._clear_paid()  # now as well, in case a shutdown cuts the wait short
+        while self._queue.workers and not self._stopped:
             await asyncio.wait(self._queue.workers.values())
         await self._clear_paid()
 
@@ -84,7 +82,7 @@ class Ledger:
         if timer := debt.awaited.pop(interaction.id, None):
             timer.cancel()
         debt.answers -= 1
-        if paid:
+        if paid and not debt.is_taken_up:
             self._settle(debt)
             return
         if interaction.response.is_done():
@@ -128,7 +126,8 @@ class Ledger:
     async def _pay(self, subject: Subject) -> None:
         if not (debt := self._payable(subject)):
             return
-        changes_seen, was_urgent, debt.reading = debt.changes, debt.is_urgent, None
+        changes_seen, was_urgent = debt.changes, debt.is_urgent
+        debt.is_taken_up, debt.reading = True, None
         others_waiting = partial(self._queue.has_urgent, subject.channel_id)
         try:
             if subject.kind is Kind.SCHEDULE:
@@ -166,5 +165,7 @@ class Ledger:
     async def _clear_paid(self) -> None:
         if self._paid and not self._stopped:
             self._paid = False
-            with suppress(StorageError):  # the next clearing takes these too
+            try:
                 await changes.clear(self._db, but=self._debts)
+            except StorageError:
+                self._paid = True

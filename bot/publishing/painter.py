@@ -63,7 +63,7 @@ class Painter:
         return True
 
     async def _row(self, debt: Debt) -> Public | None:
-        """Read again only once it has changed."""
+        """A job looks at its row several times, and most jobs find nothing to do."""
         if not debt.reading or debt.reading[0] != debt.changes:
             debt.reading = debt.changes, await read(self._db, debt.subject)
         return debt.reading[1]
@@ -80,6 +80,7 @@ class Painter:
         if debt.awaited or not await plan():
             return False
         await self._courier.turn()
+        debt.reading = None  # the wait can be long, and erasing a name counts as no change
         if (request := await plan()) and not debt.awaited:
             await request()
         return True

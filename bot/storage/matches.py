@@ -4,12 +4,12 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from bot.nim.game import Game
 from bot.nim.opponent import Level
-from bot.nim.position import AnyMove, Position, letter
+from bot.nim.position import AnyMove, letter
 from bot.nim.review import Accuracy, accuracy
 from bot.nim.variants import variant_named
 from bot.storage import posts
@@ -73,22 +73,17 @@ def _write_move(move: AnyMove) -> str:
     return f"{size}{letter(heap)}{''.join(map(str, rest))}"
 
 
-@lru_cache(maxsize=64)
-def _game(start: Position, moves: str) -> Game:
-    """Kept, because a redraw reads its game several times over."""
-    return Game(start, tuple([_read_move(start.rules.variant, word) for word in moves.split()]))
-
-
 def _match(row: Row) -> Match:
     start = read_position(row)
     if row["layout"]:
         start = replace(start, layout=tuple(map(tuple, json.loads(row["layout"]))))
+    moves = [_read_move(start.rules.variant, word) for word in row["moves"].split()]
     return Match(
         id=row["id"],
         guild_id=row["guild_id"],
         channel_id=row["channel_id"],
         message_id=row["message_id"],
-        game=_game(start, row["moves"]),
+        game=Game(start, tuple(moves)),
         players=(row["player_0"], row["player_1"]),
         assisted=(bool(row["assisted_0"]), bool(row["assisted_1"])),
         level=row["level"] and Level(row["level"]),

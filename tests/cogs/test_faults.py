@@ -123,9 +123,31 @@ async def test_an_edit_that_waits_its_turn_never_puts_an_older_board_back(club, 
     assert board.heaps == (7, 7) and "assisted" in board.text and not edits(club, mark)
 
 
-async def test_paid_changes_do_not_pile_up_in_the_database(club):
+async def test_an_edit_that_waits_its_turn_names_nobody_forgotten_meanwhile(club, monkeypatch):
+    board = await club.friends_game()
+    monkeypatch.setattr(Courier, "turn", lambda _: asyncio.sleep(60))
+    await club.ann.press(await club.ann.press(board, "Resign"), "Yes, resign")
+    await club.ann.press(await club.ann.run("forget"), "Yes, forget me")
+    await club.env.advance_time(200)
+    assert "Review" in board.controls and club.ann.mention not in board.text
+
+
+async def test_nothing_waits_for_a_ledger_that_has_stopped(club, monkeypatch):
+    await club.ann.run("play")
+    monkeypatch.setattr(Courier, "turn", lambda _: asyncio.sleep(600))
+    await club.ann.run("hint")
+    waiting = asyncio.create_task(club.env.bot.redraws.ledger.finish())
+    club.env.bot.redraws.ledger.stop()
+    assert await asyncio.wait_for(waiting, 5) is None
+
+
+async def test_paid_changes_are_cleared_even_if_that_fails_at_first(club):
     board = await club.ann.run("play", heaps="9 9")
     await club.ann.press(board, "Take 1 from A")
+    club.sql("CREATE TRIGGER jam BEFORE DELETE ON changes BEGIN SELECT raise(ABORT, 'no'); END")
+    await club.env.advance_time(SWEEP_INTERVAL)
+    assert club.sql("SELECT * FROM changes")
+    club.sql("DROP TRIGGER jam")
     await club.env.advance_time(SWEEP_INTERVAL)
     assert club.sql("SELECT * FROM changes") == []
 

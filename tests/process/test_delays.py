@@ -84,6 +84,22 @@ async def test_a_late_accept_cannot_roll_the_board_back(discord):
     assert live_boards(discord) == [(8, 7)]
 
 
+async def test_an_edit_under_way_is_not_written_off_by_an_outdated_click(discord):
+    await discord.start_bot()
+    outdated = await discord.run(1, CHANNEL, "play", heaps="9 9", level="perfect")
+    board = await discord.press(1, outdated, "Take 1 from A")
+    discord.edits_allowed.clear()
+    await discord.run(1, CHANNEL, "hint")
+    await discord.edit_arrived.wait()
+    await discord.press(1, outdated, "Take 1 from A")
+    await until(lambda: discord.follow_ups)
+    await discord.press(1, board, "Take 1 from A")
+    discord.edits_allowed.set()
+    discord.process.terminate()
+    await discord.exited()
+    assert live_boards(discord) == [(7, 7)]
+
+
 async def test_a_rematch_card_that_lands_after_its_game_began_leaves_one_board(discord):
     await discord.start_bot()
     await discord.press(2, await discord.run(1, CHANNEL, "challenge", heaps="9 9"), "Accept")

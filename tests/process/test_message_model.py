@@ -38,6 +38,13 @@ class Crowd:
     def __init__(self, discord, rng):
         self.discord, self.rng = discord, rng
 
+    async def begin_a_round(self):
+        """Overlapping acts fall out differently each time, and might never get this far."""
+        card = await self.discord.run(PEOPLE[0], CHANNELS[0], "class", heaps="2 3", clock=3600)
+        for user in PEOPLE[1:]:
+            await self.discord.press(user, card, "Join")
+        await self.discord.press(PEOPLE[0], self.discord.messages[card["id"]], "Pair up")
+
     async def act(self):
         with suppress(TimeoutError):
             await self.rng.choice([self.command, self.in_class, *[self.press] * 3])()
@@ -164,6 +171,7 @@ class Crowd:
 async def test_once_things_are_quiet_every_public_message_is_a_fresh_drawing(discord, seed):
     discord.moderators, crowd = {MODERATOR}, Crowd(discord, Random(seed))
     await discord.start_bot()
+    await crowd.begin_a_round()
     for kill in (True, False):
         await crowd.storm(160)
         await crowd.restart(kill)
@@ -171,4 +179,5 @@ async def test_once_things_are_quiet_every_public_message_is_a_fresh_drawing(dis
     discord.refuse, discord.delay = {}, {}
     await discord.quiet()
     await crowd.check()
-    assert len(discord.rows("SELECT * FROM games")) > 3 and discord.rows("SELECT * FROM rounds")
+    ever_shown = " ".join(text_of(message["components"]) for message in discord.history)
+    assert len(set(re.findall(r"Game (\d+)", ever_shown))) > 3 and "Round 1" in ever_shown

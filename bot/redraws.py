@@ -37,7 +37,13 @@ class Redraws:
 
     async def post(self, interaction: discord.Interaction, row: Public) -> None:
         """Answer with a new message that shows the row."""
-        message_id = await self._answer(interaction, row, None, current_language())
+        try:
+            message_id = await self._answer(interaction, row, None, current_language())
+        except DISCORD_FAILURES:
+            if isinstance(row, Puzzle):  # any other row shows by itself that it has no message
+                debt = self.ledger.debt(_subject(row, interaction))
+                debt.lost_card = str(interaction.id), current_language()
+            raise
         if isinstance(row, Puzzle):
             await self._setters.posted(message_id, interaction)
 

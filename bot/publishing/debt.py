@@ -18,6 +18,7 @@ class Debt:
     failures: int = 0
     is_taken_up: bool = False  # by the painter, whose edit could land after any answer
     reading: tuple[int, Public | None] | None = None  # `changes` when the row was read, and the row
+    lost_card: tuple[str, str] | None = None  # a puzzle's, to be posted: its nonce and language
     interaction: discord.Interaction | None = None  # the last of them to be answered
     # Messages that Discord has, and the database does not yet know of.
     unnoted: dict[int, str | None] = field(default_factory=dict)  # each with its language, if known

@@ -118,18 +118,21 @@ class Painter:
     async def _plan_first_post(self, debt: Debt) -> _Request | None:
         """For a class's game, which has no answer of its own, or a row whose answer was lost."""
         subject, row = debt.subject, await self._row(debt)
-        view = view_of(row)
+        nonce, language = debt.lost_card or (f"{subject.kind}{subject.id}", None)
+        view = view_of(row, language=language)
 
         async def post() -> None:
-            screen, nonce = view.screen(), f"{subject.kind}{subject.id}"
+            screen = view.screen()
             message = {"view": screen.view(), "allowed_mentions": screen.mentions()}
             if isinstance(row, Match) and row.class_id:
                 message["allowed_mentions"] = pinging(*row.players)
             if message_id := await self._courier.send(subject.channel_id, nonce, **message):
-                self._shown.set(message_id, view)
-                debt.unnoted[message_id] = view.language
+                if not debt.failures:  # or the nonce may have brought back an earlier try's message
+                    self._shown.set(message_id, view)
+                debt.unnoted[message_id], debt.lost_card = view.language, None
                 await self.note_messages(debt)
 
-        unposted = not (isinstance(row, Puzzle) or own_message(row) or debt.unnoted)
+        has_message = own_message(row) or debt.unnoted
+        unposted = debt.lost_card if isinstance(row, Puzzle) else not has_message
         needed = unposted and not view.is_last and self._courier.may_send(subject.channel_id)
         return post if needed else None

@@ -11,7 +11,7 @@ from bot.nim.position import AnyMove, Position
 from bot.nim.puzzles import DAILY_TIER, TIERS, generate, tier_after
 from bot.nim.rules import Rules
 from bot.nim.variants import DEFAULT
-from bot.services.days import utc_day
+from bot.services.days import DAY, utc_day
 from bot.services.gate import Gate
 from bot.services.refusals import Refusal, Why
 from bot.services.retry import retrying
@@ -98,8 +98,13 @@ class Puzzles:
         await self.gate.check(caller, [position])  # even a refusal below says who wins
         if ask is Ask.MOVE and not offers_a_choice(position):
             raise Refusal(Why.EVERY_MOVE_WINS if solver.is_won(position) else Why.NO_MOVE_WINS)
+        now, asked = self._now(), (position, ask, caller.user_id)
+        # Two of them would hold up each other's Reveal, and the first may have lost its card.
+        for earlier in await store.open_in(self._db, caller.channel_id, now, now - DAY):
+            if sealed and (earlier.position, earlier.ask, earlier.setter_id) == asked:
+                return earlier
         return await store.create(
-            self._db, caller, PuzzleKind.SET, position, now=self._now(), ask=ask, sealed=sealed
+            self._db, caller, PuzzleKind.SET, position, now=now, ask=ask, sealed=sealed
         )
 
     async def answer(self, caller: Caller, puzzle: Puzzle, move: AnyMove) -> Answer:

@@ -55,6 +55,24 @@ async def test_a_card_catches_up_with_a_reveal_whose_answer_was_lost(club):
     assert "Winning moves" in card.text
 
 
+async def test_a_card_whose_answer_is_lost_is_posted_in_the_channel(club):
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await club.ann.actor.slash(club.channel, "nim puzzle", heaps="3 5 7", sealed=True)
+    (card,) = club.channel.history()
+    await club.ann.actor.click(card, label="Reveal")
+    (card,) = club.channel.history()
+    assert "Winning moves" in str([component.to_dict() for component in card.components])
+
+
+async def test_setting_it_again_gives_another_card_of_the_same_puzzle(club):
+    first, second = await sealed(club.ann), await sealed(club.ann)
+    another_question = await sealed(club.ann, ask="winner")
+    await club.ben.press(second, "Take 1 from A")
+    await club.ann.press(second, "Reveal")
+    assert "1 of 1 right" in first.text and "1 of 1 right" in second.text
+    assert "Reveal" in another_question.controls
+
+
 async def test_the_spread_of_800_different_answers_fits(club):
     card = await sealed(club.ann, "100 " * 7 + "99")
     club.sql(

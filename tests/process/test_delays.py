@@ -65,6 +65,14 @@ async def test_a_crowd_gets_its_pictures_and_the_tally_only_rises(discord):
     assert tallies == sorted(tallies) and len(tallies) <= 10 and discord.limited == 0
 
 
+async def test_each_channel_gets_the_daily_card_whose_answer_it_lost(discord):
+    await discord.start_bot()
+    discord.refuse = {ANSWERS: (404, 10062)}
+    for channel in (5, 6):
+        await discord.run(1, channel, "daily")
+    await until(lambda: {message["channel_id"] for message in discord.messages.values()} == {5, 6})
+
+
 def live_boards(discord):
     shown = (message["components"] for message in discord.messages.values())
     return [heaps_in(text_of(each))[0] for each in shown if "Resign" in controls_of(each)]

@@ -120,13 +120,14 @@ def board(match: Match) -> Screen:
 
 def spectators_view(match: Match) -> Screen:
     """A still of someone else's board, which stays where its players have it."""
-    link = words.link(match)
+    link = words.link(match) if match.is_live else ""
     follow = link and _("This won't update. [Follow the game on its board.]({link})")
     return Screen([*_stand(match), follow.format(link=link), _footer(match)], GREY)
 
 
 def retired(match: Match) -> Screen:
-    return Screen([_("-# The board for game {number} is further down.").format(number=match.id)])
+    moved = _("-# The board for game {number} is further down.").format(number=match.id)
+    return Screen([f"{moved} {words.link(match)}".strip()])
 
 
 def stopped(match: Match) -> Screen:

@@ -27,7 +27,9 @@ def fate(invitation: Invitation) -> str:
         case InvitationState.STOPPED:
             return _("A moderator closed the invitation from {host}.").format(host=host)
         case InvitationState.CROSSED if invitation.guest_id:
-            text = _("{host} and {guest} invited each other, and one game is enough.")
+            text = _(
+                "{host} and {guest} invited each other, and the other invitation was accepted."
+            )
             return text.format(host=host, guest=words.mention(invitation.guest_id))
         case _:
             return _("The invitation from {host} was withdrawn.").format(host=host)

@@ -16,6 +16,13 @@ def edits(club, since):
     return [request for request in club.requests(since) if request.method == "PATCH"]
 
 
+async def test_a_spectator_is_not_sent_to_follow_a_game_that_has_just_ended(club):
+    await club.friends_game(clock=60)
+    club.sql("UPDATE games SET deadline = deadline - 60")
+    seen = await club.cat.run("board")
+    assert "ran out of time" in seen.text and "Follow" not in seen.text
+
+
 async def test_a_deleted_board_comes_back(club):
     board = await club.ann.run("play", heaps="3 4 5")
     await club.join("mod", manage_messages=True).actor.delete(board.message)

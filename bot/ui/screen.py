@@ -163,7 +163,7 @@ async def replace(interaction: discord.Interaction, screen: Screen) -> None:
         screen = await _through_gate(interaction, screen, bool(public_source(interaction)))
     files = await in_time(interaction, screen.attachments()) if screen.picture else screen.files
     view, response = screen.view(), interaction.response
-    # Moves that shared a commit are all drawn and then all sent, which suits the processor's cache.
+    # Moves that shared a commit are all drawn before any is sent, which measures a little faster.
     await asyncio.sleep(0)
     edit = interaction.edit_original_response if response.is_done() else response.edit_message
     await edit(view=view, attachments=files, allowed_mentions=screen.mentions())

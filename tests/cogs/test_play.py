@@ -19,7 +19,7 @@ async def test_the_playground_game_by_command(club):
     while any(board.heaps):
         old, board = board, await club.ann.run("take", count=board.heaps[0] % 4)
         assert not old.controls and "further down" in old.text
-        assert old.text.endswith(f"/{club.channel.id}/{board.message.id}")
+        assert old.text.endswith(f"/{club.channel.id}/{board.message.id})")
     assert f"{club.ann.mention} won by taking the last stone" in board.text
 
 

@@ -49,8 +49,8 @@ async def test_a_game_stays_in_its_hosts_language_in_redraws_and_pings(discord):
     assert "other players" in text_of(refusal["components"])
     board = await discord.run(RUSSIAN, CHANNEL, "take", count=1, heap="A")
     assert said("de", "Resign") in controls_of(board["components"])
-    retired = said("de", "-# The board for game {number} is further down.", number=1)
-    await until(lambda: now_on(discord, card).startswith(retired))
+    retired = said("de", "The board for game {number} is further down.", number=1)
+    await until(lambda: retired in now_on(discord, card))
 
     discord.process.terminate()
     await discord.exited()

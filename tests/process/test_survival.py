@@ -25,11 +25,6 @@ def heaps(message):
     return heaps_in(text(message))[0]
 
 
-def query(discord, sql):
-    with closing(sqlite3.connect(discord.folder / "nim.db")) as connection:
-        return connection.execute(sql).fetchall()
-
-
 async def test_twenty_kills_under_load_lose_no_acknowledged_move(discord):
     rng, boards, acknowledged = Random(1), {}, set()
 
@@ -54,7 +49,7 @@ async def test_twenty_kills_under_load_lose_no_acknowledged_move(discord):
         await discord.start_bot()
         players = [asyncio.create_task(keep_playing(player)) for player in range(1, 21)]
         # Some kills wait for the first sweep, which gives back the time since the last kill.
-        while kill % 10 == 9 and query(discord, "SELECT seen FROM heartbeat")[0][0] < started:
+        while kill % 10 == 9 and discord.rows("SELECT seen FROM heartbeat")[0][0] < started:
             await asyncio.sleep(0.02)
         target = len(acknowledged) + rng.randrange(20, 150)
         while len(acknowledged) < target and not any(task.done() for task in players):
@@ -66,7 +61,7 @@ async def test_twenty_kills_under_load_lose_no_acknowledged_move(discord):
         assert "Traceback" not in (await discord.exited())[1]
 
     stored = set()
-    for game, start, moves in query(discord, "SELECT id, heaps, moves FROM games"):
+    for game, start, moves in discord.rows("SELECT id, heaps, moves FROM games"):
         position, moves = json.loads(start), moves.split()
         stored.add((game, tuple(position)))
         for move in moves:
@@ -74,7 +69,7 @@ async def test_twenty_kills_under_load_lose_no_acknowledged_move(discord):
             stored.add((game, tuple(position)))
         assert len(moves) % 2 == 0 or not any(position), "a move was saved without its reply"
     assert acknowledged <= stored
-    assert query(discord, "PRAGMA integrity_check") == [("ok",)]
+    assert discord.rows("PRAGMA integrity_check") == [("ok",)]
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
@@ -86,7 +81,7 @@ async def test_a_signal_finishes_the_answer_under_way_and_exits_0(discord, stop)
         await asyncio.sleep(0.01)
     discord.process.send_signal(stop)
     code, log = await discord.exited()
-    assert query(discord, "SELECT message_id FROM games") == [((await answer)["id"],)]
+    assert discord.rows("SELECT message_id FROM games") == [((await answer)["id"],)]
     assert code == 0 and "oauth2/authorize" in log
     assert not any(word in log for word in ("Traceback", "WARNING", "ERROR", "accepted.token"))
 
@@ -113,7 +108,7 @@ async def test_clicks_at_the_same_moment(discord):
     answers = await asyncio.gather(*(discord.press(guest, card, "Accept") for guest in (3, 4, 5)))
     told = [text(answer) for answer in answers if answer["flags"] & EPHEMERAL]
     assert len(told) == 2 and all("already been accepted" in each for each in told)
-    assert query(discord, "SELECT count(*) FROM games") == [(2,)]
+    assert discord.rows("SELECT count(*) FROM games") == [(2,)]
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
@@ -167,6 +162,6 @@ async def test_rematch_pressed_by_both_and_twice_makes_one_game(discord):
     await asyncio.gather(*(discord.press(player, final, "Rematch") for player in (1, 2, 2, 1)))
     discord.process.terminate()
     await discord.exited()
-    assert query(discord, "SELECT count(*) FROM games") == [(2,)]
-    assert query(discord, "SELECT id FROM invitations WHERE state = 'open'") == []
+    assert discord.rows("SELECT count(*) FROM games") == [(2,)]
+    assert discord.rows("SELECT id FROM invitations WHERE state = 'open'") == []
     assert discord.messages[final["id"]] == final

@@ -247,3 +247,14 @@ async def test_the_teacher_is_told_when_the_boards_cannot_be_posted(club):
     (warning,) = (await teacher.press(await opened(teacher, teacher, ann), "Pair up")).followups
     warning.refuses("can't post their boards", "/nim board")
     assert "Resign" in (await ann.run("board")).controls
+
+
+async def test_pair_up_remembers_the_earlier_rounds(club, teacher):
+    members = [club.join(f"member{n}") for n in range(6)]
+    card = await opened(teacher, *members, heaps="9 9")
+    for _ in range(5):
+        await teacher.press(card, "Pair up")
+        for board in boards(club):
+            await seated(board, *members)[0].run("resign")
+    pairs = club.sql("SELECT min(user_id), max(user_id) FROM seats GROUP BY game_id")
+    assert len(pairs) == len(set(pairs)) == 15

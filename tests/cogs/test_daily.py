@@ -129,3 +129,25 @@ async def test_2000_schedules_fall_due_a_few_at_each_sweep(tmp_path):
             due[second] = len(heard) - due.total()
     assert sorted(change.subject.channel_id for change in heard) == channels
     assert max(due.values()) <= 20
+
+
+async def test_a_scheduled_card_is_in_the_language_of_whoever_scheduled_it(club):
+    club.env.bot.language = "de"
+    await club.join("mod", manage_messages=True).run("daily", schedule=True)
+    await come_back_after(club, DAY + 3600)
+    card = await club.ann.run("daily")
+    await club.ann.press(card, answers(card)[0])  # which redraws the scheduled card too
+    assert ["Tagesrätsel" in each for each in cards(club)] == [True, True, False]
+
+
+@pytest.mark.parametrize("in_threads", [True, False])
+async def test_in_a_thread_it_is_the_permission_for_threads_that_counts(club, in_threads):
+    parent = club.env.bot.get_channel(club.channel.id)
+    await (await parent.send("Puzzles")).create_thread(name="Daily")
+    only = discord.PermissionOverwrite(
+        send_messages=not in_threads, send_messages_in_threads=in_threads
+    )
+    await parent.set_permissions(club.guild.me, overwrite=only)
+    mod = club.join("mod", administrator=True).moved_to(club.channel.threads[0])
+    await mod.run("daily", schedule=True)
+    assert len(club.sql("SELECT * FROM schedules")) == in_threads

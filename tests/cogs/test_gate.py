@@ -139,3 +139,11 @@ async def test_a_puzzles_verdict_cannot_lead_to_your_own_board(club):
     await club.friends_game(heaps="3 4 5", hints=False)
     ann = club.ann.in_dm()
     (await ann.press(await ann.run("puzzle", heaps="9 4 5"), "Take 6 from A")).refuses("your game")
+
+
+async def test_a_screen_that_replaces_another_is_gated_too(club):
+    await club.played("3 4 5", ["1 from A", "1 from B"])
+    await club.ann.run("resign")
+    verdict = await club.ann.run("explain", move=2)
+    await club.friends_game(heaps="3 4 5", hints=False)
+    (await club.ann.press(verdict, "Previous")).refuses("without hints")

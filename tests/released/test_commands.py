@@ -1,11 +1,11 @@
-"""Every command and option of 1.0.0 can still be given as it was. Only add to this."""
+"""Every command and option of a release can still be given as it was. Only add to this."""
 
 TEXT, INTEGER, BOOLEAN, USER = 3, 4, 5, 6
 
 # An option is its type, then its choices. It is required if its name ends in "!".
 RULES = {"ending": (TEXT, "normal", "misere"), "takes": (TEXT,)}
 START = RULES | {"heaps": (TEXT,), "first": (TEXT, "me", "opponent", "random")}
-COMMANDS = {
+FIRST_RELEASE = {
     "play": START | {"level": (TEXT, "easy", "medium", "hard", "perfect")},
     "challenge": START
     | {
@@ -24,6 +24,17 @@ COMMANDS = {
         n: {} for n in ("board", "undo", "resign", "hint", "learn", "leaderboard", "forget", "help")
     },
 }
+VARIANT = {"variant": (TEXT, "nim", "kayles", "coins", "wythoff")}
+ADDED_IN_1_1 = {
+    **dict.fromkeys(("play", "challenge"), VARIANT),
+    "analyze": VARIANT | {"heaps!": (TEXT,)},
+    "puzzle": VARIANT | {"ask": (TEXT, "move", "winner"), "sealed": (BOOLEAN,)},
+    "table": RULES | VARIANT | {"size": (INTEGER,)},
+    "daily": {"schedule": (BOOLEAN,)},
+    "class": RULES
+    | VARIANT
+    | {"heaps": (TEXT,), "clock": FIRST_RELEASE["challenge"]["clock"], "hints": (BOOLEAN,)},
+}
 
 
 async def test_commands_and_options(club):
@@ -32,7 +43,7 @@ async def test_commands_and_options(club):
         command["name"]: {option["name"]: option for option in command["options"]}
         for command in tree.get_command("nim").to_dict(tree)["options"]
     }
-    for command, released in COMMANDS.items():
+    for command, released in [*FIRST_RELEASE.items(), *ADDED_IN_1_1.items()]:
         options = offered[command]
         required = {f"{name}!" for name, option in options.items() if option["required"]}
         assert required <= set(released), command

@@ -17,9 +17,9 @@ from benchmarks.release import RELEASE, released_code
 from benchmarks.rush import crowd, restart, storm
 from benchmarks.scale import timings
 from benchmarks.variants import variants
-from bot.nim.analysis import assess
-from bot.nim.position import Position
-from bot.ui.picture import Picture, draw_png
+from bot.engine.analysis import assess
+from bot.engine.position import Position
+from bot.ui.pictures.panels import Picture, draw_png
 
 
 @asynccontextmanager

@@ -14,7 +14,7 @@ from typing import Any
 from tests.loopback.server import ROOT, Loopback
 from tests.messages import controls_of
 
-NIMBOT, BASELINE, TUNED = "bot.cli", "benchmarks.baseline", "benchmarks.tuned_baseline"
+NIMBOT, BASELINE, TUNED = "bot.host.cli", "benchmarks.baseline", "benchmarks.tuned_baseline"
 GAMES = 50
 MENU = 16
 # Four heaps and four takes keep the menu at 16 moves for some sixty turns.

@@ -10,9 +10,9 @@ from random import Random
 from statistics import median
 
 from benchmarks.load import scratch
-from bot.nim.opponent import Level
-from bot.nim.rules import Rules
-from bot.services import Services
+from bot.engine.opponent import Level
+from bot.engine.rules import Rules
+from bot.features.services import Services
 from bot.storage.database import Database
 from bot.storage.models import CLASS_SIZE, Caller, Terms
 

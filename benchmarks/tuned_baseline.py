@@ -5,7 +5,7 @@ import os
 import discord
 
 from benchmarks.baseline import Baseline
-from bot.runtime import run_fast
+from bot.host.runtime import run_fast
 
 
 def main() -> None:

@@ -8,16 +8,16 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.load import scratch
-from bot.nim.notation import ANALYZE, parse_game, parse_rules, parse_start
-from bot.nim.opponent import Level, choose_move
-from bot.nim.position import Position
-from bot.nim.rules import Rules
-from bot.runtime import run_fast
-from bot.services import Services
+from bot.app.bad_input import reading_note
+from bot.engine.notation import ANALYZE, parse_game, parse_rules, parse_start
+from bot.engine.opponent import Level, choose_move
+from bot.engine.position import Position
+from bot.engine.rules import Rules
+from bot.features.analysis.ui import analysis
+from bot.features.services import Services
+from bot.host.runtime import run_fast
 from bot.storage.database import Database
 from bot.storage.models import Caller, Terms
-from bot.ui import analysis
-from bot.ui.bad_input import reading_note
 
 _TYPED = 6000  # characters, the most that Discord lets an option hold
 _GAMES = 10

@@ -4,18 +4,18 @@ import asyncio
 
 from discord import Interaction, app_commands
 
-from bot.client import NimBot
-from bot.feature import Feature, command, control
-from bot.nim.game import Game
-from bot.nim.notation import ANALYZE, parse_game, parse_rules, parse_start
-from bot.nim.position import Position
-from bot.services.refusals import Refusal, Why
-from bot.ui import analysis, options
-from bot.ui.bad_input import reading_note
+from bot.app import options
+from bot.app.bad_input import reading_note
+from bot.app.client import NimBot
+from bot.app.cog import Feature, command, control
+from bot.engine.game import Game
+from bot.engine.notation import ANALYZE, parse_game, parse_rules, parse_start
+from bot.engine.position import Position
+from bot.features.analysis.ui import analysis, old_analyses
+from bot.policy.refusals import Refusal, Why
 from bot.ui.controls import Action
+from bot.ui.packing import unpack
 from bot.ui.screen import Screen, in_time, send
-from bot.ui.solving import old_analyses
-from bot.ui.solving.packing import unpack
 
 _GAMES_KEPT = 32
 

@@ -2,12 +2,12 @@
 
 from discord import Interaction, app_commands
 
-from bot.feature import Feature, caller, command, control, may_post, terms_of
-from bot.nim.notation import parse_rules
+from bot.app import options
+from bot.app.cog import Feature, caller, command, control, may_post, terms_of
+from bot.engine.notation import parse_rules
+from bot.features.classes.ui import notices
+from bot.features.classes.ui.progress import games_card, mistake_card, progress_card
 from bot.storage.models import First, Terms
-from bot.ui import options
-from bot.ui.classroom import notices
-from bot.ui.classroom.progress import games_card, mistake_card, progress_card
 from bot.ui.controls import Action
 from bot.ui.screen import open_or_turn, public_source, send
 

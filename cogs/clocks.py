@@ -5,8 +5,8 @@ import logging
 import discord
 from discord.ext import tasks
 
-from bot.feature import Feature
-from bot.services.clocks import SWEEP_INTERVAL
+from bot.app.cog import Feature
+from bot.features.play.clocks import SWEEP_INTERVAL
 from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)

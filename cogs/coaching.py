@@ -2,11 +2,11 @@
 
 from discord import Interaction, app_commands
 
-from bot.feature import Feature, caller, command, control
+from bot.app.cog import Feature, caller, command, control
+from bot.features.coaching.ui.explanation import explanation, verdict_working
+from bot.features.coaching.ui.hint import hint
 from bot.storage.models import Match
 from bot.ui.controls import Action, chosen_number
-from bot.ui.explanation import explanation, verdict_working
-from bot.ui.hint import hint
 from bot.ui.screen import Screen, open_or_turn, send
 
 

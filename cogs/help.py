@@ -2,8 +2,8 @@
 
 from discord import Interaction
 
-from bot.feature import Feature, command
-from bot.ui.help import help_screen
+from bot.app.cog import Feature, command
+from bot.app.help import help_screen
 from bot.ui.screen import send
 
 

@@ -4,15 +4,15 @@ from typing import Literal
 
 from discord import Interaction, User, app_commands
 
-from bot.feature import Feature, caller, command, control, terms_of
-from bot.nim.notation import parse_rules
-from bot.nim.opponent import Level
-from bot.services.matches import Update, rematch_terms
-from bot.services.refusals import Refusal, Why
+from bot.app import options
+from bot.app.cog import Feature, caller, command, control, terms_of
+from bot.engine.notation import parse_rules
+from bot.engine.opponent import Level
+from bot.features.play.matches import Update, rematch_terms
+from bot.features.play.ui.invitation import WITHDRAWN
+from bot.policy.refusals import Refusal, Why
 from bot.storage.models import First
-from bot.ui import options
 from bot.ui.controls import Action
-from bot.ui.invitation import WITHDRAWN
 from bot.ui.screen import public_source, replace
 
 

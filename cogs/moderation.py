@@ -2,9 +2,9 @@
 
 from discord import Interaction, User, app_commands
 
-from bot.feature import Feature, caller, command
-from bot.services.refusals import Refusal, Why
-from bot.ui.notices.moderation import report
+from bot.app.cog import Feature, caller, command
+from bot.features.play.ui.moderation import report
+from bot.policy.refusals import Refusal, Why
 from bot.ui.screen import send
 
 

@@ -4,19 +4,20 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bot.feature import Feature, caller, command, control, terms_of
-from bot.nim.notation import parse_rules
-from bot.nim.opponent import Level
-from bot.nim.position import letter
-from bot.nim.rules import Ending, Rules
-from bot.services.matches import check_turn, side_in
-from bot.services.refusals import Refusal, Why
+from bot.app import options
+from bot.app.cog import Feature, caller, command, control, terms_of
+from bot.engine.notation import parse_rules
+from bot.engine.opponent import Level
+from bot.engine.position import letter
+from bot.engine.rules import Ending, Rules
+from bot.features.play.matches import check_turn, side_in
+from bot.features.play.ui import invitation, resigning
+from bot.features.play.ui.board import spectators_view, stopped
+from bot.policy.refusals import Refusal, Why
 from bot.storage.models import First, Terms
-from bot.ui import invitation, options, resigning
-from bot.ui.board import spectators_view, stopped
 from bot.ui.controls import MENU_SIZE, Action, move_or_ask
+from bot.ui.presenter import presenter
 from bot.ui.screen import open_or_turn, replace, send
-from bot.ui.variants import presenter
 
 
 class Play(Feature):

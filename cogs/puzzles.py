@@ -2,14 +2,14 @@
 
 from discord import Interaction, app_commands
 
-from bot.feature import Feature, caller, command, control, may_post
-from bot.nim.notation import parse_rules, parse_start
-from bot.services.refusals import Refusal, Why
+from bot.app import options
+from bot.app.cog import Feature, caller, command, control, may_post
+from bot.engine.notation import parse_rules, parse_start
+from bot.features.puzzles.ui.card import answer_verdict, puzzle_card, winner_verdict
+from bot.features.puzzles.ui.notices import NOT_SCHEDULED, SCHEDULED, UNSCHEDULED, receipt
+from bot.policy.refusals import Refusal, Why
 from bot.storage.models import Ask
-from bot.ui import options
 from bot.ui.controls import Action, move_or_ask
-from bot.ui.notices.puzzles import NOT_SCHEDULED, SCHEDULED, UNSCHEDULED, receipt
-from bot.ui.puzzle import answer_verdict, puzzle_card, winner_verdict
 from bot.ui.screen import open_or_turn, public_source, send
 
 _ASKS = [

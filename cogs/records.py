@@ -4,12 +4,12 @@ from functools import partial
 
 from discord import Interaction, User, app_commands
 
-from bot.feature import Feature, caller, command, control
+from bot.app.cog import Feature, caller, command, control
+from bot.features.records.ui.members import display_names
+from bot.features.records.ui.ranking import ranking_card
+from bot.features.records.ui.stats import FORGOTTEN, REMEMBERED, ask_to_forget, stats_card
 from bot.storage.models import Terms
-from bot.ui import records
 from bot.ui.controls import Action
-from bot.ui.ranking.card import ranking_card
-from bot.ui.ranking.members import display_names
 from bot.ui.screen import in_time, replace, send
 
 
@@ -20,7 +20,7 @@ class Records(Feature):
         """See wins, accuracy, puzzles and lessons"""
         user_id = (player or interaction.user).id
         stats = await self.services.records.stats(caller(interaction), user_id)
-        await send(interaction, records.stats_card(stats))
+        await send(interaction, stats_card(stats))
 
     @command
     async def leaderboard(self, interaction: Interaction) -> None:
@@ -38,17 +38,17 @@ class Records(Feature):
     @command
     async def forget(self, interaction: Interaction) -> None:
         """Erase everything that I hold about you"""
-        await send(interaction, records.ask_to_forget())
+        await send(interaction, ask_to_forget())
 
     @control(Action.FORGET)
     async def forget_confirmed(self, interaction: Interaction) -> None:
         await in_time(interaction, self.services.records.forget(interaction.user.id))
-        await replace(interaction, records.FORGOTTEN)
+        await replace(interaction, FORGOTTEN)
         await self.redraws.ledger.finish()  # paid changes may hold the id of the player's DM
 
     @control(Action.KEEP_RECORDS)
     async def forget_cancelled(self, interaction: Interaction) -> None:
-        await replace(interaction, records.REMEMBERED)
+        await replace(interaction, REMEMBERED)
 
 
 setup = Records.install

@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from bot.feature import Feature
+from bot.app.cog import Feature
 from bot.ui.screen import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)

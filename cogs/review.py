@@ -4,9 +4,9 @@ import asyncio
 
 from discord import Interaction, app_commands
 
-from bot.feature import Feature, caller, command, control
+from bot.app.cog import Feature, caller, command, control
+from bot.features.coaching.ui.review import review, suggestion
 from bot.ui.controls import Action, chosen_number
-from bot.ui.review import review, suggestion
 from bot.ui.screen import Screen, replace, send
 
 

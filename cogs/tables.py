@@ -4,16 +4,16 @@ import asyncio
 
 from discord import Interaction, app_commands
 
-from bot.feature import Feature, command, control
-from bot.nim.notation import parse_rules
-from bot.nim.table import DEFAULT_SIZE, LARGEST_SIZE
-from bot.nim.variants import variant_named
-from bot.services.refusals import Refusal, Why
-from bot.ui import options
+from bot.app import options
+from bot.app.cog import Feature, command, control
+from bot.engine.notation import parse_rules
+from bot.engine.position import variant_named
+from bot.engine.table import DEFAULT_SIZE, LARGEST_SIZE
+from bot.features.analysis.ui.table import no_table, table_screen
+from bot.policy.refusals import Refusal, Why
 from bot.ui.controls import Action
+from bot.ui.packing import unpack_rules
 from bot.ui.screen import in_time, send
-from bot.ui.solving.packing import unpack_rules
-from bot.ui.solving.table import no_table, table_screen
 
 
 class Tables(Feature):

@@ -8,9 +8,9 @@ from random import Random
 import discord
 import simcord
 
-from bot.client import NimBot
-from bot.nim.position import Move
-from bot.services.clocks import SWEEP_INTERVAL
+from bot.app.client import NimBot
+from bot.engine.position import Move
+from bot.features.play.clocks import SWEEP_INTERVAL
 from bot.storage.database import Database
 from tests import search
 from tests.examples import at

@@ -5,9 +5,9 @@ from itertools import product
 
 from hypothesis import strategies as st
 
-from bot.nim.opponent import Level
-from bot.nim.position import Position
-from bot.nim.rules import Ending, Rules
+from bot.engine.opponent import Level
+from bot.engine.position import Position
+from bot.engine.rules import Ending, Rules
 from bot.storage.models import Match
 
 TAKES = [(), (1,), (1, 2), (1, 2, 3), (1, 3, 4), (1, 4), (1, 2, 6), (1, 4, 5, 7)]

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.nim.position import Move
+from bot.engine.position import Move
 
 ROW, BUTTON, MENU, TEXT = 1, 2, 3, 10
 

@@ -8,7 +8,7 @@ import polib
 from babel.messages.extract import extract_from_dir
 from discord import app_commands
 
-from bot.client import EXTENSIONS
+from bot.app.client import EXTENSIONS
 
 _PACKAGE = Path(__file__).parents[1]
 _KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}

@@ -1,1 +1,1 @@
-"""The parts of `bot.redraws`, which keeps every public message true to its row."""
+"""Keeping every public message true to its row. `redraws` is the way in."""

@@ -2,10 +2,10 @@
 
 from datetime import date
 
+from bot.features.services import Services
+from bot.policy.days import utc_day
 from bot.publishing.courier import Courier
 from bot.publishing.views import Shown, View, view_of
-from bot.services import Services
-from bot.services.days import utc_day
 from bot.storage import schedules
 from bot.storage.models import Puzzle
 

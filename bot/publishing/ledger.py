@@ -11,6 +11,7 @@ from functools import partial
 
 import discord
 
+from bot.features.services import Services
 from bot.publishing.courier import Courier
 from bot.publishing.dailies import Dailies
 from bot.publishing.debt import Debt
@@ -18,7 +19,6 @@ from bot.publishing.painter import Painter
 from bot.publishing.pinger import Pinger
 from bot.publishing.queue import Queue
 from bot.publishing.views import Shown
-from bot.services import Services
 from bot.storage import changes
 from bot.storage.errors import StorageError
 from bot.storage.models import Change, Kind, Subject

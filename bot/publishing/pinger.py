@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from bot.features.play.ui import pings
 from bot.publishing.courier import Courier
 from bot.publishing.debt import Debt
 from bot.publishing.views import language_of, read
@@ -10,7 +11,6 @@ from bot.storage import posts
 from bot.storage.database import Database
 from bot.storage.models import Ping, Subject
 from bot.ui.language import speaking
-from bot.ui.notices import pings
 from bot.ui.screen import DISCORD_FAILURES, pinging
 
 

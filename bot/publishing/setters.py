@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from discord import Interaction
 
-from bot.ui.notices.puzzles import FROZEN_TALLY
+from bot.features.puzzles.ui.notices import FROZEN_TALLY
 from bot.ui.screen import DISCORD_FAILURES, Screen, send
 
 

@@ -4,15 +4,15 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from bot.features.classes.ui.card import class_card, retired_card
+from bot.features.play.ui.board import board, retired
+from bot.features.play.ui.invitation import invitation_card
+from bot.features.puzzles.ui.card import puzzle_card
+from bot.features.records.ui.stats import CUT_SHORT
 from bot.storage import classes, invitations, matches, puzzles
 from bot.storage.database import Database
 from bot.storage.models import ENGLISH, Classroom, Invitation, Kind, Match, Public, Puzzle, Subject
-from bot.ui.board import board, retired
-from bot.ui.classroom.card import class_card, retired_card
-from bot.ui.invitation import invitation_card
 from bot.ui.language import speaking
-from bot.ui.puzzle import puzzle_card
-from bot.ui.records import CUT_SHORT
 from bot.ui.screen import Screen
 
 _READERS = {

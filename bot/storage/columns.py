@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from bot.nim.position import Position
-from bot.nim.rules import Ending, Rules
+from bot.engine.position import Position
+from bot.engine.rules import Ending, Rules
 from bot.storage.database import Row
 
 

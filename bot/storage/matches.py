@@ -7,11 +7,10 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from bot.nim.game import Game
-from bot.nim.opponent import Level
-from bot.nim.position import AnyMove, letter
-from bot.nim.review import Accuracy, accuracy
-from bot.nim.variants import variant_named
+from bot.engine.game import Game
+from bot.engine.opponent import Level
+from bot.engine.position import AnyMove, letter, variant_named
+from bot.engine.review import Accuracy, accuracy
 from bot.storage import posts
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database, Row, Statement

@@ -4,11 +4,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.nim.game import Game
-from bot.nim.opponent import Level
-from bot.nim.position import Layout, Position
-from bot.nim.rules import Rules
-from bot.nim.variants import DEFAULT
+from bot.engine.game import Game
+from bot.engine.opponent import Level
+from bot.engine.position import Layout, Position
+from bot.engine.rules import DEFAULT, Rules
 
 ENGLISH = "en"
 

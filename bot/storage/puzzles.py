@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from bot.nim.position import Position
-from bot.nim.variants import DEFAULT
+from bot.engine.position import Position
+from bot.engine.rules import DEFAULT
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database, Row
 from bot.storage.models import Ask, Caller, Choice, Puzzle, PuzzleKind, Streak, Tally

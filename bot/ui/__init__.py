@@ -1,1 +1,1 @@
-"""Turns facts into Discord messages. Everything that players read is worded here."""
+"""What every screen is made with. Each feature has its own screens."""

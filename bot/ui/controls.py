@@ -12,13 +12,12 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
-from bot.nim.notation import parse_count
-from bot.nim.opponent import Level
-from bot.nim.position import AnyMove, Position
+from bot.engine.notation import parse_count
+from bot.engine.opponent import Level
+from bot.engine.position import AnyMove, Position
 from bot.ui.language import _, current_language
+from bot.ui.presenter import Presenter, presenter
 from bot.ui.screen import Item
-from bot.ui.variants import presenter
-from bot.ui.variants.base import Presenter
 from bot.ui.words import amounts
 
 MENU_SIZE = 25

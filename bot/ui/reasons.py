@@ -5,10 +5,9 @@ A reason is about the position and names no player, so it reads the same to ever
 
 from collections.abc import Iterable
 
-from bot.nim.analysis import Assessment, Reason
+from bot.engine.analysis import Assessment, Reason
 from bot.ui.language import _, ngettext
-from bot.ui.variants import presenter
-from bot.ui.variants.base import Piece
+from bot.ui.presenter import Piece, presenter
 from bot.ui.words import listing, spaced
 
 _MOST_PIECES = 20

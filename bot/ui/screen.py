@@ -13,11 +13,11 @@ import aiohttp
 import discord
 from discord import ui
 
-from bot.nim.position import Position
+from bot.engine.position import Position
 from bot.storage.models import Match
 from bot.ui.language import Deferred, _
-from bot.ui.picture import Drawing, alt_text, draw_png
-from bot.ui.solving.spoilers import pass_gate
+from bot.ui.pictures.panels import Drawing, alt_text, draw_png
+from bot.ui.spoilers import pass_gate
 
 Item = ui.Item[Any]
 Part = str | Item | Drawing | None

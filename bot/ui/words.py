@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Sequence
 from functools import singledispatch
 
-from bot.nim.analysis import MOST_WINS
-from bot.nim.levels import Level
-from bot.nim.position import AnyMove, Move, Position, letter
-from bot.nim.reading.move_forms import playable_heaps
-from bot.nim.rules import Rules
+from bot.engine.analysis import MOST_WINS
+from bot.engine.levels import Level
+from bot.engine.position import AnyMove, Move, Position, letter
+from bot.engine.reading.move_forms import playable_heaps
+from bot.engine.rules import Rules
 from bot.storage.models import Invitation, Match
 from bot.ui.language import N_, _, ngettext
-from bot.ui.variants import presenter
+from bot.ui.presenter import presenter
+from bot.ui.spans import spaced as spaced
+from bot.ui.spans import span as span
 
 ASSISTED = N_("hints mark your game as assisted")
-_MOST_NUMBERS = 40  # only a typed game that splits its rows again and again has more
 
 
 LEVELS = {
@@ -79,15 +80,6 @@ def duration(seconds: int) -> str:
     else:
         text = ngettext("{n} second", "{n} seconds", n := seconds)
     return text.format(n=n)
-
-
-def spaced(heaps: Sequence[int]) -> str:
-    """Heaps in the form that pastes into a command."""
-    return " ".join(map(str, heaps[:_MOST_NUMBERS])) + " …" * (len(heaps) > _MOST_NUMBERS)
-
-
-def span(heaps: Sequence[int]) -> str:
-    return f"`{spaced(heaps)}`"
 
 
 def letters(heaps: Iterable[int], conjunction: str = "and") -> str:

@@ -4,8 +4,8 @@ import discord
 import pytest
 from simcord import ResponseMessage
 
-from bot.nim.variants import NAMES
-from bot.services.clocks import SWEEP_INTERVAL
+from bot.engine.rules import NAMES
+from bot.features.play.clocks import SWEEP_INTERVAL
 from tests.club import Seen
 
 WEEK = 7 * 24 * 3600

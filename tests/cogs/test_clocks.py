@@ -1,4 +1,4 @@
-from bot.services.clocks import IDLE_LIMIT, INVITATION_LIFE
+from bot.features.play.clocks import IDLE_LIMIT, INVITATION_LIFE
 
 
 async def test_running_out_of_time_loses(club):

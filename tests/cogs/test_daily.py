@@ -4,8 +4,8 @@ from collections import Counter
 import discord
 import pytest
 
-from bot.services.clocks import SWEEP_INTERVAL
-from bot.services.days import DAY
+from bot.features.play.clocks import SWEEP_INTERVAL
+from bot.policy.days import DAY
 from bot.storage import schedules
 from bot.storage.database import Database
 from bot.storage.models import Caller
@@ -138,6 +138,8 @@ async def test_a_scheduled_card_is_in_the_language_of_whoever_scheduled_it(club)
     card = await club.ann.run("daily")
     await club.ann.press(card, answers(card)[0])  # which redraws the scheduled card too
     assert ["Tagesrätsel" in each for each in cards(club)] == [True, True, False]
+    posted = [str(r.json) for r in club.requests() if r.path.endswith("/messages")]
+    assert ["Tagesrätsel" in each for each in posted] == [True, True]
 
 
 @pytest.mark.parametrize("in_threads", [True, False])

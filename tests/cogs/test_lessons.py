@@ -1,6 +1,6 @@
 import pytest
 
-from bot.ui.lesson import PLACES
+from bot.features.lessons.ui.screens import PLACES
 from tests.messages import moves_in
 
 

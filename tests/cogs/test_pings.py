@@ -1,4 +1,4 @@
-from bot.services.matches import PATIENCE
+from bot.features.play.matches import PATIENCE
 
 
 async def test_a_host_is_told_and_the_ping_goes_once_they_have_moved(club):

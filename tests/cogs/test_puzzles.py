@@ -1,4 +1,4 @@
-from bot.nim.position import Move
+from bot.engine.position import Move
 from tests import search
 from tests.examples import at
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.client import NimBot
+from bot.app.client import NimBot
 from bot.storage.database import Database
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.nim.variants import NAMES
+from bot.engine.rules import NAMES
 
 
 async def sealed(player, heaps="3 5 7", **options):

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.services.clocks import SWEEP_INTERVAL
+from bot.features.play.clocks import SWEEP_INTERVAL
 
 
 @pytest.mark.parametrize("step", [timedelta(hours=-1), timedelta(days=30)])

@@ -4,11 +4,11 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageColor
 
-from bot.nim.grundy import grundy_values, proved_period
-from bot.nim.rules import Ending, Rules
-from bot.ui.picture import LEFTOVER, draw_png
-from bot.ui.pictures.canvas import MARGIN
-from bot.ui.solving.table import table_screen
+from bot.engine.grundy import grundy_values, proved_period
+from bot.engine.rules import Ending, Rules
+from bot.features.analysis.ui.table import table_screen
+from bot.ui.canvas import MARGIN
+from bot.ui.pictures.panels import LEFTOVER, draw_png
 from tests.messages import heaps_in, read
 
 
@@ -44,7 +44,7 @@ def test_a_period_is_true_and_the_least():
 
 
 def test_no_period_is_claimed_without_a_proof(monkeypatch):
-    monkeypatch.setattr("bot.nim.grundy._SEARCHED", 60)  # the period is 50, and the window 25
+    monkeypatch.setattr("bot.engine.grundy._SEARCHED", 60)  # the period is 50, and the window 25
     assert "||" not in read(table_screen(Rules(takes=(25,)), 100, shareable=True))
 
 

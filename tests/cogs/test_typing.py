@@ -1,4 +1,4 @@
-from bot.ui.bad_input import reading_note
+from bot.app.bad_input import reading_note
 from tests.examples import at
 
 

@@ -3,16 +3,15 @@ from random import Random
 
 import pytest
 
-from bot.nim.puzzles import TIERS, generate
-from bot.nim.rules import Rules
-from bot.nim.solver import is_won
-from bot.nim.variants import NAMES
-from bot.services.puzzles import Puzzles
+from bot.engine.rules import NAMES, Rules
+from bot.engine.solver import is_won
+from bot.features.coaching.ui.explanation import CARD_LENGTH
+from bot.features.puzzles.generator import TIERS, generate
+from bot.features.puzzles.puzzles import Puzzles
+from bot.features.puzzles.ui.card import winner_verdict
 from bot.storage import puzzles as store
 from bot.storage.database import Database
 from bot.storage.models import Ask, Caller, Puzzle, PuzzleKind
-from bot.ui.explanation import CARD_LENGTH
-from bot.ui.puzzle import winner_verdict
 from tests import search
 from tests.messages import read
 

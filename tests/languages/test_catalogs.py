@@ -8,12 +8,12 @@ from string import Formatter
 import polib
 import pytest
 
+from bot.engine.notation import parse_game, parse_rules, parse_start
+from bot.engine.rules import NAMES
 from bot.locales.template import template
-from bot.nim.notation import parse_game, parse_rules, parse_start
-from bot.nim.variants import NAMES
 from bot.ui.language import LOCALES, catalog, language_for, languages, speaking
 from bot.ui.language.translator import TYPED_WORDS, learn_typed_words
-from bot.ui.variants import presenter
+from bot.ui.presenter import presenter
 from bot.ui.words import spoken
 from tests.languages.tour import STARTS, Tour
 

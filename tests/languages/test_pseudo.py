@@ -5,12 +5,12 @@ from gettext import NullTranslations
 
 import pytest
 
+from bot.app.apologies import apology
+from bot.engine.game import Game
 from bot.locales.template import template
-from bot.nim.game import Game
-from bot.services.refusals import Refusal, Why
+from bot.policy.refusals import Refusal, Why
 from bot.storage.errors import StorageError
 from bot.storage.models import Caller, Classroom, Invitation, InvitationState, Terms
-from bot.ui.errors import apology
 from bot.ui.language import speaking
 from tests.examples import at, match_of
 from tests.languages.tour import Tour

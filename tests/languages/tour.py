@@ -7,9 +7,9 @@ as it is read, and the largest positions are among those visited.
 import re
 from itertools import cycle
 
-from bot.nim.variants import NAMES
+from bot.engine.rules import NAMES
+from bot.features.lessons.ui.screens import PLACES
 from bot.ui.controls import Action
-from bot.ui.lesson import PLACES
 from tests.messages import walk
 
 STARTS = {

@@ -47,7 +47,7 @@ class Loopback(Api):
             await self.exited()
         await super().__aexit__()
 
-    async def spawn(self, *arguments, module="bot.cli", **settings):
+    async def spawn(self, *arguments, module="bot.host.cli", **settings):
         """Start `nimbot ARGUMENTS` in the folder. A setting of None is left out."""
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("NIM_")}
         environment = inherited | {"DISCORD_TOKEN": TOKEN, "PYTHONPATH": str(ROOT)} | settings

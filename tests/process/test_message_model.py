@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
+from bot.features.classes.ui.card import class_card
+from bot.features.play.ui.board import board
+from bot.features.play.ui.invitation import invitation_card
+from bot.features.puzzles.ui.card import puzzle_card
 from bot.storage import classes, invitations, matches, puzzles
 from bot.storage.database import Database
-from bot.ui.board import board
-from bot.ui.classroom.card import class_card
-from bot.ui.invitation import invitation_card
-from bot.ui.puzzle import puzzle_card
 from tests.loopback.payloads import EPHEMERAL
 from tests.messages import controls_of, text_of
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.nim.position import Move
+from bot.engine.position import Move
 from bot.storage import classes, invitations, lessons, maintenance, matches, posts, puzzles, records
 from bot.storage.database import Database
 from bot.storage.models import Caller, Kind, Outcome, Record, Score, Subject, Tally, Terms

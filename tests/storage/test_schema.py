@@ -6,8 +6,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from bot.nim.opponent import Level
-from bot.services import Services
+from bot.engine.opponent import Level
+from bot.features.services import Services
 from bot.storage import classes, invitations, matches, records
 from bot.storage.database import Database
 from bot.storage.errors import Conflict

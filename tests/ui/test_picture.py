@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from PIL import Image, ImageColor
 
-from bot.nim.analysis import assess
-from bot.ui.analysis import solved
-from bot.ui.picture import GROUND, Picture, alt_text, draw_png
+from bot.engine.analysis import assess
+from bot.features.analysis.ui.analysis import solved
+from bot.ui.pictures.panels import GROUND, Picture, alt_text, draw_png
 from tests.examples import at, positions
 from tests.messages import read
 

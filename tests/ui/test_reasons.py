@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.nim.analysis import assess, judge
-from bot.nim.game import Game
-from bot.nim.position import Move
-from bot.ui.explanation import account, headline, verdict_screen
-from bot.ui.hint import hint
-from bot.ui.working import working
+from bot.engine.analysis import assess, judge
+from bot.engine.game import Game
+from bot.engine.position import Move
+from bot.features.coaching.ui.explanation import account, headline, verdict_screen
+from bot.features.coaching.ui.hint import hint
+from bot.features.coaching.ui.working import working
 from tests import search
 from tests.examples import LOST, MISTAKE, WIN, at, every_position, match_of, positions
 from tests.messages import moves_in, read

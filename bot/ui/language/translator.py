@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.nim.reading.tokens import learn_words
+from bot.engine.tokens import learn_words
 from bot.ui.language import N_, catalog, language_for, languages
 
 _Where = app_commands.TranslationContextLocation

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from PIL.Image import Image
 
-from bot.nim.analysis import Assessment, Reason
-from bot.ui.pictures.canvas import (
+from bot.engine.analysis import Assessment, Reason
+from bot.ui.canvas import (
     ARROW,
     FADED,
     GAP,
@@ -18,7 +18,7 @@ from bot.ui.pictures.canvas import (
     Look,
     text_width,
 )
-from bot.ui.variants.base import Piece
+from bot.ui.presenter import Piece
 
 MOST_STONES = 15  # in a row. Above this, a block shows its number
 FOOT_HEIGHT = 12

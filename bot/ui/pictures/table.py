@@ -5,7 +5,7 @@ from math import ceil
 
 from PIL.Image import Image
 
-from bot.ui.pictures.canvas import FADED, GROUND, INK, LEFTOVER, MARGIN, WIDTH, Canvas, Look
+from bot.ui.canvas import FADED, GROUND, INK, LEFTOVER, MARGIN, WIDTH, Canvas, Look
 
 _COLUMNS = 10
 _ROW_HEIGHT, _LABEL_HEIGHT = 100, 36

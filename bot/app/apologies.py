@@ -1,0 +1,259 @@
+"""The one translator from errors to private replies."""
+
+from bot.app import bad_input
+from bot.engine.notation import NotationError
+from bot.engine.position import IllegalMove
+from bot.features.play.ui.board import result
+from bot.features.play.ui.invitation import fate
+from bot.policy.refusals import Refusal, Why
+from bot.storage.errors import StorageError
+from bot.storage.models import Classroom, Invitation, Match
+from bot.ui import words
+from bot.ui.controls import Action, button, lead_button, row
+from bot.ui.language import N_, _, ngettext
+from bot.ui.presenter import presenter
+from bot.ui.screen import Screen, sentences
+
+_START = N_("Start a game with `/nim play`, or invite a friend with `/nim challenge`.")
+_AFTERWARDS = N_(
+    "`/nim review` goes over it and lets you retry a mistake; `/nim play` starts anew."
+)
+_STORAGE_FAILED = N_(
+    "Sorry, I can't reach my records just now, so nothing changed. Try again shortly."
+)
+
+_PLAIN = {
+    Why.NO_GAME: N_("You have no game going in this channel."),
+    Why.NO_SUCH_GAME: N_("I have no record of that game."),
+    Why.NO_MOVES_HERE: N_("Nobody has made a move in this channel yet."),
+    Why.HOST_BUSY: N_("The host is in another game here just now. Try again when that one ends."),
+    Why.SPECTATOR: N_("This game belongs to other players."),
+    Why.MOVED_ON: N_(
+        "The game had already moved on, so I changed nothing. Go by the newest board."
+    ),
+    Why.UNDO_WITH_FRIEND: N_("Moves between friends stand. Undo is for games against the bot."),
+    Why.NOTHING_TO_UNDO: N_("There is nothing to undo until you have made a move."),
+    Why.HINTS_OFF: N_("This game is played without hints. Explanations open up when it is over."),
+    Why.WOULD_SPOIL: N_("Sharing this would spoil a live game here. Try later."),
+    Why.PUZZLE_STILL_OPEN: N_(
+        "Sharing this would spoil a puzzle that is still open here. A daily puzzle closes at "
+        "midnight UTC, a set one a day after it is posted, and a sealed one when it is revealed."
+    ),
+    Why.ANSWER_FIRST: N_(
+        "That would give away a puzzle here that you have not answered. Answer it first, and then "
+        "ask again."
+    ),
+    Why.ALREADY_SHARED: N_("You have already shared this."),
+    Why.ANALYSIS_GONE: N_("I no longer have that game. Run `/nim analyze` again, then share it."),
+    Why.TABLE_SIZE: N_(
+        "That `size` is out of range. Choose from 1 to 100, or leave it out for 24."
+    ),
+    Why.CHALLENGE_IN_DM: N_(
+        "It's just the two of us here. Use `/nim play` to play me, or challenge a friend in a "
+        "server."
+    ),
+    Why.CHALLENGE_SELF: N_(
+        "You can't challenge yourself. Pick a friend, leave `opponent` out to invite anyone, or "
+        "use `/nim play`."
+    ),
+    Why.CHALLENGE_OTHER_BOT: N_(
+        "Other bots can't play. Pick a person, or use `/nim play` to play me."
+    ),
+    Why.OWN_INVITATION: N_(
+        "This is your own invitation. Wait for an answer, or Decline to withdraw."
+    ),
+    Why.INVITATION_CLOSED: N_("That invitation is no longer open."),
+    Why.OPPONENT_GONE: N_("Your opponent has left, so there can be no rematch."),
+    Why.CLASS_IN_DM: N_("A class needs a channel in a server. Here, `/nim learn` has the lessons."),
+    Why.CLASS_ALREADY_OPEN: N_(
+        "{teacher} already has a class open here. Join it on its card, or open yours in another "
+        "channel or a thread. A moderator can end it."
+    ),
+    Why.CLASS_CLOSED: N_("That class has ended. `/nim class` opens another."),
+    Why.CLASS_FULL: N_(
+        "This class is full, at 60 members. Another can be opened in another channel or a thread."
+    ),
+    Why.NOT_A_MEMBER: N_("You are not in this class, so there is nothing to leave."),
+    Why.NOT_THE_TEACHER: N_(
+        "Only the teacher, {teacher}, can use that. `/nim stats` shows your own progress."
+    ),
+    Why.NOT_YOURS_TO_END: N_(
+        "Only the teacher, {teacher}, or a moderator can end this class. Leave takes you out of it."
+    ),
+    Why.ROUND_BEGUN: N_("Round {round} has already begun, so I changed nothing."),
+    Why.TOO_FEW_MEMBERS: N_("A round needs at least two members. Ask people to press Join."),
+    Why.NOBODY_FREE: N_(
+        "Every member is still in a game in this channel, from this class or not. `/nim board` "
+        "shows each their own, and anyone with Manage Messages can close one with `/nim stop`."
+    ),
+    Why.NOTHING_TO_REVIEW: N_(
+        "You have not finished a game in this channel. Pick one with the `game` option, or start "
+        "one with `/nim play`."
+    ),
+    Why.NOT_YOURS_TO_REVIEW: N_("A game opens only for its players, or in its own channel."),
+    Why.STILL_LIVE: N_("That game is still going. Review it when it is over."),
+    Why.NO_SUCH_PUZZLE: N_("That puzzle has been erased. `/nim puzzle` makes a new one."),
+    Why.NO_MOVE_WINS: N_(
+        "That is no puzzle, because no move wins from there. Change one of its numbers by 1, or "
+        "add `ask:winner` to ask who wins."
+    ),
+    Why.EVERY_MOVE_WINS: N_(
+        "That is no puzzle, because every move wins from there. It needs a wrong move too, so try "
+        "other numbers."
+    ),
+    Why.TAKES_MAKE_NO_PUZZLE: N_(
+        "With those takes no move is better than another, so there is no puzzle. That happens with "
+        "a single take, or when every take is odd and one is 1. Try `1-3` or `2 3`."
+    ),
+    Why.DAILY_IS_FIXED: N_(
+        "The daily puzzle comes with its own heaps and rules. Use `daily` alone, or leave it out "
+        "to set your own."
+    ),
+    Why.ASK_WITH_DAILY: N_(
+        "The daily puzzle always asks for a move, so `ask` does not go with `daily`. Leave one out."
+    ),
+    Why.SEALED_WITH_DAILY: N_(
+        "The daily puzzle is never sealed, so `sealed` does not go with `daily`. To seal a puzzle "
+        "of your own, give its `heaps`."
+    ),
+    Why.SEALED_NEEDS_HEAPS: N_(
+        "`sealed` is for a puzzle that you set for the channel. Give its `heaps` too, like `3 5 7`."
+    ),
+    Why.NOT_YOURS_TO_REVEAL: N_(
+        "Only the person who set this puzzle, or someone with Manage Messages, can reveal it."
+    ),
+    Why.ALREADY_REVEALED: N_("This puzzle has already been revealed."),
+    Why.REVEAL_WOULD_SPOIL_GAME: N_(
+        "A live game here is at this very position. Reveal the puzzle when that game has moved on."
+    ),
+    Why.REVEAL_WOULD_SPOIL_PUZZLE: N_(
+        "Another puzzle here has the same position, and is still open. If it is sealed, reveal "
+        "that one first. Otherwise it closes within a day."
+    ),
+    Why.SCHEDULE_IN_DM: N_(
+        "`schedule` only works in a server. Here, `/nim daily` gives you today's puzzle."
+    ),
+    Why.NOT_YOURS_TO_SCHEDULE: N_(
+        "`schedule` needs the Manage Messages permission. Leave it out to post today's puzzle."
+    ),
+    Why.CANNOT_POST_HERE: N_(
+        "I can't post here on my own. Give me View Channel and Send Messages (in a thread, Send "
+        "Messages in Threads), then try again."
+    ),
+    Why.NEEDS_SERVER: N_("That only works in a server. Here, `/nim stats` shows your own records."),
+    Why.NOT_A_MODERATOR: N_(
+        "Stopping a game needs the Manage Messages permission. `/nim resign` ends your own."
+    ),
+    Why.NOTHING_TO_STOP: N_(
+        "That player has no game going, and no invitation open, in this channel. Use this where "
+        "they play."
+    ),
+    Why.STOP_OWN_GAME: N_(
+        "You can't stop your own game or invitation. Use `/nim resign`, or ask another moderator."
+    ),
+    Why.UNKNOWN_CONTROL: N_("I don't know that one. `/nim help` lists everything I can do."),
+}
+_BEST_TO_START_ANOTHER = {
+    Why.NO_GAME,
+    Why.NO_SUCH_GAME,
+    Why.NO_MOVES_HERE,
+    Why.SPECTATOR,
+    Why.INVITATION_CLOSED,
+    Why.OPPONENT_GONE,
+}
+
+
+def apology(error: Exception) -> Screen:
+    match error:
+        case NotationError():
+            return Screen([bad_input.unreadable(error)])
+        case IllegalMove():
+            return Screen([bad_input.illegal(error)])
+        case Refusal(why, invitation=Invitation() as invitation):
+            return _about_invitation(why, invitation)
+        case Refusal(why, classroom=Classroom(teacher_id=int(teacher_id)) as room):
+            text = _(_PLAIN[why]).format(teacher=words.mention(teacher_id), round=room.round)
+            # Here too, since only the teacher can bring back a deleted card.
+            end = button(_("End class"), Action.END_CLASS, room.id)
+            return Screen([text, row(end) if why is Why.CLASS_ALREADY_OPEN else None])
+        case Refusal(why, Match() as match) if screen := _about_match(why, match):
+            return screen
+        case Refusal(why):
+            return _plain(why)
+        case StorageError():
+            return Screen([_STORAGE_FAILED])
+        case _:
+            return Screen(
+                [_("Sorry, something went wrong on my side. `/nim board` shows your game.")]
+            )
+
+
+def _plain(why: Why) -> Screen:
+    return Screen([sentences(_(_PLAIN[why]), _(_START) if why in _BEST_TO_START_ANOTHER else None)])
+
+
+def _about_match(why: Why, match: Match) -> Screen | None:
+    played = len(match.game.moves)
+    match why:
+        case Why.BUSY:
+            show = lead_button(_("Show that game"), Action.SHOW, match.id)
+            resign = button(_("Resign"), Action.ASK_RESIGN, match.id, match.revision)
+            text = _("You are already in a game in this channel. Finish it or resign it first.")
+            return Screen([text, row(show, resign)])
+        case Why.NO_GAME:
+            text = sentences(_("Your last game here is over."), result(match), _(_AFTERWARDS))
+        case Why.GAME_OVER:
+            over = _("Game {number} is over.").format(number=match.id)
+            text = sentences(over, result(match), _(_AFTERWARDS))
+        case Why.NOT_YOUR_TURN:
+            mover = words.names(match)[match.game.turn]
+            text = _("It's not your turn. Wait for {player} to move.").format(player=mover)
+        case Why.WHICH_HEAP:
+            text = presenter(match.game.start.rules).which_heap(match.game.position)
+        case Why.ON_YOUR_BOARD:
+            text = _(
+                "That would give away your game {number}, which is played without hints. Ask again "
+                "when it is over."
+            ).format(number=match.id)
+        case Why.ON_ANOTHER_BOARD:
+            text = _(
+                "That would give away game {number} here, which is played without hints. Ask again "
+                "when it has moved on."
+            ).format(number=match.id)
+        case Why.WOULD_SPOIL:
+            text = _(
+                "Sharing this would spoil game {number}, by giving away how its board stands. Try "
+                "again when that game has moved on."
+            ).format(number=match.id)
+        case Why.NO_SUCH_MOVE if played:
+            numbers = words.amounts(range(1, played + 1))
+            text = ngettext(
+                "That game has had {count} move. Ask about move {numbers}.",
+                "That game has had {count} moves. Ask about move {numbers}.",
+                played,
+            ).format(count=played, numbers=numbers)
+        case Why.NO_SUCH_MOVE:
+            text = _("No move has been made in this game, so there is nothing to explain.")
+        case _:
+            return None
+    return Screen([text])
+
+
+def _about_invitation(why: Why, invitation: Invitation) -> Screen:
+    match why:
+        case Why.ALREADY_INVITING:
+            text = _("You already have an invitation open here. Withdraw it to make another.")
+            return Screen([text, row(button(_("Withdraw it"), Action.DECLINE, invitation.id))])
+        case Why.NOT_INVITED if invitation.guest_id:
+            text = _("This invitation is for {guest}.").format(
+                guest=words.mention(invitation.guest_id)
+            )
+            return Screen([sentences(text, _(_START))])
+        case Why.NOT_INVITED:
+            return Screen(
+                [_("This invitation is open to anyone, so just leave it for someone else.")]
+            )
+        case Why.INVITATION_CLOSED:
+            return Screen([sentences(fate(invitation), _(_START))])
+        case _:
+            return _plain(why)

@@ -1,0 +1,156 @@
+"""Why typed input or a move was refused, and what would work."""
+
+from bot.engine.position import IllegalMove, Position, letter
+from bot.engine.reading.errors import Field, IllegalTypedMove, NotationError, Problem
+from bot.engine.reading.move_lists import read_moves
+from bot.ui.language import _, ngettext
+from bot.ui.presenter import presenter, presenter_named
+from bot.ui.words import literal, span
+
+
+def unreadable(error: NotationError) -> str:
+    cause = _move_cause(error) if error.field is Field.MOVES and error.number else _cause(error)
+    look = presenter_named(error.variant)
+    filled = look.misread(error) or cause.format(
+        text=literal(error.text),
+        number=error.number,
+        count=error.text,
+        heaps=span(error.heaps),
+        option=error.field.name.lower(),
+        game=look.name(),
+    )
+    if error.problem is Problem.OPTION_OF_NIM:
+        return filled
+    return f"{filled} {look.advice(error.field) or _advice(error.field)}"
+
+
+def _advice(field: Field) -> str:
+    match field:
+        case Field.HEAPS:
+            return _("Give the heaps as whole numbers with spaces between, like `3 4 5`.")
+        case Field.TAKES | Field.ENDING:
+            return _("Give takes as a range, like `1-3` for up to three, or a list like `1 3 4`.")
+        case Field.MOVES:
+            return _("Give the moves as a list, like `3 from D, 1 from E`.")
+        case Field.HEAP:
+            return _("Name one heap by its letter or number, like `B` or `2`.")
+        case Field.COUNT:
+            return _("Press the button again, and type just the number to take, like `12`.")
+
+
+def _cause(error: NotationError) -> str:
+    match error.problem, error.field:
+        case Problem.EMPTY, Field.COUNT:
+            return _("The box was empty.")
+        case Problem.EMPTY, _:
+            return _("I found nothing to read in `{option}`.")
+        case Problem.UNREADABLE, Field.HEAP:
+            return _("{text} is not the name of a heap.")
+        case Problem.NEGATIVE, _:
+            return _("{text} is negative, but a number of stones can't be.")
+        case Problem.RANGE_OR_LIST, _:
+            return _("{text} could be a range or two heaps.")
+        case Problem.THOUSANDS_OR_LIST, _:
+            return _("{text} could be one big heap or two. Leave out thousands separators.")
+        case Problem.BINARY, _:
+            return _("{text} looks like binary. Use ordinary numbers: 5, not 101.")
+        case Problem.MISLABELLED, _:
+            return _(
+                "{text} comes in place {number}, but is not labelled as that heap. "
+                "Label every heap in order, from A or from 1, or label none."
+            )
+        case Problem.TOO_MANY, _:
+            return ngettext(
+                "That is {count} heap, and the most I can use here is {number}.",
+                "That is {count} heaps, and the most I can use here is {number}.",
+                int(error.text),
+            )
+        case Problem.TOO_LARGE, Field.HEAPS:
+            return ngettext(
+                "{text} is too big: a heap here holds at most {number} stone.",
+                "{text} is too big: a heap here holds at most {number} stones.",
+                error.number,
+            )
+        case Problem.TOO_LARGE, Field.TAKES:
+            return _("{text} is too big: the largest take is {number}.")
+        case Problem.TOO_LARGE, _:
+            return _("{text} is more than the heap holds.")
+        case Problem.TOO_LONG, _:
+            return _("{text} is far too long.")
+        case Problem.NO_STONES, _:
+            return _("{text} is all zeros: at least one heap needs a stone.")
+        case Problem.BACKWARDS, _:
+            return _("{text} runs backwards.")
+        case Problem.ZERO_TAKE, _:
+            return _("{text} includes 0, but a move takes at least one stone.")
+        case Problem.NO_MOVE, _:
+            return _("There is no move from {text}: some heap needs {number} or more stones.")
+        case Problem.OPTION_OF_NIM, Field.ENDING:
+            return _(
+                "`ending:misere` belongs to Nim. In {game}, the last move always wins, so leave "
+                "`ending` out."
+            )
+        case Problem.OPTION_OF_NIM, _:
+            return _("`takes` belongs to Nim. {game} has its own moves, so leave `takes` out.")
+        case _:
+            return _("{text} is not a whole number in plain digits.")
+
+
+def _move_cause(error: NotationError) -> str:
+    match error.problem:
+        case Problem.WHICH_HEAP:
+            return _("Move {number}, {text}, does not say which heap of {heaps} to take from.")
+        case Problem.THOUSANDS_OR_LIST:
+            return _(
+                "Move {number}, {text}, could be one move or two. "
+                "Leave out thousands separators, and put a space after a comma."
+            )
+        case Problem.TOO_MANY:
+            return _("Move {number}, {text}, splits the game into more parts than I can follow.")
+        case Problem.MISNUMBERED:
+            return _(
+                "{text} is move {number} of this list, but carries another number. "
+                "Is a move missing or out of order?"
+            )
+        case Problem.OUT_OF_TURN:
+            return _("Move {number}, {text}, is played out of turn. Is a move missing?")
+        case Problem.WRONG_BEFORE:
+            return _("Move {number}, {text}, starts from the wrong heaps: they are {heaps}.")
+        case Problem.WRONG_AFTER:
+            return _("Move {number}, {text}, ends on the wrong heaps: it leaves {heaps}.")
+        case Problem.NOT_ONE_MOVE:
+            return _(
+                "Move {number}, {text}, is not one move from {heaps}. "
+                "Exactly one heap must shrink, and an emptied heap stays as a 0."
+            )
+        case _:
+            return _("I can't read move {number}, {text}.")
+
+
+def illegal(error: IllegalMove) -> str:
+    if isinstance(error, IllegalTypedMove):
+        blame = _("Move {number}, {text}, can't be played.").format(
+            number=error.number, text=literal(error.text)
+        )
+    elif error.number:
+        blame = _("Move {number} can't be played.").format(number=error.number)
+    else:
+        return _obstacle(error)
+    return f"{blame} {_obstacle(error)}"
+
+
+def _obstacle(error: IllegalMove) -> str:
+    if error.position.is_over:
+        return _("The game is already over. End the list before it.")
+    return presenter(error.position.rules).obstacle(error)
+
+
+def reading_note(start: Position, text: str) -> str | None:
+    """How a heap's number was read, if it could have been a size. `text` must be a legal game."""
+    for number, typed in enumerate(read_moves(start, text), 1):
+        if typed.could_mean_size:
+            return _(
+                "I read move {number}, {text}, as taking from heap {heap}: "
+                "a number names a heap by its place, not by its size."
+            ).format(number=number, text=literal(typed.text), heap=letter(typed.move.heap))
+    return None

@@ -1,0 +1,147 @@
+"""The Discord client: it loads the cogs, routes controls, and tracks the answers under way."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from random import Random
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app.recovery import recover
+from bot.compat.redrawing import RedrawRequests
+from bot.features.services import Services
+from bot.policy.refusals import Refusal, Why
+from bot.publishing.redraws import Redraws
+from bot.storage.database import Database
+from bot.storage.errors import StorageError
+from bot.ui.controls import read_custom_id
+from bot.ui.language import N_, language_for, speak
+from bot.ui.language.translator import Translator, learn_typed_words
+
+log = logging.getLogger(__name__)
+
+_DESCRIPTION = N_("Play Nim and learn how to win it")
+
+EXTENSIONS = (
+    "play",
+    "invitations",
+    "classes",
+    "coaching",
+    "review",
+    "analysis",
+    "tables",
+    "puzzles",
+    "lessons",
+    "records",
+    "moderation",
+    "help",
+    "clocks",
+    "registration",
+)
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+
+
+def invite_link(client: discord.Client) -> str:
+    assert client.application_id, "log in first"
+    return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
+
+
+class _Tree(app_commands.CommandTree["NimBot"]):
+    async def interaction_check(self, interaction: discord.Interaction["NimBot"], /) -> bool:
+        """Runs before each command and autocomplete, in its own task."""
+        self.client.speak_to(interaction)
+        return True
+
+
+class NimBot(RedrawRequests):
+    def __init__(
+        self,
+        database: Database,
+        *,
+        guild_id: int | None = None,
+        rng: Random | None = None,
+        language: str | None = None,
+    ) -> None:
+        """With `language`, everyone is taken to speak it, whatever their Discord says."""
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            # An app installed by a user cannot edit its boards after 15 minutes.
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self.services = Services(
+            database, lambda: discord.utils.utcnow().timestamp(), rng or Random()
+        )
+        self.redraws = Redraws(self, self.services)
+        self.nim = app_commands.Group(name="nim", description=_DESCRIPTION)
+        self.language = language
+        self.controls: dict[str, Callable[..., Awaitable[None]]] = {}
+        self._guild = discord.Object(guild_id) if guild_id else None
+        self._under_way: set[asyncio.Task[Any]] = set()
+
+    async def setup_hook(self) -> None:
+        for name in EXTENSIONS:
+            await self.load_extension(f"cogs.{name}")
+        self.tree.add_command(self.nim, guild=self._guild)
+        self.tree.error(self._recover)
+        log.info("Add the bot to a server: %s", invite_link(self))
+        learn_typed_words()
+        await self.tree.set_translator(Translator())
+        await self.tree.sync(guild=self._guild)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type.name in ("component", "modal_submit"):
+            self.speak_to(interaction)
+            async with self.answering(interaction):
+                action, arguments = read_custom_id(interaction)
+                if action not in self.controls:
+                    raise Refusal(Why.UNKNOWN_CONTROL)
+                await self.controls[action](interaction, *arguments)
+            # An interaction is in a cycle, so its bulk would otherwise wait for the collector.
+            interaction.message = interaction.data = None
+        elif interaction.type is discord.InteractionType.application_command:
+            self.dispatch("slash_command", interaction)  # each listener costs a task: spare clicks
+
+    def speak_to(self, interaction: discord.Interaction) -> None:
+        speak(self.language or language_for(interaction.locale.value))
+
+    async def wind_down(self) -> None:
+        """Stop taking interactions, and finish the answers and redraws under way."""
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+        with suppress(TimeoutError):
+            async with asyncio.timeout(5):
+                while self._under_way:
+                    await asyncio.wait(self._under_way)
+                await self.redraws.ledger.finish()
+
+    async def close(self) -> None:
+        self.redraws.ledger.stop()
+        await super().close()
+
+    @asynccontextmanager
+    async def answering(self, interaction: discord.Interaction) -> AsyncIterator[None]:
+        """Whatever goes wrong inside, the person gets a private reply."""
+        if task := asyncio.current_task():
+            self._under_way.add(task)
+        try:
+            yield
+        except Exception as error:
+            await self._recover(interaction, error)
+        finally:
+            self._under_way.discard(task)
+
+    async def _recover(self, interaction: discord.Interaction, error: Exception) -> None:
+        if isinstance(error, StorageError):
+            self.services.clocks.pause()
+        await recover(interaction, error, self.redraws)

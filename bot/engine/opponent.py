@@ -1,0 +1,15 @@
+"""The bot's play. Like a learner, a level finds only the wins whose result it recognises."""
+
+from random import Random
+
+from bot.engine import solver
+from bot.engine.levels import Level as Level
+from bot.engine.position import AnyMove, Position
+
+
+def choose_move(position: Position, level: Level, rng: Random) -> AnyMove:
+    wins = solver.winning_moves(position)
+    if level is Level.PERFECT:
+        return rng.choice(wins) if wins else solver.stubborn_move(position)
+    seen = [move for move in wins if position.variant.recognises(level, position.play(move))]
+    return rng.choice(seen or position.moves())

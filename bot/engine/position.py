@@ -1,0 +1,227 @@
+"""Positions, the moves between them, and all that is asked of a game's rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache, reduce
+from importlib import import_module
+from operator import xor
+from random import Random
+from string import ascii_uppercase
+from typing import Any, NamedTuple, Protocol
+
+from bot.engine.grundy import Period
+from bot.engine.levels import Level, Tier
+from bot.engine.pairing import Pairing, pair_up
+from bot.engine.rules import PLAY, Rules
+from bot.engine.tokens import Tokens
+
+Layout = tuple[tuple[int, ...], ...]
+
+
+def letter(heap: int) -> str:
+    """The name of a heap: A for index 0."""
+    return ascii_uppercase[heap]
+
+
+class AnyMove(Protocol):
+    """A move of any variant: a named tuple of two or three numbers, which prints as it is typed."""
+
+    @property
+    def heap(self) -> int:
+        """The first number: the heap, row or coin in whose menu it stands."""
+
+    def __iter__(self) -> Iterator[int]: ...
+    def __hash__(self) -> int: ...
+
+
+class Move(NamedTuple):
+    heap: int
+    stones: int
+
+    def __str__(self) -> str:
+        return f"{self.stones} from {letter(self.heap)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """`heaps` are the numbers that people see and type. An emptied heap stays, as a 0.
+
+    `layout` is whatever else a variant needs in order to keep its names, and is empty at a start.
+    """
+
+    heaps: tuple[int, ...]
+    rules: Rules = field(default_factory=Rules)
+    layout: Layout = ()
+
+    @property
+    def variant(self) -> "Variant":
+        return variant_named(self.rules.variant)
+
+    @property
+    def is_over(self) -> bool:
+        return self.variant.is_over(self)
+
+    @property
+    def open_heaps(self) -> list[int]:
+        """The indexes of the heaps that still hold stones."""
+        return [heap for heap, size in enumerate(self.heaps) if size]
+
+    def moves(self) -> list[AnyMove]:
+        """By heap."""
+        return list(self.variant.moves(self))
+
+    def move_count(self) -> int:
+        return self.variant.move_count(self)
+
+    def play(self, move: AnyMove) -> "Position":
+        """The position after `move`. Raises IllegalMove."""
+        variant = self.variant
+        if not variant.is_legal(self, move):
+            raise IllegalMove(self, move)
+        return variant.after(self, move)
+
+
+def shape(position: Position) -> Hashable:
+    """Equal for positions that play alike, such as `7 1` and `1 0 7`."""
+    return position.rules.variant, position.variant.shape(position)
+
+
+@dataclass
+class IllegalMove(ValueError):
+    """A well-formed move that the position does not allow."""
+
+    position: Position
+    move: AnyMove
+    number: int | None = None  # its place in a typed game
+
+
+class Reading(NamedTuple):
+    """A move as it was found in typed text."""
+
+    move: AnyMove
+    end: int  # the index of the token after it
+    by_number: bool = False  # whether a number named the heap
+
+
+class Variant(ABC):
+    """A `move: Any` is one of the variant's own moves. The defaults suit any Nim in disguise."""
+
+    limits = PLAY  # of a game or a puzzle
+    has_options = False  # whether it can be played with `takes` and the misère ending
+    has_table = True  # whether `/nim table` can list its positions by size
+
+    # The rules
+
+    def start(self, heaps: tuple[int, ...], rules: Rules) -> Position:
+        """The position that typed numbers stand for. Raises NotationError if they make no sense."""
+        return Position(heaps, rules)
+
+    @abstractmethod
+    def moves(self, position: Position) -> Iterator[AnyMove]:
+        """Lazily, by heap."""
+
+    @abstractmethod
+    def move_count(self, position: Position) -> int: ...
+
+    @abstractmethod
+    def is_legal(self, position: Position, move: Any) -> bool: ...
+
+    @abstractmethod
+    def after(self, position: Position, move: Any) -> Position:
+        """The position after a legal move."""
+
+    def replay(self, position: Position, moves: Iterable[Any]) -> Position:
+        return reduce(self.after, moves, position)
+
+    def is_over(self, position: Position) -> bool:
+        return not self.move_count(position)
+
+    def shape(self, position: Position) -> Hashable:
+        """Equal for positions of this variant that play alike."""
+        return tuple(sorted(filter(None, position.heaps)))
+
+    # The solution
+
+    @abstractmethod
+    def values(self, position: Position) -> tuple[int, ...]:
+        """The Nim heap that each independent part counts as, or () if there are no such parts."""
+
+    def part_changed(self, position: Position, move: Any) -> int:
+        """The index among `values` of the part that a move changes."""
+        return int(move.heap)
+
+    def matches(self, position: Position, values: tuple[int, ...]) -> Pairing:
+        """Which parts of equal value to pair, where there is a choice."""
+        return pair_up(values)
+
+    def can_even_up(self, position: Position) -> bool:
+        """Whether a move can make the only two parts without a match count the same."""
+        return True
+
+    def is_plain(self, rules: Rules) -> bool:
+        """Whether each heap counts as just what it holds."""
+        return False
+
+    def is_won(self, position: Position) -> bool:
+        return reduce(xor, self.values(position)) != 0
+
+    @abstractmethod
+    def winning_moves(self, position: Position) -> Iterator[AnyMove]:
+        """In the order of `moves`, and by formula: a heap may hold thousands."""
+
+    def plainest_win(self, position: Position) -> AnyMove | None:
+        """A winning move that needs no values to explain it, to be shown before any other."""
+        return None
+
+    def stubborn_move(self, position: Position) -> AnyMove:
+        """The lowest share of winning replies, then the most left to play."""
+
+        def ease_of_reply(move: AnyMove) -> tuple[float, int]:
+            after = self.after(position, move)
+            wins, replies = sum(1 for _ in self.winning_moves(after)), self.move_count(after)
+            return wins / replies if replies else 1, -sum(after.heaps)
+
+        return min(self.moves(position), key=ease_of_reply)
+
+    def period(self, rules: Rules) -> Period | None:
+        """How the values of one heap repeat, if that is proved."""
+        return None
+
+    # Opponents, starts and puzzles
+
+    @abstractmethod
+    def recognises(self, level: Level, trap: Position) -> bool:
+        """Whether a level below perfect sees that this is a trap, and so plays for it."""
+
+    @abstractmethod
+    def random_heaps(self, rules: Rules, rng: Random) -> Iterator[tuple[int, ...]]:
+        """Small starts, of which some are won and some are lost."""
+
+    @abstractmethod
+    def puzzle_heaps(self, tier: Tier, rules: Rules, rng: Random) -> tuple[int, ...]:
+        """One try at a puzzle, within `limits`."""
+
+    # Reading moves, which need not be legal
+
+    @abstractmethod
+    def move_of(self, *numbers: int) -> AnyMove:
+        """The move whose tuple holds these numbers."""
+
+    @abstractmethod
+    def move_taking(self, position: Position, count: int, heap: str | None) -> AnyMove | None:
+        """What `/nim take` asks for, or None if it needs a `heap`. Raises NotationError."""
+
+    @abstractmethod
+    def read_move(self, tokens: Tokens, at: int, position: Position) -> Reading | None:
+        """The move of a typed game that begins at a token. May raise Unclear."""
+
+    def move_between(self, before: Position, after: tuple[int, ...]) -> AnyMove | None:
+        """The move that a typed game means by giving only the heaps that it leaves."""
+        return None
+
+
+@cache
+def variant_named(name: str) -> Variant:
+    variant: Variant = import_module(f"bot.games.{name}.rules").VARIANT
+    return variant

@@ -1,0 +1,1 @@
+"""The parts of `bot.engine.notation`, which reads what people type."""

@@ -1,0 +1,71 @@
+"""What can be wrong with typed heaps, takes and moves."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.engine.position import IllegalMove
+from bot.engine.rules import DEFAULT
+
+
+class Field(Enum):
+    HEAPS = auto()
+    TAKES = auto()
+    MOVES = auto()
+    HEAP = auto()
+    COUNT = auto()
+    ENDING = auto()
+
+
+class Problem(Enum):
+    EMPTY = auto()
+    UNREADABLE = auto()
+    NEGATIVE = auto()
+    RANGE_OR_LIST = auto()
+    THOUSANDS_OR_LIST = auto()
+    TOO_MANY = auto()
+    TOO_LARGE = auto()
+    NO_STONES = auto()
+    BACKWARDS = auto()
+    ZERO_TAKE = auto()
+    NEEDS_ONE = auto()  # released, and no longer raised
+    BINARY = auto()
+    MISLABELLED = auto()
+    WHICH_HEAP = auto()
+    MISNUMBERED = auto()
+    OUT_OF_TURN = auto()
+    WRONG_BEFORE = auto()
+    WRONG_AFTER = auto()
+    NOT_ONE_MOVE = auto()
+    NO_MOVE = auto()
+    TOO_FEW = auto()
+    TOO_LONG = auto()
+    REPEATED = auto()
+    OPTION_OF_NIM = auto()
+
+
+@dataclass
+class NotationError(ValueError):
+    """Text that cannot be read as `field`. A readable but impossible move is an IllegalMove."""
+
+    field: Field
+    problem: Problem
+    text: str = ""  # the part to blame
+    number: int = 0  # the limit that was passed, or the place of a move or heap in its list
+    heaps: tuple[int, ...] = ()  # the position that a move disagrees with
+    variant: str = DEFAULT  # the game in whose terms to explain it
+
+
+@contextmanager
+def in_terms_of(variant: str) -> Iterator[None]:
+    try:
+        yield
+    except NotationError as error:
+        error.variant = variant
+        raise
+
+
+@dataclass
+class IllegalTypedMove(IllegalMove):
+    text: str = ""

@@ -1,0 +1,51 @@
+"""Judging a whole game."""
+
+from dataclasses import dataclass
+from itertools import accumulate, islice, pairwise
+
+from bot.engine import solver
+from bot.engine.analysis import Judgement, Verdict, assess, best_move, offers_a_choice
+from bot.engine.game import Game
+from bot.engine.position import Position
+
+
+def judge_game(game: Game) -> dict[int, Judgement]:
+    """Every move's judgement, by its number."""
+    steps = zip(game.moves, pairwise(map(assess, game.positions())), strict=True)
+    return {n: Judgement(before, move, after) for n, (move, (before, after)) in enumerate(steps, 1)}
+
+
+def turning_points(judgements: dict[int, Judgement]) -> list[int]:
+    """The numbers of the moves that handed the win to the other side."""
+    return [n for n, judgement in judgements.items() if judgement.verdict is Verdict.MISTAKE]
+
+
+def best_play(position: Position, length: int) -> Game:
+    """Up to `length` moves in which the winner never slips and the loser holds out."""
+    game = Game(position)
+    while len(game.moves) < length and not game.position.is_over:
+        game = game.play(best_move(assess(game.position)))
+    return game
+
+
+@dataclass(frozen=True, slots=True)
+class Accuracy:
+    """Of the turns with both a winning and a wrong move on offer, how many kept the win."""
+
+    chances: int
+    kept: int
+
+
+def accuracy(game: Game, side: int) -> Accuracy:
+    # Every game's end waits for this, so its moves are not checked a second time.
+    positions = accumulate(game.moves, game.start.variant.after, initial=game.start)
+    turns = islice(pairwise(positions), side, None, 2)
+    kept = [not solver.is_won(after) for before, after in turns if offers_a_choice(before)]
+    return Accuracy(len(kept), sum(kept))
+
+
+def losing_move(game: Game, side: int) -> int | None:
+    """The number of the move by which a side let its win go for good, if it has."""
+    won = [solver.is_won(position) for position in game.positions()]
+    last_chance = max((n + 1 for n in range(side, len(won), 2) if won[n]), default=0)
+    return last_chance if 0 < last_chance < len(won) and won[last_chance] else None

@@ -1,0 +1,1 @@
+"""Saying who wins outside any game. It stores nothing, so it is all screens."""

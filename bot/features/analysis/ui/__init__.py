@@ -1,0 +1,1 @@
+"""A solved position, a typed game, and a table."""

@@ -1,0 +1,67 @@
+"""Which sizes lose, and what each counts as."""
+
+from bot.engine.grundy import Period
+from bot.engine.position import variant_named
+from bot.engine.rules import Rules
+from bot.engine.table import one_heap
+from bot.ui import words
+from bot.ui.canvas import Figure
+from bot.ui.controls import Action, button, row
+from bot.ui.language import _
+from bot.ui.packing import pack_rules
+from bot.ui.pictures.table import draw_values
+from bot.ui.presenter import Chart, presenter
+from bot.ui.screen import BLUE, Screen, lines
+
+
+def _repeats(period: Period) -> str:
+    if period.start:
+        text = _("From size {start} on, the values repeat every {length}, for ever.")
+    else:
+        text = _("Right from size 0, the values repeat every {length}, for ever.")
+    spoiler = text.format(start=period.start, length=period.length)
+    return lines(_("Can you find the pattern?"), f"||{spoiler}||")
+
+
+def _of_one_heap(rules: Rules, size: int) -> Chart:
+    table, period = one_heap(rules, size), variant_named(rules.variant).period(rules)
+    values, traps = tuple(table.values.values()), tuple(heap for (heap,) in table.traps)
+    listed = " ".join(map(str, traps))  # words.span would cut these short
+    text = [
+        lines(
+            _("Traps: `{sizes}`").format(sizes=listed) if traps else _("Traps: none this small"),
+            _("-# Whoever must move from a trap loses against best play."),
+        ),
+        lines(
+            _("Values: `{values}`").format(values=" ".join(map(str, values))),
+            _(
+                "-# Each size, from 0, counts as a plain Nim heap: its value. To find it, list the "
+                "values that one move can reach, and take the first of 0, 1, 2… that is missing."
+            ),
+            _("-# The last move loses, so the traps count as 1.") if rules.misere else None,
+        ),
+    ]
+    alt = _("Sizes 0 to {size}, each above its value. The traps are solid blocks.")
+    figure = Figure(draw_values, (values, traps), alt.format(size=size))
+    return Chart("\n\n".join(text), figure, table.values, _repeats(period) if period else None)
+
+
+def table_screen(rules: Rules, size: int, shareable: bool) -> Screen:
+    """Slow for a big grid."""
+    chart = presenter(rules).chart(rules, size) or _of_one_heap(rules, size)
+    heading = lines(
+        _("### Table of sizes 0 to {size}").format(size=size),
+        f"-# {words.sentence(words.rules_of(rules))}",
+    )
+    share = button(_("Share"), Action.SHARE_TABLE, pack_rules(rules), size) if shareable else None
+    return Screen(
+        [heading, chart.text, chart.figure, chart.footer, row(share)], BLUE, reveals=chart.reveals
+    )
+
+
+def no_table(rules: Rules) -> Screen:
+    text = _(
+        "There is no table for {game}, where no single size describes a position. `/nim analyze` "
+        "solves any position that you give it."
+    )
+    return Screen([text.format(game=presenter(rules).name())])

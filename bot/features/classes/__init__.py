@@ -1,0 +1,1 @@
+"""Classes: members, rounds, and what the teacher sees."""

@@ -1,0 +1,156 @@
+"""Running a class: who is in it, its rounds, and what its teacher may see."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from random import Random
+
+from bot.engine.opponent import Level
+from bot.engine.starts import random_start
+from bot.features.classes.mistakes import Mistake, commonest, mistake_at
+from bot.features.classes.rounds import Pair, pair_round
+from bot.features.play.matches import Matches
+from bot.policy.refusals import Refusal, Why
+from bot.policy.retry import retrying
+from bot.storage import classes as store
+from bot.storage import matches, progress
+from bot.storage.database import Database
+from bot.storage.models import CLASS_SIZE, Caller, ClassGame, Classroom, First, Match, Terms
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    room: Classroom
+    members: list[progress.Member]
+    games: list[ClassGame]  # of every round
+
+
+class Classes:
+    def __init__(
+        self, db: Database, matches: Matches, now: Callable[[], float], rng: Random
+    ) -> None:
+        self._db = db
+        self._matches = matches
+        self._now = now
+        self._rng = rng
+
+    async def get(self, class_id: int) -> Classroom:
+        if not (room := await store.by_id(self._db, class_id)):
+            raise Refusal(Why.CLASS_CLOSED)
+        return room
+
+    async def open(self, teacher: Caller, terms: Terms) -> Classroom:
+        """A new class or, on its old terms, the one that this teacher has open here."""
+
+        async def attempt() -> Classroom:
+            if teacher.guild_id is None:
+                raise Refusal(Why.CLASS_IN_DM)
+            if not (room := await store.open_in(self._db, teacher.channel_id)):
+                place = teacher.guild_id, teacher.channel_id
+                new = Classroom(0, *place, teacher.user_id, terms, self._now(), teacher.language)
+                return await store.create(self._db, new)
+            if room.teacher_id != teacher.user_id:
+                raise Refusal(Why.CLASS_ALREADY_OPEN, classroom=room)
+            await store.mark_used(self._db, room.id, self._now())
+            return room
+
+        return await retrying(attempt)
+
+    async def join(self, caller: Caller, class_id: int) -> Classroom:
+        """Joining again changes nothing."""
+
+        async def attempt() -> Classroom:
+            room = await self._open(class_id)
+            if caller.user_id not in room.members:
+                if len(room.members) >= CLASS_SIZE:
+                    raise Refusal(Why.CLASS_FULL)
+                await store.join(self._db, class_id, caller.user_id, self._now())
+            return room
+
+        return await retrying(attempt)
+
+    async def leave(self, caller: Caller, class_id: int) -> None:
+        if not await store.leave(self._db, class_id, caller.user_id):
+            raise Refusal(Why.NOT_A_MEMBER)
+
+    async def pair_up(self, teacher: Caller, class_id: int, number: int) -> Classroom:
+        """Begin round `number`, with a game for each member who is free."""
+
+        async def attempt() -> None:
+            room = await self._taught(teacher, class_id)
+            free = await store.free_members(self._db, room)
+            # Read after `free`, so that a round which took them all is what gets the blame.
+            room = await self._open(class_id)
+            if number != room.round + 1:
+                raise Refusal(Why.ROUND_BEGUN, classroom=room)
+            if len(room.members) < 2:
+                raise Refusal(Why.TOO_FEW_MEMBERS)
+            if not free:
+                raise Refusal(Why.NOBODY_FREE)
+            games = await store.games(self._db, class_id)
+            earlier = [game.players for game in games if game.has_bot or all(game.players)]
+            pairs = await asyncio.to_thread(pair_round, free, earlier, self._rng)
+            heaps = room.terms.heaps or random_start(room.terms.rules, self._rng).heaps
+            dealt = [self._deal(room, pair, heaps) for pair in pairs]
+            await store.begin_round(self._db, class_id, number, dealt, self._now())
+
+        await retrying(attempt)
+        return await self.get(class_id)
+
+    async def end(self, caller: Caller, class_id: int, *, is_moderator: bool) -> Classroom:
+        """Its live games go on."""
+
+        async def attempt() -> Classroom:
+            room = await self._open(class_id)
+            if caller.user_id != room.teacher_id and not is_moderator:
+                raise Refusal(Why.NOT_YOURS_TO_END, classroom=room)
+            return await store.end(self._db, room)
+
+        return await retrying(attempt)
+
+    async def progress(self, teacher: Caller, class_id: int) -> Progress:
+        room = await self._taught(teacher, class_id)
+        await store.mark_used(self._db, class_id, self._now())
+        members = await progress.of_members(self._db, room)
+        return Progress(room, members, await store.games(self._db, class_id))
+
+    async def games(self, teacher: Caller, class_id: int) -> tuple[Classroom, list[ClassGame]]:
+        """Of every round. Unlike progress, they stay within reach once the class has ended."""
+        if (room := await self.get(class_id)).teacher_id != teacher.user_id:
+            why = Why.NOT_THE_TEACHER if room.teacher_id else Why.CLASS_CLOSED
+            raise Refusal(why, classroom=room)
+        return room, await store.games(self._db, class_id)
+
+    async def commonest_mistake(self, room: Classroom) -> Mistake | None:
+        """In this round or, if it has none yet, the last. A verdict would help in a live game."""
+        for number in (room.round, room.round - 1):
+            games = await matches.finished_in_round(self._db, room.id, number)
+            if found := await asyncio.to_thread(commonest, games, room.members):
+                return found
+        return None
+
+    async def mistake(self, teacher: Caller, match_id: int, number: int, count: int) -> Mistake:
+        """One that `commonest_mistake` gave earlier."""
+        match = await self._matches.get(match_id)
+        if not await store.taught(self._db, teacher.user_id, match):
+            raise Refusal(Why.CLASS_CLOSED)
+        return await asyncio.to_thread(mistake_at, match, number, count)
+
+    async def _open(self, class_id: int) -> Classroom:
+        if not (room := await self.get(class_id)).is_open:
+            raise Refusal(Why.CLASS_CLOSED, classroom=room)
+        return room
+
+    async def _taught(self, teacher: Caller, class_id: int) -> Classroom:
+        if (room := await self._open(class_id)).teacher_id != teacher.user_id:
+            raise Refusal(Why.NOT_THE_TEACHER, classroom=room)
+        return room
+
+    def _deal(self, room: Classroom, pair: Pair, heaps: tuple[int, ...]) -> Match:
+        """The heaps count as chosen, since everyone sees them played: no leaderboard win."""
+        host, guest = pair if pair[0] else pair[::-1]
+        assert host
+        terms = replace(room.terms, heaps=heaps, first=First.ME if pair[0] else First.OPPONENT)
+        seat = Caller(host, room.channel_id, room.guild_id, room.language)
+        match = self._matches.deal(seat, terms, guest or Level.EASY)
+        return replace(match, class_id=room.id, round=room.round + 1)

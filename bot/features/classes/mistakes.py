@@ -1,0 +1,42 @@
+"""The mistake that most members of a class made first."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from bot.engine import solver
+from bot.engine.analysis import Judgement, judge
+from bot.engine.game import side_of
+from bot.engine.position import AnyMove, Position
+from bot.storage.models import Match
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    match: Match  # one of the games in which it was made
+    number: int
+    count: int
+    judgement: Judgement
+
+
+def mistake_at(match: Match, number: int, count: int) -> Mistake:
+    before = match.game.rewound(number - 1).position
+    return Mistake(match, number, count, judge(before, match.game.moves[number - 1]))
+
+
+def commonest(games: Iterable[Match], members: Collection[int]) -> Mistake | None:
+    """Of equally common ones, the earliest in its game. Slow for long games."""
+    made: dict[tuple[Position, AnyMove], list[tuple[int, Match]]] = defaultdict(list)
+    for match in games:
+        faultless = {player for player in match.players if player in members}
+        for number, (before, after) in enumerate(pairwise(match.game.positions()), 1):
+            player = match.players[side_of(number)]
+            if player in faultless and solver.is_won(before) and solver.is_won(after):
+                faultless.remove(player)
+                made[before, match.game.moves[number - 1]].append((number, match))
+    if not made:
+        return None
+    times = max(made.values(), key=lambda times: (len(times), -times[0][0]))
+    number, match = times[0]
+    return mistake_at(match, number, len(times))

@@ -1,0 +1,119 @@
+"""A class's public card. It shows results, and never accuracy or lessons."""
+
+from discord import ButtonStyle
+
+from bot.features.play.ui.board import title
+from bot.features.play.ui.invitation import start_line
+from bot.storage.models import ClassGame, Classroom, ClassState
+from bot.ui import words
+from bot.ui.controls import Action, button, lead_button, row
+from bot.ui.language import _, ngettext
+from bot.ui.presenter import presenter
+from bot.ui.screen import GREEN, GREY, Screen, lines
+
+_MOST_GAMES = 32
+_LENGTH = 3800  # characters, of the 4,000 that Discord allows
+
+
+def game_line(game: ClassGame, room: Classroom, linked: bool = False) -> str:
+    """Only members are named."""
+
+    def name(player: int | None) -> str:
+        if player and player in room.members:
+            return words.mention(player)
+        return _("the bot") if game.has_bot and not player else _("a former member")
+
+    names, label = [name(player) for player in game.players], _("Game {number}")
+    label = label.format(number=game.id)
+    if linked and game.is_live and game.message_id:
+        label = f"[{label}]({words.address(room.guild_id, room.channel_id, game.message_id)})"
+    if game.winner is not None:
+        text = _("🏆 {game}: {winner} beat {loser}")
+        return text.format(game=label, winner=names[game.winner], loser=names[1 - game.winner])
+    if game.is_live:
+        text = _("⏳ {game}: {first} vs {second}")
+    else:
+        text = _("▫️ {game}: {first} vs {second}, no result")
+    return text.format(game=label, first=names[0], second=names[1])
+
+
+def _heading(room: Classroom) -> str:
+    terms, teacher = room.terms, room.teacher_id and words.mention(room.teacher_id)
+    clock = terms.clock and _("Clock: {time} a move").format(time=words.duration(terms.clock))
+    return lines(
+        title(_("{game} class").format(game=presenter(terms.rules).name()), terms.rules),
+        _("Teacher: {teacher}").format(teacher=teacher) if teacher else None,
+        start_line(terms) or _("Starting position: new each round"),
+        clock or None,
+        None if terms.hints else _("Hints: off"),
+    )
+
+
+def _round(room: Classroom, linked: bool) -> str | None:
+    if not room.round:
+        return None
+    games = [game for game in room.games if set(game.players) & set(room.members)]
+    heading = _("**Round {number}** from {heaps}: {finished} of {total} done").format(
+        number=room.round,
+        heaps=words.span(room.round_heaps),
+        finished=sum(not game.is_live for game in games),
+        total=len(games),
+    )
+    earlier = [game_line(game, room, linked) for game in _earlier(room)]
+    before = lines(_("**From earlier rounds**"), *earlier) if earlier else None
+    return lines(heading, *(game_line(game, room, linked) for game in games), before)
+
+
+def _earlier(room: Classroom) -> tuple[ClassGame, ...]:
+    """So that pairing a latecomer does not hide the games that everyone else is playing."""
+    return room.earlier[: _MOST_GAMES - len(room.games)]
+
+
+def _members(room: Classroom) -> str:
+    """Those whom the round has named are not named again."""
+    paired = {player for game in (*room.games, *_earlier(room)) for player in game.players}
+    count = len(room.members)
+    rest = ", ".join(words.mention(member) for member in room.members if member not in paired)
+    if room.round and rest:
+        rest = _("Not in this round: {members}").format(members=rest)
+    heading = ngettext("**{count} member**", "**{count} members**", count)
+    return lines(heading.format(count=count), rest)
+
+
+def _footer(room: Classroom) -> str:
+    if room.state is ClassState.LAPSED:
+        return _("This class closed after a week unused. `/nim class` opens another.")
+    if room.state is ClassState.ENDED:
+        return _("This class has ended. `/nim class` opens another.")
+    if any(game.is_live for game in (*room.games, *room.earlier)):
+        return _("-# Can't find your game? `/nim board` brings it to you.")
+    return _(
+        "-# Joining lets the teacher see your lessons, your accuracy in this class and your "
+        "answers to puzzles set here, until you leave."
+    )
+
+
+def class_card(room: Classroom) -> Screen:
+    for linked in (True, False):
+        text = [_heading(room), _round(room, linked), _members(room)]
+        if len(lines(*text, _footer(room))) <= _LENGTH:
+            break
+    if not room.is_open:
+        games = button(_("All games"), Action.CLASS_GAMES, room.id, 0)
+        return Screen(
+            [*text, _footer(room), row(games) if room.round and room.teacher_id else None], GREY
+        )
+    for_members = row(
+        button(_("Join"), Action.JOIN_CLASS, room.id, style=ButtonStyle.success),
+        button(_("Leave"), Action.LEAVE_CLASS, room.id),
+    )
+    for_teacher = row(
+        lead_button(_("Pair up"), Action.PAIR_UP, room.id, room.round + 1),
+        button(_("Progress"), Action.PROGRESS, room.id, 0),
+        button(_("End class"), Action.END_CLASS, room.id),
+    )
+    return Screen([*text, for_members, for_teacher, _footer(room)], GREEN)
+
+
+def retired_card(room: None) -> Screen:
+    return Screen([_("-# The card for this class is further down.")])

@@ -1,0 +1,120 @@
+"""Hints, explanations and reviews: who may have them, and what it costs."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.engine.analysis import Assessment, Judgement, Verdict, assess, judge
+from bot.engine.game import side_of
+from bot.engine.opponent import Level
+from bot.engine.position import Position
+from bot.engine.review import losing_move
+from bot.features.play.matches import Matches, check_turn
+from bot.features.play.watcher import Watcher
+from bot.policy.gate import HasGate
+from bot.policy.refusals import Refusal, Why
+from bot.storage import matches as store
+from bot.storage.database import Database
+from bot.storage.models import Caller, Match, Terms
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    match: Match
+    number: int
+    judgement: Judgement
+    shareable: bool = True  # whether to offer Share, which the gate may yet refuse
+    lost_at: int | None = None  # for a move that was already lost, the one that lost it
+
+
+def missed_win(match: Match) -> Assessment | None:
+    """The position in which a decided game's loser went wrong, if they ever had a win."""
+    game, loser = match.game, int(match.winner == 0)
+    if number := losing_move(game, loser):
+        return assess(game.rewound(number - 1).position)
+    final = assess(game.position)  # they may have resigned with a win in hand
+    return final if final.is_won and game.turn == loser else None
+
+
+def _check_hints_allowed(match: Match) -> None:
+    if match.is_live and not match.hints:
+        raise Refusal(Why.HINTS_OFF, match)
+
+
+class Coach:
+    def __init__(
+        self, db: Database, matches: Matches, puzzles: HasGate, watcher: Watcher | None = None
+    ) -> None:
+        """`watcher` is needless: the one given to Clocks hears of every change."""
+        self._db = db
+        self._matches = matches
+        self._gate = puzzles.gate
+
+    async def hint(self, caller: Caller, match: Match) -> Assessment:
+        _check_hints_allowed(match)
+        side = check_turn(match, caller)
+        await self._assist(caller, match, side, [match.game.position])
+        return assess(match.game.position)
+
+    async def game_to_explain(self, caller: Caller) -> Match:
+        """The caller's latest game here or, for a spectator, the one last moved in."""
+        if own := await self._matches.latest(caller):
+            return own
+        if watched := await store.last_moved_in(self._db, caller.channel_id):
+            return await self._matches.get(watched.id)
+        raise Refusal(Why.NO_MOVES_HERE)
+
+    async def explain(self, caller: Caller, match: Match, number: int | None) -> Explanation:
+        """Judge a move: by default the caller's last or, if they have none, the game's."""
+        game, side = match.game, match.side_of(caller.user_id)
+        _check_hints_allowed(match)
+        if number is None:
+            number = (side is not None and game.last_move_by(side)) or len(game.moves)
+        if not 1 <= number <= len(game.moves):
+            raise Refusal(Why.NO_SUCH_MOVE, match)
+        judgement = judge(game.rewound(number - 1).position, game.moves[number - 1])
+        if match.is_live and side is not None:
+            shown = [judgement.before.position, judgement.after.position]
+            await self._assist(caller, match, side, shown)
+        lost = judgement.verdict is Verdict.ALREADY_LOST
+        lost_at = losing_move(game.rewound(number), side_of(number)) if lost else None
+        return Explanation(match, number, judgement, lost_at=lost_at)
+
+    async def game_to_review(self, caller: Caller, match_id: int | None) -> Match:
+        """A finished game: by default the caller's latest here."""
+        if match_id is not None:
+            match = await self._matches.get(match_id)
+            elsewhere = caller.channel_id != match.channel_id
+            if elsewhere and not await self._gate.took_part(caller, match):
+                raise Refusal(Why.NOT_YOURS_TO_REVIEW)
+        elif latest := await self._matches.latest(caller):
+            match = await store.last_finished_of(self._db, caller) or latest
+        else:
+            raise Refusal(Why.NOTHING_TO_REVIEW)
+        if match.is_live:
+            raise Refusal(Why.STILL_LIVE, match)
+        return match
+
+    async def recent_games(self, caller: Caller) -> list[Match]:
+        return await store.finished_of(self._db, caller.user_id, limit=25)
+
+    async def retry(self, caller: Caller, match_id: int, number: int) -> Match:
+        """A new game against the perfect bot, from before a move whose answer was shown."""
+        match = await self.game_to_review(caller, match_id)
+        position = match.game.rewound(number - 1).position
+        terms = Terms(position.rules, position.heaps, layout=position.layout, is_retry=True)
+        return await self._matches.play_bot(caller, terms, Level.PERFECT)
+
+    async def can_share(self, caller: Caller, positions: Iterable[Position]) -> bool:
+        with suppress(Refusal):
+            await self.check_shareable(caller, positions)
+            return True
+        return False
+
+    async def check_shareable(self, caller: Caller, positions: Iterable[Position]) -> None:
+        await self._gate.check_shareable(caller, list(positions))
+
+    async def _assist(self, caller: Caller, match: Match, side: int, shown: list[Position]) -> None:
+        if not match.assisted[side]:
+            await self._gate.check(caller, shown, match)  # help refused costs nothing
+            await store.mark_assisted(self._db, match.id, side)

@@ -1,0 +1,1 @@
+"""A hint, a verdict, its working, and a review."""

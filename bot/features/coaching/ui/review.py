@@ -1,0 +1,186 @@
+"""A whole game, one line a move, with its turning points."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from bot.engine import solver
+from bot.engine.analysis import Judgement, Verdict
+from bot.engine.game import Game, side_of
+from bot.engine.review import best_play, judge_game, turning_points
+from bot.features.coaching.ui.explanation import LABELS, MARKS
+from bot.features.play.ui.board import result
+from bot.storage.models import Match
+from bot.ui import words
+from bot.ui.controls import MENU_SIZE, Action, button, lead_button, menu, row
+from bot.ui.language import _
+from bot.ui.presenter import presenter
+from bot.ui.screen import BLUE, Item, Part, Screen, lines, sentences
+from bot.ui.words import You
+
+PAGE_LENGTH = 1600  # characters of moves, which leaves room for the summary on the first page
+_NAMED_TURNING_POINTS = 6
+_BEST_PLAY_LENGTH = 10
+
+Names = tuple[str, str]
+Judgements = dict[int, Judgement]
+
+
+def summary(game: Game, judgements: Judgements, names: Names) -> list[str | None]:
+    """Who should have won, and where that changed."""
+    favourite = names[0 if solver.is_won(game.start) else 1]
+    start, look = words.span(game.start.heaps), presenter(game.start.rules)
+    if solver.values(game.start):
+        start = _("{heaps} (nim-sum {sum})").format(heaps=start, sum=solver.nim_sum(game.start))
+    opening = (
+        _("From {start}, best play wins for you.")
+        if isinstance(favourite, You)
+        else _("From {start}, best play wins for {player}.")
+    ).format(start=start, player=favourite)
+    if not (mistakes := turning_points(judgements)):
+        return [sentences(opening, _("No move changed that.") if judgements else None)]
+    named = [
+        _("- Move {number}: {played}, but {moves} would have won.").format(
+            number=n,
+            played=look.played(names[side_of(n)], judgements[n].move),
+            moves=words.move_list(judgements[n].before.winning_moves, most=3),
+        )
+        for n in mistakes[:_NAMED_TURNING_POINTS]
+    ]
+    rest = len(mistakes) - len(named)
+    more = _("- …and {count} more in the table.").format(count=rest) if rest else None
+    return [opening, lines(_("**Turning points**"), *named, more)]
+
+
+def _verdict(judgement: Judgement) -> str:
+    label = _(LABELS[judgement.verdict])
+    if judgement.verdict is Verdict.MISTAKE:
+        missed = words.spoken(judgement.before.winning_moves[0])
+        label = _("{verdict}, missing {move}").format(verdict=label, move=missed)
+    return f"{MARKS[judgement.verdict]} {label}"
+
+
+def move_lines(judgements: Judgements, names: Names) -> dict[int, str]:
+    return {
+        n: f"**{n}.** {words.sentence(names[side_of(n)])}: {words.spoken(j.move)} → "
+        f"{words.span(j.after.position.heaps)} "
+        + (f"({j.after.nim_sum}) " if j.after.values else "")
+        + _verdict(j)
+        for n, j in judgements.items()
+    }
+
+
+def paginate(numbered: dict[int, str], length: int) -> list[dict[int, str]]:
+    pages: list[dict[int, str]] = [{}]
+    used = 0
+    for number, line in numbered.items():
+        if used + len(line) > length:
+            pages.append({})
+            used = 0
+        pages[-1][number] = line
+        used += len(line) + 1
+    return pages
+
+
+def table(game: Game, shown: Iterable[str]) -> str:
+    rules, heading = game.start.rules, _("**The moves**")
+    if not solver.values(game.start):
+        return lines(heading, _("-# Player: move → heaps verdict"), *shown)
+    key = _("-# The nim-sum is 0 when the position is balanced, and a winner keeps leaving 0.")
+    exception = _("-# Near the end, because the last move loses, odd or even decides instead.")
+    columns = _("-# Player: move → heaps (nim-sum) verdict")
+    return lines(heading, columns, *shown, key, exception if rules.misere else None)
+
+
+def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Screen:
+    """One page, slow to make for a long game.
+
+    It is private to `viewer_id`, and may `offer` Share; or with None it is shared, and may
+    `offer` everyone a review of their own.
+    """
+    game, names = match.game, words.names(match, viewer_id)
+    judgements = judge_game(game)
+    pages = paginate(move_lines(judgements, names), PAGE_LENGTH)
+    page = min(page, len(pages) - 1)
+    about = f"-# {words.sentence(words.rules_of(game.start.rules))}"
+    if len(pages) > 1:
+        about += " · " + _("page {page} of {pages}").format(page=page + 1, pages=len(pages))
+    parts: list[Part] = [lines(_("### Review of game {number}").format(number=match.id), about)]
+    shown = list(game.positions())
+    if page == 0:
+        parts += [result(match, viewer_id), *summary(game, judgements, names)]
+        for first in turning_points(judgements)[:1]:
+            line = best_play(shown[first - 1], _BEST_PLAY_LENGTH)
+            parts.append(_should_have_gone(line, first, names))
+            shown += line.positions()
+    parts.append(table(game, pages[page].values()) if judgements else _("No moves were made."))
+    if viewer_id is None:
+        opens = button(_("Review"), Action.REVIEW, match.id) if offer else None
+        return Screen([*parts, row(opens)], BLUE, reveals=shown, within=match)
+    side = match.side_of(viewer_id)
+    own_mistakes = [n for n in turning_points(judgements) if side_of(n) == side]
+    actions = row(
+        lead_button(_("Retry"), Action.RETRY, match.id, own_mistakes[0]) if own_mistakes else None,
+        button(_("Share"), Action.SHARE_REVIEW, match.id) if offer else None,
+    )
+    explain = _explain_menu(match, {n: judgements[n] for n in pages[page]})
+    controls = explain, _paging(match, page, len(pages) - 1), actions
+    return Screen([*parts, *controls], BLUE, reveals=shown, within=match)
+
+
+def _should_have_gone(line: Game, first: int, names: Names) -> str:
+    winner = names[side_of(first)]
+    left = [words.span(position.heaps) for position in line.positions()][1::2]
+    rounds = (
+        (
+            _("- **{move}** → {heaps}, answered by {reply}") if reply else "- **{move}** → {heaps}"
+        ).format(move=words.spoken(move), heaps=heaps, reply=words.spoken(reply))
+        for move, heaps, reply in zip_longest(line.moves[::2], left, line.moves[1::2])
+    )
+    opening = (
+        _("From move {number}, at {heaps}, this wins for you:")
+        if isinstance(winner, You)
+        else _("From move {number}, at {heaps}, this wins for {player}:")
+    )
+    return lines(
+        _("**How it should have gone**"),
+        opening.format(number=first, heaps=words.span(line.start.heaps), player=winner),
+        *rounds,
+        _("- …and so on.") if line.winner is None else None,
+    )
+
+
+def _explain_menu(match: Match, judgements: Judgements) -> Item | None:
+    # A page can hold more moves than a menu, so mistakes get in first.
+    by_interest = sorted(judgements, key=lambda n: judgements[n].verdict is not Verdict.MISTAKE)
+    options = {
+        str(n): _("Move {number}: {verdict}").format(
+            number=n, verdict=_(LABELS[judgements[n].verdict])
+        )
+        for n in sorted(by_interest[:MENU_SIZE])
+    }
+    return menu(_("Explain a move"), options, Action.PICK_MOVE, match.id) if options else None
+
+
+def _paging(match: Match, page: int, last: int) -> Item | None:
+    return row(
+        button(_("First"), Action.REVIEW_PAGE, match.id, 0) if page > 1 else None,
+        button(_("Previous"), Action.REVIEW_PAGE, match.id, page - 1) if page > 0 else None,
+        button(_("Next"), Action.REVIEW_PAGE, match.id, page + 1) if page < last else None,
+        button(_("Last"), Action.REVIEW_PAGE, match.id, last) if page < last - 1 else None,
+    )
+
+
+def suggestion(match: Match, viewer_id: int) -> str:
+    """A finished game as an autocomplete lists it."""
+    if match.winner is None:
+        text = _("Game {number}: no result against {opponent}, {game} from {heaps}")
+    elif match.winner == match.side_of(viewer_id):
+        text = _("Game {number}: won against {opponent}, {game} from {heaps}")
+    else:
+        text = _("Game {number}: lost against {opponent}, {game} from {heaps}")
+    return text.format(
+        number=match.id,
+        opponent=_(words.LEVELS[match.level]) if match.level else _("a friend"),
+        game=presenter(match.game.start.rules).name(),
+        heaps=words.spaced(match.game.start.heaps),
+    )[:100]

@@ -1,0 +1,1 @@
+"""The lessons, and each player's place in them."""

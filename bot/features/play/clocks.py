@@ -1,0 +1,102 @@
+"""Deadlines. Time runs against a player only while the bot is known to be up."""
+
+import asyncio
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from bot.features.play.watcher import Watcher as Watcher
+from bot.features.play.watcher import announce
+from bot.policy.days import DAY, utc_day
+from bot.storage import changes, classes, heartbeat, invitations, matches, schedules
+from bot.storage.database import Database
+from bot.storage.errors import Conflict
+from bot.storage.models import Invitation, InvitationState, Match, Outcome
+
+SWEEP_INTERVAL = 15
+IDLE_LIMIT = 7 * 24 * 3600
+INVITATION_LIFE = 3600
+_SWEEP_SIZE = 200  # rows closed between chances for other work
+
+
+def ended(match: Match, outcome: Outcome, winner: int | None = None) -> Match:
+    """The match's next and last revision."""
+    return replace(match, revision=match.revision + 1, outcome=outcome, winner=winner)
+
+
+class Clocks:
+    def __init__(
+        self, db: Database, now: Callable[[], float], watcher: Watcher | None = None
+    ) -> None:
+        self.now = now
+        self._db = db
+        self._last_beat = -math.inf
+        self._interrupted = False
+        self._beating: asyncio.Task[None] | None = None
+        if watcher:
+            changes.watch(db, partial(announce, watcher))
+
+    def pause(self) -> None:
+        """Note that players cannot move, so that the next beat gives the time back."""
+        self._interrupted = True
+
+    async def sweep(self) -> None:
+        """Close whatever is overdue. Call it every SWEEP_INTERVAL while the bot is reachable."""
+        await self._beat()
+        now = self.now()
+        await schedules.mark_due(self._db, utc_day(now), now % DAY)
+        await classes.close_unused(self._db, now)
+        while True:
+            games = await matches.overdue(self._db, now, _SWEEP_SIZE)
+            offers = await invitations.overdue(self._db, now, _SWEEP_SIZE)
+            await asyncio.gather(*map(self._expire, games), *map(self._lapse, offers))
+            if max(len(games), len(offers)) < _SWEEP_SIZE or self.now() < now:
+                return
+
+    async def settle(self, match: Match) -> Match:
+        """The match, ended first if its time ran out since the last sweep."""
+        if match.is_live and match.due <= self.now():
+            await self._beat()
+            await self._expire(await matches.by_id(self._db, match.id) or match)
+            return await matches.by_id(self._db, match.id) or match
+        return match
+
+    async def settle_invitation(self, invitation: Invitation) -> Invitation:
+        if invitation.is_open and invitation.deadline <= self.now():
+            await self._beat()
+            await self._lapse(await invitations.by_id(self._db, invitation.id) or invitation)
+            return await invitations.by_id(self._db, invitation.id) or invitation
+        return invitation
+
+    async def _beat(self) -> None:
+        # After an outage every overdue click comes here at once. They share one beat, and so
+        # one wait if the database is locked.
+        if not self._beating or self._beating.done():
+            self._beating = asyncio.create_task(self._give_back_lost_time())
+        await asyncio.shield(self._beating)
+
+    async def _give_back_lost_time(self) -> None:
+        now, interrupted = self.now(), self._interrupted
+        self._interrupted = True  # until the write succeeds
+        # Missed beats mean a restart, a long disconnection, a sleeping host or a full disk.
+        if now - self._last_beat >= 2 * SWEEP_INTERVAL:
+            await heartbeat.resume(self._db, now)
+        else:
+            await heartbeat.beat(self._db, now, extend_clocks=interrupted)
+        self._last_beat, self._interrupted = now, False
+
+    async def _expire(self, match: Match) -> None:
+        if match.is_live and match.due <= self.now():
+            with suppress(Conflict):
+                if match.clock and not match.clock_waits:
+                    lost = ended(match, Outcome.OUT_OF_TIME, winner := 1 - match.game.turn)
+                    await matches.save(self._db, lost, telling=[match.players[winner]])
+                else:
+                    await matches.save(self._db, ended(match, Outcome.IDLE))
+
+    async def _lapse(self, invitation: Invitation) -> None:
+        if invitation.is_open and invitation.deadline <= self.now():
+            with suppress(Conflict):
+                await invitations.close(self._db, invitation, InvitationState.LAPSED)

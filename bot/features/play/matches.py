@@ -1,0 +1,245 @@
+"""Starting, playing and ending games."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from bot.engine.game import Game
+from bot.engine.opponent import Level, choose_move
+from bot.engine.position import AnyMove, Move, Position
+from bot.engine.reading.errors import in_terms_of
+from bot.engine.starts import random_start
+from bot.features.play.clocks import IDLE_LIMIT, Clocks, ended
+from bot.features.play.recent import Recent
+from bot.policy.refusals import Refusal, Why
+from bot.policy.retry import retrying
+from bot.storage import matches as store
+from bot.storage.database import Database
+from bot.storage.errors import Conflict
+from bot.storage.models import Caller, First, Match, Outcome, Terms
+
+PATIENCE = 120  # seconds of waiting after which a friend has probably looked away
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    match: Match
+    waiting: int | None = None  # a friend who will be pinged, since edits notify nobody
+
+
+def side_in(match: Match, caller: Caller) -> int:
+    """The caller's side, provided that they play in the match and it is live."""
+    side = match.side_of(caller.user_id)
+    if not match.is_live:
+        raise Refusal(Why.GAME_OVER, match)
+    if side is None:
+        raise Refusal(Why.SPECTATOR, match)
+    return side
+
+
+def check_turn(match: Match, caller: Caller) -> int:
+    """The caller's side, provided that it is their move."""
+    if side_in(match, caller) != match.game.turn:
+        raise Refusal(Why.NOT_YOUR_TURN, match)
+    return match.game.turn
+
+
+def rematch_terms(match: Match, caller: Caller) -> Terms:
+    """The same settings, with the other side starting. A retry is simply tried again."""
+    return _same_terms(match, caller, swapped=not match.is_retry)
+
+
+def _same_terms(match: Match, caller: Caller, swapped: bool) -> Terms:
+    side, start = match.side_of(caller.user_id), match.game.start
+    if side is None:
+        raise Refusal(Why.SPECTATOR, match)
+    heaps = None if match.generated else start.heaps
+    first = First.ME if bool(side) == swapped else First.OPPONENT
+    return Terms(start.rules, heaps, first, match.clock, match.hints, start.layout, match.is_retry)
+
+
+def _helped(match: Match) -> Match:
+    """A match against the bot, with its player marked as assisted."""
+    return replace(match, assisted=(match.players[0] is not None, match.players[1] is not None))
+
+
+class Matches:
+    """A move or undo takes the match as it was read, and is refused if it has moved on since."""
+
+    def __init__(self, db: Database, clocks: Clocks, rng: Random) -> None:
+        self._db = db
+        self._clocks = clocks
+        self._rng = rng
+        self.recent = Recent(db)
+
+    async def get(self, match_id: int) -> Match:
+        return await self._settled(await store.by_id(self._db, match_id))
+
+    async def at_revision(self, caller: Caller, match_id: int, revision: int) -> Match:
+        """The live match behind a player's control, provided that the control is up to date."""
+        match = await self._settled(await self.recent.get(match_id))
+        side_in(match, caller)
+        if match.revision != revision:
+            raise Refusal(Why.MOVED_ON, match)
+        return match
+
+    async def latest(self, caller: Caller) -> Match | None:
+        """The caller's newest game in this channel, live or over."""
+        match = await store.latest_of(self._db, caller)
+        return match and await self._clocks.settle(match)
+
+    async def live(self, caller: Caller) -> Match:
+        match = await self.latest(caller)
+        if not match or not match.is_live:
+            raise Refusal(Why.NO_GAME, match)
+        return match
+
+    async def to_watch(self, caller: Caller) -> Match:
+        """The caller's live game here or, failing that, the channel's latest."""
+        own = await self.latest(caller)
+        if own and own.is_live:
+            return own
+        if others := await store.live_in(self._db, caller.channel_id):
+            return await self._clocks.settle(others[0])
+        raise Refusal(Why.NO_GAME, own)
+
+    async def check_free(self, caller: Caller, why: Why = Why.BUSY) -> None:
+        if (match := await self.latest(caller)) and match.is_live:
+            raise Refusal(why, match)
+
+    def deal(self, host: Caller, terms: Terms, opponent: int | Level) -> Match:
+        """A new match, not yet stored, in which the bot has moved if it goes first."""
+        level, friend = (opponent, None) if isinstance(opponent, Level) else (None, opponent)
+        side = {First.ME: 0, First.OPPONENT: 1}.get(terms.first, self._rng.randrange(2))
+        if terms.heaps:
+            start = Position(terms.heaps, terms.rules, terms.layout)
+        else:
+            start = random_start(terms.rules, self._rng, winnable_by=side if level else None)
+        blank = Match(
+            id=0,
+            guild_id=host.guild_id,
+            channel_id=host.channel_id,
+            message_id=None,
+            game=Game(start),
+            players=(friend, host.user_id) if side else (host.user_id, friend),
+            assisted=(False, False),
+            level=level,
+            generated=not terms.heaps,
+            clock=terms.clock,
+            hints=terms.hints,
+            revision=0,
+            turn_started=0,
+            deadline=0,
+            is_retry=terms.is_retry,
+            language=host.language,
+        )
+        return self._next_turn(blank, blank.game)
+
+    async def play_bot(
+        self, caller: Caller, terms: Terms, level: Level, *, assisted: bool = False
+    ) -> Match:
+        async def attempt() -> Match:
+            await self.check_free(caller)
+            match = self.deal(caller, terms, level)
+            helped = assisted or terms.is_retry  # the answer to a retry has been shown
+            return await store.create(self._db, _helped(match) if helped else match)
+
+        return await retrying(attempt)
+
+    async def play_next_level(self, caller: Caller, match_id: int) -> Match:
+        """The same game again, against the level above."""
+        match, levels = await self.get(match_id), list(Level)
+        above = levels[min(levels.index(match.level or Level.EASY) + 1, len(levels) - 1)]
+        return await self.play_bot(caller, _same_terms(match, caller, swapped=False), above)
+
+    async def move(
+        self, caller: Caller, match: Match, move: AnyMove, pressed: int | None = None
+    ) -> Update:
+        """Play a move and the bot's reply. `pressed` is the id of the board that was used."""
+        check_turn(match, caller)
+        after = self._next_turn(match, match.game.play(move))
+        waiting = self._waiting_friend(match, caller)
+        after = await self._save(after, pressed, telling=waiting)
+        self.recent.saved(match, after)
+        return Update(after, waiting)
+
+    async def take(self, caller: Caller, stones: int, heap: int | str | None) -> Update:
+        """Move in the caller's game here. `heap` is an index, or as typed; None if needless."""
+        match = await self.live(caller)
+        check_turn(match, caller)
+        if isinstance(heap, int):
+            return await self.move(caller, match, Move(heap, stones))
+        position = match.game.position
+        with in_terms_of(position.rules.variant):
+            move = position.variant.move_taking(position, stones, heap)
+        if not move:
+            raise Refusal(Why.WHICH_HEAP, match)
+        return await self.move(caller, match, move)
+
+    async def undo(self, caller: Caller, match: Match, pressed: int | None = None) -> Match:
+        side = side_in(match, caller)
+        if not match.level:
+            raise Refusal(Why.UNDO_WITH_FRIEND, match)
+        if not (number := match.game.last_move_by(side)):
+            raise Refusal(Why.NOTHING_TO_UNDO, match)
+        after = _helped(self._next_turn(match, match.game.rewound(number - 1)))
+        return await self._save(after, pressed, assisting=side)
+
+    async def resign(self, caller: Caller, match_id: int) -> Update:
+        async def attempt() -> Update:
+            match = await self.get(match_id)
+            after = ended(match, Outcome.RESIGNED, winner=1 - side_in(match, caller))
+            waiting = self._waiting_friend(match, caller)
+            return Update(await store.save(self._db, after, telling=[waiting]), waiting)
+
+        return await retrying(attempt)
+
+    async def stop(self, moderator: Caller, user_id: int) -> Match:
+        async def attempt() -> Match:
+            match = await self.latest(replace(moderator, user_id=user_id))
+            if not match or not match.is_live:
+                raise Refusal(Why.NOTHING_TO_STOP)
+            if moderator.user_id in match.players:
+                raise Refusal(Why.STOP_OWN_GAME)
+            after = ended(match, Outcome.STOPPED)
+            return await store.save(self._db, after, telling=match.players)
+
+        return await retrying(attempt)
+
+    async def remember_message(self, match: Match, message_id: int) -> None:
+        await store.set_message(self._db, match.id, message_id)
+
+    async def _settled(self, match: Match | None) -> Match:
+        if not match:
+            raise Refusal(Why.NO_SUCH_GAME)
+        return await self._clocks.settle(match)
+
+    def _next_turn(self, match: Match, game: Game) -> Match:
+        if match.level and match.players[game.turn] is None and game.winner is None:
+            game = game.play(choose_move(game.position, match.level, self._rng))
+        now, winner = self._clocks.now(), game.winner
+        return replace(
+            match,
+            game=game,
+            revision=match.revision + 1,
+            turn_started=now,
+            deadline=now + (match.clock or IDLE_LIMIT),
+            outcome=None if winner is None else Outcome.PLAYED_OUT,
+            winner=winner,
+        )
+
+    async def _save(
+        self,
+        match: Match,
+        pressed: int | None,
+        assisting: int | None = None,
+        telling: int | None = None,
+    ) -> Match:
+        try:
+            return await store.save(self._db, match, pressed, assisting, [telling])
+        except Conflict:
+            current = await self.get(match.id)
+            raise Refusal(Why.MOVED_ON if current.is_live else Why.GAME_OVER, current) from None
+
+    def _waiting_friend(self, match: Match, caller: Caller) -> int | None:
+        friend = match.opponent_of(caller.user_id)
+        return friend if friend and self._clocks.now() - match.turn_started >= PATIENCE else None

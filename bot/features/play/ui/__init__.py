@@ -1,0 +1,1 @@
+"""Boards, invitations, and short news of them."""

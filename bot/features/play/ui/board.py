@@ -1,0 +1,153 @@
+"""The board: one message that holds a whole game. It never shows who is winning."""
+
+from functools import lru_cache
+
+from bot.engine.game import side_of
+from bot.engine.levels import Level
+from bot.engine.rules import Rules
+from bot.features.play.ui.results import result as result
+from bot.storage.models import Match
+from bot.ui import words
+from bot.ui.controls import Action, button, lead_button, move_controls, row
+from bot.ui.language import _, current_language
+from bot.ui.presenter import presenter
+from bot.ui.screen import BLUE, GOLD, GREY, Item, Screen, lines
+from bot.ui.stones import BAR_LENGTH as BAR_LENGTH
+from bot.ui.stones import MOST_SEGMENTS as MOST_SEGMENTS
+from bot.ui.stones import MOST_STONES as MOST_STONES
+from bot.ui.stones import heap_rows as heap_rows
+
+
+def title(name: str, rules: Rules) -> str:
+    rule = presenter(rules).rule(rules)
+    return lines(f"### {name} · {words.ending_of(rules)}", rule)
+
+
+def players(match: Match) -> str:
+    def side(user_id: int | None, name: str, assisted: bool) -> str:
+        name = _(words.LEVELS[match.level]) if match.level and user_id is None else name
+        return _("{player} (assisted)").format(player=name) if assisted else name
+
+    first, second = map(side, match.players, words.names(match), match.assisted)
+    return words.sentence(_("{first} vs {second}").format(first=first, second=second))
+
+
+@lru_cache(maxsize=256)
+def _game_title(rules: Rules, language: str) -> str:
+    return title(presenter(rules).name(), rules)
+
+
+def _stand(match: Match) -> list[str | None]:
+    """The paragraphs of a board, apart from its footer."""
+    game, names, played = match.game, words.names(match), len(match.game.moves)
+    look = presenter(game.start.rules)
+    last_moves = [
+        _("-# Move {number}: {played}").format(
+            number=number, played=look.played(names[side_of(number)], game.moves[number - 1])
+        )
+        for number in range(max(1, played - 1), played + 1)
+    ]
+    if not match.is_live:
+        state = f"{'' if match.winner is None else '🏆 '}**{result(match)}**"
+        state = lines(state, _score(match))
+    else:
+        state = _("**Your move, {player}**").format(player=names[game.turn])
+        if match.is_retry and not played:
+            state = lines(_("Try that move again. This time the bot makes no mistakes."), state)
+        if match.clock and not match.clock_waits:
+            state += "\n" + _("Time runs out {when}").format(
+                when=words.relative_time(match.deadline)
+            )
+    return [
+        lines(_game_title(game.start.rules, current_language()), players(match)),
+        look.rows(game.position, game.start) if any(game.position.heaps) else None,
+        lines(*last_moves, state),
+    ]
+
+
+def _score(match: Match) -> str | None:
+    if not match.score:
+        return None
+    (first, second), (wins, losses) = words.names(match), match.score
+    text = _("Score: {first} **{wins}–{losses}** {second}")
+    return text.format(first=first, second=second, wins=wins, losses=losses)
+
+
+def _next_step(match: Match) -> Item | None:
+    if not match.level or match.winner is None:
+        return None
+    if match.players[match.winner] is None:
+        return lead_button(_("Learn the trick"), Action.LEARN_TRICK, match.id)
+    if match.level is Level.PERFECT:
+        return lead_button(_("Try a puzzle"), Action.PUZZLE)
+    return lead_button(_("Next level"), Action.NEXT_LEVEL, match.id)
+
+
+def _footer(match: Match) -> str:
+    position = match.game.position
+    footer = _("-# Game {number}").format(number=match.id)
+    footer += f" · {presenter(position.rules).numbers(position)}"
+    if not match.is_live:
+        footer += " · " + _("started from {heaps}").format(
+            heaps=words.spaced(match.game.start.heaps)
+        )
+    if match.is_live and match.clock:
+        footer += " · " + _("{duration} a move").format(duration=words.duration(match.clock))
+    return footer + (" · " + _("no hints") if match.is_live and not match.hints else "")
+
+
+def board(match: Match) -> Screen:
+    here = match.id, match.revision
+    why = button(_("Why?"), Action.WHY, *here)
+    if not match.is_live:
+        step = _next_step(match)
+        buttons = row(
+            step,
+            (button if step else lead_button)(_("Review"), Action.REVIEW, match.id),
+            button(_("Rematch"), Action.REMATCH, match.id),
+            why,
+        )
+        colour = GREY if match.winner is None else GOLD
+        return Screen([*_stand(match), buttons, _footer(match)], colour)
+    buttons = row(
+        *([button(_("Hint"), Action.HINT, *here, 1), why] if match.hints else []),
+        button(_("Undo"), Action.UNDO, *here) if match.level else None,
+        button(_("Resign"), Action.ASK_RESIGN, *here),
+    )
+    moves = move_controls(match.game.position, Action.MOVE, *here)
+    return Screen([*_stand(match), *moves, buttons, _footer(match)], BLUE)
+
+
+def spectators_view(match: Match) -> Screen:
+    """A still of someone else's board, which stays where its players have it."""
+    link = words.link(match) if match.is_live else ""
+    follow = link and _("This won't update. [Follow the game on its board.]({link})")
+    return Screen([*_stand(match), follow.format(link=link), _footer(match)], GREY)
+
+
+def retired(match: Match) -> Screen:
+    moved = _("The board for game {number} is further down.").format(number=match.id)
+    link = words.link(match)
+    return Screen([f"-# [{moved}]({link})" if link else f"-# {moved}"])
+
+
+def stopped(match: Match) -> Screen:
+    return Screen([_("Game {number} is over.").format(number=match.id) + f" {result(match)}"])
+
+
+def ping_text(match: Match, user_id: int) -> str:
+    theirs = match.players[match.game.turn] == user_id
+    if not match.is_live:
+        text = _("{player}, game {number} is over. {result}")
+    elif theirs and match.game.moves:
+        text = _("{player}, it's your move in game {number}.")
+    elif theirs:
+        text = _("{player}, your invitation was accepted, and it's your move in game {number}.")
+    else:
+        text = _("{player}, your invitation was accepted, and game {number} has begun.")
+    ending = "" if match.is_live else result(match, user_id)
+    return text.format(player=words.mention(user_id), number=match.id, result=ending)
+
+
+def ping(match: Match, user_id: int) -> Screen:
+    return Screen([ping_text(match, user_id)], ping=user_id)

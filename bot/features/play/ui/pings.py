@@ -1,0 +1,28 @@
+"""Telling someone who has looked away. Plain text, since only that shows in a notification."""
+
+from typing import NamedTuple
+
+from bot.features.play.ui.board import ping_text
+from bot.storage.models import Invitation, Match, Ping, Public
+from bot.ui import words
+from bot.ui.language import _
+
+
+class News(NamedTuple):
+    user_id: int
+    text: str
+    is_last: bool  # it will stay true
+
+
+def news(row: Public | None, ping: Ping) -> News | None:
+    """None once it has stopped being true: when its player has moved, or the game has ended."""
+    if isinstance(row, Invitation):
+        host_id, text = row.host.user_id, _("{player}, a moderator closed your invitation.")
+        text = text.format(player=words.mention(host_id))
+        return News(host_id, f"{text} {words.link(row)}".strip(), is_last=True)
+    if not isinstance(row, Match) or not (user_id := row.players[ping.side]):
+        return None
+    still_theirs = row.is_live and row.game.turn == ping.side and row.revision == ping.revision + 1
+    if row.revision != ping.revision and not still_theirs:
+        return None
+    return News(user_id, f"{ping_text(row, user_id)} {words.link(row)}".strip(), not row.is_live)

@@ -1,0 +1,1 @@
+"""Puzzles: personal, daily, and set for a channel."""

@@ -1,0 +1,151 @@
+"""Setting puzzles and judging answers."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from bot.engine import solver
+from bot.engine.analysis import Judgement, Verdict, best_move, judge, offers_a_choice
+from bot.engine.position import AnyMove, Position
+from bot.engine.rules import DEFAULT, Rules
+from bot.features.puzzles.generator import DAILY_TIER, TIERS, generate, tier_after
+from bot.policy.days import DAY, utc_day
+from bot.policy.gate import Gate
+from bot.policy.refusals import Refusal, Why
+from bot.policy.retry import retrying
+from bot.storage import puzzles as store
+from bot.storage import schedules
+from bot.storage.database import Database
+from bot.storage.models import Ask, Caller, Puzzle, PuzzleKind, Streak
+
+_NOT_REPEATED = 50
+_WINNER_SHARE = 1 / 4  # of ordinary puzzles, after the first tier
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    judgement: Judgement
+    is_first: bool
+    is_late: bool = False  # to the daily puzzle of an earlier day, which no longer scores
+    streak: Streak | None = None  # for today's
+
+
+def _check_takes(rules: Rules | None) -> None:
+    if rules and not rules.moves_matter:
+        raise Refusal(Why.TAKES_MAKE_NO_PUZZLE)
+
+
+class Puzzles:
+    def __init__(self, db: Database, now: Callable[[], float], rng: Random) -> None:
+        self._db = db
+        self._now = now
+        self._rng = rng
+        self.gate = Gate(db, now)
+
+    async def get(self, puzzle_id: int) -> Puzzle:
+        if not (puzzle := await store.by_id(self._db, puzzle_id)):
+            raise Refusal(Why.NO_SUCH_PUZZLE)
+        return puzzle
+
+    async def personal(self, caller: Caller, rules: Rules | None, ask: Ask | None = None) -> Puzzle:
+        """A new puzzle, harder for each few that the player has solved at the first attempt."""
+        _check_takes(rules)
+        variant = rules.variant if rules else DEFAULT
+        tally = await store.personal_tally(self._db, caller.user_id, variant)
+        recent = await store.recent_positions(self._db, caller.user_id, _NOT_REPEATED)
+        tier = tier_after(tally.solved)
+        kind = PuzzleKind.PRACTICE if rules else PuzzleKind.DRILL if ask else PuzzleKind.PERSONAL
+        if kind is PuzzleKind.PERSONAL and tier != TIERS[0] and self._rng.random() < _WINNER_SHARE:
+            ask = Ask.WINNER
+        lost = ask is Ask.WINNER and self._rng.random() < 1 / 2
+        # Finding that a tier has run out can take thousands of draws.
+        position = await asyncio.to_thread(generate, tier, self._rng, rules, recent, lost)
+        return await store.create(self._db, caller, kind, position, ask=ask or Ask.MOVE)
+
+    async def following(self, caller: Caller, previous: Puzzle) -> Puzzle:
+        """The next personal puzzle, which keeps whatever the player chose for the last."""
+        rules = previous.position.rules if previous.kind is PuzzleKind.PRACTICE else None
+        chosen = previous.kind in (PuzzleKind.PRACTICE, PuzzleKind.DRILL)
+        return await self.personal(caller, rules, previous.ask if chosen else None)
+
+    async def todays(self, caller: Caller) -> Puzzle | None:
+        """Each server has its own daily puzzle, so that nobody can learn the answer elsewhere."""
+        return await store.daily(self._db, caller, self._today())
+
+    async def daily(self, caller: Caller) -> Puzzle:
+        async def attempt() -> Puzzle:
+            return await self.todays(caller) or await store.create(
+                self._db, caller, PuzzleKind.DAILY, generate(DAILY_TIER, self._rng), self._today()
+            )
+
+        return await retrying(attempt)
+
+    async def schedule(self, caller: Caller) -> None:
+        assert caller.guild_id
+        await schedules.start(self._db, caller, self._today())
+
+    async def unschedule(self, caller: Caller) -> bool:
+        """Says whether the channel had a schedule."""
+        return await schedules.stop(self._db, caller.channel_id)
+
+    async def set(
+        self, caller: Caller, position: Position, ask: Ask = Ask.MOVE, sealed: bool = False
+    ) -> Puzzle:
+        if ask is Ask.MOVE:
+            _check_takes(position.rules)
+        await self.gate.check(caller, [position])  # even a refusal below says who wins
+        if ask is Ask.MOVE and not offers_a_choice(position):
+            raise Refusal(Why.EVERY_MOVE_WINS if solver.is_won(position) else Why.NO_MOVE_WINS)
+        now, asked = self._now(), (position, ask, caller.user_id)
+        # Two of them would hold up each other's Reveal, and the first may have lost its card.
+        for earlier in await store.open_in(self._db, caller.channel_id, now, now - DAY):
+            if sealed and (earlier.position, earlier.ask, earlier.setter_id) == asked:
+                return earlier
+        return await store.create(
+            self._db, caller, PuzzleKind.SET, position, now=now, ask=ask, sealed=sealed
+        )
+
+    async def answer(self, caller: Caller, puzzle: Puzzle, move: AnyMove) -> Answer:
+        judgement = judge(puzzle.position, move)
+        better = puzzle.position.play(best_move(judgement.before))
+        await self._check_verdict(caller, puzzle, judgement.after.position, better)
+        if puzzle.day and puzzle.day != self._today():
+            return Answer(judgement, is_first=False, is_late=True)
+        if puzzle.is_revealed:  # its card shows the answer
+            return Answer(judgement, is_first=False)
+        solved = judgement.verdict is Verdict.WINNING
+        is_first = await store.attempt(self._db, puzzle.id, caller.user_id, solved, tuple(move))
+        if not puzzle.day:
+            return Answer(judgement, is_first)
+        streak = await store.streak(self._db, caller.user_id, caller.guild_id, puzzle.day)
+        return Answer(judgement, is_first, streak=streak)
+
+    async def pick_winner(self, caller: Caller, puzzle: Puzzle, side: int) -> bool:
+        """Says whether this was the player's first attempt."""
+        await self._check_verdict(caller, puzzle)
+        if puzzle.is_revealed:
+            return False
+        solved = solver.is_won(puzzle.position) == (side == 0)
+        return await store.attempt(self._db, puzzle.id, caller.user_id, solved, (side,))
+
+    async def reveal(self, caller: Caller, puzzle: Puzzle, is_moderator: bool) -> Puzzle:
+        if not puzzle.is_sealed:
+            raise Refusal(Why.ALREADY_REVEALED)
+        if caller.user_id != puzzle.setter_id and not is_moderator:
+            raise Refusal(Why.NOT_YOURS_TO_REVEAL)
+        try:
+            await self.gate.check_shareable(caller, [puzzle.position], revealing=puzzle.id)
+        except Refusal as refusal:
+            why = Why.REVEAL_WOULD_SPOIL_GAME if refusal.match else Why.REVEAL_WOULD_SPOIL_PUZZLE
+            raise Refusal(why) from refusal
+        if not await store.reveal(self._db, puzzle.id):
+            raise Refusal(Why.ALREADY_REVEALED)
+        return await self.get(puzzle.id)
+
+    async def _check_verdict(self, caller: Caller, puzzle: Puzzle, *also_shown: Position) -> None:
+        if not puzzle.is_sealed:  # a sealed answer gets no verdict, and so gives nothing away
+            await self.gate.check(caller, [puzzle.position, *also_shown], answering=puzzle.id)
+
+    def _today(self) -> str:
+        return utc_day(self._now())

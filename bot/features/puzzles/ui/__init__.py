@@ -1,0 +1,1 @@
+"""A puzzle's card, its verdicts and its solution."""

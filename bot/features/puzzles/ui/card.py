@@ -1,0 +1,123 @@
+"""A puzzle, and the verdict on an answer."""
+
+from dataclasses import replace
+
+from bot.engine.analysis import assess
+from bot.engine.game import Game
+from bot.features.coaching.ui.explanation import CARD_LENGTH, verdict_screen
+from bot.features.play.ui.board import title
+from bot.features.puzzles.puzzles import Answer
+from bot.features.puzzles.ui import solution
+from bot.features.puzzles.ui.notices import streak_line
+from bot.storage.models import Ask, Puzzle, PuzzleKind
+from bot.ui import words
+from bot.ui.controls import Action, button, lead_button, move_controls, row
+from bot.ui.language import _
+from bot.ui.packing import pack
+from bot.ui.pictures.panels import Picture
+from bot.ui.presenter import presenter
+from bot.ui.screen import GOLD, GREEN, RED, Item, Part, Screen, lines
+
+
+def _name(puzzle: Puzzle) -> str:
+    return _("Daily puzzle") if puzzle.kind is PuzzleKind.DAILY else _("Puzzle")
+
+
+def _question(puzzle: Puzzle) -> list[Part]:
+    if puzzle.ask is Ask.WINNER:
+        sides = enumerate(solution.SIDES)
+        return [
+            _("**Who wins from here, if both play their best?**"),
+            row(*(lead_button(_(name), Action.PICK_WINNER, puzzle.id, n) for n, name in sides)),
+        ]
+    return [
+        _("**It's your move. Find one that forces a win.**"),
+        *move_controls(puzzle.position, Action.ANSWER, puzzle.id),
+    ]
+
+
+def _count(puzzle: Puzzle) -> str:
+    tally = puzzle.tally
+    if puzzle.is_sealed:
+        return _("Answers: {count}").format(count=tally.tried)
+    if not tally.tried:
+        return _("No attempts yet")
+    count = _("First attempts: {solved} of {tried} right")
+    return count.format(solved=tally.solved, tried=tally.tried)
+
+
+def _results(puzzle: Puzzle) -> list[Part]:
+    footer = "-# " + words.sentence(presenter(puzzle.position.rules).numbers(puzzle.position))
+    if not puzzle.kind.is_shared:
+        return [footer]
+    if puzzle.is_revealed:
+        closed = _("**Revealed.** Answers from now on are only practice.")
+        working = button(_("Working"), Action.WORKING, *pack(Game(puzzle.position)))
+        tally = lines(closed, _count(puzzle), solution.spread(puzzle))
+        return [tally, *solution.solution(puzzle), row(working), footer]
+    if puzzle.is_sealed:
+        note = _("sealed: your first answer stands")
+        reveal = button(_("Reveal"), Action.REVEAL, puzzle.id)
+        return [lines(_count(puzzle), f"{footer} · {note}"), row(reveal)]
+    notes = filter(None, [footer, puzzle.day, _("only you see your answer")])
+    return [lines(_count(puzzle), " · ".join(notes))]
+
+
+def puzzle_card(puzzle: Puzzle) -> Screen:
+    position = puzzle.position
+    return Screen(
+        [
+            title(f"🧩 {_name(puzzle)}", position.rules),
+            presenter(position.rules).rows(position, position),
+            *_question(puzzle),
+            *_results(puzzle),
+        ],
+        GOLD,
+        reveals=(),  # it only asks, or else Reveal has passed the gate
+    )
+
+
+def _attempt(puzzle: Puzzle, is_first: bool) -> str:
+    if puzzle.day:
+        return _("Daily puzzle, first attempt") if is_first else _("Daily puzzle, practice attempt")
+    return _("Puzzle, first attempt") if is_first else _("Puzzle, practice attempt")
+
+
+def _next_steps(puzzle: Puzzle, worked: Game) -> Item | None:
+    label = _("Another puzzle") if puzzle.kind.is_shared else _("Next puzzle")
+    return row(
+        lead_button(label, Action.NEXT_PUZZLE, puzzle.id),
+        button(_("Working"), Action.WORKING, *pack(worked)),
+    )
+
+
+def answer_verdict(puzzle: Puzzle, answer: Answer) -> Screen:
+    if answer.is_late:
+        about = _("An earlier day's puzzle, which no longer scores")
+    else:
+        about = _attempt(puzzle, answer.is_first)
+    controls = _next_steps(puzzle, Game(puzzle.position, (answer.judgement.move,)))
+    streak = streak_line(answer.streak) if answer.streak else None
+    verdict = verdict_screen(answer.judgement, "", "", about, controls, epilogue=streak)
+    # The answer passed the gate before it was counted, and a counted answer is owed its verdict.
+    return replace(verdict, reveals=())
+
+
+def winner_verdict(puzzle: Puzzle, side: int, is_first: bool) -> Screen:
+    position, standing = puzzle.position, assess(puzzle.position)
+    is_right = standing.is_won == (side == 0)
+    heading = lines(
+        _("### ✅ Right") if is_right else _("### ❌ Wrong"),
+        f"-# {_attempt(puzzle, is_first)} · {words.rules_of(position.rules)}",
+    )
+    for most in (4, 1):
+        outcome = lines(f"**{solution.winner(standing)}**", solution.ways_to_win(standing, most))
+        text = [heading, outcome, *solution.reason(standing)]
+        if len("\n\n".join(text)) <= CARD_LENGTH:
+            break
+    picture = Picture({words.spaced(position.heaps): standing}, names_nim_sum=False)
+    return Screen(
+        [*text, picture, _next_steps(puzzle, Game(position))],
+        GREEN if is_right else RED,
+        reveals=(),  # as for a move
+    )

@@ -1,0 +1,44 @@
+"""Private notes about shared puzzles: schedules, streaks, receipts and a frozen tally."""
+
+from bot.features.puzzles.ui import solution
+from bot.storage.models import Puzzle, Streak
+from bot.ui.language import N_, _, ngettext
+from bot.ui.screen import Screen
+
+SCHEDULED = Screen(
+    [
+        N_(
+            "I will post the daily puzzle here every day, in the hour after midnight UTC. "
+            "`/nim daily schedule:False` stops it."
+        )
+    ]
+)
+UNSCHEDULED = Screen([N_("I will no longer post the daily puzzle here.")])
+NOT_SCHEDULED = Screen([N_("This channel has no daily schedule, so there was nothing to stop.")])
+FROZEN_TALLY = Screen(
+    [
+        N_(
+            "I can't edit my messages in this channel, so this puzzle's tally won't update. "
+            "Answers still count. To mend it, give me View Channel here, or add me to this thread."
+        )
+    ]
+)
+
+
+def receipt(puzzle: Puzzle, answer: tuple[int, ...], is_first: bool) -> Screen:
+    """For an answer to a sealed puzzle. It is not told whether that was right."""
+    if not is_first:
+        return Screen([_("You have already answered this puzzle, and your first answer stands.")])
+    text = _(
+        "Your answer is in: **{answer}**. The card will show the solution once it is revealed."
+    )
+    return Screen([text.format(answer=solution.name_of(puzzle, answer))])
+
+
+def streak_line(streak: Streak) -> str | None:
+    line = ngettext(
+        "Daily streak here: {days} day (best {best})",
+        "Daily streak here: {days} days (best {best})",
+        streak.current,
+    )
+    return line.format(days=streak.current, best=streak.best) if streak.best else None

@@ -1,0 +1,49 @@
+"""A puzzle's solution in words, and how the answers to a sealed one were spread."""
+
+from bot.engine.analysis import Assessment, assess
+from bot.features.coaching.ui.working import reasoning
+from bot.storage.models import Ask, Choice, Puzzle
+from bot.ui import words
+from bot.ui.language import N_, _, ngettext
+from bot.ui.screen import lines
+
+SIDES = N_("First player"), N_("Second player")
+
+
+def winner(standing: Assessment) -> str:
+    return _("The first player wins.") if standing.is_won else _("The second player wins.")
+
+
+def ways_to_win(standing: Assessment, most: int = 10) -> str | None:
+    if not (moves := standing.winning_moves):
+        return None
+    ways = ngettext("Winning move: {moves}.", "Winning moves: {moves}.", len(moves))
+    return ways.format(moves=words.move_list(moves, "and", most))
+
+
+def reason(standing: Assessment) -> list[str]:
+    lead = _("The position is {heaps}.").format(heaps=words.span(standing.position.heaps))
+    return reasoning(standing, lead="" if standing.is_plain or standing.lap else lead)
+
+
+def solution(puzzle: Puzzle) -> list[str]:
+    standing = assess(puzzle.position)
+    outcome = f"**{winner(standing)}**" if puzzle.ask is Ask.WINNER else None
+    return [lines(outcome, ways_to_win(standing)), *reason(standing)]
+
+
+def name_of(puzzle: Puzzle, answer: tuple[int, ...]) -> str:
+    if puzzle.ask is Ask.WINNER:
+        return _(SIDES[answer[0]])
+    return words.spoken(puzzle.position.variant.move_of(*answer))
+
+
+def spread(puzzle: Puzzle) -> str:
+    def line(choice: Choice) -> str:
+        text = ngettext("{answer}: {n} person", "{answer}: {n} people", choice.people)
+        told = text.format(answer=name_of(puzzle, choice.answer), n=choice.people)
+        return f"{'✅' if choice.is_right else '❌'} {told}"
+
+    rest = puzzle.tally.tried - sum(choice.people for choice in puzzle.spread)
+    others = ngettext("Other answers: {n} person", "Other answers: {n} people", rest)
+    return lines(*map(line, puzzle.spread), others.format(n=rest) if rest else None)

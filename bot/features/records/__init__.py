@@ -1,0 +1,1 @@
+"""Stats, the leaderboard, and being forgotten."""

@@ -1,0 +1,62 @@
+"""Ranking the players who are still in a server."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+
+from bot.policy.refusals import Refusal, Why
+from bot.storage import leaderboard, records
+from bot.storage.database import Database
+from bot.storage.models import Caller, Score
+
+LEADERBOARD_SIZE = 10
+_CHECKED = 300  # players further down are taken to be members, which bounds the look-up
+
+# Gives the names of those who are still members, or None if that cannot be found out.
+FindMembers = Callable[[list[int]], Awaitable[Mapping[int, str] | None]]
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    place: int
+    score: Score
+    name: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    top: list[Placing]
+    tied: int = 0  # players level with the last of `top`, for whom there was no room
+    own: Placing | None = None
+
+
+def _points(score: Score) -> tuple[int, int]:
+    return score.dailies, score.perfect_wins
+
+
+def placings(scores: list[Score], names: Mapping[int, str]) -> list[Placing]:
+    """Number scores that are in order from the best. Equal ones share a place."""
+    points = list(map(_points, scores))
+    return [Placing(points.index(_points(s)) + 1, s, names.get(s.user_id)) for s in scores]
+
+
+async def rank(db: Database, caller: Caller, find_members: FindMembers) -> Ranking:
+    guild_id = caller.guild_id
+    if guild_id is None:
+        raise Refusal(Why.NEEDS_SERVER)
+    scores = await records.standings(db, guild_id, _CHECKED)
+    names = await find_members([score.user_id for score in scores])
+    present = [score for score in scores if names is None or score.user_id in names]
+    departed = [_points(score) for score in set(scores) - set(present)]
+    top = placings(present[:LEADERBOARD_SIZE], names or {})
+
+    tied, own = 0, None
+    if len(top) == LEADERBOARD_SIZE:
+        last = _points(top[-1].score)
+        shown = sum(placing.place == top[-1].place for placing in top)
+        tied = await leaderboard.count_at(db, guild_id, last) - departed.count(last) - shown
+    if score := await leaderboard.score_of(db, guild_id, caller.user_id):
+        above = await leaderboard.count_above(db, guild_id, _points(score))
+        above -= sum(points > _points(score) for points in departed)
+        own = Placing(max(above, 0) + 1, score, None)
+    # Scores can change during the look-up, so a count may fall short.
+    return Ranking(top, max(tied, 0), own)

@@ -1,0 +1,1 @@
+"""The cards for stats and the leaderboard."""

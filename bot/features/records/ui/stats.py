@@ -1,0 +1,111 @@
+"""Stats, and the exchange behind `/nim forget`."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+
+from bot.engine.opponent import Level
+from bot.engine.rules import DEFAULT, NAMES
+from bot.features.lessons.ui.course import LESSONS
+from bot.features.lessons.ui.screens import finished_lessons
+from bot.features.puzzles.ui.notices import streak_line
+from bot.features.records.leaderboard import Ranking, placings
+from bot.features.records.records import Stats
+from bot.features.records.ui.ranking import ranking_card
+from bot.storage.models import Record, Score
+from bot.ui.controls import Action, button, row
+from bot.ui.language import N_, _
+from bot.ui.presenter import presenter_named
+from bot.ui.screen import BLUE, Screen, lines
+from bot.ui.words import mention
+
+FORGOTTEN = Screen([N_("Done: I no longer hold anything about you. Posted messages remain.")])
+REMEMBERED = Screen([N_("Nothing was erased.")])
+CUT_SHORT = Screen([N_("-# This was closed, because a player left.")])
+
+_OPPONENTS = {
+    Level.EASY: N_("Easy bot"),
+    Level.MEDIUM: N_("Medium bot"),
+    Level.HARD: N_("Hard bot"),
+    Level.PERFECT: N_("Perfect bot"),
+    None: N_("Friends"),
+}
+
+
+def _games(title: str, records: list[Record]) -> str | None:
+    if not records:
+        return None
+    results = (
+        _("{opponent}: {won} won, {lost} lost").format(
+            opponent=_(name), won=record.won, lost=record.lost
+        )
+        for level, name in _OPPONENTS.items()
+        for record in records
+        if record.level is level
+    )
+    chances, kept = sum(r.chances for r in records), sum(r.kept for r in records)
+    accuracy = _("Accuracy: {percent}% ({kept} of {chances})").format(
+        percent=round(100 * kept / (chances or 1)), kept=kept, chances=chances
+    )
+    return lines(f"**{title}**", *results, accuracy if chances else None)
+
+
+def _results(records: list[Record]) -> Iterator[str | None]:
+    several_games = any(record.variant != DEFAULT for record in records)
+    for name in NAMES:
+        if not (own := [record for record in records if record.variant == name]):
+            continue
+        yield f"__**{presenter_named(name).name()}**__" if several_games else None
+        yield _games(_("Unassisted games"), [record for record in own if not record.assisted])
+        yield _games(_("Assisted games"), [record for record in own if record.assisted])
+
+
+def _learning(stats: Stats) -> str:
+    tally, exercises = stats.puzzles, stats.exercises
+    puzzles = _("Puzzles: {solved} of {tried} right first time")
+    lessons = _("Lessons: {done} of {total}")
+    return lines(
+        _("**Learning**"),
+        puzzles.format(solved=tally.solved, tried=tally.tried)
+        if tally.tried
+        else _("Puzzles: none tried yet"),
+        None
+        if exercises is None
+        else lessons.format(done=len(finished_lessons(exercises)), total=len(LESSONS)),
+        streak_line(stats.streak),
+    )
+
+
+def stats_card(stats: Stats) -> Screen:
+    title = _("### Stats for {player}").format(player=mention(stats.user_id))
+    scope = _("-# This server only") if stats.exercises is None else _("-# Every server and DM")
+    key = _(
+        "-# Accuracy: of the turns with both a winning and a losing move, the share played right."
+    )
+    return Screen(
+        [
+            lines(title, scope),
+            *_results(stats.records),
+            None if stats.records else _("No games won or lost yet."),
+            _learning(stats),
+            key if any(record.chances for record in stats.records) else None,
+        ],
+        BLUE,
+    )
+
+
+def leaderboard_card(scores: list[Score]) -> Screen:
+    return ranking_card(Ranking(placings(scores, {})))
+
+
+def ask_to_forget() -> Screen:
+    effects = lines(
+        _("**Erase everything I hold about you?** This can't be undone."),
+        _("- Your live games and invitations close."),
+        _("- You leave your classes, and those that you teach end."),
+        _("- Your games against me, puzzles, lessons and records are deleted."),
+        _("- Friends keep their games with you, with your seat made anonymous."),
+        _("- Messages already posted in Discord remain."),
+    )
+    confirm = button(_("Yes, forget me"), Action.FORGET, style=ButtonStyle.danger)
+    return Screen([effects, row(confirm, button(_("Cancel"), Action.KEEP_RECORDS))])

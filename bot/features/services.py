@@ -1,0 +1,33 @@
+"""What people can do, with no Discord in sight. A command and its button call the same method."""
+
+from collections.abc import Callable
+from random import Random
+
+from bot.features.classes.classes import Classes
+from bot.features.coaching.coach import Coach
+from bot.features.lessons.lessons import Lessons
+from bot.features.play.clocks import Clocks
+from bot.features.play.invitations import Invitations
+from bot.features.play.matches import Matches
+from bot.features.play.moderation import Moderation
+from bot.features.play.watcher import Watcher
+from bot.features.puzzles.puzzles import Puzzles
+from bot.features.records.records import Records
+from bot.storage.database import Database
+
+
+class Services:
+    def __init__(
+        self, db: Database, now: Callable[[], float], rng: Random, watcher: Watcher | None = None
+    ) -> None:
+        self.db = db
+        self.clocks = Clocks(db, now, watcher)
+        self.matches = Matches(db, self.clocks, rng)
+        self.invitations = Invitations(db, self.clocks, self.matches)
+        self.classes = Classes(db, self.matches, now, rng)
+        self.puzzles = Puzzles(db, now, rng)
+        self.gate = self.puzzles.gate
+        self.coach = Coach(db, self.matches, self.puzzles)
+        self.lessons = Lessons(db)
+        self.records = Records(db, now)
+        self.moderation = Moderation(self.matches, self.invitations)

@@ -1,0 +1,1 @@
+"""One folder a game: its rules, presenter, picture and lessons. None imports another."""

@@ -1,0 +1,1 @@
+"""Coins that slide left along a strip."""

@@ -1,0 +1,228 @@
+"""How the game of coins looks and is spoken of."""
+
+from PIL.Image import Image
+
+from bot.engine.analysis import Assessment, Reason
+from bot.engine.position import IllegalMove, Position, letter
+from bot.engine.reading.errors import Field, NotationError, Problem
+from bot.engine.rules import Rules
+from bot.games.coins.picture import draw_strip
+from bot.games.coins.rules import Slide, movable, right_coins, room
+from bot.ui import words
+from bot.ui.canvas import ARROW
+from bot.ui.language import _, ngettext
+from bot.ui.presenter import Piece, Presenter
+from bot.ui.screen import lines, sentences
+
+_LESSON = 9
+_COINS, _EMPTY = "🟡🔴🔵🟢🟣🟠", "⬜"
+_LINE = 10  # squares: more would wrap on a phone
+
+
+@words.spoken.register
+def _coin_to_square(move: Slide) -> str:
+    # Translators: a move, which people paste back: keep the order, and list the word as typed.
+    return _("{coin} to {square}").format(coin=letter(move.heap), square=move.square)
+
+
+class _CoinsPresenter(Presenter):
+    def name(self) -> str:
+        return _("Coins")
+
+    def rule(self, rules: Rules) -> str:
+        return _("Slide one coin left, never onto or past another")
+
+    def rows(self, position: Position, start: Position) -> str:
+        coins, length = dict(zip(position.heaps, _COINS, strict=False)), start.heaps[-1]
+        strip = []
+        for first in range(1, position.heaps[-1] + 1, _LINE):  # no coin can come back to the rest
+            last = min(first + _LINE - 1, length)
+            cells = "".join(coins.get(square, _EMPTY) for square in range(first, last + 1))
+            caption = _("Squares {first} to {last}") if last > first else _("Square {first}")
+            strip += [
+                f"-# {caption.format(first=first, last=last)}",
+                cells,
+            ]
+        places = (
+            f"{face} " + _("**{coin}** on {square}").format(coin=letter(coin), square=square)
+            for coin, (square, face) in enumerate(coins.items())
+        )
+        key = "\N{EN SPACE}".join(place.replace(" ", "\N{NO-BREAK SPACE}") for place in places)
+        return f"{lines(*strip)}\n\n{key}"
+
+    def numbers(self, position: Position) -> str:
+        return _("coins on {squares}").format(squares=words.span(position.heaps))
+
+    def label(self, move: Slide) -> str:
+        return _("Slide {move}").format(move=words.spoken(move))
+
+    def menu_title(self, position: Position, heap: int) -> str:
+        return _("Slide {coin}").format(coin=letter(heap))
+
+    def played(self, player: str, move: Slide) -> str:
+        text = _("you slid {move}") if isinstance(player, words.You) else _("{player} slid {move}")
+        return text.format(player=player, move=words.spoken(move))
+
+    def suggestions(self, position: Position) -> dict[str, str]:
+        label = _("{coin} (square {square})")
+        return {
+            letter(coin): label.format(coin=letter(coin), square=position.heaps[coin])
+            for coin in movable(position)
+        }
+
+    def which_heap(self, position: Position) -> str:
+        return _("Which coin? Add `heap` and choose {coins}.").format(coins=self._choices(position))
+
+    def _choices(self, position: Position) -> str:
+        return words.listing(self.suggestions(position).values(), "or")
+
+    def obstacle(self, error: IllegalMove) -> str:
+        position, (coin, target) = error.position, error.move
+        choose = _("Choose {coins}.").format(coins=self._choices(position))
+        if not 0 <= coin < len(position.heaps):
+            return sentences(_("There is no such coin."), choose)
+        square, free = position.heaps[coin], room(position)[coin]
+        if not free:
+            stuck = _("Coin {coin} has no empty square next to it on the left.")
+            return sentences(stuck.format(coin=letter(coin)), choose)
+        if target >= square:
+            cause = _("Coin {coin} is on square {square}, and must slide left.")
+        elif coin:
+            cause = _("Coin {coin} can't land on or pass coin {other}.")
+        else:
+            cause = _("Coin {coin} can't slide off the strip.")
+        allowed = ngettext(
+            "It can slide {count} square, to square {limit}.",
+            "It can slide up to {count} squares, as far as square {limit}.",
+            free,
+        )
+        return sentences(
+            cause.format(coin=letter(coin), square=square, other=letter(coin - 1)),
+            allowed.format(count=free, limit=square - free),
+        )
+
+    def misread(self, error: NotationError) -> str | None:
+        cause = _cause(error)
+        return cause and cause.format(
+            text=words.literal(error.text),
+            bare=error.text,
+            number=error.number,
+            squares=words.span(error.heaps),
+        )
+
+    def advice(self, field: Field) -> str | None:
+        return {
+            Field.HEAPS: _("Give the squares that the coins stand on, like `2 5 9 12`."),
+            Field.MOVES: _("Give the moves as a list, like `B to 4, A to 1`."),
+            Field.HEAP: _("Name one coin by its letter, like `B`."),
+        }.get(field)
+
+    def pieces(self, position: Position) -> dict[int, Piece]:
+        spaces = room(position)
+        return {
+            part: Piece(f"{letter(coin - 1)}-{letter(coin)}" if coin else "A", spaces[coin])
+            for part, coin in enumerate(right_coins(position))
+        }
+
+    def disguise(self, rules: Rules) -> str:
+        return _(
+            "Pair up the coins from the right; one left over pairs with the edge. The empty "
+            "squares in a pair are its **gap**, which works like a Nim heap."
+        )
+
+    def counts_as(self, standing: Assessment) -> str:
+        text = ngettext("Its gap is **{gaps}**.", "Its gaps are **{gaps}**.", len(standing.values))
+        return text.format(gaps=words.spaced(standing.values))
+
+    def retell(self, standing: Assessment) -> str | None:
+        names = [piece.name for piece in self.pieces(standing.position).values()]
+        spare = [names[part] for part in standing.matches.unpaired]
+        match standing.reason, len(spare):
+            case Reason.ZEROS, _:
+                plan = _(
+                    "Only a pair's left coin can move, and its partner can always follow it and "
+                    "close the gap again."
+                )
+            case Reason.LAST_HEAP, _:
+                plan = _("Only gap {first} is open. Whoever moves next can close it, and win.")
+            case Reason.PAIRS, _:
+                plan = _(
+                    "If a gap narrows, the reply narrows its match. If a gap widens, the reply "
+                    "narrows it back."
+                )
+            case Reason.SINGLES, _:
+                return _("An odd number of gaps are 1, and closing one leaves the rest matched.")
+            case Reason.NEAR_PAIRS, 1:
+                plan = _("Gap {first} has no match. Whoever moves next can close it, and win.")
+            case Reason.NEAR_PAIRS, _:
+                plan = _(
+                    "Gaps {first} and {second} are unequal. Whoever moves next can make them match."
+                )
+            case _:
+                return None
+        equal = (
+            _("Gap {first} matches gap {second}.").format(first=names[a], second=names[b])
+            for a, b in standing.matches.pairs
+        )
+        return sentences(*equal, plan.format(**dict(zip(("first", "second"), spare, strict=False))))
+
+    def where(self, position: Position, move: Slide) -> str:
+        gap = self.pieces(position)[position.variant.part_changed(position, move)].name
+        if move.heap in right_coins(position):
+            return _("Slide coin {coin}, to narrow gap {gap}.").format(
+                coin=letter(move.heap), gap=gap
+            )
+        return _("Slide coin {coin}, to widen gap {gap}.").format(coin=letter(move.heap), gap=gap)
+
+    def sign(self, move: Slide) -> str:
+        return f"{letter(move.heap)} {ARROW} {move.square}"
+
+    def scene(self, standing: Assessment, before: Position | None) -> Image:
+        return draw_strip(standing, before or standing.position)
+
+    def lesson_for(self, standing: Assessment | None) -> int:
+        return _LESSON
+
+
+def _cause(error: NotationError) -> str | None:
+    match error.problem, error.field:
+        case Problem.NO_STONES, _:
+            return _("There is no square 0: the strip starts at square 1.")
+        case Problem.REPEATED, _:
+            return _("That puts two coins on square {bare}, and a square holds only one.")
+        case Problem.NO_MOVE, _:
+            return _("There is no move from {text}: no coin has an empty square to its left.")
+        case Problem.TOO_MANY, _:
+            return ngettext(
+                "That is {bare} coin, and the most I can use here is {number}.",
+                "That is {bare} coins, and the most I can use here is {number}.",
+                int(error.text),
+            )
+        case Problem.TOO_LARGE, _:
+            return _("{text} is too far along: the strip here ends at square {number}.")
+        case Problem.NEGATIVE, _:
+            return _("{text} is negative, but the strip starts at square 1.")
+        case Problem.RANGE_OR_LIST, _:
+            return _("{text} could be a range or two squares.")
+        case Problem.THOUSANDS_OR_LIST, _:
+            return _("{text} could be one square or two. Leave out thousands separators.")
+        case Problem.MISLABELLED, _:
+            return _(
+                "{text} comes in place {number}, but is not labelled as that coin. "
+                "Label every coin in order, from A, or label none."
+            )
+        case Problem.UNREADABLE, Field.HEAP:
+            return _("{text} is not the name of a coin.")
+        case Problem.WRONG_BEFORE, _:
+            return _("Move {number}, {text}, starts from the wrong squares: they are {squares}.")
+        case Problem.WRONG_AFTER, _:
+            return _("Move {number}, {text}, ends on the wrong squares: it leaves {squares}.")
+        case Problem.NOT_ONE_MOVE, _:
+            return _(
+                "Move {number}, {text}, is not one move from {squares}. "
+                "Exactly one coin must slide."
+            )
+    return None
+
+
+PRESENTER = _CoinsPresenter()

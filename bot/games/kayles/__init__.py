@@ -1,0 +1,1 @@
+"""Kayles: knock down one pin, or two side by side."""

@@ -1,0 +1,247 @@
+"""Kayles: knock down one pin, or two side by side. docs/strategy.md has the solution.
+
+A position's `heaps` are its unbroken runs, and its `layout` has each one's row and first pin.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cache, reduce
+from itertools import combinations, compress
+from operator import xor
+from random import Random
+from typing import NamedTuple
+
+from bot.engine.grundy import Period
+from bot.engine.levels import Level, Tier
+from bot.engine.pairing import Pairing, pair_up
+from bot.engine.position import Layout, Position, Reading, Variant, letter
+from bot.engine.reading.errors import Field, NotationError, Problem
+from bot.engine.rules import Limits, Rules
+from bot.engine.tokens import Tokens, pattern
+
+PERIOD, PERIODIC_FROM = 12, 71
+_LONG = 2 * PERIODIC_FROM + 2 + PERIOD  # a whole period of knocks leaves two periodic runs
+
+_STARTS = [rows for count in (2, 3) for rows in combinations(range(3, 9), count)]
+
+_PINS = pattern(
+    "(?: [TAKE TOOK] COLON?)? STONES? (?P<row> LETTER) (?P<first> NUMBER)"
+    "(?: DASH (?P<again> LETTER)? (?P<last> NUMBER))?"
+)
+_ONLY_A_ROW = pattern("HEAP? LETTER $")
+
+
+class Knock(NamedTuple):
+    heap: int  # the row
+    count: int  # type: ignore[assignment]  # hides tuple.count
+    pin: int  # the first, counted from 1
+
+    def __str__(self) -> str:
+        return pins_name(self.heap, self.pin, self.count)
+
+
+class Run(NamedTuple):
+    row: int
+    first: int
+    length: int
+
+    @property
+    def pins(self) -> range:
+        return range(self.first, self.first + self.length)
+
+    def __str__(self) -> str:
+        return pins_name(*self)
+
+
+def pins_name(row: int, first: int, count: int = 1) -> str:
+    return f"{letter(row)}{first}" + (f"-{first + count - 1}" if count > 1 else "")
+
+
+def _layout(position: Position) -> Layout:
+    return position.layout or tuple((row, 1) for row in range(len(position.heaps)))
+
+
+def runs(position: Position) -> dict[int, Run]:
+    """By their indexes among the heaps, of which an empty row at the start is one."""
+    places = enumerate(zip(_layout(position), position.heaps, strict=True))
+    return {part: Run(row, first, length) for part, ((row, first), length) in places if length}
+
+
+def standing_pins(position: Position) -> dict[int, list[int]]:
+    """By row, for the rows that have any."""
+    rows: dict[int, list[int]] = {}
+    for run in runs(position).values():
+        rows.setdefault(run.row, []).extend(run.pins)
+    return rows
+
+
+def _cuts(length: int) -> Iterator[tuple[int, int]]:
+    """Each knock in a run, as the number of pins to its left and the number that fall."""
+    return ((left, count) for left in range(length) for count in (1, 2) if left + count <= length)
+
+
+def _first_values() -> bytes:
+    table = bytearray()
+    for length in range(PERIODIC_FROM + PERIOD):
+        reachable = {table[left] ^ table[length - left - count] for left, count in _cuts(length)}
+        table.append(min(set(range(len(reachable) + 1)) - reachable))
+    return bytes(table)
+
+
+_VALUES = _first_values()
+
+
+def run_value(length: int) -> int:
+    """The Nim heap that a run counts as."""
+    if length < PERIODIC_FROM:
+        return _VALUES[length]
+    return _VALUES[PERIODIC_FROM + (length - PERIODIC_FROM) % PERIOD]
+
+
+@cache
+def _cuts_by_value(length: int) -> dict[int, list[tuple[int, int]]]:
+    found: dict[int, list[tuple[int, int]]] = {}
+    for left, count in _cuts(length):
+        value = run_value(left) ^ run_value(length - left - count)
+        found.setdefault(value, []).append((left, count))
+    return found
+
+
+def _cuts_leaving(length: int, value: int) -> Iterator[tuple[int, int]]:
+    """A very long run is a shorter one with `extra` pins, in whole periods, put in its middle."""
+    extra = max(0, length - _LONG) // PERIOD * PERIOD
+    cuts = _cuts_by_value(length - extra).get(value, [])
+    if not extra:
+        yield from cuts
+        return
+    yield from (cut for cut in cuts if cut[0] < PERIODIC_FROM)
+    if middle := [cut for cut in cuts if 0 <= cut[0] - PERIODIC_FROM < PERIOD]:
+        for shift in range(0, extra, PERIOD):
+            yield from ((left + shift, count) for left, count in middle)
+    yield from ((left + extra, count) for left, count in cuts if left >= PERIODIC_FROM)
+
+
+class _Kayles(Variant):
+    limits = Limits(heaps=5, stones=13)
+
+    def moves(self, position: Position) -> Iterator[Knock]:
+        for row, first, length in runs(position).values():
+            for left, count in _cuts(length):
+                yield Knock(row, count, first + left)
+
+    def move_count(self, position: Position) -> int:
+        return sum(2 * length - 1 for length in position.heaps if length)
+
+    def is_over(self, position: Position) -> bool:
+        return not any(position.heaps)
+
+    def part_changed(self, position: Position, move: Knock) -> int:
+        return bisect_right(_layout(position), (move.heap, move.pin)) - 1
+
+    def is_legal(self, position: Position, move: Knock) -> bool:
+        if move.count not in (1, 2) or (part := self.part_changed(position, move)) < 0:
+            return False
+        row, first = _layout(position)[part]
+        return row == move.heap and move.pin + move.count <= first + position.heaps[part]
+
+    def after(self, position: Position, move: Knock) -> Position:
+        part, beyond = self.part_changed(position, move), move.pin + move.count
+        lengths, layout = list(position.heaps), list(_layout(position))
+        row, first = layout[part]
+        lengths[part : part + 1] = move.pin - first, first + lengths[part] - beyond
+        layout.insert(part + 1, (row, beyond))
+        heaps = tuple(filter(None, lengths)) or (0,)
+        return Position(heaps, position.rules, tuple(compress(layout, lengths)))
+
+    def values(self, position: Position) -> tuple[int, ...]:
+        return tuple(map(run_value, position.heaps))
+
+    def matches(self, position: Position, values: tuple[int, ...]) -> Pairing:
+        """Runs of the same length first, as the mirror trick pairs them."""
+        twins = pair_up(position.heaps)
+        rest = pair_up([values[part] for part in twins.unpaired])
+        part = twins.unpaired.__getitem__
+        pairs = [*twins.pairs, *((part(left), part(right)) for left, right in rest.pairs)]
+        return Pairing(tuple(sorted(pairs)), tuple(map(part, rest.unpaired)))
+
+    def can_even_up(self, position: Position) -> bool:
+        """Only trimming an end will do: splitting a run leaves three without a match."""
+        values = self.values(position)
+        low, high = sorted(self.matches(position, values).unpaired, key=values.__getitem__)
+        trimmed = (run_value(position.heaps[high] - pins) for pins in (1, 2))
+        return values[low] in trimmed or bool(self.plainest_win(position))
+
+    def winning_moves(self, position: Position) -> Iterator[Knock]:
+        values = self.values(position)
+        if total := reduce(xor, values):
+            for (row, first), length, value in zip(
+                _layout(position), position.heaps, values, strict=True
+            ):
+                for left, count in _cuts_leaving(length, total ^ value):
+                    yield Knock(row, count, first + left)
+
+    def plainest_win(self, position: Position) -> Knock | None:
+        """One that leaves each run a twin: from the middle of one run, or the end of another."""
+        every = runs(position)
+        spare = [every[part] for part in pair_up(position.heaps).unpaired]
+        match sorted(spare, key=lambda run: run.length):
+            case [Run(row, first, length)]:
+                return Knock(row, 2 - length % 2, first + (length - 1) // 2)
+            case [Run(length=shorter), Run(row, first, length)] if length - shorter <= 2:
+                return Knock(row, length - shorter, first + shorter)
+        return None
+
+    def period(self, rules: Rules) -> Period:
+        return Period(PERIODIC_FROM, PERIOD)
+
+    def recognises(self, level: Level, trap: Position) -> bool:
+        pins = sum(trap.heaps)
+        spare = sum(trap.heaps[part] for part in pair_up(trap.heaps).unpaired)
+        match level:
+            case Level.EASY:
+                return pins == 0
+            case Level.MEDIUM:
+                return spare == 0 and pins <= 6  # twins, once few pins are left
+            case _:
+                return spare <= 6  # any twins, and small traps such as 1 4 and 1 2 3
+
+    def random_heaps(self, rules: Rules, rng: Random) -> Iterator[tuple[int, ...]]:
+        """Two or three rows of 3 to 8 pins."""
+        for rows in rng.sample(_STARTS, len(_STARTS)):
+            yield tuple(rng.sample(rows, len(rows)))
+
+    def puzzle_heaps(self, tier: Tier, rules: Rules, rng: Random) -> tuple[int, ...]:
+        longest = min(tier.largest, self.limits.stones)
+        return tuple(rng.randint(1, longest) for _ in range(min(tier.heaps, self.limits.heaps)))
+
+    def move_of(self, *numbers: int) -> Knock:
+        return Knock(*numbers)
+
+    def move_taking(self, position: Position, count: int, heap: str | None) -> Knock | None:
+        tokens = Tokens(heap or "")
+        if heap is None or tokens.match(_ONLY_A_ROW):
+            fitting = [move for move in self.moves(position) if move.count == count]
+            if heap is not None:
+                fitting = [move for move in fitting if move.heap == tokens.heap(len(tokens) - 1)]
+            return fitting[0] if len(fitting) == 1 else None
+        reading = self.read_move(tokens, 0, position)
+        if not reading or reading.end < len(tokens):
+            problem = Problem.UNREADABLE if tokens.text else Problem.EMPTY
+            raise NotationError(Field.HEAP, problem, tokens.text)
+        row, named, pin = reading.move
+        if named not in (1, count):
+            raise NotationError(Field.HEAP, Problem.NOT_ONE_MOVE, tokens.text, count)
+        return Knock(row, count, pin)
+
+    def read_move(self, tokens: Tokens, at: int, position: Position) -> Reading | None:
+        if not (found := tokens.match(_PINS, at)):
+            return None
+        row, last = tokens.heap(found.start("row")), "last" if found["last"] else "first"
+        again = found.start("again")
+        if found["again"] and not (tokens.heap(again) == row and tokens.touches_previous(again)):
+            last = "first"  # `B3 - B4` is two moves
+        low, high = sorted(tokens.number(found.start(end)) for end in ("first", last))
+        return Reading(Knock(row, high - low + 1, low), found.end(last))
+
+
+VARIANT = _Kayles()

@@ -1,0 +1,1 @@
+"""Nim, under either ending and any takes."""

@@ -1,0 +1,1 @@
+"""What Nim's lessons say. The course puts them in order."""

@@ -1,0 +1,58 @@
+"""Nim in which the last stone loses."""
+
+from bot.engine.position import Position
+from bot.engine.rules import Ending, Rules
+from bot.ui.exercise import Exercise, Lesson
+from bot.ui.language import N_
+
+MISERE = Rules(Ending.MISERE)
+
+LAST_STONE_LOSES = Lesson(
+    N_("Misère: last stone loses"),
+    (
+        Exercise(
+            Position((4,), MISERE),
+            N_(
+                "A new rule, called **misère**: whoever takes the last stone **loses**. Make "
+                "that me."
+            ),
+            N_("Leave me no choice."),
+            N_(
+                "A single stone is now a trap. So are three single stones, or five: they go one "
+                "at a time, and the last falls to whoever starts."
+            ),
+        ),
+        Exercise(
+            Position((1, 5, 1), MISERE),
+            N_(
+                "The last stone still loses. Your old habit says to take all of B. Play it "
+                "through in your head first."
+            ),
+            N_("You will be leaving only single stones. Should their number be odd or even?"),
+            N_(
+                "Balancing would have lost! When only one heap has more than one stone, cut it "
+                "to one stone or none, and leave an **odd number of single stones**."
+            ),
+        ),
+        Exercise(
+            Position((2, 1), MISERE),
+            N_("The last stone loses. You left me `2 2`, and I took 1 from B. Do you copy me?"),
+            N_("Copying leaves `1 1`. I take one, and then who gets the last?"),
+            N_(
+                "This time the odd number came from taking the whole heap. Under this rule **`1 "
+                "1` is no trap**, though `2 2` still is."
+            ),
+        ),
+        Exercise(
+            Position((3, 4, 6), MISERE),
+            N_("The last stone loses, but the end is a long way off. What now?"),
+            N_("Single stones are not in sight yet. Try what you did before this lesson."),
+            N_(
+                "**While two or more heaps have more than one stone, balance as usual.** Sooner "
+                "or later I must leave you just one such heap. Then cut it to leave an odd "
+                "number of single stones."
+            ),
+            shows="nim-sum",
+        ),
+    ),
+)

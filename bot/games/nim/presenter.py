@@ -1,0 +1,148 @@
+"""How Nim looks and is spoken of."""
+
+from bot.engine.analysis import Assessment, Reason, best_move
+from bot.engine.position import IllegalMove, Move, Position, letter, shape
+from bot.engine.reading.move_forms import playable_heaps
+from bot.engine.rules import Rules
+from bot.engine.table import two_heaps
+from bot.ui import words
+from bot.ui.canvas import Figure
+from bot.ui.language import _, ngettext
+from bot.ui.pictures.table import draw_nim_sums
+from bot.ui.presenter import Chart, Piece, Presenter
+from bot.ui.stones import heap_rows
+
+_ONE_HEAP, _PAIRS, _ONE_TWO_THREE, _GROUPS, _NIM_SUM, _WHO_STARTS, _MISERE, _TAKES = range(8)
+_READ_UNZOOMED = 15  # the largest nim-sum grid that reads on a phone
+
+
+class NimPresenter(Presenter):
+    def name(self) -> str:
+        return _("Nim")
+
+    def ends_with_last_stone(self, rules: Rules) -> bool:
+        return rules.smallest_take == 1
+
+    def rule(self, rules: Rules) -> str | None:
+        if not rules.takes:
+            return _("Take any number from one heap")
+        return _("A move takes **{takes}**").format(takes=words.amounts(rules.takes))
+
+    def rules_in_brief(self, rules: Rules, ending: str) -> str:
+        if not rules.takes:
+            return ending
+        return _("{ending} · take {takes}").format(ending=ending, takes=words.amounts(rules.takes))
+
+    def rows(self, position: Position, start: Position) -> str:
+        return heap_rows(position, scale=max(start.heaps))
+
+    def label(self, move: Move) -> str:
+        return _("Take {move}").format(move=words.spoken(move))
+
+    def menu_title(self, position: Position, heap: int) -> str:
+        return _("Take from {heap} ({size})").format(heap=letter(heap), size=position.heaps[heap])
+
+    def played(self, player: str, move: Move) -> str:
+        text = _("you took {move}") if isinstance(player, words.You) else _("{player} took {move}")
+        return text.format(player=player, move=words.spoken(move))
+
+    def suggestions(self, position: Position) -> dict[str, str]:
+        return {letter(h): words.heap_suggestion(position, h) for h in playable_heaps(position)}
+
+    def which_heap(self, position: Position) -> str:
+        choices = words.heap_choices(position)
+        return _("Which heap? Add `heap` and choose {heaps}.").format(heaps=choices)
+
+    def obstacle(self, error: IllegalMove) -> str:
+        position, (heap, stones) = error.position, error.move
+        if heap not in playable_heaps(position):
+            choose = _("Choose {heaps}.").format(heaps=words.heap_choices(position))
+            return f"{_wrong_heap(position, heap)} {choose}"
+        name, size = letter(heap), position.heaps[heap]
+        if stones < 1:
+            cause = _("A move takes at least one stone.")
+        elif stones > size:
+            cause = ngettext(
+                "Heap {heap} has only {size} stone.", "Heap {heap} has only {size} stones.", size
+            ).format(heap=name, size=size)
+        else:
+            cause = _("This game does not allow taking {stones}.").format(stones=stones)
+        allowed = _("You can take {counts} from {heap}.").format(
+            counts=words.amounts(position.rules.counts(size)), heap=name
+        )
+        return f"{cause} {allowed}"
+
+    def pieces(self, position: Position) -> dict[int, Piece]:
+        return {heap: Piece(letter(heap), position.heaps[heap]) for heap in position.open_heaps}
+
+    def disguise(self, rules: Rules) -> str | None:
+        if not (takes := rules.takes):
+            return None
+        if takes[-1] == len(takes):
+            text = _("With these takes, a heap **counts as** its remainder after dividing by {n}.")
+            return text.format(n=len(takes) + 1)
+        return _("With these takes, each heap **counts as** a plain Nim heap: see `/nim table`.")
+
+    def last_move(self, rules: Rules) -> str:
+        if not self.ends_with_last_stone(rules):
+            return super().last_move(rules)
+        if rules.misere:
+            return _("That took the last stone, and the last stone loses.")
+        return _("That took the last stone, and the last stone wins.")
+
+    def where(self, position: Position, move: Move) -> str:
+        return _("Take from heap {heap}.").format(heap=letter(move.heap))
+
+    def sign(self, move: Move) -> str:
+        return f"{letter(move.heap)}: -{move.stones}"
+
+    def chart(self, rules: Rules, size: int) -> Chart | None:
+        if rules.takes:
+            return None
+        table = two_heaps(rules, size)
+        grid = _(
+            "The **nim-sum** of two heaps is where the row of one meets the column of the other. "
+            "To work one out, split both into groups of 1, 2, 4…, cancel equal groups, and add up "
+            "the rest."
+        )
+        traps = (
+            _("Traps: one stone alone, or two equal heaps of 2 or more.")
+            if rules.misere
+            else _("Traps: two equal heaps, whose nim-sum is 0.")
+        )
+        key = _("-# Whoever must move from a trap loses against best play.")
+        zoom = _("-# Open the picture to zoom in, or choose a smaller `size`.")
+        alt = _("The nim-sum of every two heaps from 0 to {size}. The traps are bright discs.")
+        figure = Figure(draw_nim_sums, (size, frozenset(table.traps)), alt.format(size=size))
+        text = f"{grid}\n\n{traps}\n{key}"
+        return Chart(text, figure, table.values, zoom if size > _READ_UNZOOMED else None)
+
+    def lesson_for(self, standing: Assessment | None) -> int:
+        if not standing:
+            return _WHO_STARTS
+        if standing.position.rules.takes:
+            return _TAKES
+        if standing.is_misere_endgame:
+            return _MISERE
+        if standing.reason is not Reason.GROUPS:
+            return _ONE_HEAP if standing.reason is Reason.LAST_HEAP else _PAIRS
+        trap = standing.position.play(best_move(standing))
+        if shape(trap) == shape(Position((1, 2, 3), trap.rules)):
+            return _ONE_TWO_THREE
+        return _GROUPS if max(standing.values) < 8 else _NIM_SUM
+
+
+def _wrong_heap(position: Position, heap: int) -> str:
+    if heap < 0:
+        return _("There is no heap by that name: heaps count from 1, not from 0.")
+    if heap in position.open_heaps:
+        return _("Heap {heap} is too small for any move.").format(heap=letter(heap))
+    if heap < len(position.heaps):
+        return _("Heap {heap} is empty.").format(heap=letter(heap))
+    if heap < 26:
+        text = _("There is no heap {heap} (number {number}).")
+        return text.format(heap=letter(heap), number=heap + 1)
+    return _("There is no heap by that name.")
+
+
+PRESENTER = NimPresenter()

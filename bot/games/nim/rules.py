@@ -1,0 +1,187 @@
+"""Nim itself, under either ending and any takes. docs/strategy.md has the proof."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache, reduce
+from itertools import combinations
+from operator import xor
+from random import Random
+
+from bot.engine.grundy import Period, grundy_values, proved_period
+from bot.engine.levels import Level, Tier
+from bot.engine.notation import parse_heap
+from bot.engine.pairing import pair_up
+from bot.engine.position import Move, Position, Reading, Variant
+from bot.engine.reading import move_forms
+from bot.engine.rules import PLAY, Rules
+from bot.engine.tokens import Tokens
+
+_STARTS = [heaps for count in (3, 4) for heaps in combinations(range(1, 8), count)]
+
+
+def _targets(worth: Sequence[int], misere: bool) -> list[int]:
+    """For each heap, the value that it wins to leave there."""
+    total = reduce(xor, worth)
+    if misere and (big_heaps := len(worth) - worth.count(0) - worth.count(1)) <= 1:
+        # Where the other heaps are all singles, leave an odd number of them.
+        return [total ^ value ^ (big_heaps == (value > 1)) for value in worth]
+    return [total ^ value for value in worth]
+
+
+def _takes_leaving(rules: Rules, size: int, value: int) -> list[int]:
+    if not rules.takes:
+        return [size - value] if value < size else []
+    table = grundy_values(rules.takes, size)
+    return [stones for stones in rules.counts(size) if table[size - stones] == value]
+
+
+def _contenders(position: Position) -> Iterator[Move]:
+    """The few moves of plain Nim that can be the most stubborn.
+
+    The top bit of the nim-sum left decides how many replies win, so for each top bit only the
+    smallest take counts. Leaving 0 or 1 is kept too, as misère treats those differently.
+    """
+    total = reduce(xor, position.heaps)
+    for heap, size in enumerate(position.heaps):
+        others = total ^ size
+        bits = (1 << place for place in range(size.bit_length()))
+        sizes = {0, 1, size - 1, others, *((others ^ bit) | (bit - 1) for bit in bits)}
+        yield from (Move(heap, size - left) for left in sizes if 0 <= left < size)
+
+
+@lru_cache(maxsize=256)
+def _moves_in(heap: int, counts: Sequence[int]) -> tuple[Move, ...]:
+    return tuple(Move(heap, stones) for stones in counts)
+
+
+class _Nim(Variant):
+    has_options = True
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        for heap, size in enumerate(position.heaps):
+            # Every board lists its moves, so those of a playable heap are kept.
+            listing = _moves_in if size <= PLAY.stones else _moves_in.__wrapped__
+            yield from listing(heap, position.rules.counts(size))
+
+    def move_count(self, position: Position) -> int:
+        return sum(len(position.rules.counts(size)) for size in position.heaps)
+
+    def is_legal(self, position: Position, move: Move) -> bool:
+        heaps, (heap, stones) = position.heaps, move
+        return 0 <= heap < len(heaps) and stones in position.rules.counts(heaps[heap])
+
+    def after(self, position: Position, move: Move) -> Position:
+        return self.replay(position, [move])
+
+    def replay(self, position: Position, moves: Iterable[Move]) -> Position:
+        heaps = list(position.heaps)
+        for heap, stones in moves:
+            heaps[heap] -= stones
+        return Position(tuple(heaps), position.rules)
+
+    def is_over(self, position: Position) -> bool:
+        return max(position.heaps) < position.rules.smallest_take
+
+    def shape(self, position: Position) -> Hashable:
+        """Heap order, heaps too small to take from, and takes too big to make, all aside."""
+        rules, largest = position.rules, max(position.heaps)
+        heaps = tuple(sorted(size for size in position.heaps if size >= rules.smallest_take))
+        takes = rules.counts(largest)
+        return heaps, rules.ending, None if len(takes) == largest else takes
+
+    def values(self, position: Position) -> tuple[int, ...]:
+        if not position.rules.takes:
+            return position.heaps
+        table = grundy_values(position.rules.takes, max(position.heaps))
+        return tuple(table[size] for size in position.heaps)
+
+    def is_plain(self, rules: Rules) -> bool:
+        return not rules.takes
+
+    def is_won(self, position: Position) -> bool:
+        worth = self.values(position)
+        return (reduce(xor, worth) != 0) != (position.rules.misere and max(worth) <= 1)
+
+    def winning_moves(self, position: Position) -> Iterator[Move]:
+        targets = _targets(self.values(position), position.rules.misere)
+        for heap, size in enumerate(position.heaps):
+            for stones in _takes_leaving(position.rules, size, targets[heap]):
+                yield Move(heap, stones)
+
+    def stubborn_move(self, position: Position) -> Move:
+        rules, worth, move_count = position.rules, self.values(position), position.move_count()
+        table = rules.takes and grundy_values(rules.takes, max(position.heaps))
+
+        @cache
+        def wins_in_heap(size: int, target: int) -> int:
+            return len(_takes_leaving(rules, size, target))
+
+        def ease_of_reply(move: Move) -> tuple[float, int]:
+            # Making a Position for each move would take several times as long.
+            heaps, after = list(position.heaps), list(worth)
+            size = heaps[move.heap]
+            heaps[move.heap] = left = size - move.stones
+            after[move.heap] = table[left] if table else left
+            wins = sum(map(wins_in_heap, heaps, _targets(after, rules.misere)))
+            replies = move_count - len(rules.counts(size)) + len(rules.counts(left))
+            return wins / replies if replies else 1, move.stones
+
+        contenders = self.moves(position) if rules.takes else _contenders(position)
+        return min(contenders, key=ease_of_reply)
+
+    def period(self, rules: Rules) -> Period | None:
+        return proved_period(rules.takes) if rules.takes else None
+
+    def recognises(self, level: Level, trap: Position) -> bool:
+        heaps = [size // trap.rules.smallest_take for size in trap.heaps]
+        stones, unpaired = sum(heaps), sum(heaps[heap] for heap in pair_up(heaps).unpaired)
+        match level:
+            case Level.EASY:
+                return stones <= 1  # the last heap
+            case Level.MEDIUM:
+                return unpaired == 0 or max(heaps) == 1 or stones <= 4  # pairs, singles, the end
+            case Level.HARD if trap.rules.takes:
+                # Short moves make every small position easy, so it must see less to err as often.
+                return unpaired <= 1 or stones <= 9
+            case _:
+                return unpaired <= 10  # small positions, such as 1 2 3 and 1 4 5
+
+    def random_heaps(self, rules: Rules, rng: Random) -> Iterator[tuple[int, ...]]:
+        """Three or four heaps of up to 7 of the smallest take."""
+        unit = rules.smallest_take
+        step = min(unit, (PLAY.stones + 1 - unit) // 7)
+        for heaps in rng.sample(_STARTS, len(_STARTS)):
+            sizes = rng.sample(heaps, len(heaps))
+            if unit > 1:
+                sizes = [unit + (size - 1) * step + rng.randrange(step) for size in sizes]
+            yield tuple(sizes)
+        # By chance all of those may favour one side. These count as 1s, so exactly one is won.
+        yield from ((unit,) * count for count in (3, 4))
+
+    def puzzle_heaps(self, tier: Tier, rules: Rules, rng: Random) -> tuple[int, ...]:
+        unit, largest = rules.smallest_take, tier.largest
+        if rules.takes:
+            first_choice = grundy_values(rules.takes, PLAY.stones).index(2)
+            largest = min(max(largest * unit, rules.takes[-1] + 3, first_choice), PLAY.stones)
+        heaps = [rng.randint(unit, largest) for _ in range(tier.heaps)]
+        if rules.misere and rng.random() < 1 / 3:
+            heaps[1:] = [unit] * (tier.heaps - 1)  # the switch, which random heaps seldom reach
+            rng.shuffle(heaps)
+        return tuple(heaps)
+
+    def move_of(self, *numbers: int) -> Move:
+        return Move(*numbers)
+
+    def move_taking(self, position: Position, count: int, heap: str | None) -> Move | None:
+        if heap is not None:
+            return Move(parse_heap(heap), count)
+        only, *others = move_forms.playable_heaps(position)
+        return None if others else Move(only, count)
+
+    def read_move(self, tokens: Tokens, at: int, position: Position) -> Reading | None:
+        return move_forms.read_move(tokens, at, position)
+
+    def move_between(self, before: Position, after: tuple[int, ...]) -> Move | None:
+        return move_forms.move_between(before, after)
+
+
+VARIANT = _Nim()

@@ -1,0 +1,1 @@
+"""Wythoff's game: take from one of two heaps, or alike from both."""

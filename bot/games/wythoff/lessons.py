@@ -1,0 +1,81 @@
+"""Building the traps of a game in which the nim-sum is no help."""
+
+from bot.engine.position import Position
+from bot.engine.rules import Rules
+from bot.ui.exercise import Exercise, Lesson
+from bot.ui.language import N_
+
+_RULES = Rules(variant="wythoff")
+
+NEW_TRAPS = Lesson(
+    N_("Wythoff: all new traps"),
+    (
+        Exercise(
+            Position((3, 3), _RULES),
+            N_("In Nim, two equal heaps are a trap. Here you can win: find the move."),
+            N_("Try the extra move."),
+            N_(
+                "**Equal heaps are no longer a trap.** One small rule has changed everything, so "
+                "we must hunt for the traps all over again."
+            ),
+            intro=N_(
+                "**Wythoff's game** is Nim with two heaps and one extra move: you may take the "
+                "same number from both heaps at once. The last stone wins."
+            ),
+        ),
+        Exercise(
+            Position((1, 3), _RULES),
+            N_("Never leave me a single heap, or two equal ones. So what can you leave?"),
+            N_(
+                "There are only five moves. For each one, ask whether I could then take everything."
+            ),
+            N_(
+                "From `1 2`, every move of mine leaves a single heap or two equal ones, and you "
+                "take the lot. **`1 2` is the first trap.**"
+            ),
+        ),
+        Exercise(
+            Position((3, 6), _RULES),
+            N_(
+                "You can't reach `1 2` from here. Find a new trap: one from which I can neither "
+                "reach `1 2` nor take everything."
+            ),
+            N_(
+                "Leave a heap of 1 or 2, and I can win. Leave heaps that differ by 1, and I take "
+                "from both to reach `1 2`. What else is there?"
+            ),
+            N_(
+                "**`3 5` is the next trap.** Taking from one heap can't reach `1 2`, since the "
+                "other heap is still too big. Taking from both can't either, since they would "
+                "still differ by 2."
+            ),
+        ),
+        Exercise(
+            Position((6, 9), _RULES),
+            N_(
+                "The traps so far are `1 2` and `3 5`. Spot the pattern, and leave me the next one."
+            ),
+            N_(
+                "Which is the smallest number that no trap has used yet? The heaps differed by "
+                "1, then by 2. What comes next?"
+            ),
+            N_(
+                "`4 7` it is! **Each trap starts with the smallest number not yet used, and the "
+                "difference grows by one each time.**"
+            ),
+        ),
+        Exercise(
+            Position((6, 10), _RULES),
+            N_("A friend lays out these heaps. Do you go first or second?"),
+            N_("Carry on the list: `1 2`, `3 5`, `4 7`… Each diamond on this map is a trap."),
+            N_(
+                "It is the next trap, so **go second**. Yet its nim-sum is 12, not 0! The "
+                "nim-sum works only when each move changes just one heap. Here a move can change "
+                "both, so it needs its own list of traps: the diamonds on this map."
+            ),
+            picks_side=True,
+            shows="groups",
+        ),
+    ),
+    game="wythoff",
+)

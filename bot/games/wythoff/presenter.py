@@ -1,0 +1,205 @@
+"""How Wythoff's game looks and is spoken of."""
+
+from PIL.Image import Image
+
+from bot.engine.analysis import Assessment, best_move
+from bot.engine.position import IllegalMove, Move, Position, letter
+from bot.engine.reading.errors import Field, NotationError, Problem
+from bot.engine.rules import Rules
+from bot.engine.table import two_heaps
+from bot.games.wythoff.picture import draw_move, draw_traps
+from bot.games.wythoff.rules import BOTH, Both, difference, most_taken, partner, trap
+from bot.ui import words
+from bot.ui.canvas import Figure
+from bot.ui.language import _, ngettext
+from bot.ui.presenter import Chart, Piece, Presenter
+from bot.ui.screen import lines, sentences
+from bot.ui.stones import heap_rows
+
+_LESSON = 11
+_FIRST_TRAPS = 3  # enough to show how they go
+_BUILT_BY_HAND = 10  # traps. Further on, the formula is quicker
+
+
+@words.spoken.register
+def _stones_from_both(move: Both) -> str:
+    # Translators: a move, which people paste back: keep the order, and list the words as typed.
+    return _("{stones} from both").format(stones=move.stones)
+
+
+def _pair(number: int) -> str:
+    small, large = trap(number)
+    # Translators: two heaps. It must not read as a decimal, or break across lines at a space.
+    return _("({small},{large})").format(small=small, large=large)
+
+
+def _trap_holding(size: int) -> int:
+    return abs(partner(size) - size)
+
+
+def _traps_up_to(last: int) -> str:
+    first = ", ".join(map(_pair, range(1, _FIRST_TRAPS + 1)))
+    if last <= _FIRST_TRAPS:
+        return f"{first}…"
+    return f"{first}{',' if last == _FIRST_TRAPS + 1 else ' …'} {_pair(last)}…"
+
+
+def _choices(position: Position) -> str:
+    if not all(position.heaps):
+        return words.heap_choices(position)
+    return _("A ({a}), B ({b}) or both").format(a=position.heaps[0], b=position.heaps[1])
+
+
+class _WythoffPresenter(Presenter):
+    def name(self) -> str:
+        return _("Wythoff")
+
+    def rule(self, rules: Rules) -> str:
+        return _("Take any number from one heap, or the same number from both")
+
+    def rows(self, position: Position, start: Position) -> str:
+        return heap_rows(position, scale=max(start.heaps))
+
+    def label(self, move: Move | Both) -> str:
+        return _("Take {move}").format(move=words.spoken(move))
+
+    def menu_title(self, position: Position, heap: int) -> str:
+        size = most_taken(position)[heap]
+        if heap == BOTH:
+            return _("Take from both ({size})").format(size=size)
+        return _("Take from {heap} ({size})").format(heap=letter(heap), size=size)
+
+    def played(self, player: str, move: Move | Both) -> str:
+        text = _("you took {move}") if isinstance(player, words.You) else _("{player} took {move}")
+        return text.format(player=player, move=words.spoken(move))
+
+    def suggestions(self, position: Position) -> dict[str, str]:
+        offered = {letter(h): words.heap_suggestion(position, h) for h in position.open_heaps}
+        if most := min(position.heaps):
+            label = ngettext("both (up to {size} stone)", "both (up to {size} stones)", most)
+            offered["both"] = label.format(size=most)
+        return offered
+
+    def which_heap(self, position: Position) -> str:
+        return _("Which heap? Add `heap` and choose {heaps}.").format(heaps=_choices(position))
+
+    def obstacle(self, error: IllegalMove) -> str:
+        position, (heap, stones) = error.position, error.move
+        both = isinstance(error.move, Both)
+        choose = _("Choose {heaps}.").format(heaps=_choices(position))
+        if not both and heap not in (0, 1):
+            return sentences(_("This game has only two heaps, A and B."), choose)
+        size = most_taken(position)[heap]
+        name = letter(position.heaps.index(size) if both else heap)
+        if not size:
+            return sentences(_("Heap {heap} is empty.").format(heap=name), choose)
+        if stones < 1:
+            cause = _("A move takes at least one stone.")
+        else:
+            cause = ngettext(
+                "Heap {heap} has only {size} stone.", "Heap {heap} has only {size} stones.", size
+            ).format(heap=name, size=size)
+        allowed = (
+            _("You can take {counts} from both.")
+            if both
+            else _("You can take {counts} from {heap}.")
+        )
+        return f"{cause} {allowed.format(counts=words.amounts(range(1, size + 1)), heap=name)}"
+
+    def misread(self, error: NotationError) -> str | None:
+        if error.problem in (Problem.TOO_FEW, Problem.TOO_MANY):
+            text = _("Wythoff is played with exactly two heaps, not {count}.")
+            return text.format(count=error.text)
+        if error.problem is Problem.NOT_ONE_MOVE:
+            return _(
+                "Move {number}, {text}, is not one move from {heaps}. One heap must shrink, or "
+                "both by the same number, and an emptied heap stays as a 0."
+            ).format(
+                number=error.number, text=words.literal(error.text), heaps=words.span(error.heaps)
+            )
+        return None
+
+    def advice(self, field: Field) -> str | None:
+        return {
+            Field.HEAPS: _("Give two whole numbers with a space between, like `7 10`."),
+            Field.MOVES: _("Give the moves as a list, like `3 from A, 2 from both`."),
+            Field.HEAP: _("Choose `A`, `B` or `both`."),
+        }.get(field)
+
+    def pieces(self, position: Position) -> dict[int, Piece]:
+        return {}
+
+    def disguise(self, rules: Rules) -> str:
+        return _(
+            "No nim-sum applies here: one move can change both heaps, so they are not independent. "
+            "Instead, build the traps one by one. Each starts with the least number not yet used, "
+            "and the difference between its heaps grows by one."
+        )
+
+    def why(self, standing: Assessment) -> str:
+        position = standing.position
+        (a, b), apart = position.heaps, difference(position)
+        if not standing.is_won:
+            return _(
+                "The traps go {traps} No two share a number or a difference, so no move leads "
+                "from one to another."
+            ).format(traps=_traps_up_to(apart))
+        if not (a and b):
+            text = _("Only heap {heap} is left, so whoever moves next can take it all, and win.")
+            return text.format(heap=letter(position.open_heaps[0]))
+        if a == b:
+            return _("The heaps are equal, so whoever moves next can take them both, and win.")
+        reached = difference(position.play(best_move(standing)))
+        return _(
+            "Whoever moves next can reach the trap {trap}. The picture shows traps as diamonds."
+        ).format(trap=_pair(reached))
+
+    def own_working(self, standing: Assessment) -> str:
+        position, apart = standing.position, difference(standing.position)
+        reached = {move: difference(position.play(move)) for move in standing.winning_moves}
+        near = {abs(apart - 1), apart, apart + 1, *map(_trap_holding, position.heaps)}
+
+        def line(number: int) -> str:
+            if moves := [move for move in reached if reached[move] == number]:
+                text = _("Difference {number}: {trap}, reached by {moves}")
+                return text.format(number=number, trap=_pair(number), moves=words.move_list(moves))
+            if number == apart and not standing.is_won:
+                text = _("Difference {number}: **{trap}**, this position")
+            else:
+                text = _("Difference {number}: {trap}")
+            return text.format(number=number, trap=_pair(number))
+
+        rows = [_("The traps nearby:"), *map(line, sorted(near))]
+        if max(near) > _BUILT_BY_HAND:
+            rows.append(
+                _("-# A short cut: a trap starts at its difference × 1.618…, rounded down.")
+            )
+        return "\n".join(rows)
+
+    def where(self, position: Position, move: Move | Both) -> str:
+        if move.heap == BOTH:
+            return _("Take from both heaps.")
+        return _("Take from heap {heap}.").format(heap=letter(move.heap))
+
+    def sign(self, move: Move | Both) -> str:
+        heaps = (0, 1) if move.heap == BOTH else (move.heap,)
+        return ",  ".join(f"{letter(heap)}: -{move.stones}" for heap in heaps)
+
+    def scene(self, standing: Assessment, before: Position | None) -> Image:
+        return draw_move(standing, before)
+
+    def chart(self, rules: Rules, size: int) -> Chart:
+        table = two_heaps(rules, size)
+        pairs = ", ".join(words.span(heaps) for heaps in table.traps if any(heaps))
+        traps = _("Traps: {pairs}").format(pairs=pairs) if pairs else _("Traps: none this small")
+        key = _("-# Whoever must move from a trap, in either order, loses against best play.")
+        alt = _("Heaps A and B from 0 to {size}. The traps lie along two lines that start at 0 0.")
+        figure = Figure(draw_traps, (size,), alt.format(size=size))
+        pattern = lines(_("Can you find the pattern?"), f"||{self.disguise(rules)}||")
+        return Chart(f"{traps}\n{key}", figure, table.values, pattern)
+
+    def lesson_for(self, standing: Assessment | None) -> int:
+        return _LESSON
+
+
+PRESENTER = _WythoffPresenter()

@@ -1,0 +1,1 @@
+"""The process: the `nimbot` command, its settings, staying connected, and the demo."""

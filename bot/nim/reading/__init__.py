@@ -1,1 +1,0 @@
-"""The parts of `bot.nim.notation`, which reads what people type."""

@@ -1,1 +1,0 @@
-"""What the lessons say. bot.ui.course puts them in order."""

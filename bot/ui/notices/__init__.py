@@ -1,1 +1,0 @@
-"""Short news: how a game ended, pings, and what a moderator or a daily solver is told."""

@@ -1,1 +1,0 @@
-"""Screens that say who wins outside any game, and the way through the spoiler gate."""

@@ -13,7 +13,7 @@ from itertools import chain
 from statistics import median, quantiles
 
 from benchmarks.load import BASELINE, NIMBOT, TUNED, Load, warmed_up
-from benchmarks.release import RELEASE, released_code
+from benchmarks.release import RELEASE, RELEASED_MAIN, released_code
 from benchmarks.rush import crowd, restart, storm
 from benchmarks.scale import timings
 from benchmarks.variants import variants
@@ -30,7 +30,9 @@ async def _side_by_side(bots: dict[str, str]) -> AsyncIterator[dict[str, Load]]:
             name: await stack.enter_async_context(warmed_up(bot)) for name, bot in bots.items()
         }
         if code := stack.enter_context(released_code()):
-            loads[f"release {RELEASE}"] = await stack.enter_async_context(warmed_up(NIMBOT, code))
+            loads[f"release {RELEASE}"] = await stack.enter_async_context(
+                warmed_up(RELEASED_MAIN, code)
+            )
         else:
             print(f"Not compared with the release: git cannot supply commit {RELEASE} here.")
         yield loads
@@ -39,13 +41,15 @@ async def _side_by_side(bots: dict[str, str]) -> AsyncIterator[dict[str, Load]]:
 async def speed() -> None:
     bots = {"nimbot": NIMBOT, "baseline": BASELINE, "tuned baseline": TUNED}
     async with _side_by_side(bots) as loads:
-        rounds = [[await load.flat_out(1000) for load in loads.values()] for _ in range(31)]
+        rounds = [
+            [await load.per_processor_second(1000) for load in loads.values()] for _ in range(31)
+        ]
         (_, rates), *yardsticks = zip(loads, zip(*rounds, strict=True), strict=True)
-        print(f"Moves/s: {median(rates):.0f}")
+        print(f"Moves per processor second: {median(rates):.0f}")
         for name, others in yardsticks:
             ratios = sorted(own / other for own, other in zip(rates, others, strict=True))
             spread = f"rounds from {ratios[0]:.2f} to {ratios[-1]:.2f}"
-            print(f"Ratio to the {name} ({median(others):.0f}/s): {median(ratios):.2f}, {spread}")
+            print(f"Ratio to the {name} ({median(others):.0f}): {median(ratios):.2f}, {spread}")
         print(f"Requests per pressed move: {await loads['nimbot'].requests_per_move():.2f}")
 
 

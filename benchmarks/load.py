@@ -98,6 +98,16 @@ class Load:
     async def everyone_asks_why(self) -> None:
         await asyncio.gather(*(self.discord.press(*each, "Why?") for each in self._boards.items()))
 
+    async def per_processor_second(self, moves: int) -> float:
+        """Moves for each second that the bot spends on a processor, in all its threads."""
+        before = self._processor_time()
+        await self.flat_out(moves)
+        return moves / (self._processor_time() - before)
+
+    def _processor_time(self) -> float:
+        fields = Path(f"/proc/{self.discord.process.pid}/stat").read_text().split(")")[1].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
     def megabytes(self) -> float:
         """The bot's resident memory, as Linux reports it."""
         status = Path(f"/proc/{self.discord.process.pid}/status").read_text()

@@ -8,7 +8,8 @@ from pathlib import Path
 from benchmarks.load import scratch
 from tests.loopback.server import ROOT
 
-RELEASE = "1f98104"
+RELEASED_MAIN = "bot.cli"  # where that release has it
+RELEASE = "88dff35"
 
 
 @contextmanager
@@ -23,6 +24,4 @@ def released_code() -> Iterator[Path | None]:
             subprocess.run(["tar", "-x"], cwd=folder, input=archive, check=True)
         except (OSError, subprocess.CalledProcessError):
             archive = None
-        # discord.py speeds up whenever it finds orjson, which the release did not install.
-        (folder / "orjson.py").write_text("raise ModuleNotFoundError")
         yield folder if archive else None

@@ -10,7 +10,7 @@ from random import Random
 from statistics import median
 
 from benchmarks.load import scratch
-from bot.engine.opponent import Level
+from bot.engine.levels import Level
 from bot.engine.rules import Rules
 from bot.features.services import Services
 from bot.storage.database import Database

@@ -9,8 +9,9 @@ from random import Random
 
 from benchmarks.load import scratch
 from bot.app.bad_input import reading_note
+from bot.engine.levels import Level
 from bot.engine.notation import ANALYZE, parse_game, parse_rules, parse_start
-from bot.engine.opponent import Level, choose_move
+from bot.engine.opponent import choose_move
 from bot.engine.position import Position
 from bot.engine.rules import Rules
 from bot.features.analysis.ui import analysis

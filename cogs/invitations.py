@@ -6,8 +6,8 @@ from discord import Interaction, User, app_commands
 
 from bot.app import options
 from bot.app.cog import Feature, caller, command, control, terms_of
+from bot.engine.levels import Level
 from bot.engine.notation import parse_rules
-from bot.engine.opponent import Level
 from bot.features.play.matches import Update, rematch_terms
 from bot.features.play.ui.invitation import WITHDRAWN
 from bot.policy.refusals import Refusal, Why

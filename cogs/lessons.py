@@ -3,7 +3,7 @@
 from discord import Interaction
 
 from bot.app.cog import Feature, caller, command, control
-from bot.engine.opponent import Level
+from bot.engine.levels import Level
 from bot.engine.rules import NAMES, Rules
 from bot.features.coaching.coach import missed_win
 from bot.features.lessons.ui import screens

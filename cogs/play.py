@@ -6,9 +6,8 @@ from discord import Interaction, app_commands
 
 from bot.app import options
 from bot.app.cog import Feature, caller, command, control, terms_of
+from bot.engine.levels import Level
 from bot.engine.notation import parse_rules
-from bot.engine.opponent import Level
-from bot.engine.position import letter
 from bot.engine.rules import Ending, Rules
 from bot.features.play.matches import check_turn, side_in
 from bot.features.play.ui import invitation, resigning
@@ -73,12 +72,8 @@ class Play(Feature):
         if not match or not match.is_live:
             return []
         position = match.game.position
-        offered = presenter(position.rules).suggestions(position)
-        start = typed.strip().upper()
-        start = {str(h + 1): letter(h) for h in range(len(position.heaps))}.get(start, start)
-        named = [heap for heap in offered if heap.upper().startswith(start)]
-        choices = [app_commands.Choice(name=offered[heap], value=heap) for heap in named or offered]
-        return choices[:MENU_SIZE]
+        offered = list(presenter(position.rules).completions(position, typed).items())
+        return [app_commands.Choice(name=label, value=heap) for heap, label in offered[:MENU_SIZE]]
 
     @control(Action.MOVE)
     async def move_chosen(

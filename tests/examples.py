@@ -5,7 +5,7 @@ from itertools import product
 
 from hypothesis import strategies as st
 
-from bot.engine.opponent import Level
+from bot.engine.levels import Level
 from bot.engine.position import Position
 from bot.engine.rules import Ending, Rules
 from bot.storage.models import Match

@@ -3,8 +3,8 @@
 from bot.app import bad_input
 from bot.engine.notation import NotationError
 from bot.engine.position import IllegalMove
-from bot.features.play.ui.board import result
 from bot.features.play.ui.invitation import fate
+from bot.features.play.ui.results import result
 from bot.policy.refusals import Refusal, Why
 from bot.storage.errors import StorageError
 from bot.storage.models import Classroom, Invitation, Match

@@ -108,8 +108,6 @@ class NimBot(RedrawRequests):
                 if action not in self.controls:
                     raise Refusal(Why.UNKNOWN_CONTROL)
                 await self.controls[action](interaction, *arguments)
-            # An interaction is in a cycle, so its bulk would otherwise wait for the collector.
-            interaction.message = interaction.data = None
         elif interaction.type is discord.InteractionType.application_command:
             self.dispatch("slash_command", interaction)  # each listener costs a task: spare clicks
 

@@ -11,11 +11,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.client import NimBot
-from bot.compat.redrawing import log as log
-from bot.compat.redrawing import ping as ping
-from bot.compat.redrawing import remember as remember
+from bot.engine.levels import Level
 from bot.engine.notation import parse_start
-from bot.engine.opponent import Level
 from bot.engine.rules import Rules
 from bot.policy.refusals import Refusal, Why
 from bot.storage.models import First, Match, Terms

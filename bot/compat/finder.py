@@ -6,7 +6,7 @@ from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-from bot.compat.paths import DISSOLVED, MOVED
+from bot.compat.paths import DISSOLVED, ELSEWHERE, MOVED
 
 
 class _Finder(MetaPathFinder, Loader):
@@ -19,9 +19,9 @@ class _Finder(MetaPathFinder, Loader):
         path = module.__name__
         if path in MOVED:  # an import gives whatever sys.modules holds afterwards
             sys.modules[path] = import_module(MOVED[path])
-        for home, names in DISSOLVED.get(path, {}).items():
+        for home, names in ELSEWHERE.get(path, {}).items():
             for name in names.split():
-                setattr(module, name, getattr(import_module(home), name))
+                setattr(sys.modules[path], name, getattr(import_module(home), name))
 
 
 def install() -> None:

@@ -88,6 +88,7 @@ MOVED = {
     "bot.ui.pictures.canvas": "bot.ui.canvas",
     "bot.ui.pictures.coins": "bot.games.coins.picture",
     "bot.ui.pictures.kayles": "bot.games.kayles.picture",
+    "bot.ui.pictures.table": "bot.ui.pictures.values",
     "bot.ui.pictures.wythoff": "bot.games.wythoff.picture",
     "bot.ui.puzzle": "bot.features.puzzles.ui.card",
     "bot.ui.ranking.card": "bot.features.records.ui.ranking",
@@ -109,18 +110,42 @@ MOVED = {
     "bot.ui.working": "bot.features.coaching.ui.working",
 }
 
-# Packages that are gone, each with the names that it defined, by the module that has them now.
-DISSOLVED: dict[str, dict[str, str]] = {
-    "bot.nim": {},
+# Packages whose modules went separate ways.
+DISSOLVED = {
+    "bot.nim",
+    "bot.nim.variants",
+    "bot.services",
+    "bot.ui.classroom",
+    "bot.ui.lessons",
+    "bot.ui.notices",
+    "bot.ui.ranking",
+    "bot.ui.solving",
+    "bot.ui.variants",
+}
+
+# Names that an old path had and its new home lacks, by the module that has them now.
+ELSEWHERE = {
+    "bot.feature": {"bot.compat.redrawing": "log ping remember"},
+    "bot.nim.solver": {"bot.engine.grundy": "grundy_values"},
     "bot.nim.variants": {
         "bot.engine.rules": "NAMES DEFAULT",
         "bot.engine.position": "variant_named",
     },
+    "bot.redraws": {"bot.publishing.courier": "BACK_OFF REFUSALS_PER_CHANNEL"},
     "bot.services": {"bot.features.services": "Services"},
-    "bot.ui.classroom": {},
-    "bot.ui.lessons": {},
-    "bot.ui.notices": {},
-    "bot.ui.ranking": {},
-    "bot.ui.solving": {},
+    "bot.ui.analysis": {
+        "bot.features.analysis.ui.old_analyses": "opening_text positions_in shared_typed_game"
+    },
+    "bot.ui.board": {"bot.ui.stones": "BAR_LENGTH MOST_SEGMENTS MOST_STONES heap_rows"},
+    "bot.ui.course": {
+        "bot.games.nim.lessons.misere": "MISERE",
+        "bot.games.nim.lessons.takes": "UP_TO_THREE",
+        "bot.ui.exercise": "Exercise Lesson",
+    },
+    "bot.ui.picture": {
+        "bot.ui.canvas": "GROUND INK LEFTOVER Look",
+        "bot.ui.pictures.heaps": "FOOT_HEIGHT MOST_STONES Grid",
+    },
+    "bot.ui.pictures.table": {"bot.games.nim.picture": "draw_nim_sums"},
     "bot.ui.variants": {"bot.ui.presenter": "presenter presenter_named"},
 }

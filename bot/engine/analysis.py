@@ -7,9 +7,7 @@ from itertools import islice
 from operator import or_, xor
 
 from bot.engine import solver
-from bot.engine.pairing import Pairing as Pairing
-from bot.engine.pairing import groups as groups
-from bot.engine.pairing import pair_up as pair_up
+from bot.engine.pairing import Pairing, groups, pair_up
 from bot.engine.position import AnyMove, Position
 
 MOST_WINS = 261  # beyond any position of Nim; a row of thousands of pins has too many to keep

@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.engine import solver
-from bot.engine.levels import Level as Level
+from bot.engine.levels import Level
 from bot.engine.position import AnyMove, Position
 
 

@@ -3,7 +3,6 @@
 from functools import reduce
 from operator import xor
 
-from bot.engine.grundy import grundy_values as grundy_values
 from bot.engine.position import AnyMove, Position
 
 

@@ -23,3 +23,5 @@ class Debt:
     # Messages that Discord has, and the database does not yet know of.
     unnoted: dict[int, str | None] = field(default_factory=dict)  # each with its language, if known
     unnoted_pings: dict[int, int] = field(default_factory=dict)  # by the ping's id
+
+    is_unclaimed: bool = False  # it is new, and whoever made it may yet post it by hand

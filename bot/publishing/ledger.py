@@ -27,6 +27,7 @@ from bot.ui.screen import DISCORD_FAILURES
 log = logging.getLogger(__name__)
 
 _ANSWER_TIME = 3  # seconds that Discord allows, after which an answer is not waited for
+_CLAIM_TIME = 10  # seconds that an extension has to post a new row, even with a deferred answer
 _LONGEST_WAIT = 30  # seconds between tries while Discord is failing
 _CLEARING_INTERVAL = 2  # least seconds between clearings. A commit prompts each, if only a sweep's
 
@@ -70,6 +71,7 @@ class Ledger:
         """Keep the painter off the subject until `answered`, or until that is overdue."""
         loop = asyncio.get_running_loop()
         debt.answers += 1
+        debt.is_unclaimed = False
         debt.awaited[interaction.id] = loop.call_later(
             _ANSWER_TIME, self._overdue, debt, interaction.id
         )
@@ -91,7 +93,7 @@ class Ledger:
 
     def _committed(self, committed: list[Change]) -> None:
         for subject, event in committed:
-            self.owe(subject, event != "deadline")
+            self.owe(subject, event != "deadline").is_unclaimed |= event == "new"
             # The writers carry on first, and begin their answers.
             asyncio.get_running_loop().call_soon(self.enqueue, subject)
         if self._paid and abs(self._now() - self._cleared_at) >= _CLEARING_INTERVAL:
@@ -130,6 +132,9 @@ class Ledger:
         debt.is_taken_up, debt.reading = True, None
         others_waiting = partial(self._queue.has_urgent, subject.channel_id)
         try:
+            if debt.is_unclaimed and await self._painter.awaits_its_maker(debt):
+                asyncio.get_running_loop().call_later(_CLAIM_TIME, self._claim, debt)
+                return
             if subject.kind is Kind.SCHEDULE:
                 await self._dailies.post(subject.channel_id)
             else:
@@ -152,6 +157,10 @@ class Ledger:
             log.exception("Cannot draw %s %d", subject.kind, subject.id)
         if debt.changes == changes_seen and not debt.answers:
             self._settle(debt)
+
+    def _claim(self, debt: Debt) -> None:
+        debt.is_unclaimed = False
+        self.enqueue(debt.subject)
 
     def _retry(self, subject: Subject) -> None:
         del self._retries[subject]

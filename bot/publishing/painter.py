@@ -37,6 +37,12 @@ class Painter:
             await posts.add(self._db, debt.subject, message_id, self._now(), language)
             debt.unnoted.pop(message_id, None)
 
+    async def awaits_its_maker(self, debt: Debt) -> bool:
+        """Whether the row has no message, and is of a kind that an answer usually posts."""
+        row = await self._row(debt)
+        in_class = isinstance(row, Match) and row.class_id
+        return bool(row) and not (own_message(row) or in_class)
+
     async def paint_own(self, debt: Debt) -> None:
         """The row's own message. Like all here, it waits for any answer that is awaited."""
         await self.note_messages(debt)

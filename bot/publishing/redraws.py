@@ -7,8 +7,6 @@ from contextlib import contextmanager, suppress
 import discord
 
 from bot.features.services import Services
-from bot.publishing.courier import BACK_OFF as BACK_OFF
-from bot.publishing.courier import REFUSALS_PER_CHANNEL as REFUSALS_PER_CHANNEL
 from bot.publishing.courier import Courier
 from bot.publishing.ledger import Ledger
 from bot.publishing.painter import Painter
@@ -121,9 +119,8 @@ class Redraws:
         self.ledger.await_answer(debt, interaction)
         try:
             if pressed:
-                message_id, screen = pressed, view.screen()
-                await self._shown.edit(pressed, view, replace(interaction, screen))
-                screen.dismantle()
+                message_id = pressed
+                await self._shown.edit(pressed, view, replace(interaction, view.screen()))
             else:
                 message_id = await send(interaction, view.screen(), public=True)
                 self._shown.set(message_id, view)

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from bot.engine.game import Game
-from bot.engine.opponent import Level
+from bot.engine.levels import Level
 from bot.engine.position import AnyMove, letter, variant_named
 from bot.engine.review import Accuracy, accuracy
 from bot.storage import posts
@@ -65,7 +65,7 @@ def _read_move(variant: str, word: str) -> AnyMove:
     return variant_named(variant).move_of(ord(heap) - ord("A"), int(size), *map(int, rest.split()))
 
 
-@cache
+@cache  # every move writes all those before it again
 def _write_move(move: AnyMove) -> str:
     """Its second number, its heap's letter, and any third number: `3D`, or `2B3`."""
     heap, size, *rest = move

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.engine.game import Game
-from bot.engine.opponent import Level
+from bot.engine.levels import Level
 from bot.engine.position import Layout, Position
 from bot.engine.rules import DEFAULT, Rules
 

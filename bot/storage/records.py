@@ -1,6 +1,6 @@
 """A player's totals, a server's standings, and erasing a player."""
 
-from bot.engine.opponent import Level
+from bot.engine.levels import Level
 from bot.storage.database import Database
 from bot.storage.matches import next_revision
 from bot.storage.models import Match, Record, Score

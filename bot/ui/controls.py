@@ -12,8 +12,8 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
+from bot.engine.levels import Level
 from bot.engine.notation import parse_count
-from bot.engine.opponent import Level
 from bot.engine.position import AnyMove, Position
 from bot.ui.language import _, current_language
 from bot.ui.presenter import Presenter, presenter

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -77,6 +77,22 @@ class Presenter(ABC):
     @abstractmethod
     def suggestions(self, position: Position) -> dict[str, str]:
         """What `/nim take` accepts as its `heap`, each with a label that it accepts as well."""
+
+    def completions(self, position: Position, typed: str) -> dict[str, str]:
+        """The suggestions that begin with what is typed, or mean the same. Failing that, all."""
+        offered, take = (
+            self.suggestions(position),
+            partial(position.variant.move_taking, position, 1),
+        )
+        try:
+            meant = take(typed)
+        except NotationError:
+            meant = None
+        start = typed.strip().upper()
+        fitting = [
+            name for name in offered if name.upper().startswith(start) or take(name) == meant
+        ]
+        return {name: offered[name] for name in fitting} or offered
 
     @abstractmethod
     def which_heap(self, position: Position) -> str:

@@ -77,12 +77,7 @@ class Screen:
         return view
 
     def dismantle(self) -> None:
-        """Break the cycles of a screen that was sent, and never will be again, to free it now."""
-        for part in self.parts:
-            if isinstance(part, ui.ActionRow):
-                for holder in (part.view, part.parent, part):
-                    if isinstance(holder, ui.LayoutView | ui.Container | ui.ActionRow):
-                        holder.clear_items()
+        """Released, and needless: the collector frees a sent screen just as cheaply."""
 
     async def drawn(self) -> "Screen":
         """With its picture attached or, if that takes longer than DRAWING_TIME, without it."""
@@ -163,8 +158,6 @@ async def replace(interaction: discord.Interaction, screen: Screen) -> None:
         screen = await _through_gate(interaction, screen, bool(public_source(interaction)))
     files = await in_time(interaction, screen.attachments()) if screen.picture else screen.files
     view, response = screen.view(), interaction.response
-    # Moves that shared a commit are all drawn before any is sent, which measures a little faster.
-    await asyncio.sleep(0)
     edit = interaction.edit_original_response if response.is_done() else response.edit_message
     await edit(view=view, attachments=files, allowed_mentions=screen.mentions())
 

@@ -7,8 +7,8 @@ from PIL import Image, ImageColor
 from bot.engine.grundy import grundy_values, proved_period
 from bot.engine.rules import Ending, Rules
 from bot.features.analysis.ui.table import table_screen
-from bot.ui.canvas import MARGIN
-from bot.ui.pictures.panels import LEFTOVER, draw_png
+from bot.ui.canvas import LEFTOVER, MARGIN
+from bot.ui.pictures.panels import draw_png
 from tests.messages import heaps_in, read
 
 

@@ -1,7 +1,8 @@
 import pytest
 
-from bot.engine.analysis import Judgement, Reason, Verdict, assess, best_move, groups, judge
+from bot.engine.analysis import Judgement, Reason, Verdict, assess, best_move, judge
 from bot.engine.notation import parse_game
+from bot.engine.pairing import groups
 from bot.engine.position import Move
 from bot.engine.review import Accuracy, accuracy, best_play, judge_game, turning_points
 from tests import search

@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from bot.engine.game import Game
-from bot.engine.opponent import Level, choose_move
+from bot.engine.levels import Level
+from bot.engine.opponent import choose_move
 from bot.engine.rules import Ending, Rules
 from bot.engine.starts import random_start
 from tests import search

@@ -12,7 +12,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.engine.opponent import Level
+from bot.engine.levels import Level
 from bot.features.play.clocks import SWEEP_INTERVAL
 from bot.features.services import Services
 from bot.policy.refusals import Refusal

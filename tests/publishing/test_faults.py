@@ -7,8 +7,7 @@ import pytest
 
 from bot.app.client import PERMISSIONS
 from bot.features.play.clocks import SWEEP_INTERVAL
-from bot.publishing.courier import Courier
-from bot.publishing.redraws import BACK_OFF, REFUSALS_PER_CHANNEL
+from bot.publishing.courier import BACK_OFF, REFUSALS_PER_CHANNEL, Courier
 from tests.messages import controls_of
 
 
@@ -150,8 +149,8 @@ async def test_nothing_waits_for_a_ledger_that_has_stopped(club, monkeypatch):
 
 async def test_paid_changes_are_cleared_even_if_that_fails_at_first(club):
     board = await club.ann.run("play", heaps="9 9")
-    await club.ann.press(board, "Take 1 from A")
     club.sql("CREATE TRIGGER jam BEFORE DELETE ON changes BEGIN SELECT raise(ABORT, 'no'); END")
+    await club.ann.press(board, "Take 1 from A")
     await club.env.advance_time(SWEEP_INTERVAL)
     assert club.sql("SELECT * FROM changes")
     club.sql("DROP TRIGGER jam")

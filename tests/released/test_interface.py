@@ -1,11 +1,14 @@
 """Every released Python name is still there, and takes every call that it took."""
 
+import ast
 import inspect
 import re
+from importlib import import_module
 from inspect import Parameter
 from pathlib import Path
 
-from tests.released.interface import find
+from bot.compat.paths import DISSOLVED, MOVED
+from tests.released.interface import ROOT, find
 
 
 def positional(signature):
@@ -48,3 +51,24 @@ def test_names_and_signatures():
         except (ImportError, AttributeError, TypeError, AssertionError) as error:
             broken.append(f"{line}: {str(error).splitlines()[0]}")
     assert lines and not broken, "\n".join(broken)
+
+
+def test_an_old_path_gives_the_very_module_that_replaced_it():
+    for old, new in MOVED.items():
+        assert import_module(old) is import_module(new)
+        assert import_module(new).__spec__.name == new
+
+
+def test_only_these_tests_use_an_old_path():
+    old = "|".join(map(re.escape, [*MOVED, *DISSOLVED]))
+    users = [
+        f"{path}: {name}"
+        for folder in ("bot", "cogs", "tests", "benchmarks")
+        for path in (ROOT / folder).rglob("*.py")
+        if path.parent != Path(__file__).parent
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for alias in node.names
+        if re.match(rf"\.?({old})\b", name := f"{getattr(node, 'module', '')}.{alias.name}")
+    ]
+    assert users == []

@@ -6,7 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from bot.engine.opponent import Level
+from bot.engine.levels import Level
 from bot.features.services import Services
 from bot.storage import classes, invitations, matches, records
 from bot.storage.database import Database

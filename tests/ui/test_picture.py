@@ -6,7 +6,8 @@ from PIL import Image, ImageColor
 
 from bot.engine.analysis import assess
 from bot.features.analysis.ui.analysis import solved
-from bot.ui.pictures.panels import GROUND, Picture, alt_text, draw_png
+from bot.ui.canvas import GROUND
+from bot.ui.pictures.panels import Picture, alt_text, draw_png
 from tests.examples import at, positions
 from tests.messages import read
 

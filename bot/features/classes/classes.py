@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
-from bot.engine.opponent import Level
+from bot.engine.levels import Level
 from bot.engine.starts import random_start
 from bot.features.classes.mistakes import Mistake, commonest, mistake_at
 from bot.features.classes.rounds import Pair, pair_round

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.engine.analysis import Assessment, Judgement, Verdict, assess, judge
 from bot.engine.game import side_of
-from bot.engine.opponent import Level
+from bot.engine.levels import Level
 from bot.engine.position import Position
 from bot.engine.review import losing_move
 from bot.features.play.matches import Matches, check_turn

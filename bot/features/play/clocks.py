@@ -7,8 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.features.play.watcher import Watcher as Watcher
-from bot.features.play.watcher import announce
+from bot.features.play.watcher import Watcher, announce
 from bot.policy.days import DAY, utc_day
 from bot.storage import changes, classes, heartbeat, invitations, matches, schedules
 from bot.storage.database import Database

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from bot.engine.game import Game
-from bot.engine.opponent import Level, choose_move
+from bot.engine.levels import Level
+from bot.engine.opponent import choose_move
 from bot.engine.position import AnyMove, Move, Position
 from bot.engine.reading.errors import in_terms_of
 from bot.engine.starts import random_start

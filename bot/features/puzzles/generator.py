@@ -6,7 +6,7 @@ from random import Random
 
 from bot.engine import solver
 from bot.engine.analysis import offers_a_choice
-from bot.engine.levels import Tier as Tier
+from bot.engine.levels import Tier
 from bot.engine.position import Position, shape, variant_named
 from bot.engine.rules import Ending, Rules
 

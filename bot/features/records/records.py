@@ -4,11 +4,10 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.engine.opponent import Level
+from bot.engine.levels import Level
 from bot.engine.rules import DEFAULT
 from bot.features.play.clocks import ended
-from bot.features.records.leaderboard import LEADERBOARD_SIZE as LEADERBOARD_SIZE
-from bot.features.records.leaderboard import FindMembers, Ranking, rank
+from bot.features.records.leaderboard import LEADERBOARD_SIZE, FindMembers, Ranking, rank
 from bot.policy.days import utc_day
 from bot.policy.refusals import Refusal, Why
 from bot.policy.retry import retrying

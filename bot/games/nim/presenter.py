@@ -5,10 +5,10 @@ from bot.engine.position import IllegalMove, Move, Position, letter, shape
 from bot.engine.reading.move_forms import playable_heaps
 from bot.engine.rules import Rules
 from bot.engine.table import two_heaps
+from bot.games.nim.picture import draw_nim_sums
 from bot.ui import words
 from bot.ui.canvas import Figure
 from bot.ui.language import _, ngettext
-from bot.ui.pictures.table import draw_nim_sums
 from bot.ui.presenter import Chart, Piece, Presenter
 from bot.ui.stones import heap_rows
 

@@ -25,14 +25,7 @@ from bot.ui.canvas import (
     stacked,
     text_width,
 )
-from bot.ui.canvas import GROUND as GROUND
-from bot.ui.canvas import INK as INK
-from bot.ui.canvas import LEFTOVER as LEFTOVER
-from bot.ui.canvas import Look as Look
 from bot.ui.language import _
-from bot.ui.pictures.heaps import FOOT_HEIGHT as FOOT_HEIGHT
-from bot.ui.pictures.heaps import MOST_STONES as MOST_STONES
-from bot.ui.pictures.heaps import Grid as Grid
 from bot.ui.pictures.heaps import draw_heaps, total
 from bot.ui.presenter import presenter
 from bot.ui.words import spaced

@@ -2,7 +2,7 @@ import asyncio
 from random import Random
 from unittest.mock import Mock
 
-from bot.engine.opponent import Level
+from bot.engine.levels import Level
 from bot.features.services import Services
 from bot.storage.database import Database
 from bot.storage.models import Caller, Terms

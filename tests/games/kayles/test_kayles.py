@@ -8,8 +8,9 @@ from bot.app.apologies import apology
 from bot.engine import solver
 from bot.engine.analysis import Reason, Verdict, assess, best_move, judge, offers_a_choice
 from bot.engine.game import Game
+from bot.engine.levels import Level
 from bot.engine.notation import ANALYZE, NotationError, parse_game, parse_start
-from bot.engine.opponent import Level, choose_move
+from bot.engine.opponent import choose_move
 from bot.engine.position import IllegalMove, Position, shape
 from bot.engine.review import judge_game
 from bot.engine.rules import Rules

@@ -8,7 +8,8 @@ import pytest
 from bot.engine import solver
 from bot.engine.analysis import Verdict, judge
 from bot.engine.game import Game
-from bot.engine.opponent import Level, choose_move
+from bot.engine.levels import Level
+from bot.engine.opponent import choose_move
 from bot.engine.position import Position, shape
 from bot.engine.rules import PLAY, Ending, Rules
 from bot.engine.starts import random_start

@@ -9,9 +9,6 @@ from bot.engine.game import Game, side_of
 from bot.engine.position import Position
 from bot.engine.review import judge_game
 from bot.engine.solver import values
-from bot.features.analysis.ui.old_analyses import opening_text as opening_text
-from bot.features.analysis.ui.old_analyses import positions_in as positions_in
-from bot.features.analysis.ui.old_analyses import shared_typed_game as shared_typed_game
 from bot.features.coaching.ui import review
 from bot.features.coaching.ui.explanation import LABELS, verdict_working
 from bot.features.coaching.ui.working import reasoning, working, working_screen

@@ -9,7 +9,7 @@ from bot.ui.canvas import Figure
 from bot.ui.controls import Action, button, row
 from bot.ui.language import _
 from bot.ui.packing import pack_rules
-from bot.ui.pictures.table import draw_values
+from bot.ui.pictures.values import draw_values
 from bot.ui.presenter import Chart, presenter
 from bot.ui.screen import BLUE, Screen, lines
 

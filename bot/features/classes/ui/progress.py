@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import TypeVar
 
 from bot.features.classes.classes import Progress
 from bot.features.classes.mistakes import Mistake
@@ -14,25 +13,11 @@ from bot.storage.models import ClassGame, Classroom
 from bot.storage.progress import Member
 from bot.ui.controls import MENU_SIZE, Action, button, menu, row
 from bot.ui.language import _, ngettext
+from bot.ui.paging import in_pages, turned_to
 from bot.ui.screen import BLUE, Item, Screen, lines
 from bot.ui.words import mention, span
 
-_Entry = TypeVar("_Entry")
 _MEMBERS_PER_PAGE = 20
-
-
-def _paged(
-    entries: Sequence[_Entry], size: int, page: int, action: Action, class_id: int
-) -> tuple[Sequence[_Entry], str | None, list[Item | None]]:
-    """One page's entries, its caption, and the buttons that turn it."""
-    last = max(len(entries) - 1, 0) // size
-    page = min(page, last)
-    caption = _("-# Page {page} of {pages}").format(page=page + 1, pages=last + 1)
-    turns = [
-        button(_("Previous"), action, class_id, page - 1) if page else None,
-        button(_("Next"), action, class_id, page + 1) if page < last else None,
-    ]
-    return entries[page * size :][:size], caption if last else None, turns
 
 
 def _member_line(member: Member) -> str:
@@ -69,9 +54,8 @@ def _review_menu(games: Sequence[ClassGame]) -> Item | None:
 
 def progress_card(progress: Progress, page: int) -> Screen:
     class_id, games = progress.room.id, progress.games
-    members, caption, turns = _paged(
-        progress.members, _MEMBERS_PER_PAGE, page, Action.PROGRESS, class_id
-    )
+    pages = in_pages(progress.members, _MEMBERS_PER_PAGE)
+    members, _number, caption, turns = turned_to(pages, page, Action.PROGRESS, class_id)
     key = _(
         "-# Lessons counts those finished anywhere. Accuracy is how often they found a winning "
         "move when they could have gone wrong, in this class. Puzzles counts right first answers "
@@ -91,9 +75,8 @@ def progress_card(progress: Progress, page: int) -> Screen:
 
 
 def games_card(room: Classroom, every_game: Sequence[ClassGame], page: int) -> Screen:
-    games, caption, turns = _paged(
-        _newest_first(every_game), MENU_SIZE, page, Action.CLASS_GAMES, room.id
-    )
+    pages = in_pages(_newest_first(every_game), MENU_SIZE)
+    games, _number, caption, turns = turned_to(pages, page, Action.CLASS_GAMES, room.id)
     rounds = (
         lines(_("**Round {number}**").format(number=number), *(game_line(g, room) for g in played))
         for number, played in groupby(games, key=lambda game: game.round)

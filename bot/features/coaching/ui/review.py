@@ -8,11 +8,12 @@ from bot.engine.analysis import Judgement, Verdict
 from bot.engine.game import Game, side_of
 from bot.engine.review import best_play, judge_game, turning_points
 from bot.features.coaching.ui.explanation import LABELS, MARKS
-from bot.features.play.ui.board import result
+from bot.features.play.ui.results import result
 from bot.storage.models import Match
 from bot.ui import words
 from bot.ui.controls import MENU_SIZE, Action, button, lead_button, menu, row
 from bot.ui.language import _
+from bot.ui.paging import turned_to
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, Item, Part, Screen, lines, sentences
 from bot.ui.words import You
@@ -100,11 +101,10 @@ def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Scree
     game, names = match.game, words.names(match, viewer_id)
     judgements = judge_game(game)
     pages = paginate(move_lines(judgements, names), PAGE_LENGTH)
-    page = min(page, len(pages) - 1)
+    moves, page, caption, turns = turned_to(pages, page, Action.REVIEW_PAGE, match.id)
+    title = _("### Review of game {number}").format(number=match.id)
     about = f"-# {words.sentence(words.rules_of(game.start.rules))}"
-    if len(pages) > 1:
-        about += " · " + _("page {page} of {pages}").format(page=page + 1, pages=len(pages))
-    parts: list[Part] = [lines(_("### Review of game {number}").format(number=match.id), about)]
+    parts: list[Part] = [lines(title, about, caption)]
     shown = list(game.positions())
     if page == 0:
         parts += [result(match, viewer_id), *summary(game, judgements, names)]
@@ -112,7 +112,7 @@ def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Scree
             line = best_play(shown[first - 1], _BEST_PLAY_LENGTH)
             parts.append(_should_have_gone(line, first, names))
             shown += line.positions()
-    parts.append(table(game, pages[page].values()) if judgements else _("No moves were made."))
+    parts.append(table(game, moves.values()) if judgements else _("No moves were made."))
     if viewer_id is None:
         opens = button(_("Review"), Action.REVIEW, match.id) if offer else None
         return Screen([*parts, row(opens)], BLUE, reveals=shown, within=match)
@@ -122,8 +122,8 @@ def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Scree
         lead_button(_("Retry"), Action.RETRY, match.id, own_mistakes[0]) if own_mistakes else None,
         button(_("Share"), Action.SHARE_REVIEW, match.id) if offer else None,
     )
-    explain = _explain_menu(match, {n: judgements[n] for n in pages[page]})
-    controls = explain, _paging(match, page, len(pages) - 1), actions
+    explain = _explain_menu(match, {n: judgements[n] for n in moves})
+    controls = explain, row(*turns), actions
     return Screen([*parts, *controls], BLUE, reveals=shown, within=match)
 
 
@@ -159,15 +159,6 @@ def _explain_menu(match: Match, judgements: Judgements) -> Item | None:
         for n in sorted(by_interest[:MENU_SIZE])
     }
     return menu(_("Explain a move"), options, Action.PICK_MOVE, match.id) if options else None
-
-
-def _paging(match: Match, page: int, last: int) -> Item | None:
-    return row(
-        button(_("First"), Action.REVIEW_PAGE, match.id, 0) if page > 1 else None,
-        button(_("Previous"), Action.REVIEW_PAGE, match.id, page - 1) if page > 0 else None,
-        button(_("Next"), Action.REVIEW_PAGE, match.id, page + 1) if page < last else None,
-        button(_("Last"), Action.REVIEW_PAGE, match.id, last) if page < last - 1 else None,
-    )
 
 
 def suggestion(match: Match, viewer_id: int) -> str:

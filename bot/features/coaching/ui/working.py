@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from bot.engine.analysis import Assessment, Reason, groups
+from bot.engine.analysis import Assessment, Reason
+from bot.engine.pairing import groups
 from bot.storage.models import Match
 from bot.ui import reasons
 from bot.ui.language import _

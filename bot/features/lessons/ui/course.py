@@ -3,11 +3,7 @@
 from bot.games.coins.lessons import HIDDEN_HEAPS
 from bot.games.kayles.lessons import MIRROR
 from bot.games.nim.lessons import balancing, binary, misere, takes, traps
-from bot.games.nim.lessons.misere import MISERE as MISERE
-from bot.games.nim.lessons.takes import UP_TO_THREE as UP_TO_THREE
 from bot.games.wythoff.lessons import NEW_TRAPS
-from bot.ui.exercise import Exercise as Exercise
-from bot.ui.exercise import Lesson as Lesson
 
 BASICS = (  # all that it takes to beat the perfect bot at Nim
     traps.ONE_HEAP,

@@ -4,14 +4,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.engine.analysis import Judgement, Verdict, assess, best_move, judge
-from bot.engine.opponent import Level
+from bot.engine.levels import Level
 from bot.engine.position import Position
 from bot.engine.rules import DEFAULT, NAMES
 from bot.features.coaching.ui.explanation import before_and_after, headline
-from bot.features.lessons.ui.course import BASICS, LESSONS, Exercise
+from bot.features.lessons.ui.course import BASICS, LESSONS
 from bot.storage.models import Place
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, menu, move_controls, play_button, row
+from bot.ui.exercise import Exercise
 from bot.ui.language import _
 from bot.ui.pictures.panels import Picture
 from bot.ui.presenter import presenter, presenter_named

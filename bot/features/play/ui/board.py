@@ -1,21 +1,15 @@
 """The board: one message that holds a whole game. It never shows who is winning."""
 
-from functools import lru_cache
-
 from bot.engine.game import side_of
 from bot.engine.levels import Level
 from bot.engine.rules import Rules
-from bot.features.play.ui.results import result as result
+from bot.features.play.ui.results import result
 from bot.storage.models import Match
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, move_controls, row
-from bot.ui.language import _, current_language
+from bot.ui.language import _
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, GOLD, GREY, Item, Screen, lines
-from bot.ui.stones import BAR_LENGTH as BAR_LENGTH
-from bot.ui.stones import MOST_SEGMENTS as MOST_SEGMENTS
-from bot.ui.stones import MOST_STONES as MOST_STONES
-from bot.ui.stones import heap_rows as heap_rows
 
 
 def title(name: str, rules: Rules) -> str:
@@ -30,11 +24,6 @@ def players(match: Match) -> str:
 
     first, second = map(side, match.players, words.names(match), match.assisted)
     return words.sentence(_("{first} vs {second}").format(first=first, second=second))
-
-
-@lru_cache(maxsize=256)
-def _game_title(rules: Rules, language: str) -> str:
-    return title(presenter(rules).name(), rules)
 
 
 def _stand(match: Match) -> list[str | None]:
@@ -59,7 +48,7 @@ def _stand(match: Match) -> list[str | None]:
                 when=words.relative_time(match.deadline)
             )
     return [
-        lines(_game_title(game.start.rules, current_language()), players(match)),
+        lines(title(look.name(), game.start.rules), players(match)),
         look.rows(game.position, game.start) if any(game.position.heaps) else None,
         lines(*last_moves, state),
     ]

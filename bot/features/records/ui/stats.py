@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.engine.opponent import Level
+from bot.engine.levels import Level
 from bot.engine.rules import DEFAULT, NAMES
 from bot.features.lessons.ui.course import LESSONS
 from bot.features.lessons.ui.screens import finished_lessons

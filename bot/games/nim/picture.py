@@ -1,29 +1,13 @@
-"""Tables of values. Traps differ from the rest in shape as well as colour."""
+"""The grid of nim-sums. Traps differ from the rest in shape as well as colour."""
 
-from collections.abc import Collection, Sequence
-from math import ceil
+from collections.abc import Collection
 
 from PIL.Image import Image
 
-from bot.ui.canvas import FADED, GROUND, INK, LEFTOVER, MARGIN, WIDTH, Canvas, Look
+from bot.ui.canvas import FADED, GROUND, INK, LEFTOVER, MARGIN, WIDTH, Canvas
 
-_COLUMNS = 10
-_ROW_HEIGHT, _LABEL_HEIGHT = 100, 36
 _SMALLEST_CELL = 32  # holds three digits. A big grid grows instead, and can be zoomed
 _SHADES = ("#1e2128", "#232c42", "#273759", "#2a4270", "#2c4d86", "#2d589b", "#2d63ae", "#2c6dbf")
-
-
-def draw_values(values: Sequence[int], traps: Collection[int]) -> Image:
-    """Each size over its value, in tens, so that the layout gives no period away."""
-    canvas = Canvas(ceil(len(values) / _COLUMNS) * _ROW_HEIGHT + 2 * MARGIN)
-    pitch = (WIDTH - 2 * MARGIN) / _COLUMNS
-    for size, value in enumerate(values):
-        row, column = divmod(size, _COLUMNS)
-        left, top = MARGIN + column * pitch, MARGIN + row * _ROW_HEIGHT
-        canvas.text(left + pitch / 2, top + _LABEL_HEIGHT / 2, str(size), 28, FADED, 0.5)
-        box = left + 5, top + _LABEL_HEIGHT, left + pitch - 5, top + _ROW_HEIGHT - 10
-        canvas.block(box, Look.COUNTED if size in traps else Look.PLAIN, value, None)
-    return canvas.image
 
 
 def draw_nim_sums(size: int, traps: Collection[tuple[int, ...]]) -> Image:

@@ -1,0 +1,37 @@
+"""Turning the pages of a private screen."""
+
+from collections.abc import Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from bot.ui.controls import Action, button
+from bot.ui.language import _
+from bot.ui.screen import Item
+
+_Content = TypeVar("_Content")
+
+
+class Page(NamedTuple, Generic[_Content]):
+    content: _Content
+    number: int  # from 0
+    caption: str | None  # None for the only page
+    turns: list[Item]  # up to four buttons
+
+
+def turned_to(pages: Sequence[_Content], number: int, action: Action, key: int) -> Page[_Content]:
+    """The last page stands for any beyond it. `action` gets `key` and a page's number."""
+    last = len(pages) - 1
+    number = min(number, last)
+    caption = _("-# Page {page} of {pages}").format(page=number + 1, pages=len(pages))
+    turns = (
+        (_("First"), 0, number > 1),
+        (_("Previous"), number - 1, number > 0),
+        (_("Next"), number + 1, number < last),
+        (_("Last"), last, number < last - 1),
+    )
+    buttons = [button(label, action, key, to) for label, to, offered in turns if offered]
+    return Page(pages[number], number, caption if last else None, buttons)
+
+
+def in_pages(entries: Sequence[_Content], size: int) -> list[Sequence[_Content]]:
+    """At least one page, even if it is empty."""
+    return [entries[start : start + size] for start in range(0, len(entries) or 1, size)]

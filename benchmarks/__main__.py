@@ -12,6 +12,7 @@ from functools import partial
 from itertools import chain
 from statistics import median, quantiles
 
+from benchmarks.hog import hog
 from benchmarks.load import BASELINE, NIMBOT, TUNED, Load, warmed_up
 from benchmarks.release import RELEASE, RELEASED_MAIN, released_code
 from benchmarks.rush import crowd, restart, storm
@@ -41,15 +42,14 @@ async def _side_by_side(bots: dict[str, str]) -> AsyncIterator[dict[str, Load]]:
 async def speed() -> None:
     bots = {"nimbot": NIMBOT, "baseline": BASELINE, "tuned baseline": TUNED}
     async with _side_by_side(bots) as loads:
-        rounds = [
-            [await load.per_processor_second(1000) for load in loads.values()] for _ in range(31)
-        ]
-        (_, rates), *yardsticks = zip(loads, zip(*rounds, strict=True), strict=True)
-        print(f"Moves per processor second: {median(rates):.0f}")
+        rounds = [[await load.processor_time(250) for load in loads.values()] for _ in range(120)]
+        (_, own), *yardsticks = zip(loads, zip(*rounds, strict=True), strict=True)
+        print(f"Moves per processor second: {250 * len(own) / sum(own):.0f}")
         for name, others in yardsticks:
-            ratios = sorted(own / other for own, other in zip(rates, others, strict=True))
-            spread = f"rounds from {ratios[0]:.2f} to {ratios[-1]:.2f}"
-            print(f"Ratio to the {name} ({median(others):.0f}): {median(ratios):.2f}, {spread}")
+            rate, ratio = 250 * len(others) / sum(others), sum(others) / sum(own)
+            thirds = sorted(sum(others[n::3]) / sum(own[n::3]) for n in range(3))
+            spread = f"thirds of the run from {thirds[0]:.2f} to {thirds[-1]:.2f}"
+            print(f"Ratio to the {name} ({rate:.0f}): {ratio:.2f}, {spread}")
         print(f"Requests per pressed move: {await loads['nimbot'].requests_per_move():.2f}")
 
 
@@ -92,7 +92,7 @@ async def pictures() -> None:
 
 PARTS = {
     part.__name__: part
-    for part in (speed, latency, crowd, storm, restart, scale, memory, pictures, variants)
+    for part in (speed, latency, crowd, storm, restart, hog, scale, memory, pictures, variants)
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -96,22 +96,25 @@ class Load:
         return (self.discord.requests - before) / (5 * GAMES)
 
     async def everyone_asks_why(self) -> None:
-        await asyncio.gather(*(self.discord.press(*each, "Why?") for each in self._boards.items()))
+        await asyncio.gather(*map(self.asks_why, self._boards))
 
-    async def per_processor_second(self, moves: int) -> float:
-        """Moves for each second that the bot spends on a processor, in all its threads."""
-        before = self._processor_time()
+    async def asks_why(self, player: int) -> dict[str, Any]:
+        return await self.discord.press(player, self._boards[player], "Why?")
+
+    async def processor_time(self, moves: int) -> float:
+        """The seconds that the bot spends on a processor, in all its threads, for these moves."""
+        before = self._nanoseconds()
         await self.flat_out(moves)
-        return moves / (self._processor_time() - before)
+        return (self._nanoseconds() - before) / 1e9
 
-    def _processor_time(self) -> float:
-        fields = Path(f"/proc/{self.discord.process.pid}/stat").read_text().split(")")[1].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    def _nanoseconds(self) -> int:
+        threads = Path(f"/proc/{self.discord.process.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads)
 
-    def megabytes(self) -> float:
-        """The bot's resident memory, as Linux reports it."""
+    def megabytes(self, figure: str = "VmRSS") -> float:
+        """The bot's resident memory or, with VmHWM, its peak, as Linux reports them."""
         status = Path(f"/proc/{self.discord.process.pid}/status").read_text()
-        return int(status.split("VmRSS:")[1].split()[0]) * 1024 / 1e6
+        return int(status.split(f"{figure}:")[1].split()[0]) * 1024 / 1e6
 
 
 @asynccontextmanager
@@ -119,7 +122,7 @@ async def warmed_up(module: str, code: Path = ROOT) -> AsyncIterator[Load]:
     """A bot whose packages come from the folder `code`."""
     with scratch() as folder:
         async with Loopback(Path(folder)) as discord:
-            discord.history = deque(maxlen=0)  # it would grow with every move
+            discord.history = discord.calls = deque(maxlen=0)  # they would grow with every move
             await discord.start_bot(module=module, PYTHONPATH=f"{code}{os.pathsep}{ROOT}")
             load = Load(discord)
             await load.flat_out(1000)

@@ -8,7 +8,6 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.load import scratch
-from bot.app.bad_input import reading_note
 from bot.engine.levels import Level
 from bot.engine.notation import ANALYZE, parse_game, parse_rules, parse_start
 from bot.engine.opponent import choose_move
@@ -21,6 +20,7 @@ from bot.storage.database import Database
 from bot.storage.models import Caller, Terms
 
 _TYPED = 6000  # characters, the most that Discord lets an option hold
+TYPED_TAKES = "1-23 25"
 _GAMES = 10
 _TICK = 0.001
 _CALLER = Caller(1, 1, 1)
@@ -38,7 +38,7 @@ _NIM = (100,) * 8, _LARGE, _ONES
 # Each has its rules, its largest game, its largest analysis, and the longest game typed from that.
 CASES = {
     "nim": (Rules(), *_NIM),
-    "nim with takes": (parse_rules("misere", "1-23 25"), *_NIM),
+    "nim with takes": (parse_rules("misere", TYPED_TAKES), *_NIM),
     "kayles": (Rules(variant="kayles"), (13,) * 5, _LARGE, _typed(_KNOCKS)),
     "coins": (
         Rules(variant="coins"),
@@ -69,8 +69,7 @@ async def _analyze(services: Services, rules: Rules, heaps: str, moves: str | No
     if moves is None:
         screen = await asyncio.to_thread(analysis.solved, start, shareable=True)
     else:
-        game = await asyncio.to_thread(parse_game, start, moves)
-        note = await asyncio.to_thread(reading_note, start, moves)
+        game, note = await asyncio.to_thread(parse_game, start, moves), None
         screen = await asyncio.to_thread(analysis.typed_game, game, True, note, 1)
     await services.gate.check(_CALLER, screen.reveals)
     await screen.attachments()

@@ -1,21 +1,23 @@
 """Solving any position, or reviewing a typed game."""
 
-import asyncio
+from collections import deque
+from functools import partial
 
 from discord import Interaction, app_commands
 
 from bot.app import options
-from bot.app.bad_input import reading_note
+from bot.app.bad_input import note_on
 from bot.app.client import NimBot
 from bot.app.cog import Feature, command, control
 from bot.engine.game import Game
-from bot.engine.notation import ANALYZE, parse_game, parse_rules, parse_start
+from bot.engine.notation import ANALYZE, parse_rules, parse_start
 from bot.engine.position import Position
+from bot.engine.reading.move_lists import read_moves
 from bot.features.analysis.ui import analysis, old_analyses
 from bot.policy.refusals import Refusal, Why
 from bot.ui.controls import Action
 from bot.ui.packing import unpack
-from bot.ui.screen import Screen, in_time, send
+from bot.ui.screen import Screen, send
 
 _GAMES_KEPT = 32
 
@@ -25,7 +27,8 @@ class Analysis(Feature):
 
     def __init__(self, bot: NimBot) -> None:
         super().__init__(bot)
-        self._typed: dict[int, Game] = {}  # for the Share button of one too long to carry
+        # For the Share button of a game that is too long for it to carry.
+        self._typed: deque[tuple[int, Game]] = deque(maxlen=_GAMES_KEPT)
 
     @command
     @app_commands.describe(
@@ -48,20 +51,20 @@ class Analysis(Feature):
         """Solve any position, or review a game that you type in"""
         start = parse_start(heaps, parse_rules(ending, takes, variant), ANALYZE)
         if moves is None:
-            work = asyncio.to_thread(analysis.solved, start, shareable=True)
+            make = partial(analysis.solved, start, shareable=True)
         else:
-            work = self._typed_game(start, moves, interaction.id)
-        await send(interaction, await in_time(interaction, work, thinking=True, ephemeral=True))
+            make = partial(self._typed_game, start, moves, interaction.id)
+        await send(interaction, await self.worked_out(interaction, make))
 
-    async def _typed_game(self, start: Position, moves: str, key: int) -> Screen:
-        game = await asyncio.to_thread(parse_game, start, moves)
-        self._typed = dict([*self._typed.items(), (key, game)][-_GAMES_KEPT:])
-        note = await asyncio.to_thread(reading_note, start, moves)
-        return await asyncio.to_thread(analysis.typed_game, game, True, note, key)
+    def _typed_game(self, start: Position, moves: str, key: int) -> Screen:
+        typed = read_moves(start, moves)
+        self._typed.append((key, game := Game(start, tuple(each.move for each in typed))))
+        return analysis.typed_game(game, True, note_on(typed), key)
 
     @control(Action.WORKING)
     async def working(self, interaction: Interaction, *packed: int) -> None:
-        await send(interaction, await asyncio.to_thread(analysis.working_of, unpack(*packed)))
+        make = partial(analysis.working_of, unpack(*packed))
+        await send(interaction, await self.worked_out(interaction, make))
 
     @control(Action.SHARE)
     async def share(self, interaction: Interaction, *packed: int) -> None:
@@ -69,9 +72,9 @@ class Analysis(Feature):
 
     @control(Action.SHARE_KEPT)
     async def share_kept(self, interaction: Interaction, key: int) -> None:
-        if key not in self._typed:
+        if not (game := dict(self._typed.copy()).get(key)):
             raise Refusal(Why.ANALYSIS_GONE)
-        await self._share(interaction, self._typed[key])
+        await self._share(interaction, game)
 
     @control(Action.SHARE_POSITION)
     async def share_position(self, interaction: Interaction, misere: int, takes: int) -> None:
@@ -86,8 +89,8 @@ class Analysis(Feature):
         await self.share_screen(interaction, old_analyses.shared_typed_game(text, misere, takes))
 
     async def _share(self, interaction: Interaction, game: Game) -> None:
-        work = asyncio.to_thread(analysis.shared, game)
-        await self.share_screen(interaction, await in_time(interaction, work))
+        screen = await self.worked_out(interaction, partial(analysis.shared, game), is_new=False)
+        await self.share_screen(interaction, screen)
 
 
 setup = Analysis.install

@@ -3,10 +3,11 @@
 from discord import Interaction, app_commands
 
 from bot.app import options
-from bot.app.cog import Feature, caller, command, control, may_post, terms_of
+from bot.app.cog import Feature, caller, command, control, terms_of
 from bot.engine.notation import parse_rules
 from bot.features.classes.ui import notices
 from bot.features.classes.ui.progress import games_card, mistake_card, progress_card
+from bot.publishing.access import may_post
 from bot.storage.models import First, Terms
 from bot.ui.controls import Action
 from bot.ui.screen import open_or_turn, public_source, send

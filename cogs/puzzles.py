@@ -3,11 +3,18 @@
 from discord import Interaction, app_commands
 
 from bot.app import options
-from bot.app.cog import Feature, caller, command, control, may_post
+from bot.app.cog import Feature, caller, command, control
 from bot.engine.notation import parse_rules, parse_start
 from bot.features.puzzles.ui.card import answer_verdict, puzzle_card, winner_verdict
-from bot.features.puzzles.ui.notices import NOT_SCHEDULED, SCHEDULED, UNSCHEDULED, receipt
+from bot.features.puzzles.ui.notices import (
+    NOT_SCHEDULED,
+    SCHEDULE_LAPSED,
+    SCHEDULED,
+    UNSCHEDULED,
+    receipt,
+)
 from bot.policy.refusals import Refusal, Why
+from bot.publishing.access import may_post
 from bot.storage.models import Ask
 from bot.ui.controls import Action, move_or_ask
 from bot.ui.screen import open_or_turn, public_source, send
@@ -56,7 +63,8 @@ class Puzzles(Feature):
         elif heaps:
             puzzle = await puzzles.set(player, parse_start(heaps, rules), asked or Ask.MOVE, sealed)
         else:
-            puzzle = await puzzles.personal(player, rules if rules_chosen else None, asked)
+            async with self.services.turns.of(player.user_id):
+                puzzle = await puzzles.personal(player, rules if rules_chosen else None, asked)
         if puzzle.kind.is_shared:
             await self.redraws.post(interaction, puzzle)
         else:
@@ -69,6 +77,8 @@ class Puzzles(Feature):
         player, puzzles = caller(interaction), self.services.puzzles
         if schedule is None:
             await self.redraws.post(interaction, await puzzles.daily(player))
+            if await puzzles.schedule_has_lapsed(player, interaction.permissions.manage_messages):
+                await send(interaction, SCHEDULE_LAPSED)
         elif not player.guild_id:
             raise Refusal(Why.SCHEDULE_IN_DM)
         elif not interaction.permissions.manage_messages:

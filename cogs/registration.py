@@ -1,6 +1,7 @@
 """Removing the copy of `/nim` that a server keeps after NIM_GUILD_ID is cleared."""
 
 import logging
+from http import HTTPStatus
 
 import discord
 
@@ -37,6 +38,8 @@ class Registration(Feature):
         except (discord.Forbidden, discord.NotFound):
             pass  # the bot may have no commands there
         except DISCORD_FAILURES as error:
+            if isinstance(error, discord.HTTPException) and error.status == HTTPStatus.UNAUTHORIZED:
+                self.bot.give_up(error)
             log.warning("Could not clear the commands of server %d: %s", guild.id, error)
 
 

@@ -1,6 +1,6 @@
 """Reviewing a finished game, and retrying a mistake."""
 
-import asyncio
+from functools import partial
 
 from discord import Interaction, app_commands
 
@@ -39,25 +39,28 @@ class Review(Feature):
 
     @control(Action.REVIEW_PAGE)
     async def page_turned(self, interaction: Interaction, match_id: int, page: int) -> None:
-        await replace(interaction, await self._page(interaction, match_id, page))
+        await replace(interaction, await self._page(interaction, match_id, page, is_new=False))
 
     @control(Action.SHARE_REVIEW)
     async def share(self, interaction: Interaction, match_id: int) -> None:
         viewer, coach = caller(interaction), self.services.coach
         match = await coach.game_to_review(viewer, match_id)
         open_to_all = match.channel_id == viewer.channel_id
-        screen = await asyncio.to_thread(review, match, None, 0, offer=open_to_all)
-        await self.share_screen(interaction, screen)
+        make = partial(review, match, None, 0, offer=open_to_all)
+        await self.share_screen(interaction, await self.worked_out(interaction, make, is_new=False))
 
     @control(Action.RETRY)
     async def retry(self, interaction: Interaction, match_id: int, number: int) -> None:
         match = await self.services.coach.retry(caller(interaction), match_id, number)
         await self.post_board(interaction, match)
 
-    async def _page(self, interaction: Interaction, match_id: int | None, page: int) -> Screen:
+    async def _page(
+        self, interaction: Interaction, match_id: int | None, page: int, is_new: bool = True
+    ) -> Screen:
         viewer, coach = caller(interaction), self.services.coach
         match = await coach.game_to_review(viewer, match_id)
-        return await asyncio.to_thread(review, match, viewer.user_id, page, offer=True)
+        make = partial(review, match, viewer.user_id, page, offer=True)
+        return await self.worked_out(interaction, make, is_new=is_new)
 
 
 setup = Review.install

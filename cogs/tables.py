@@ -1,6 +1,6 @@
 """The chart of which sizes lose."""
 
-import asyncio
+from functools import partial
 
 from discord import Interaction, app_commands
 
@@ -8,12 +8,13 @@ from bot.app import options
 from bot.app.cog import Feature, command, control
 from bot.engine.notation import parse_rules
 from bot.engine.position import variant_named
-from bot.engine.table import DEFAULT_SIZE, LARGEST_SIZE
+from bot.engine.table import LARGEST_SIZE
 from bot.features.analysis.ui.table import no_table, table_screen
 from bot.policy.refusals import Refusal, Why
 from bot.ui.controls import Action
 from bot.ui.packing import unpack_rules
-from bot.ui.screen import in_time, send
+from bot.ui.presenter import presenter
+from bot.ui.screen import send
 
 
 class Tables(Feature):
@@ -21,7 +22,7 @@ class Tables(Feature):
     @app_commands.describe(
         ending=options.ENDING,
         takes=options.TAKES,
-        size=f"The largest size to list, up to {LARGEST_SIZE} (default: {DEFAULT_SIZE})",
+        size=f"The largest size to list, up to {LARGEST_SIZE}",
         variant=options.VARIANT,
     )
     @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
@@ -30,7 +31,7 @@ class Tables(Feature):
         interaction: Interaction,
         ending: str | None = None,
         takes: str | None = None,
-        size: int = DEFAULT_SIZE,
+        size: int | None = None,
         variant: str | None = None,
     ) -> None:
         """See which sizes lose, and what each counts as"""
@@ -38,15 +39,16 @@ class Tables(Feature):
         if not variant_named(rules.variant).has_table:
             await send(interaction, no_table(rules))
             return
+        size = presenter(rules).table_sizes(rules)[0] if size is None else size
         if not 1 <= size <= LARGEST_SIZE:
             raise Refusal(Why.TABLE_SIZE)
-        work = asyncio.to_thread(table_screen, rules, size, shareable=True)
-        await send(interaction, await in_time(interaction, work, thinking=True, ephemeral=True))
+        make = partial(table_screen, rules, size, shareable=True)
+        await send(interaction, await self.worked_out(interaction, make))
 
     @control(Action.SHARE_TABLE)
     async def share(self, interaction: Interaction, rules: int, size: int) -> None:
-        screen = await asyncio.to_thread(table_screen, unpack_rules(rules), size, shareable=False)
-        await self.share_screen(interaction, screen)
+        make = partial(table_screen, unpack_rules(rules), size, shareable=False)
+        await self.share_screen(interaction, await self.worked_out(interaction, make, is_new=False))
 
 
 setup = Tables.install

@@ -43,11 +43,12 @@ _PLAIN = {
         "That would give away a puzzle here that you have not answered. Answer it first, and then "
         "ask again."
     ),
+    Why.TOO_MUCH_AT_ONCE: N_(
+        "I am still working on three of your requests. Ask again when they are answered."
+    ),
     Why.ALREADY_SHARED: N_("You have already shared this."),
     Why.ANALYSIS_GONE: N_("I no longer have that game. Run `/nim analyze` again, then share it."),
-    Why.TABLE_SIZE: N_(
-        "That `size` is out of range. Choose from 1 to 100, or leave it out for 24."
-    ),
+    Why.TABLE_SIZE: N_("That `size` is out of range. Choose from 1 to 100, or leave it out."),
     Why.CHALLENGE_IN_DM: N_(
         "It's just the two of us here. Use `/nim play` to play me, or challenge a friend in a "
         "server."

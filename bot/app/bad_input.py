@@ -2,7 +2,7 @@
 
 from bot.engine.position import IllegalMove, Position, letter
 from bot.engine.reading.errors import Field, IllegalTypedMove, NotationError, Problem
-from bot.engine.reading.move_lists import read_moves
+from bot.engine.reading.move_lists import TypedMove, read_moves
 from bot.ui.language import _, ngettext
 from bot.ui.presenter import presenter, presenter_named
 from bot.ui.words import literal, span
@@ -146,8 +146,13 @@ def _obstacle(error: IllegalMove) -> str:
 
 
 def reading_note(start: Position, text: str) -> str | None:
-    """How a heap's number was read, if it could have been a size. `text` must be a legal game."""
-    for number, typed in enumerate(read_moves(start, text), 1):
+    """`note_on` a legal game that has yet to be read."""
+    return note_on(read_moves(start, text))
+
+
+def note_on(moves: list[TypedMove]) -> str | None:
+    """How a heap's number was read, if it could have been a size."""
+    for number, typed in enumerate(moves, 1):
         if typed.could_mean_size:
             return _(
                 "I read move {number}, {text}, as taking from heap {heap}: "

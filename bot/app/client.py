@@ -12,10 +12,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.recovery import recover
+from bot.app.registering import register
 from bot.compat.redrawing import RedrawRequests
 from bot.features.services import Services
 from bot.policy.refusals import Refusal, Why
 from bot.publishing.redraws import Redraws
+from bot.publishing.responses import tracing
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.ui.controls import read_custom_id
@@ -26,6 +28,7 @@ log = logging.getLogger(__name__)
 
 _DESCRIPTION = N_("Play Nim and learn how to win it")
 
+_REGISTERING_TIME = 2  # seconds
 EXTENSIONS = (
     "play",
     "invitations",
@@ -75,6 +78,7 @@ class NimBot(RedrawRequests):
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
+            http_trace=tracing(),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             # An app installed by a user cannot edit its boards after 15 minutes.
@@ -84,10 +88,14 @@ class NimBot(RedrawRequests):
             database, lambda: discord.utils.utcnow().timestamp(), rng or Random()
         )
         self.redraws = Redraws(self, self.services)
+        self.redraws.on_token_rejected(self.give_up)
         self.nim = app_commands.Group(name="nim", description=_DESCRIPTION)
         self.language = language
         self.controls: dict[str, Callable[..., Awaitable[None]]] = {}
         self._guild = discord.Object(guild_id) if guild_id else None
+        self.fatal_error: Exception | None = None
+        self.has_given_up = asyncio.Event()
+        self._registering: asyncio.Task[None] | None = None
         self._under_way: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
@@ -98,9 +106,25 @@ class NimBot(RedrawRequests):
         log.info("Add the bot to a server: %s", invite_link(self))
         learn_typed_words()
         await self.tree.set_translator(Translator())
-        await self.tree.sync(guild=self._guild)
+        self._registering = asyncio.create_task(self._register())
+        # The commands of an earlier run still work, so a slow or failing attempt holds nothing up.
+        await asyncio.wait([self._registering], timeout=_REGISTERING_TIME)
+        if self.fatal_error:
+            raise self.fatal_error
+
+    async def _register(self) -> None:
+        try:
+            await register(self.tree, self._guild)
+        except Exception as error:
+            self.give_up(error)
+
+    def give_up(self, error: Exception) -> None:
+        """Note a failure that no waiting can mend, for whoever runs the bot to stop it."""
+        self.fatal_error = self.fatal_error or error
+        self.has_given_up.set()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self.redraws.note_interaction(interaction)
         if interaction.type.name in ("component", "modal_submit"):
             self.speak_to(interaction)
             async with self.answering(interaction):
@@ -125,6 +149,8 @@ class NimBot(RedrawRequests):
 
     async def close(self) -> None:
         self.redraws.ledger.stop()
+        if self._registering:
+            self._registering.cancel()
         await super().close()
 
     @asynccontextmanager

@@ -1,5 +1,6 @@
 """What every cog builds on. It lives here because loading a cog module re-executes it."""
 
+import asyncio
 import inspect
 from collections import deque
 from collections.abc import Callable, Coroutine
@@ -17,7 +18,7 @@ from bot.engine.rules import Rules
 from bot.policy.refusals import Refusal, Why
 from bot.storage.models import First, Match, Terms
 from bot.ui.controls import Action, payload
-from bot.ui.screen import Screen, public_source, send
+from bot.ui.screen import Screen, in_time, public_source, send
 from bot.ui.spoilers import caller as caller
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
@@ -65,6 +66,22 @@ class Feature(commands.Cog):
         """Answer with a new board, which retires the old one."""
         await self.redraws.post(interaction, match)
 
+    async def worked_out(
+        self, interaction: discord.Interaction, make: Callable[[], Screen], *, is_new: bool = True
+    ) -> Screen:
+        """Make a screen that may be slow, off the event loop and in its asker's turn.
+
+        `is_new` says that it will be a new private message, and so can say that it is coming.
+        """
+
+        async def in_turn() -> Screen:
+            async with self.services.turns.of(interaction.user.id):
+                screen = await asyncio.to_thread(make)
+                await screen.attachments(interaction.user.id)  # which keeps its picture at hand
+                return screen
+
+        return await in_time(interaction, in_turn(), thinking=is_new, ephemeral=is_new)
+
     async def share_screen(self, interaction: discord.Interaction, screen: Screen) -> None:
         """Post what a Share button offers, once however often it is pressed."""
         assert interaction.message
@@ -106,10 +123,3 @@ def control(action: Action) -> Callable[[Handler], Handler]:
         return method
 
     return mark
-
-
-def may_post(interaction: discord.Interaction) -> bool:
-    """Whether the bot can post in this channel unasked. It can always answer."""
-    mine, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
-    may_send = mine.send_messages_in_threads if in_thread else mine.send_messages
-    return mine.view_channel and may_send

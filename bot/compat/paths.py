@@ -125,13 +125,16 @@ DISSOLVED = {
 
 # Names that an old path had and its new home lacks, by the module that has them now.
 ELSEWHERE = {
-    "bot.feature": {"bot.compat.redrawing": "log ping remember"},
+    "bot.feature": {
+        "bot.compat.redrawing": "log ping remember",
+        "bot.publishing.access": "may_post",
+    },
     "bot.nim.solver": {"bot.engine.grundy": "grundy_values"},
     "bot.nim.variants": {
         "bot.engine.rules": "NAMES DEFAULT",
         "bot.engine.position": "variant_named",
     },
-    "bot.redraws": {"bot.publishing.courier": "BACK_OFF REFUSALS_PER_CHANNEL"},
+    "bot.redraws": {"bot.publishing.access": "BACK_OFF REFUSALS_PER_CHANNEL"},
     "bot.services": {"bot.features.services": "Services"},
     "bot.ui.analysis": {
         "bot.features.analysis.ui.old_analyses": "opening_text positions_in shared_typed_game"

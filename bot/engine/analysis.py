@@ -116,13 +116,13 @@ class Assessment:
         return max(self.marked, key=self.values.__getitem__, default=None)
 
 
-def assess(position: Position) -> Assessment:
+def assess(position: Position, most_wins: int = MOST_WINS) -> Assessment:
     values = solver.values(position)
     return Assessment(
         position,
         values,
         reduce(xor, values, 0),
-        tuple(islice(position.variant.winning_moves(position), MOST_WINS)),
+        tuple(islice(position.variant.winning_moves(position), most_wins)),
         solver.is_won(position),
         _simplest_reason(position, values),
     )

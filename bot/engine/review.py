@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from itertools import accumulate, islice, pairwise
 
 from bot.engine import solver
-from bot.engine.analysis import Judgement, Verdict, assess, best_move, offers_a_choice
+from bot.engine.analysis import MOST_WINS, Judgement, Verdict, assess, best_move, offers_a_choice
 from bot.engine.game import Game
 from bot.engine.position import Position
 
 
-def judge_game(game: Game) -> dict[int, Judgement]:
-    """Every move's judgement, by its number."""
-    steps = zip(game.moves, pairwise(map(assess, game.positions())), strict=True)
+def judge_game(game: Game, most_wins: int = MOST_WINS) -> dict[int, Judgement]:
+    """Every move's judgement, by its number. A long game is far cheaper with few `most_wins`."""
+    standings = (assess(position, most_wins) for position in game.positions())
+    steps = zip(game.moves, pairwise(standings), strict=True)
     return {n: Judgement(before, move, after) for n, (move, (before, after)) in enumerate(steps, 1)}
 
 

@@ -13,6 +13,7 @@ from bot.features.play.moderation import Moderation
 from bot.features.play.watcher import Watcher
 from bot.features.puzzles.puzzles import Puzzles
 from bot.features.records.records import Records
+from bot.policy.turns import Turns
 from bot.storage.database import Database
 
 
@@ -21,6 +22,7 @@ class Services:
         self, db: Database, now: Callable[[], float], rng: Random, watcher: Watcher | None = None
     ) -> None:
         self.db = db
+        self.turns = Turns()
         self.clocks = Clocks(db, now, watcher)
         self.matches = Matches(db, self.clocks, rng)
         self.invitations = Invitations(db, self.clocks, self.matches)

@@ -10,12 +10,12 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from http import HTTPStatus
 from typing import Any
 
 import discord
 
 from bot.app.client import NimBot
+from bot.publishing.failures import cause, may_pass, wait_asked
 from bot.ui.screen import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)
@@ -24,20 +24,9 @@ _FIRST_WAIT, _LONGEST_WAIT = 1, 300  # seconds; the longest keeps to Discord's 1
 _MOST_DROPS, _DROP_WINDOW = 2, 30  # a refused resume, which is routine, makes two drops
 
 
-def cause(error: BaseException) -> str:
-    """One line on why Discord failed, never holding the page that a proxy may have sent."""
-    if isinstance(error, discord.GatewayNotFound) and error.__cause__:
-        return cause(error.__cause__)
-    if not isinstance(error, discord.HTTPException):
-        return str(error) or type(error).__name__
-    if error.status == HTTPStatus.TOO_MANY_REQUESTS:
-        return "it is blocking this address for making too many requests (HTTP 429)"
-    return str(error) if error.code else f"it answered HTTP {error.status} {error.response.reason}"
-
-
 def _may_pass(error: Exception) -> bool:
     if isinstance(error, discord.HTTPException):
-        return error.status >= 500 or error.status == HTTPStatus.TOO_MANY_REQUESTS
+        return may_pass(error)
     return isinstance(error, (*DISCORD_FAILURES, discord.GatewayNotFound))
 
 
@@ -65,15 +54,19 @@ class _GatewayWatch(logging.Filter):
             self.outage.set_result(why)
 
 
-async def _serve(bot: NimBot, token: str, stop: asyncio.Task[bool]) -> str | None:
-    """Run the bot until an outage, and give its cause; or until `stop`, and give None."""
+async def _serve(bot: NimBot, token: str, stop: asyncio.Task[bool]) -> tuple[str, float] | None:
+    """Run the bot until `stop`, or give an outage's cause and the wait that Discord asks for."""
     watch, shard_log = _GatewayWatch(), logging.getLogger("discord.shard")
     bot.add_listener(watch.on_shard_disconnect)
     shard_log.addFilter(watch)
     async with bot:
         serving = asyncio.create_task(bot.start(token))
-        endings: list[asyncio.Future[Any]] = [serving, watch.outage, stop]
+        given_up = asyncio.create_task(bot.has_given_up.wait())
+        endings: list[asyncio.Future[Any]] = [serving, watch.outage, stop, given_up]
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+        given_up.cancel()
+        if bot.fatal_error:
+            bot.redraws.ledger.stop()
         why = watch.outage.result() if watch.outage.done() else None
         if stop.done():
             log.info("Stopping")
@@ -84,10 +77,12 @@ async def _serve(bot: NimBot, token: str, stop: asyncio.Task[bool]) -> str | Non
     shard_log.removeFilter(watch)
     if stop.done():
         return None
+    if bot.fatal_error:
+        raise bot.fatal_error
     if why or not isinstance(error, Exception):
-        return why or "its gateway hung up"
+        return why or "its gateway hung up", 0
     if _may_pass(error):
-        return cause(error)
+        return cause(error), wait_asked(error)
     raise error
 
 
@@ -98,9 +93,10 @@ async def stay_connected(
     wait = _FIRST_WAIT
     while not stop.done():
         started = time.monotonic()
-        if why := await _serve(new_bot(), token, stop):
+        if outage := await _serve(new_bot(), token, stop):
+            why, asked = outage
             if time.monotonic() - started > _LONGEST_WAIT:
                 wait = _FIRST_WAIT
-            log.warning("Cannot reach Discord: %s. Trying again in %d s", why, wait)
-            await asyncio.wait([stop], timeout=wait)
+            log.warning("Cannot reach Discord: %s. Trying again in %d s", why, max(wait, asked))
+            await asyncio.wait([stop], timeout=max(wait, asked))
             wait = min(2 * wait, _LONGEST_WAIT)

@@ -5,12 +5,15 @@ import logging
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 
 import discord
 
 from bot.app.client import NimBot, invite_link
-from bot.host.outages import cause, stay_connected
+from bot.app.registering import ENTRY_POINT_IN_THE_WAY
+from bot.host.outages import stay_connected
 from bot.host.settings import Settings, SettingsError, token_is_from_environment
+from bot.publishing.failures import cause
 from bot.storage import maintenance
 from bot.storage.database import Database
 from bot.storage.files import sole_use
@@ -19,7 +22,6 @@ from bot.ui.screen import DISCORD_FAILURES
 log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004
-_ENTRY_POINT_IN_THE_WAY = 50240
 
 
 class Unreachable(Exception):
@@ -54,7 +56,9 @@ def _explained(settings: Settings) -> Iterator[None]:
             raise _rejected() from None
         raise Unreachable(f"Discord closed the connection with code {error.code}.") from None
     except DISCORD_FAILURES as error:
-        if isinstance(error, discord.HTTPException) and error.code == _ENTRY_POINT_IN_THE_WAY:
+        if isinstance(error, discord.HTTPException) and error.status == HTTPStatus.UNAUTHORIZED:
+            raise _rejected() from None
+        if isinstance(error, discord.HTTPException) and error.code == ENTRY_POINT_IN_THE_WAY:
             raise SettingsError(
                 "Discord will not register /nim, as this application has an Activity's entry "
                 "point command (error 50240). Turn Activities off in the Developer Portal and "

@@ -70,6 +70,7 @@ class Why(Enum):
     ALREADY_SHARED = auto()
     ANALYSIS_GONE = auto()
     TABLE_SIZE = auto()
+    TOO_MUCH_AT_ONCE = auto()
 
 
 @dataclass

@@ -1,99 +1,180 @@
-"""Requests to a channel outside any interaction: paced, and never repeated once refused."""
+"""Requests to a channel outside any interaction: paced, and not repeated while it refuses."""
 
 import asyncio
 import logging
 import math
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
+import aiohttp
 import discord
+
+from bot.publishing.access import BACK_OFF as BACK_OFF
+from bot.publishing.access import REFUSALS_PER_CHANNEL, Access
+from bot.publishing.debt import Urgency
+from bot.publishing.failures import Failure, failure_of, wait_asked
+from bot.publishing.responses import reading_responses
 
 log = logging.getLogger(__name__)
 
-BACK_OFF = 600  # seconds: Discord bans an address for too many refusals within ten minutes
-REFUSALS_PER_CHANNEL = 3
 # Discord allows 50 requests in a second, and so at most this rate after this burst.
 _GAP, _BURST = 1 / 45, 4
+_LONGEST_LINE = {Urgency.NEWS: math.inf, Urgency.TALLY: 8 * _GAP, Urgency.TIDYING: 2 * _GAP}
 _PAUSE_WHEN_LIMITED = 1
-_MESSAGE_GONE, _EDITED_TOO_OFTEN = 10008, 30046
+_BLOCKED_WIDELY, _PAUSE_WHEN_BLOCKED = 3, 10  # channels in a row, and seconds
+_USUAL_FREEZE = 6  # seconds, for a refusal to edit an old message that names no wait
 
 
-class _Refused(NamedTuple):
-    until: float
-    channel_id: int | None
-    message_id: int | None
-    status: int
+class _EditedTooOften(Exception):
+    def __init__(self, wait: float) -> None:
+        self.wait = wait
 
 
 class Courier:
-    """A refusal is noted and swallowed. A failure that may pass is raised, to be tried again.
+    """A refusal is noted in `access`. A failure of Discord as a whole is raised, for another try.
 
     discord.py keeps to each channel's limit, from Discord's headers, but not to the overall one.
     """
 
     def __init__(self, client: discord.Client, now: Callable[[], float]) -> None:
+        self.access = Access()
+        self.token_rejected: Callable[[Exception], None] = lambda error: None
+        self._has_token = True
         self._channel = client.get_partial_messageable
-        self._now = now
-        self._refused: deque[_Refused] = deque()
         self._last_turn = self._paused_until = -math.inf
+        self._last_edit_kept: dict[int, float] = {}  # by channel: until its limit is renewed
+        self._blocked_in: set[int] = set()
 
     async def turn(self) -> None:
         """Wait until one more request may be made."""
         clock = asyncio.get_running_loop().time
         while True:
+            if not self._has_token:  # each further request is a step towards a ban
+                await asyncio.Future()
             now = clock()
             self._last_turn = max(self._last_turn + _GAP, now - _BURST * _GAP, self._paused_until)
             if (due := self._last_turn) <= now:
                 return
             await asyncio.sleep(due - now)
             stalled = clock() > due + _BURST * _GAP  # and so many have woken together
-            if not stalled and due >= self._paused_until:
+            if not stalled and due >= self._paused_until and self._has_token:
                 return
 
+    async def turn_for(self, urgency: Urgency) -> None:
+        """A chore joins the line only when it is short, so news never waits long behind chores."""
+        clock, longest = asyncio.get_running_loop().time, _LONGEST_LINE[urgency]
+        while (line := self._last_turn - clock()) > longest:
+            await asyncio.sleep(line)
+        await self.turn()
+
+    def rest_from_chores(self, channel_id: int) -> float:
+        """Seconds for which chores should leave a channel alone.
+
+        They leave its last edit to news, and stop trying old messages once several must wait.
+        """
+        now, frozen = asyncio.get_running_loop().time(), self.access.frozen(channel_id)
+        thaw = min(frozen.values()) if len(frozen) >= REFUSALS_PER_CHANNEL else now
+        return max(self._last_edit_kept.get(channel_id, now), thaw, now) - now
+
     def may_edit(self, channel_id: int, message_id: int) -> bool:
-        return self._refusals(channel_id) < REFUSALS_PER_CHANNEL and not any(
-            refused.message_id == message_id for refused in self._refused
+        return not (
+            self.access.is_gone(channel_id, message_id)
+            or self.access.refuses_edits(channel_id, message_id)
+            or message_id in self.access.frozen(channel_id)
         )
 
+    def must_wait(self, channel_id: int, message_id: int | None = None) -> bool:
+        """Whether an edit of that message or, with None, a post is refused, but only for now."""
+        may = self.may_edit(channel_id, message_id) if message_id else self.may_send(channel_id)
+        return not may and not self.access.is_gone(channel_id, message_id)
+
     def may_send(self, channel_id: int) -> bool:
-        return not self._refusals(channel_id)
+        return not self.is_shut_out(channel_id)
 
     def is_shut_out(self, channel_id: int) -> bool:
-        """Whether the channel's latest refusal said that it is gone, or closed to the bot."""
-        statuses = [refused.status for refused in self._refused if refused.channel_id == channel_id]
-        return bool(statuses) and statuses[-1] in (403, 404)
+        """Whether the channel is gone, or refuses the bot's posts."""
+        return self.access.is_gone(channel_id) or self.access.refuses_posts(channel_id)
 
     async def edit(self, channel_id: int, message_id: int, view: discord.ui.LayoutView) -> None:
-        message = self._channel(channel_id).get_partial_message(message_id)
-        with self._noting_refusal(channel_id, message_id):
-            await message.edit(view=view, allowed_mentions=discord.AllowedMentions.none())
+        """`rewrite`, with no mentions."""
+        nobody = discord.AllowedMentions.none()
+        await self.rewrite(channel_id, message_id, view=view, allowed_mentions=nobody)
+
+    async def rewrite(self, channel_id: int, message_id: int, **message: Any) -> None:
+        read = partial(self._read_limits, channel_id)
+        with self._noting_refusal(channel_id, message_id), reading_responses(read):
+            await self._channel(channel_id).get_partial_message(message_id).edit(**message)
 
     async def send(self, channel_id: int, nonce: str, **message: Any) -> int | None:
         """Gives the new message's id. Discord posts once, however often it gets one `nonce`."""
         with self._noting_refusal(channel_id, None):
-            return int((await self._channel(channel_id).send(nonce=nonce, **message)).id)
+            posted = await self._channel(channel_id).send(nonce=nonce, **message)
+            self.access.note_post(channel_id)
+            return int(posted.id)
         return None
 
     async def delete(self, channel_id: int, message_id: int) -> None:
-        with self._noting_refusal(channel_id, message_id):
+        read = partial(self._read_limits, channel_id)
+        with self._noting_refusal(channel_id, message_id), reading_responses(read):
             await self._channel(channel_id).get_partial_message(message_id).delete()
 
-    def _refusals(self, channel_id: int) -> int:
-        while self._refused and self._refused[0].until <= self._now():
-            self._refused.popleft()
-        return sum(refused.channel_id == channel_id for refused in self._refused)
+    async def _read_limits(self, channel_id: int, response: aiohttp.ClientResponse) -> None:
+        if response.status == 429 and response.content_type == "application/json":
+            body = await response.json()
+            if failure_of(429, body.get("code", 0)) is Failure.EDITED_TOO_OFTEN:
+                raise _EditedTooOften(body.get("retry_after", _USUAL_FREEZE))
+        elif response.headers.get("X-RateLimit-Remaining") == "1":
+            loop, wait = (
+                asyncio.get_running_loop(),
+                float(response.headers["X-RateLimit-Reset-After"]),
+            )
+            self._last_edit_kept[channel_id] = loop.time() + wait
+            loop.call_later(wait, self._last_edit_kept.pop, channel_id, None)
+
+    def _pause(self, seconds: float) -> None:
+        self._paused_until = max(self._paused_until, asyncio.get_running_loop().time() + seconds)
 
     @contextmanager
     def _noting_refusal(self, channel_id: int, message_id: int | None) -> Iterator[None]:
         try:
             yield
+        except _EditedTooOften as refusal:
+            assert message_id
+            self.access.freeze(channel_id, message_id, refusal.wait)
         except discord.HTTPException as error:
-            if error.status == 429:
-                self._paused_until = asyncio.get_running_loop().time() + _PAUSE_WHEN_LIMITED
-            if error.status in (401, 429) or error.status >= 500 or error.code == _EDITED_TOO_OFTEN:
+            if not self._note(error, channel_id, message_id):
                 raise
             log.info("Discord refused a request in channel %d: %s", channel_id, error)
-            blamed = None if error.code == _MESSAGE_GONE else channel_id
-            self._refused.append(_Refused(self._now() + BACK_OFF, blamed, message_id, error.status))
+        else:
+            self._blocked_in.clear()
+
+    def _note(self, error: discord.HTTPException, channel_id: int, message_id: int | None) -> bool:
+        """Says whether the error was about this channel or message."""
+        match failure := failure_of(error.status, error.code):
+            case Failure.NO_ACCESS | Failure.ARCHIVED:
+                self.access.note_refusal(channel_id, message_id, failure is Failure.ARCHIVED)
+            case Failure.CHANNEL_GONE:
+                self.access.note_gone(channel_id)
+            case Failure.EDITED_TOO_OFTEN if message_id:
+                self.access.freeze(channel_id, message_id, wait_asked(error) or _USUAL_FREEZE)
+            case Failure.HOPELESS if message_id:
+                self.access.note_gone(message_id)
+            case Failure.HOPELESS:
+                pass
+            case _:
+                self._hold_back(failure, error, channel_id)
+                return False
+        return True
+
+    def _hold_back(self, failure: Failure, error: discord.HTTPException, channel_id: int) -> None:
+        if failure is Failure.TOKEN_REJECTED:
+            self._has_token = False
+            self.token_rejected(error)
+        elif failure is Failure.LIMITED:
+            self._pause(wait_asked(error) or _PAUSE_WHEN_LIMITED)
+        elif failure is Failure.BLOCKED:
+            self._blocked_in.add(channel_id)
+            if len(self._blocked_in) >= _BLOCKED_WIDELY:
+                self._pause(wait_asked(error) or _PAUSE_WHEN_BLOCKED)

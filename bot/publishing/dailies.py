@@ -3,11 +3,14 @@
 from datetime import date
 
 from bot.features.services import Services
-from bot.policy.days import utc_day
+from bot.policy.days import DAY, utc_day
 from bot.publishing.courier import Courier
+from bot.publishing.debt import Urgency
 from bot.publishing.views import Shown, View, view_of
-from bot.storage import schedules
-from bot.storage.models import Puzzle
+from bot.storage import posts, schedules
+from bot.storage.models import Kind, Puzzle, Subject
+
+_PATIENCE = 7 * DAY  # of refusals, after which a schedule ends
 
 
 class Dailies:
@@ -21,20 +24,26 @@ class Dailies:
 
     async def post(self, channel_id: int) -> None:
         """Raises a failure that may pass, to be tried again until the day is over."""
-        if not await self._owed(channel_id):
+        if not await self.is_owed(channel_id):
             return
-        await self._courier.turn()
+        await self._courier.turn_for(Urgency.TALLY)
         if not (card := await self._owed(channel_id)):
             return
         puzzle = card.row
         assert isinstance(puzzle, Puzzle) and puzzle.day
-        nonce = f"d{channel_id:x}{date.fromisoformat(puzzle.day).toordinal():x}"  # 25 at most
-        message_id = self._unnoted.get(nonce) or await self._send(channel_id, nonce, card)
-        if not message_id and self._courier.is_shut_out(channel_id):
-            await schedules.stop(self._db, channel_id)
-        else:
-            await schedules.mark_done(self._db, channel_id, puzzle.day, puzzle.id, message_id)
-            self._unnoted.pop(nonce, None)
+        day, salt = date.fromisoformat(puzzle.day), await schedules.salt(self._db, channel_id)
+        nonce = f"d{channel_id:x}{day.toordinal():x}{salt:x}"  # 25 characters at most
+        message_id = self._unnoted.get(nonce)
+        if not message_id and not await self._has_card(channel_id, puzzle):
+            message_id = await self._send(channel_id, nonce, card)
+            if not message_id and self._courier.is_shut_out(channel_id):
+                await self._refused(channel_id)
+                return
+        await schedules.mark_done(self._db, channel_id, puzzle.day, puzzle.id, message_id)
+        self._unnoted.pop(nonce, None)
+
+    async def is_owed(self, channel_id: int) -> bool:
+        return bool(await schedules.owed(self._db, channel_id, utc_day(self._now())))
 
     async def _owed(self, channel_id: int) -> View | None:
         day = utc_day(self._now())
@@ -43,10 +52,28 @@ class Dailies:
         puzzle = await self._puzzles.daily(place)
         return view_of(puzzle, language=place.language) if puzzle.day == day else None
 
+    async def _has_card(self, channel_id: int, puzzle: Puzzle) -> bool:
+        """The bot may not read a channel's history, so only an edit shows that a card is there."""
+        subject = Subject(Kind.PUZZLE, puzzle.id, channel_id)
+        for message_id, language in (await posts.copies(self._db, subject)).items():
+            if self._courier.may_edit(channel_id, message_id):
+                card = view_of(puzzle, language=language).message()
+                await self._courier.rewrite(channel_id, message_id, **card)
+                self._shown.forget(message_id)
+                await self._courier.turn_for(Urgency.TALLY)
+            if not self._courier.access.is_gone(channel_id, message_id):
+                return True
+        return False
+
     async def _send(self, channel_id: int, nonce: str, view: View) -> int | None:
-        screen = view.screen()
-        message = {"view": screen.view(), "allowed_mentions": screen.mentions()}
-        if message_id := await self._courier.send(channel_id, nonce, **message):
+        if not self._courier.may_send(channel_id):
+            return None
+        if message_id := await self._courier.send(channel_id, nonce, **view.message()):
             self._shown.set(message_id, view)
             self._unnoted[nonce] = message_id
         return message_id
+
+    async def _refused(self, channel_id: int) -> None:
+        refused_for = await schedules.note_refusal(self._db, channel_id, self._now())
+        if refused_for >= _PATIENCE or self._courier.access.is_gone(channel_id):
+            await schedules.lapse(self._db, channel_id)

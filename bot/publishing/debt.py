@@ -2,17 +2,24 @@
 
 from asyncio import TimerHandle
 from dataclasses import dataclass, field
+from enum import IntEnum
 
 import discord
 
 from bot.storage.models import Public, Subject
 
 
+class Urgency(IntEnum):
+    TIDYING = -1  # retiring old messages, mending pings, and what `forget` leaves behind
+    TALLY = 0  # puzzle and class cards, daily posts, and later deadlines
+    NEWS = 1  # boards, invitations and pings
+
+
 @dataclass(slots=True)
 class Debt:
     subject: Subject
     changes: int = 0
-    is_urgent: bool = False  # more is owed than a later deadline, or the withdrawal of a ping
+    is_urgent: bool = False  # news is owed
     answers: int = 0  # to interactions, under way and about the subject
     awaited: dict[int, TimerHandle] = field(default_factory=dict)  # those not yet overdue
     failures: int = 0
@@ -25,3 +32,16 @@ class Debt:
     unnoted_pings: dict[int, int] = field(default_factory=dict)  # by the ping's id
 
     is_unclaimed: bool = False  # it is new, and whoever made it may yet post it by hand
+    is_behind: bool = False  # a tally is owed
+    paying: Urgency = Urgency.NEWS  # what the job under way is for
+    is_refused: bool = False  # that job has left something out, which may be allowed later
+
+    @property
+    def urgency(self) -> Urgency:
+        if self.is_urgent:
+            return Urgency.NEWS
+        return Urgency.TALLY if self.is_behind else Urgency.TIDYING
+
+    def hasten(self, urgency: Urgency) -> None:
+        self.is_urgent |= urgency is Urgency.NEWS
+        self.is_behind |= urgency is Urgency.TALLY

@@ -6,11 +6,10 @@ from functools import partial
 from bot.publishing.courier import Courier
 from bot.publishing.debt import Debt
 from bot.publishing.setters import Setters
-from bot.publishing.views import Shown, View, is_accepted, own_message, read, view_of
+from bot.publishing.views import Shown, is_accepted, own_message, read, view_of
 from bot.storage import posts
 from bot.storage.database import Database
 from bot.storage.models import Invitation, Kind, Match, Public, Puzzle, Subject
-from bot.ui.screen import pinging
 
 _Request = Callable[[], Awaitable[None]]
 
@@ -85,40 +84,43 @@ class Painter:
     async def _request(self, debt: Debt, plan: Callable[[], Awaitable[_Request | None]]) -> bool:
         if debt.awaited or not await plan():
             return False
-        await self._courier.turn()
+        await self._courier.turn_for(debt.paying)
         debt.reading = None  # the wait can be long, and erasing a name counts as no change
         if (request := await plan()) and not debt.awaited:
             await request()
         return True
 
-    def _needs_edit(self, subject: Subject, message_id: int, view: View) -> bool:
-        shown = self._shown.get(message_id)
-        if (shown and shown.will_do_for(view)) or is_accepted(view.row):
-            return False
-        return self._courier.may_edit(subject.channel_id, message_id)
-
     async def _plan_edit(
         self, debt: Debt, message_id: int, language: str | None = None
     ) -> _Request | None:
-        subject, view = debt.subject, view_of(await self._row(debt), message_id, language)
+        channel_id, view = (
+            debt.subject.channel_id,
+            view_of(await self._row(debt), message_id, language),
+        )
+
+        def is_allowed() -> bool:
+            debt.is_refused |= self._courier.must_wait(channel_id, message_id)
+            return self._courier.may_edit(channel_id, message_id)
 
         async def edit() -> None:
-            request = self._courier.edit(subject.channel_id, message_id, view.screen().view())
+            request = self._courier.rewrite(channel_id, message_id, **view.message())
             await self._shown.edit(message_id, view, request)
-            if not self._courier.may_edit(subject.channel_id, message_id):  # it was refused
+            if not is_allowed():
                 self._shown.forget(message_id)
 
-        return edit if self._needs_edit(subject, message_id, view) else None
+        shown = self._shown.get(message_id)
+        will_do = (shown and shown.will_do_for(view)) or is_accepted(view.row)
+        return edit if not will_do and is_allowed() else None
 
     async def _let_go_if_done(self, debt: Debt, message_id: int, language: str | None) -> None:
-        subject = debt.subject
+        subject, access = debt.subject, self._courier.access
         view = view_of(await self._row(debt), message_id, language)
-        refused = not self._courier.may_edit(subject.channel_id, message_id)
         shown = self._shown.get(message_id)
         finished = view.is_last and shown and shown.will_do_for(view)
-        if refused and not self._courier.may_send(subject.channel_id):  # and not merely deleted
+        if access.refuses_edits(subject.channel_id, message_id):
             await self._setters.warn(message_id)
-        if (refused or finished) and not debt.answers:  # one of those may yet land on it
+        # An answer under way may yet land on it.
+        if (finished or access.is_gone(subject.channel_id, message_id)) and not debt.answers:
             await posts.drop_copy(self._db, subject, message_id)
 
     async def _plan_first_post(self, debt: Debt) -> _Request | None:
@@ -128,17 +130,17 @@ class Painter:
         view = view_of(row, language=language)
 
         async def post() -> None:
-            screen = view.screen()
-            message = {"view": screen.view(), "allowed_mentions": screen.mentions()}
-            if isinstance(row, Match) and row.class_id:
-                message["allowed_mentions"] = pinging(*row.players)
-            if message_id := await self._courier.send(subject.channel_id, nonce, **message):
+            if message_id := await self._courier.send(subject.channel_id, nonce, **view.message()):
                 if not debt.failures:  # or the nonce may have brought back an earlier try's message
                     self._shown.set(message_id, view)
                 debt.unnoted[message_id], debt.lost_card = view.language, None
                 await self.note_messages(debt)
+            else:
+                debt.is_refused |= self._courier.must_wait(subject.channel_id)
 
         has_message = own_message(row) or debt.unnoted
         unposted = debt.lost_card if isinstance(row, Puzzle) else not has_message
-        needed = unposted and not view.is_last and self._courier.may_send(subject.channel_id)
-        return post if needed else None
+        if not unposted or view.is_last:
+            return None
+        debt.is_refused |= self._courier.must_wait(subject.channel_id)
+        return post if self._courier.may_send(subject.channel_id) else None

@@ -1,4 +1,4 @@
-"""Sending the pings that a row owes, and taking back those that are no longer true."""
+"""Sending the pings that a row owes, and keeping those that stand true."""
 
 from contextlib import suppress
 from typing import Any
@@ -33,24 +33,36 @@ class Pinger:
             ):
                 continue
             sent = debt.unnoted_pings.get(ping.id) or await self._follow_up(debt, news)
-            if sent := sent or await self._post(debt.subject, ping):
+            if sent := sent or await self._post(debt, ping):
                 debt.unnoted_pings[ping.id] = sent  # so that a failed write is all that is retried
             if sent and not news.is_last:
-                await posts.set_ping_message(self._db, ping, sent)
+                await posts.set_ping_message(self._db, ping, sent, news.board_id)
+            elif not sent and self._courier.must_wait(debt.subject.channel_id):
+                debt.is_refused = True
             else:
                 await posts.drop_ping(self._db, ping)
         return bool(known)
 
     async def withdraw(self, debt: Debt) -> None:
+        """Delete those that have stopped being true, and point the rest at the current board."""
         channel_id = debt.subject.channel_id
         for ping in await posts.pings(self._db, debt.subject):
-            if await self._news(debt.subject, ping):
-                continue
+            news = await self._news(debt.subject, ping)
             sent = ping.message_id or debt.unnoted_pings.get(ping.id)
+            if news and (not sent or news.board_id == ping.board_id):
+                continue
             if sent and self._courier.may_edit(channel_id, sent):
-                await self._courier.turn()
-                await self._courier.delete(channel_id, sent)
-            await posts.drop_ping(self._db, ping)
+                await self._courier.turn_for(debt.paying)
+                if news:
+                    await self._courier.rewrite(channel_id, sent, **_message(news))
+                else:
+                    await self._courier.delete(channel_id, sent)
+            if sent and self._courier.must_wait(channel_id, sent):
+                debt.is_refused = True
+            elif news and sent:
+                await posts.set_ping_message(self._db, ping, sent, news.board_id)
+            else:
+                await posts.drop_ping(self._db, ping)
 
     async def _news(self, subject: Subject, ping: Ping) -> pings.News | None:
         row, newest = await read(self._db, subject), (await posts.pings(self._db, subject))[-1]
@@ -59,15 +71,18 @@ class Pinger:
 
     async def _follow_up(self, debt: Debt, news: pings.News) -> int | None:
         """A follow-up needs no permission, and is outside the rate limits."""
+        if self._courier.access.is_archived(debt.subject.channel_id):
+            return None  # a post is what reopens it
         if debt.interaction and not debt.interaction.is_expired():
             with suppress(*DISCORD_FAILURES):
                 return int((await debt.interaction.followup.send(wait=True, **_message(news))).id)
         return None
 
-    async def _post(self, subject: Subject, ping: Ping) -> int | None:
+    async def _post(self, debt: Debt, ping: Ping) -> int | None:
+        subject = debt.subject
         if not self._courier.may_send(subject.channel_id):
             return None
-        await self._courier.turn()
+        await self._courier.turn_for(debt.paying)
         if not (news := await self._news(subject, ping)):
             return None
         return await self._courier.send(subject.channel_id, f"ping{ping.id}", **_message(news))

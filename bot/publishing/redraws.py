@@ -1,7 +1,7 @@
 """Answering an interaction with a public message, which is then kept true to its row."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 import discord
@@ -27,11 +27,15 @@ class Redraws:
         self._recent = services.matches.recent
         self._shown = Shown()
         self._courier = Courier(client, services.clocks.now)
+        self.note_interaction = self._courier.access.note_interaction
         self._setters = Setters()
         self._painter = Painter(
             self._db, self._courier, self._shown, self._setters, services.clocks.now
         )
         self.ledger = Ledger(services, self._courier, self._shown, self._painter)
+
+    def on_token_rejected(self, listener: Callable[[Exception], None]) -> None:
+        self._courier.token_rejected = listener
 
     async def post(self, interaction: discord.Interaction, row: Public) -> None:
         """Answer with a new message that shows the row."""
@@ -40,7 +44,8 @@ class Redraws:
         except DISCORD_FAILURES:
             if isinstance(row, Puzzle):  # any other row shows by itself that it has no message
                 debt = self.ledger.debt(_subject(row, interaction))
-                debt.lost_card = str(interaction.id), current_language()
+                debt.lost_card, debt.is_urgent = (str(interaction.id), current_language()), True
+                self.ledger.enqueue(debt.subject)
             raise
         if isinstance(row, Puzzle):
             await self._setters.posted(message_id, interaction)
@@ -53,7 +58,6 @@ class Redraws:
             pressed = None
         language = None
         if pressed and isinstance(row, Puzzle):
-            # A card that the bot may not edit is let go of, and its language with it.
             copies = await posts.copies(self._db, _subject(row, interaction))
             language = copies.get(pressed) or current_language()
         await self._answer(interaction, row, pressed, language)

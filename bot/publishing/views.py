@@ -13,7 +13,7 @@ from bot.storage import classes, invitations, matches, puzzles
 from bot.storage.database import Database
 from bot.storage.models import ENGLISH, Classroom, Invitation, Kind, Match, Public, Puzzle, Subject
 from bot.ui.language import speaking
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, pinging
 
 _READERS = {
     Kind.GAME: matches.by_id,
@@ -35,6 +35,15 @@ class View(NamedTuple):
     def screen(self) -> Screen:
         with speaking(self.language):
             return self.draw(self.row).spoken()
+
+    def message(self) -> dict[str, Any]:
+        """For a post or an edit. An edit notifies nobody, but drops any mention that it omits."""
+        named: tuple[int | None, ...] = (None,)
+        if isinstance(self.row, Invitation):
+            named = (self.row.guest_id,)
+        elif isinstance(self.row, Match) and self.row.class_id:
+            named = self.row.players
+        return {"view": self.screen().view(), "allowed_mentions": pinging(*named)}
 
     def will_do_for(self, wanted: "View") -> bool:
         """Whether a message that shows this can be left as it is."""

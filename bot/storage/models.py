@@ -46,7 +46,9 @@ class Subject(NamedTuple):
 
 class Change(NamedTuple):
     subject: Subject
-    event: str | None  # "new"; "deadline" if only that moved; or the outcome that it brought
+    event: (
+        str | None
+    )  # "new"; "deadline" if only that moved; "erased"; or the outcome that it brought
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,7 @@ class Ping:
     side: int
     revision: int
     message_id: int | None  # None until it is sent
+    board_id: int | None = None  # the message that it then links to
 
 
 class First(StrEnum):

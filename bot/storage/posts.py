@@ -53,12 +53,15 @@ def pinging(subject: Subject, side: int, revision: int = 0) -> Statement:
 
 async def pings(db: Database, subject: Subject) -> list[Ping]:
     """Oldest first."""
-    sql = f"SELECT id, side, revision, message_id FROM pings WHERE {_OF_SUBJECT} ORDER BY id"
-    return [Ping(*row) for row in await db.read(sql, *subject)]
+    sql = f"SELECT id, side, revision, message_id, board_id FROM pings WHERE {_OF_SUBJECT}"
+    return [Ping(*row) for row in await db.read(f"{sql} ORDER BY id", *subject)]
 
 
-async def set_ping_message(db: Database, ping: Ping, message_id: int) -> None:
-    await db.write(("UPDATE pings SET message_id = ? WHERE id = ?", (message_id, ping.id)))
+async def set_ping_message(
+    db: Database, ping: Ping, message_id: int, board_id: int | None = None
+) -> None:
+    sql = "UPDATE pings SET message_id = ?, board_id = ? WHERE id = ?"
+    await db.write((sql, (message_id, board_id, ping.id)))
 
 
 async def drop_ping(db: Database, ping: Ping) -> None:

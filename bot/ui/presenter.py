@@ -12,6 +12,7 @@ from bot.engine.analysis import Assessment
 from bot.engine.position import IllegalMove, Position
 from bot.engine.reading.errors import Field, NotationError
 from bot.engine.rules import Rules
+from bot.engine.table import DEFAULT_SIZE, LARGEST_SIZE
 from bot.ui.canvas import Figure
 from bot.ui.language import _
 from bot.ui.spans import span
@@ -153,6 +154,10 @@ class Presenter(ABC):
     def scene(self, standing: Assessment, before: Position | None) -> Image | None:
         """The game's own picture, above its Nim heaps. `before` is the position a move earlier."""
         return None
+
+    def table_sizes(self, rules: Rules) -> tuple[int, int]:
+        """The size at which its table stops by default, and at the most."""
+        return DEFAULT_SIZE, LARGEST_SIZE
 
     def chart(self, rules: Rules, size: int) -> Chart | None:
         """The game's table, if that is not the values of one heap."""

@@ -8,6 +8,7 @@ from dataclasses import replace as changed
 from functools import lru_cache
 from io import BytesIO
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
@@ -25,11 +26,13 @@ _Result = TypeVar("_Result")
 
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 DRAWING_TIME = 1.0  # seconds, of the 3 that Discord allows for an answer
+_PLACEHOLDER_IS_PUBLIC = "nimbot.placeholder"  # set until a deferred answer is filled
 _PNG = "groups.png"
 
 BLUE, GREEN, RED, GREY, GOLD = 0x5865F2, 0x2E9E5B, 0xD9453D, 0x80848E, 0xE3A72F
 
 _artist = ThreadPoolExecutor(1)  # more threads would only fight the event loop for the GIL
+_one_picture_each = WeakValueDictionary[int, asyncio.Lock]()
 
 
 @lru_cache(maxsize=32)
@@ -91,10 +94,12 @@ class Screen:
     def picture(self) -> Drawing | None:
         return next((part for part in self.parts if isinstance(part, Drawing)), None)
 
-    async def attachments(self) -> Sequence[discord.File]:
+    async def attachments(self, for_user: int = 0) -> Sequence[discord.File]:
         if not self.picture:
             return self.files
-        png = await asyncio.shield(asyncio.wrap_future(_drawing(self.picture)))
+        # With one picture each in line, nobody's can wait behind a pile of somebody else's.
+        async with _one_picture_each.setdefault(for_user, asyncio.Lock()):
+            png = await asyncio.shield(asyncio.wrap_future(_drawing(self.picture)))
         return [discord.File(BytesIO(png), _PNG)]
 
     def mentions(self) -> discord.AllowedMentions:
@@ -127,6 +132,8 @@ async def in_time(
     done, _pending = await asyncio.wait([task], timeout=DRAWING_TIME)
     if not done and not interaction.response.is_done():
         await interaction.response.defer(**deferral)
+        if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
+            interaction.extras[_PLACEHOLDER_IS_PUBLIC] = not deferral.get("ephemeral")
     return await task
 
 
@@ -137,14 +144,18 @@ async def send(interaction: discord.Interaction, screen: Screen, *, public: bool
     files = screen.files
     if screen.picture:
         files = await in_time(
-            interaction, screen.attachments(), thinking=True, ephemeral=not public
+            interaction,
+            screen.attachments(interaction.user.id),
+            thinking=True,
+            ephemeral=not public,
         )
-    options: dict[str, Any] = {
-        "view": screen.view(),
-        "files": files,
-        "allowed_mentions": screen.mentions(),
-        "ephemeral": not public,
-    }
+    options: dict[str, Any] = {"view": screen.view(), "allowed_mentions": screen.mentions()}
+    placeholder_is_public = interaction.extras.pop(_PLACEHOLDER_IS_PUBLIC, None)
+    if placeholder_is_public == public:
+        return (await interaction.edit_original_response(attachments=files, **options)).id
+    if placeholder_is_public is not None:  # an edit cannot change who sees it
+        await interaction.delete_original_response()
+    options |= {"files": files, "ephemeral": not public}
     if interaction.response.is_done():
         return (await interaction.followup.send(wait=True, **options)).id
     response = await interaction.response.send_message(**options)
@@ -156,7 +167,11 @@ async def replace(interaction: discord.Interaction, screen: Screen) -> None:
     """Answer by redrawing the message whose control was used."""
     if screen.reveals:
         screen = await _through_gate(interaction, screen, bool(public_source(interaction)))
-    files = await in_time(interaction, screen.attachments()) if screen.picture else screen.files
+    files = (
+        await in_time(interaction, screen.attachments(interaction.user.id))
+        if screen.picture
+        else screen.files
+    )
     view, response = screen.view(), interaction.response
     edit = interaction.edit_original_response if response.is_done() else response.edit_message
     await edit(view=view, attachments=files, allowed_mentions=screen.mentions())

@@ -98,13 +98,36 @@ async def test_a_post_is_retried_through_failures_and_a_restart(club, mod):
     assert len(nonces) > 2 and len(set(nonces)) == 1 and len(nonces[0]) <= 25
 
 
-@pytest.mark.parametrize(
-    ("status", "code", "left"), [(403, 50013, 0), (404, 10003, 0), (400, 0, 1)]
-)
-async def test_a_schedule_ends_when_its_channel_is_gone_or_closed(club, mod, status, code, left):
-    club.env.inject_error(*POST, status=status, code=code, times=1)
+async def test_a_schedule_ends_with_its_channel(club, mod):
+    club.env.inject_error(*POST, status=404, code=10003)
     await come_back_after(club, DAY + 1800)
-    assert len(club.sql("SELECT * FROM schedules")) == left
+    assert club.sql("SELECT * FROM schedules") == []
+
+
+async def test_a_refused_card_is_posted_once_an_interaction_shows_that_it_can_be(club, mod):
+    club.env.inject_error(*POST, status=403, code=50013)
+    await come_back_after(club, DAY + 1800)
+    assert days_posted(club) == ["2026-01-01"]
+    await club.ann.run("help")
+    assert days_posted(club) == ["2026-01-01", "2026-01-02"]
+    assert club.sql("SELECT refused_since FROM schedules") == [(None,)]
+
+
+async def test_a_week_of_refusals_ends_a_schedule_and_daily_says_so(club, mod):
+    club.env.inject_error(*POST, status=403, code=50013, times=None)
+    await come_back_after(club, 1800)
+    for _ in range(8):
+        assert club.sql("SELECT * FROM schedules")
+        await come_back_after(club, DAY)
+    assert club.sql("SELECT * FROM schedules") == []
+    for player in (club.ann, mod):
+        (await player.run("daily")).followups[0].refuses("schedule here has ended")
+    assert not (await club.ann.run("daily")).followups
+
+
+async def test_scheduling_again_replaces_a_deleted_card(club, mod):
+    club.env.backend.delete_message(club.channel.id, club.channel.last_message.id)
+    await mod.run("daily", schedule=True)
     assert days_posted(club) == ["2026-01-01"]
 
 

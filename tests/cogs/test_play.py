@@ -174,7 +174,7 @@ async def test_undo_takes_back_a_move_and_its_reply(club):
 
 async def test_a_board_from_before_an_undo_is_outdated(club):
     old = await club.ann.run("play", heaps="5 6 7")
-    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001)
+    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
     await club.ann.run("take", count=1, heap="A")
     await club.ann.run("undo")
     new = await club.ann.press(old, "Take 2 from A")

@@ -113,3 +113,9 @@ async def test_a_kayles_row(club):
 
 async def test_coins_have_no_table(club):
     (await club.ann.run("table", variant="coins")).refuses("no table for Coins")
+
+
+async def test_the_grid_of_plain_nim_stops_at_15_or_at_most_31(club):
+    assert "sizes 0 to 15" in (await club.ann.run("table")).text
+    assert "stops at" not in (await club.ann.run("table", size=31)).text
+    (await club.ann.run("table", size=100)).refuses("sizes 0 to 31", "stops at 31")

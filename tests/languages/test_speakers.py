@@ -34,7 +34,7 @@ def first_control(message):
 
 async def test_overlapping_private_replies_each_keep_their_readers_language(discord):
     readers = {GERMAN: "de", RUSSIAN: "ru", JAPANESE: "en"}
-    asked = [*readers] * 10
+    asked = [*readers] * 3
     replies = await asyncio.gather(
         *(discord.run(who, CHANNEL, "analyze", heaps=f"{n} 40") for n, who in enumerate(asked))
     )

@@ -15,6 +15,7 @@ from tests.loopback.payloads import EPHEMERAL, LOADING
 TOKEN = "the.accepted.token"
 SEND, THINK, DEFER_EDIT, EDIT_SOURCE = 4, 5, 6, 7
 UNKNOWN_MEMBER, UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK, ALREADY_ANSWERED = 10007, 10008, 10015, 40060
+ARCHIVED, EDITED_TOO_OFTEN = 50083, 30046
 LARGEST_UPLOAD = 10 * 2**20  # bytes
 TIME_TO_FILL = 30  # seconds that a person waits for a deferred answer
 
@@ -59,6 +60,9 @@ class Api(Gateway):
         # The keys of these two are patterns, searched for in the likes of "PATCH /channels/5/…".
         self.refuse = {}  # to a status and an error code
         self.delay = {}  # to the seconds until it takes effect, even if the bot dies meanwhile
+        self.frozen = {}  # by message: the time.monotonic() until which its edits get a 30046
+        self.archived = set()  # threads that refuse edits, until a post reopens them
+        self.calls = []  # every request: its time.monotonic(), its route and its status
         self.rate_limits = False
         self.answer_delay = 0
         self.edit_arrived, self.edits_allowed = asyncio.Event(), asyncio.Event()
@@ -114,6 +118,7 @@ class Api(Gateway):
             response = _error(*refusals[0], retry_after=0.05)
         else:
             response = await handler(request)
+        self.calls.append((time.monotonic(), route, response.status))
         self.limited += response.status == 429
         response.headers.update(headers)
         return response
@@ -186,9 +191,8 @@ class Api(Gateway):
         self.follow_ups += 1
         original = self.messages.get(reply.message_id)
         if original and original["flags"] & LOADING:
-            message = self._edit(original, body)
-        else:
-            message = self._create(reply.channel_id, body)
+            return _error(400)  # Discord still fills the placeholder, but has deprecated that
+        message = self._create(reply.channel_id, body)
         reply.show(message)
         return _json(message)
 
@@ -198,12 +202,13 @@ class Api(Gateway):
             return _error(404, UNKNOWN_WEBHOOK)
         message_id = reply.message_id if name == "@original" else int(name)
         response = self._serve(request, self.messages.get(message_id))
-        if request.method != "GET":
+        if request.method == "PATCH":
             reply.show(self.messages.get(message_id))
         return response
 
     async def _post(self, request):
         body = request.match_info["body"]
+        self.archived.discard(int(request.match_info["channel"]))
         nonce = body.get("enforce_nonce") and body["nonce"]
         if not (nonce and nonce in self._by_nonce):
             self._by_nonce[nonce] = self._create(int(request.match_info["channel"]), body)
@@ -214,6 +219,10 @@ class Api(Gateway):
             self.edit_arrived.set()
             await self.edits_allowed.wait()
         where = request.match_info
+        if int(where["channel"]) in self.archived:
+            return _error(400, ARCHIVED)
+        if (wait := self.frozen.get(int(where["id"]), 0) - time.monotonic()) > 0:
+            return _error(429, EDITED_TOO_OFTEN, retry_after=wait)
         found = self.messages.get(int(where["id"]))
         here = found and found["channel_id"] == int(where["channel"])
         return self._serve(request, found if here and not found["flags"] & EPHEMERAL else None)

@@ -83,12 +83,14 @@ class Loopback(Api):
         with closing(sqlite3.connect(self.folder / "nim.db")) as connection:
             return connection.execute(sql).fetchall()
 
-    async def quiet(self):
-        """Wait until no public message is owed anything."""
+    async def quiet(self, *channels):
+        """Wait until no public message is owed anything, with someone active in `channels`."""
         async with asyncio.timeout(60):
             while self.rows("SELECT * FROM changes"):
                 # A stranger's private puzzle is a commit, and so clears what has been paid.
                 await self.run(stranger := next(self._ids), stranger, "puzzle")
+                for channel in channels:
+                    await self.run(stranger, channel, "help")
                 await asyncio.sleep(0.2)
 
     async def run(self, user_id, channel_id, command, **options):

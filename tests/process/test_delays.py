@@ -123,8 +123,8 @@ async def test_a_rematch_card_that_lands_after_its_game_began_leaves_one_board(d
     await until(lambda: live_boards(discord) == [(9, 9)])
 
 
-async def test_pictures_that_are_slow_to_draw_follow_an_acknowledgement(discord):
-    await discord.start_bot()
-    sizes = range(96, 101)  # the biggest grids there are, drawn one after another
-    tables = await asyncio.gather(*(discord.run(1, CHANNEL, "table", size=n) for n in sizes))
-    assert all(table["attachments"] and table["flags"] & EPHEMERAL for table in tables)
+async def test_a_slow_answer_is_acknowledged_and_then_filled(discord):
+    await discord.start_bot(module="tests.process.impatient")
+    table = await discord.run(1, CHANNEL, "table")
+    assert table["attachments"] and table["flags"] & EPHEMERAL
+    assert [route.split()[0] for _, route, _ in discord.calls[-2:]] == ["POST", "PATCH"]

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from importlib.metadata import version
 
 import pytest
@@ -10,13 +11,14 @@ from aiohttp import web
 from tests.loopback.gateway import HELLO
 from tests.loopback.server import Loopback
 from tests.messages import heaps_in, text_of
+from tests.process.test_delays import now_on, until
 
 PAGE = "<!DOCTYPE html>\n<html>\n<body>Access denied</body>\n</html>"
 
 
-def page(status):
+def page(status, **headers):
     async def answer(request):
-        return web.Response(status=status, text=PAGE, content_type="text/html")
+        return web.Response(status=status, text=PAGE, content_type="text/html", headers=headers)
 
     return answer
 
@@ -101,7 +103,8 @@ async def test_one_bot_to_a_database_by_any_name_until_it_is_killed(discord):
     [
         ("/users/@me", page(503), "it answered HTTP 503 Service Unavailable"),
         ("/users/@me", cut_off, "Server disconnected"),
-        ("/commands", page(429), "it is blocking this address"),
+        ("/users/@me", page(429), "it is blocking this address"),
+        ("/users/@me", page(403), "it answered HTTP 403 Forbidden"),
         ("/gateway/bot", page(503), "it answered HTTP 503 Service Unavailable"),
         ("/socket", page(503), "503"),
         ("/socket", hang_up, "its gateway keeps hanging up"),
@@ -160,3 +163,30 @@ async def test_an_activity_in_the_way_is_named(discord):
     discord.refuse["PUT .*/commands"] = 400, 50240
     code, output = await discord.nimbot("run")
     assert code == 1 and "Activity's entry point" in output and "Cannot reach" not in output
+
+
+async def test_it_serves_while_it_tries_again_to_register_the_commands(discord):
+    discord.trouble = "/commands", page(429)
+    await discord.launch()
+    await asyncio.wait_for(discord.connected.wait(), 30)
+    assert "Your move" in text_of((await discord.run(1, 5, "play"))["components"])
+    await discord.logs("Cannot register /nim: it is blocking this address")
+    discord.trouble = None
+    await until(lambda: any(route.startswith("PUT") for _, route, _ in discord.calls))
+
+
+@pytest.mark.parametrize(("status", "wait"), [(429, 3), (403, 0)])
+async def test_cloudflares_refusals_are_waited_out_with_nobody_clicking(discord, status, wait):
+    await discord.launch()
+    await asyncio.wait_for(discord.connected.wait(), 30)
+    board, refused = await discord.run(1, 5, "play"), []
+
+    async def refuse_once(request):
+        discord.trouble = None
+        refused.append(time.monotonic())
+        return await page(status, **{"Retry-After": str(wait)})(request)
+
+    discord.trouble = "/channels/", refuse_once
+    await discord.run(1, 5, "hint")
+    await until(lambda: "assisted" in now_on(discord, board))
+    assert discord.calls[-1][0] - refused[0] > wait - 0.1

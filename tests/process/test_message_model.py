@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from contextlib import suppress
 from random import Random
 
@@ -27,6 +28,9 @@ WEATHER = [
     ({}, {ANSWERS: 0.3}),
     ({}, {EDITS: 0.3}),
     ({}, {POSTS: 0.2}),
+    ({"/channels/5/": (403, 50001)}, {}),
+    ({"POST /channels": (403, 50013), ANSWERS: (404, 10062)}, {}),
+    ({"/channels/": (403, 0)}, {}),
 ]
 
 
@@ -105,6 +109,9 @@ class Crowd:
         for step in range(steps):
             if step % 8 == 0:
                 self.discord.refuse, self.discord.delay = self.rng.choice(WEATHER)
+                self.discord.archived = {c for c in CHANNELS if self.rng.random() < 0.15}
+                for message in self.rng.sample(self.discord.history[-12:], 1):
+                    self.discord.frozen[message["id"]] = time.monotonic() + self.rng.random() * 2
             acts.append(asyncio.create_task(self.act()))
             await asyncio.sleep(self.rng.random() / 40)
         await asyncio.gather(*acts)
@@ -176,8 +183,8 @@ async def test_once_things_are_quiet_every_public_message_is_a_fresh_drawing(dis
         await crowd.storm(160)
         await crowd.restart(kill)
     await crowd.storm(160)
-    discord.refuse, discord.delay = {}, {}
-    await discord.quiet()
+    discord.refuse, discord.delay, discord.archived = {}, {}, set()
+    await discord.quiet(*CHANNELS)
     await crowd.check()
     ever_shown = " ".join(text_of(message["components"]) for message in discord.history)
     assert len(set(re.findall(r"Game (\d+)", ever_shown))) > 3 and "Round 1" in ever_shown

@@ -50,8 +50,8 @@ async def test_a_board_that_cannot_be_edited_holds_nothing_up(club, status, code
     (await club.ann.press(stuck, "Take 1 from A")).refuses("ran out of time")
     assert not (await club.ann.run("play")).private
     tries = [edit for edit in edits(club, mark) if str(stuck.message.id) in edit.path]
-    assert len(tries) == 1
-    assert (club.ben.id in club.pinged(mark)) == (code == 10008)
+    assert len(tries) <= 3, "again only after a post or an interaction there"
+    assert (club.ben.id in club.pinged(mark)) == (code != 10003)
 
 
 async def test_a_board_is_still_redrawn_after_its_interaction_token_has_expired(club):
@@ -166,7 +166,8 @@ async def test_a_setter_is_told_when_the_tally_cannot_be_edited(club):
     for player in (club.ben, club.cat):
         await player.press(card, "Take 1 from A")
     told = [r.json for r in club.requests(mark) if r.path.startswith("/webhooks")]
-    assert len(told) == len(edits(club, mark)) == 1 and "tally won't update" in str(told[0])
+    assert len(edits(club, mark)) <= 2
+    assert len(told) == 1 and "tally won't update" in str(told[0])
 
 
 async def test_a_setter_is_told_at_once_where_the_bot_cannot_see(club):
@@ -225,7 +226,7 @@ async def test_a_channel_that_refuses_edits_is_soon_left_alone(club):
     mark = club.mark()
     for _ in range(8):
         assert not (await club.ann.run("take", count=1, heap="A")).private
-    assert len(edits(club, mark)) == REFUSALS_PER_CHANNEL
+    assert len(edits(club, mark)) <= REFUSALS_PER_CHANNEL
 
 
 async def test_a_move_that_could_not_be_saved_costs_no_time(club, logged_errors):

@@ -91,7 +91,8 @@ class Clocks:
             with suppress(Conflict):
                 if match.clock and not match.clock_waits:
                     lost = ended(match, Outcome.OUT_OF_TIME, winner := 1 - match.game.turn)
-                    await matches.save(self._db, lost, telling=[match.players[winner]])
+                    told = match.players[winner] or match.players[1 - winner]
+                    await matches.save(self._db, lost, telling=[told])
                 else:
                     await matches.save(self._db, ended(match, Outcome.IDLE))
 

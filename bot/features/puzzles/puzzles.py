@@ -89,6 +89,12 @@ class Puzzles:
         """Says whether the channel had a schedule."""
         return await schedules.stop(self._db, caller.channel_id)
 
+    async def schedule_has_lapsed(self, caller: Caller, is_moderator: bool) -> bool:
+        """Whether this channel's ended by itself. That is news until a moderator has heard it."""
+        if (has_lapsed := await schedules.has_lapsed(self._db, caller.channel_id)) and is_moderator:
+            await schedules.forget_lapse(self._db, caller.channel_id)
+        return has_lapsed
+
     async def set(
         self, caller: Caller, position: Position, ask: Ask = Ask.MOVE, sealed: bool = False
     ) -> Puzzle:

@@ -14,6 +14,7 @@ from bot.ui.stones import heap_rows
 
 _ONE_HEAP, _PAIRS, _ONE_TWO_THREE, _GROUPS, _NIM_SUM, _WHO_STARTS, _MISERE, _TAKES = range(8)
 _READ_UNZOOMED = 15  # the largest nim-sum grid that reads on a phone
+_LARGEST_GRID = 31
 
 
 class NimPresenter(Presenter):
@@ -95,6 +96,9 @@ class NimPresenter(Presenter):
 
     def sign(self, move: Move) -> str:
         return f"{letter(move.heap)}: -{move.stones}"
+
+    def table_sizes(self, rules: Rules) -> tuple[int, int]:
+        return super().table_sizes(rules) if rules.takes else (_READ_UNZOOMED, _LARGEST_GRID)
 
     def chart(self, rules: Rules, size: int) -> Chart | None:
         if rules.takes:

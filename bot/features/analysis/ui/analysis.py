@@ -86,7 +86,7 @@ def typed_game(
     game: Game, shareable: bool, note: str | None = None, kept_as: int | None = None
 ) -> Screen:
     """Slow for a long game. One too long for a button is shared by its number, `kept_as`."""
-    judgements, rules = judge_game(game), game.start.rules
+    judgements, rules = judge_game(game, most_wins=1), game.start.rules
     names = _("the first player"), _("the second player")
     moves = review.move_lines(judgements, (_("1st"), _("2nd")))
     shown = review.paginate(moves, _SHOWN_LENGTH)[0]

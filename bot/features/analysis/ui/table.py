@@ -48,10 +48,13 @@ def _of_one_heap(rules: Rules, size: int) -> Chart:
 
 def table_screen(rules: Rules, size: int, shareable: bool) -> Screen:
     """Slow for a big grid."""
+    asked, size = size, min(size, presenter(rules).table_sizes(rules)[1])
+    cut_short = _("-# This grid stops at {size}. `/nim analyze` solves bigger heaps.")
     chart = presenter(rules).chart(rules, size) or _of_one_heap(rules, size)
     heading = lines(
         _("### Table of sizes 0 to {size}").format(size=size),
         f"-# {words.sentence(words.rules_of(rules))}",
+        cut_short.format(size=size) if size < asked else None,
     )
     share = button(_("Share"), Action.SHARE_TABLE, pack_rules(rules), size) if shareable else None
     return Screen(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import zip_longest
 
 from bot.engine import solver
-from bot.engine.analysis import Judgement, Verdict
+from bot.engine.analysis import Judgement, Verdict, assess
 from bot.engine.game import Game, side_of
 from bot.engine.review import best_play, judge_game, turning_points
 from bot.features.coaching.ui.explanation import LABELS, MARKS
@@ -43,7 +43,7 @@ def summary(game: Game, judgements: Judgements, names: Names) -> list[str | None
         _("- Move {number}: {played}, but {moves} would have won.").format(
             number=n,
             played=look.played(names[side_of(n)], judgements[n].move),
-            moves=words.move_list(judgements[n].before.winning_moves, most=3),
+            moves=words.move_list(assess(judgements[n].before.position).winning_moves, most=3),
         )
         for n in mistakes[:_NAMED_TURNING_POINTS]
     ]
@@ -99,7 +99,7 @@ def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Scree
     `offer` everyone a review of their own.
     """
     game, names = match.game, words.names(match, viewer_id)
-    judgements = judge_game(game)
+    judgements = judge_game(game, most_wins=1)
     pages = paginate(move_lines(judgements, names), PAGE_LENGTH)
     moves, page, caption, turns = turned_to(pages, page, Action.REVIEW_PAGE, match.id)
     title = _("### Review of game {number}").format(number=match.id)

@@ -12,6 +12,7 @@ class News(NamedTuple):
     user_id: int
     text: str
     is_last: bool  # it will stay true
+    board_id: int | None = None  # the message that it links to
 
 
 def news(row: Public | None, ping: Ping) -> News | None:
@@ -25,4 +26,5 @@ def news(row: Public | None, ping: Ping) -> News | None:
     still_theirs = row.is_live and row.game.turn == ping.side and row.revision == ping.revision + 1
     if row.revision != ping.revision and not still_theirs:
         return None
-    return News(user_id, f"{ping_text(row, user_id)} {words.link(row)}".strip(), not row.is_live)
+    text = f"{ping_text(row, user_id)} {words.link(row)}".strip()
+    return News(user_id, text, not row.is_live, row.message_id)

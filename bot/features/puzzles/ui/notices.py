@@ -13,6 +13,15 @@ SCHEDULED = Screen(
         )
     ]
 )
+SCHEDULE_LAPSED = Screen(
+    [
+        N_(
+            "The daily schedule here has ended, because Discord would not let me post in this "
+            "channel. Someone with Manage Messages can start it again with `/nim daily "
+            "schedule:True`."
+        )
+    ]
+)
 UNSCHEDULED = Screen([N_("I will no longer post the daily puzzle here.")])
 NOT_SCHEDULED = Screen([N_("This channel has no daily schedule, so there was nothing to stop.")])
 FROZEN_TALLY = Screen(

@@ -1,0 +1,96 @@
+"""A bystander's answers, beside one person's heaviest requests of every kind."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from itertools import count, cycle
+from typing import Any
+
+from benchmarks.load import NIMBOT, Load, warmed_up
+from benchmarks.variants import CASES, TYPED_TAKES
+from tests.loopback.server import Loopback
+from tests.messages import controls_of
+
+HOG, BYSTANDER, REVIEWER = 2000, 1, 3000
+AT_ONCE, SECONDS = 12, 4
+Request = Callable[[int], Awaitable[Any]]
+
+
+async def _longest_game(discord: Loopback) -> None:
+    board = await discord.run(HOG, HOG, "play", heaps="100 " * 8, takes="1-2", level="easy")
+    while moves := [name for name in controls_of(board["components"]) if "Take 1 " in name]:
+        board = await discord.press(HOG, board, moves[0])
+
+
+def _heaviest(discord: Loopback) -> dict[str, Request]:
+    """Each takes a number, by which it differs from the last, so that no cache helps."""
+
+    def run(command: str, **options: Any) -> Awaitable[Any]:
+        return discord.run(HOG, HOG, command, **options)
+
+    requests: dict[str, Request] = {
+        "Nim tables": lambda n: run("table", size=20 + n % 40, ending=("normal", "misere")[n % 2]),
+        "Wythoff tables": lambda n: run("table", size=100 - n % 40, variant="wythoff"),
+        "tables of takes": lambda n: run("table", size=100, takes=f"{n % 23 + 1} {n % 7 + 18} 25"),
+        "reviews": lambda n: run("review"),
+        "puzzles": lambda n: run("puzzle", variant="wythoff", ask="winner"),
+    }
+    for name, (rules, _played, heaps, moves) in CASES.items():
+        options = {"variant": rules.variant}
+        if rules.takes:
+            options |= {"takes": TYPED_TAKES, "ending": rules.ending.value}
+
+        def position(n: int, heaps: str = heaps, options: Any = options) -> Awaitable[Any]:
+            return run("analyze", heaps=f"{9000 + n % 900} {heaps.partition(' ')[2]}", **options)
+
+        def game(n: int, typed: Any = options | {"heaps": heaps, "moves": moves}) -> Awaitable[Any]:
+            return run("analyze", **typed)
+
+        requests |= {f"positions of {name}": position, f"typed games of {name}": game}
+    return requests
+
+
+async def _bystander(load: Load, slowest: dict[str, float]) -> None:
+    discord = load.discord
+
+    async def timed(name: str, request: Awaitable[Any]) -> Any:
+        began, answer = time.perf_counter(), await request
+        slowest[name] = max(slowest[name], time.perf_counter() - began)
+        return answer
+
+    slowest["move"] = max(slowest["move"], await load.move(BYSTANDER))
+    assert (await timed("Why?", load.asks_why(BYSTANDER)))["attachments"]
+    await timed("review", discord.run(REVIEWER, REVIEWER, "review"))
+    card = await timed("puzzle", discord.run(REVIEWER, REVIEWER, "puzzle"))
+    answer = discord.press(REVIEWER, card, next(iter(controls_of(card["components"]))))
+    assert (await timed("puzzle", answer))["attachments"]
+
+
+async def hog() -> None:
+    async with warmed_up(NIMBOT) as load:
+        discord, numbers, slowest = load.discord, count(), defaultdict[str, float](float)
+        discord.patience = 60
+        await _longest_game(discord)
+        await discord.run(REVIEWER, REVIEWER, "play", heaps="9 9", first="opponent")
+        await discord.run(REVIEWER, REVIEWER, "resign")
+
+        async def keep_asking(requests: list[Request], until: float) -> None:
+            for request in cycle(requests):
+                await asyncio.gather(*(request(next(numbers)) for _ in range(AT_ONCE)))
+                if time.perf_counter() > until:
+                    return
+
+        heaviest = _heaviest(discord)
+        mixes = {name: [request] for name, request in heaviest.items()}
+        for name, requests in (mixes | {"them all": list(heaviest.values())}).items():
+            hogging = asyncio.create_task(keep_asking(requests, time.perf_counter() + SECONDS))
+            beside = defaultdict[str, float](float)
+            while not hogging.done():
+                discord.follow_ups = 0
+                await _bystander(load, beside)
+            await hogging
+            print(f"Beside {name}, the slowest answer: {max(beside.values()):.2f} s")
+            slowest |= {each: max(slowest[each], taken) for each, taken in beside.items()}
+        print("Slowest of all:", ", ".join(f"{name} {s:.2f} s" for name, s in slowest.items()))
+        print(f"Peak memory: {load.megabytes('VmHWM'):.0f} MB")

@@ -1,0 +1,6 @@
+"""The bot, but deferring every answer that is not ready at once."""
+
+from bot.host.cli import main as main
+from bot.ui import screen
+
+screen.DRAWING_TIME = 0

@@ -1,0 +1,87 @@
+"""What was refused is made good once it can be."""
+
+import pytest
+
+from bot.publishing.access import BACK_OFF
+from tests.cogs.test_classes import boards, opened
+
+
+def refused(club):
+    return [request for request in club.requests() if request.path.endswith("/messages")]
+
+
+async def test_boards_are_posted_once_an_interaction_shows_that_they_can_be(club):
+    card = await opened(club.ann, club.ann, club.ben, club.cat, clock=60)
+    club.env.inject_error("POST", "/channels/*", status=403, code=50013, times=None)
+    await club.ann.press(card, "Pair up")
+    await club.env.advance_time(120)
+    assert len(refused(club)) == 1
+    club.env.backend.faults.clear()
+    await club.env.advance_time(120)
+    assert boards(club) == []
+    await club.ben.run("help")
+    assert len(boards(club)) == 2 and all("Time runs out" in board.text for board in boards(club))
+
+
+async def test_a_refused_debt_outlives_a_restart(club):
+    board = await club.ann.run("play")
+    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001)
+    await club.ann.run("hint")
+    await club.env.advance_time(60)
+    await club.restart()
+    await club.env.advance_time(15)
+    assert "assisted" in board.text
+
+
+async def test_with_nobody_there_it_is_tried_again_at_longer_and_longer_intervals(club):
+    board = await club.ann.run("play")
+    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=2)
+    await club.ann.run("hint")
+    for is_mended in (False, False, True):
+        await club.env.advance_time(BACK_OFF + 1)
+        assert ("assisted" in board.text) == is_mended
+
+
+async def test_a_busy_channel_does_not_try_at_every_click(club):
+    await club.ann.run("play")
+    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
+    for command in ["hint", *["help"] * 10]:
+        await club.ann.run(command)
+    assert sum(request.method == "PATCH" for request in club.requests()) == 2
+
+
+@pytest.mark.parametrize("against_the_bot", [True, False])
+async def test_a_clock_that_runs_out_in_an_archived_thread(club, against_the_bot):
+    if against_the_bot:
+        board = await club.ann.run("challenge", opponent=club.bot_as_option(), clock=60)
+    else:
+        board = await club.friends_game(clock=60)
+    club.env.inject_error("PATCH", "/channels/*", status=400, code=50083)
+    await club.bring_deadlines_forward(60)
+    assert "ran out of time" in board.text
+
+
+async def test_a_puzzle_card_keeps_its_language_through_a_loss_of_access(club):
+    club.env.bot.language = "de"
+    card = await club.ann.run("puzzle", heaps="3 5 7")
+    club.env.bot.language = None
+    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001)
+    for player in (club.ben, club.cat):
+        await player.press(card, next(iter(card.controls)))
+    assert "2 von 2" in card.text
+
+
+async def test_a_background_edit_keeps_the_mentions(club):
+    card = await opened(club.ann, club.ben, club.cat)
+    await club.ann.press(card, "Pair up")
+    (board,), mark = boards(club), club.mark()
+    await club.join("mod", manage_messages=True).run("stop", player=club.ben.actor)
+    (edit,) = [r for r in club.requests(mark) if r.path.endswith(str(board.message.id))]
+    assert set(map(int, edit.json["allowed_mentions"]["users"])) == {club.ben.id, club.cat.id}
+
+
+async def test_a_standing_ping_follows_its_board(club):
+    await club.friends_game()
+    board = await club.ben.run("board")
+    (ping,) = club.pings()
+    assert ping.endswith(club.link(board))

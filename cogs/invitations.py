@@ -11,7 +11,7 @@ from bot.engine.notation import parse_rules
 from bot.features.play.matches import Update, rematch_terms
 from bot.features.play.ui.invitation import WITHDRAWN
 from bot.policy.refusals import Refusal, Why
-from bot.storage.models import First
+from bot.storage.models import First, Terms
 from bot.ui.controls import Action
 from bot.ui.screen import public_source, replace
 
@@ -51,7 +51,14 @@ class Invitations(Feature):
             return
         if opponent and opponent.bot:
             raise Refusal(Why.CHALLENGE_OTHER_BOT)
-        guest_id = opponent.id if opponent else None
+        await self._invite(interaction, opponent.id if opponent else None, terms)
+
+    @control(Action.CHALLENGE_FRIEND)
+    async def challenge_friend(self, interaction: Interaction, match_id: int) -> None:
+        rules = (await self.services.matches.get(match_id)).game.start.rules
+        await self._invite(interaction, None, Terms(rules, first=First.RANDOM))
+
+    async def _invite(self, interaction: Interaction, guest_id: int | None, terms: Terms) -> None:
         invitation = await self.services.invitations.invite(caller(interaction), guest_id, terms)
         await self.redraws.post(interaction, invitation)
 

@@ -4,12 +4,12 @@ from discord import Interaction
 
 from bot.app.cog import Feature, caller, command, control
 from bot.engine.levels import Level
-from bot.engine.rules import NAMES, Rules
-from bot.features.coaching.coach import missed_win
-from bot.features.lessons.ui import screens
-from bot.storage.models import Place, Terms
+from bot.features.coaching.coach import Slip, slip_in
+from bot.features.lessons.course import lesson_of
+from bot.features.lessons.ui import screens, slips
+from bot.storage.models import Match, Place, Terms
 from bot.ui.controls import Action, chosen_number, move_or_ask
-from bot.ui.presenter import presenter
+from bot.ui.packing import unpack_rules
 from bot.ui.screen import Screen, open_or_turn, replace, send
 
 
@@ -22,8 +22,9 @@ class Lessons(Feature):
     @control(Action.LEARN)
     async def resume(self, interaction: Interaction) -> None:
         lessons, user_id = self.services.lessons, interaction.user.id
-        screen = screens.resume(await lessons.solved(user_id), await lessons.bookmark(user_id))
-        await open_or_turn(interaction, screen)
+        solved, bookmark = await lessons.solved(user_id), await lessons.bookmark(user_id)
+        ticks, weak = await lessons.old_ticks(user_id), await lessons.weakest_skill(user_id)
+        await open_or_turn(interaction, screens.resume(solved, bookmark, ticks, weak))
 
     async def _opened(self, interaction: Interaction, place: Place) -> Screen:
         screen = screens.exercise_screen(place)  # first, so that only a real place is kept
@@ -32,18 +33,65 @@ class Lessons(Feature):
 
     @control(Action.LEARN_TRICK)
     async def learn_the_trick(self, interaction: Interaction, match_id: int) -> None:
+        match, slip = await self._slip(interaction, match_id)
+        lessons, user_id = self.services.lessons, interaction.user.id
+        await lessons.open_from_loss(user_id, lesson_of(slip.skill), match)
+        await send(interaction, slips.after_a_game(match, slip, await self._knows(user_id, slip)))
+
+    @control(Action.SLIP_MOVE)
+    async def slip_retried(self, interaction: Interaction, match_id: int, heap: int) -> None:
+        match, slip = await self._slip(interaction, match_id)
+        if move := await move_or_ask(interaction, slip.position, heap):
+            knows = await self._knows(interaction.user.id, slip)
+            await replace(interaction, slips.after_a_try(match, slip, knows, move))
+
+    @control(Action.SLIP_SOLUTION)
+    async def slip_solved(self, interaction: Interaction, match_id: int) -> None:
+        match, slip = await self._slip(interaction, match_id)
+        await replace(interaction, slips.after_a_try(match, slip, knows_lesson=True, move=None))
+
+    async def _slip(self, interaction: Interaction, match_id: int) -> tuple[Match, Slip]:
         match = await self.services.coach.game_to_review(caller(interaction), match_id)
-        number = presenter(match.game.start.rules).lesson_for(missed_win(match))
-        await send(interaction, screens.exercise_screen((number, 0)))  # a glance keeps no place
+        return match, slip_in(match)
+
+    async def _knows(self, user_id: int, slip: Slip) -> bool:
+        return await self.services.lessons.has_finished(user_id, lesson_of(slip.skill))
+
+    @control(Action.LEARN_FROM_PUZZLE)
+    async def learn_from_puzzle(
+        self, interaction: Interaction, puzzle_id: int, *tried: int
+    ) -> None:
+        puzzle = await self.services.puzzles.get(puzzle_id)
+        move = puzzle.position.variant.move_of(*tried) if tried else None
+        await send(interaction, slips.after_a_puzzle(Slip(puzzle.position, puzzle.skill, move)))
+
+    @control(Action.PLAY_AGAIN)
+    async def play_again(self, interaction: Interaction, match_id: int) -> None:
+        _match, slip = await self._slip(interaction, match_id)
+        await self.post_board(
+            interaction,
+            await self.services.matches.play_again(
+                caller(interaction), match_id, swapped=not slip.could_win
+            ),
+        )
 
     @control(Action.LESSONS)
     async def contents(self, interaction: Interaction) -> None:
-        solved = await self.services.lessons.solved(interaction.user.id)
-        await replace(interaction, screens.contents(solved))
+        lessons, user_id = self.services.lessons, interaction.user.id
+        screen = screens.contents(await lessons.solved(user_id), await lessons.old_ticks(user_id))
+        await replace(interaction, screen)
 
     @control(Action.PICK_LESSON)
     async def lesson_picked(self, interaction: Interaction) -> None:
-        await replace(interaction, await self._opened(interaction, (chosen_number(interaction), 0)))
+        await self.open_lesson(interaction, chosen_number(interaction))
+
+    @control(Action.OPEN_LESSON)
+    async def open_lesson(self, interaction: Interaction, number: int) -> None:
+        place = await self.services.lessons.place_in(interaction.user.id, number)
+        await open_or_turn(interaction, await self._opened(interaction, place))
+
+    async def _comeback(self, interaction: Interaction, place: Place, right: bool) -> int | None:
+        return await self.services.lessons.comeback(interaction.user.id, place) if right else None
 
     @control(Action.EXERCISE)
     async def exercise(self, interaction: Interaction, number: int, step: int) -> None:
@@ -59,7 +107,8 @@ class Lessons(Feature):
         position = screens.exercise_at(place).position
         if move := await move_or_ask(interaction, position, heap):
             judgement = await lessons.try_move(interaction.user.id, place, position, move)
-            await replace(interaction, screens.move_feedback(place, judgement))
+            lost = await self._comeback(interaction, place, judgement.is_winning)
+            await replace(interaction, screens.move_feedback(place, judgement, lost))
 
     @control(Action.LESSON_SIDE)
     async def side_picked(
@@ -68,7 +117,8 @@ class Lessons(Feature):
         place, lessons = (number, step), self.services.lessons
         position = screens.exercise_at(place).position
         right = await lessons.try_side(interaction.user.id, place, position, side)
-        await replace(interaction, screens.side_feedback(place, right))
+        lost = await self._comeback(interaction, place, right)
+        await replace(interaction, screens.side_feedback(place, right, lost))
 
     @control(Action.LESSON_VALUE)
     async def value_picked(
@@ -77,11 +127,13 @@ class Lessons(Feature):
         place, lessons = (number, step), self.services.lessons
         position = screens.exercise_at(place).position
         right = await lessons.try_value(interaction.user.id, place, position, value)
-        await replace(interaction, screens.value_feedback(place, value, right))
+        lost = await self._comeback(interaction, place, right)
+        await replace(interaction, screens.value_feedback(place, value, right, lost))
 
     @control(Action.LESSON_GAME)
     async def game_pressed(self, interaction: Interaction, variant: int) -> None:
-        await self.start_game(interaction, Terms(Rules(variant=NAMES[variant])), Level.EASY)
+        """A variant's index is also its packed rules."""
+        await self.start_game(interaction, Terms(unpack_rules(variant)), Level.EASY)
 
 
 setup = Lessons.install

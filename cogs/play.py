@@ -54,6 +54,11 @@ class Play(Feature):
         match = await self.services.matches.play_next_level(caller(interaction), match_id)
         await self.post_board(interaction, match)
 
+    @control(Action.EASIER)
+    async def easier(self, interaction: Interaction, match_id: int) -> None:
+        match = await self.services.matches.play_again(caller(interaction), match_id, easier=True)
+        await self.post_board(interaction, match)
+
     @command
     @app_commands.describe(
         count="How many stones to take, pins to knock down, or squares to slide",

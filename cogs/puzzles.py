@@ -5,6 +5,7 @@ from discord import Interaction, app_commands
 from bot.app import options
 from bot.app.cog import Feature, caller, command, control
 from bot.engine.notation import parse_rules, parse_start
+from bot.engine.skills import Skill
 from bot.features.puzzles.ui.card import answer_verdict, puzzle_card, winner_verdict
 from bot.features.puzzles.ui.notices import (
     NOT_SCHEDULED,
@@ -95,6 +96,12 @@ class Puzzles(Feature):
     @control(Action.PUZZLE)
     async def puzzle_pressed(self, interaction: Interaction) -> None:
         puzzle = await self.services.puzzles.personal(caller(interaction), None)
+        await send(interaction, puzzle_card(puzzle))
+
+    @control(Action.PRACTISE)
+    async def practise(self, interaction: Interaction, skill: int) -> None:
+        puzzles = self.services.puzzles
+        puzzle = await puzzles.personal(caller(interaction), None, skill=list(Skill)[skill])
         await send(interaction, puzzle_card(puzzle))
 
     @control(Action.NEXT_PUZZLE)

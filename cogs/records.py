@@ -32,8 +32,8 @@ class Records(Feature):
 
     @control(Action.PLAY_NEXT)
     async def play_next(self, interaction: Interaction) -> None:
-        level = await self.services.records.first_unbeaten(interaction.user.id)
-        await self.start_game(interaction, Terms(), level)
+        rung = await self.services.records.next_rung(interaction.user.id)
+        await self.start_game(interaction, Terms(rung.rules, big_heaps=rung.big_heaps), rung.level)
 
     @command
     async def forget(self, interaction: Interaction) -> None:

@@ -35,6 +35,11 @@ class Seen:
         return controls_of(self.message.components)
 
     @property
+    def blue(self):
+        """The labels of its blue buttons."""
+        return [c["label"] for c in walk(self.message.components) if c.get("style") == 1]
+
+    @property
     def private(self):
         return self.message.ephemeral
 

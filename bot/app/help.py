@@ -38,7 +38,7 @@ def help_screen() -> Screen:
 
 def demo_welcome() -> Screen:
     tour = lines(
-        _("Type a command below, such as `/nim play heaps:3 4 5`, and press Enter once or twice."),
+        _("Press the blue button, or type a command below, such as `/nim play`."),
         _("-# This is the real bot in a simulated server. `/nim help` lists the commands."),
         _("-# To play a friend, use `/nim challenge`, then switch **Viewing as** at the top."),
     )

@@ -63,7 +63,7 @@ MOVED = {
     "bot.ui.classroom.card": "bot.features.classes.ui.card",
     "bot.ui.classroom.notices": "bot.features.classes.ui.notices",
     "bot.ui.classroom.progress": "bot.features.classes.ui.progress",
-    "bot.ui.course": "bot.features.lessons.ui.course",
+    "bot.ui.course": "bot.features.lessons.course",
     "bot.ui.errors": "bot.app.apologies",
     "bot.ui.explanation": "bot.features.coaching.ui.explanation",
     "bot.ui.help": "bot.app.help",
@@ -129,6 +129,7 @@ ELSEWHERE = {
         "bot.compat.redrawing": "log ping remember",
         "bot.publishing.access": "may_post",
     },
+    "bot.nim.puzzles": {"bot.compat.retired": "SOLVES_PER_TIER tier_after"},
     "bot.nim.solver": {"bot.engine.grundy": "grundy_values"},
     "bot.nim.variants": {
         "bot.engine.rules": "NAMES DEFAULT",
@@ -150,5 +151,8 @@ ELSEWHERE = {
         "bot.ui.pictures.heaps": "FOOT_HEIGHT MOST_STONES Grid",
     },
     "bot.ui.pictures.table": {"bot.games.nim.picture": "draw_nim_sums"},
-    "bot.ui.variants": {"bot.ui.presenter": "presenter presenter_named"},
+    "bot.ui.variants": {
+        "bot.ui.presenter": "presenter presenter_named",
+        "bot.compat.retired": "lesson_for",  # which gives it back to Presenter too
+    },
 }

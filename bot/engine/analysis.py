@@ -179,6 +179,10 @@ class Judgement:
         return Verdict.MISTAKE if self.after.is_won else Verdict.WINNING
 
     @property
+    def is_winning(self) -> bool:
+        return self.verdict is Verdict.WINNING
+
+    @property
     def punishment(self) -> AnyMove | None:
         """The reply that wins against a mistake, unless the mistake ended the game."""
         if self.verdict is Verdict.MISTAKE and self.after.winning_moves:

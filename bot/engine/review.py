@@ -1,12 +1,13 @@
 """Judging a whole game."""
 
 from dataclasses import dataclass
-from itertools import accumulate, islice, pairwise
+from itertools import pairwise
 
 from bot.engine import solver
-from bot.engine.analysis import MOST_WINS, Judgement, Verdict, assess, best_move, offers_a_choice
+from bot.engine.analysis import MOST_WINS, Judgement, Verdict, assess, best_move
 from bot.engine.game import Game
 from bot.engine.position import Position
+from bot.engine.skills import tries_in
 
 
 def judge_game(game: Game, most_wins: int = MOST_WINS) -> dict[int, Judgement]:
@@ -38,10 +39,7 @@ class Accuracy:
 
 
 def accuracy(game: Game, side: int) -> Accuracy:
-    # Every game's end waits for this, so its moves are not checked a second time.
-    positions = accumulate(game.moves, game.start.variant.after, initial=game.start)
-    turns = islice(pairwise(positions), side, None, 2)
-    kept = [not solver.is_won(after) for before, after in turns if offers_a_choice(before)]
+    kept = [each.is_right for each in tries_in(game, side)]
     return Accuracy(len(kept), sum(kept))
 
 

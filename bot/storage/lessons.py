@@ -23,3 +23,19 @@ async def bookmark(db: Database, user_id: int) -> Place | None:
 
 async def set_bookmark(db: Database, user_id: int, lesson: int, exercise: int) -> None:
     await db.write(("REPLACE INTO bookmarks VALUES (?, ?, ?)", (user_id, lesson, exercise)))
+
+
+async def old_ticks(db: Database, user_id: int) -> list[int]:
+    """The lessons that they finished before those grew."""
+    sql = "SELECT lesson FROM old_ticks WHERE user_id = ?"
+    return [lesson for (lesson,) in await db.read(sql, user_id)]
+
+
+async def set_comeback(db: Database, user_id: int, lesson: int, match_id: int) -> None:
+    await db.write(("REPLACE INTO comebacks VALUES (?, ?, ?)", (user_id, lesson, match_id)))
+
+
+async def take_comeback(db: Database, user_id: int, lesson: int) -> int | None:
+    """The lost game that this lesson was opened from, if any. It is given once."""
+    sql = "DELETE FROM comebacks WHERE user_id = ? AND lesson = ? RETURNING game_id"
+    return next((match_id for (match_id,) in await db.write((sql, (user_id, lesson)))), None)

@@ -10,8 +10,8 @@ from typing import Any
 from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.position import AnyMove, letter, variant_named
-from bot.engine.review import Accuracy, accuracy
-from bot.storage import posts
+from bot.engine.skills import tries_in
+from bot.storage import posts, skills
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database, Row, Statement
 from bot.storage.models import BOARD_WAIT, Caller, Match, Outcome
@@ -27,10 +27,11 @@ _SELECT = f"""
 _INSERT_GAME = """
     INSERT INTO games (guild_id, channel_id, message_id, accepts, heaps, ending, takes, generated,
                        level, clock, hints, moves, revision, turn_started, deadline, outcome,
-                       winner, variant, layout, is_retry, language, class_id, round)
+                       winner, variant, layout, is_retry, language, class_id, round,
+                       big_heaps)
     VALUES (:guild_id, :channel_id, :message_id, :accepts, :heaps, :ending, :takes, :generated,
             :level, :clock, :hints, :moves, :revision, :turn_started, :deadline, :outcome, :winner,
-            :variant, :layout, :is_retry, :language, :class_id, :round)
+            :variant, :layout, :is_retry, :language, :class_id, :round, :big_heaps)
     RETURNING id
 """
 _UPDATE_GAME = """
@@ -100,6 +101,7 @@ def _match(row: Row) -> Match:
         class_id=row["class_id"],
         round=row["round"],
         clock_waits=bool(row["clock_waits"]),
+        big_heaps=bool(row["big_heaps"]),
     )
 
 
@@ -179,10 +181,15 @@ def _changing_columns(match: Match) -> dict[str, Any]:
 
 
 def _free_seats_if_over(match: Match) -> list[Statement]:
-    sides = [] if match.is_live else [side for side in (0, 1) if match.players[side]]
-    counts = match.winner is not None  # a game without a result reaches no record
-    scores = {side: accuracy(match.game, side) if counts else Accuracy(0, 0) for side in sides}
-    return [(_FREE_SEAT, (s.chances, s.kept, match.id, side)) for side, s in scores.items()]
+    statements: list[Statement] = []
+    for side, user_id in enumerate(() if match.is_live else match.players):
+        if user_id:
+            tries = list(tries_in(match.game, side))
+            counted = [] if match.winner is None else tries  # no result, so no record
+            score = len(counted), sum(each.is_right for each in counted)
+            statements.append((_FREE_SEAT, (*score, match.id, side)))
+            statements += skills.noting_turns(user_id, match.id, tries)
+    return statements
 
 
 def _assist(match_id: int, side: int) -> Statement:
@@ -213,6 +220,7 @@ def creating(match: Match, accepts: int | None = None) -> list[Statement]:
         "language": match.language,
         "class_id": match.class_id,
         "round": match.round,
+        "big_heaps": match.big_heaps,
     }
     seats = [
         (_INSERT_SEAT, (side, player, match.channel_id, player is not None, match.assisted[side]))

@@ -8,6 +8,7 @@ from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.position import Layout, Position
 from bot.engine.rules import DEFAULT, Rules
+from bot.engine.skills import Skill, skill_of
 
 ENGLISH = "en"
 
@@ -79,6 +80,7 @@ class Terms:
     hints: bool = True
     layout: Layout = ()  # when the heaps come from the middle of a game
     is_retry: bool = False
+    big_heaps: bool = False  # when they are drawn at random
 
 
 class Outcome(StrEnum):
@@ -116,6 +118,7 @@ class Match:
     class_id: int | None = None
     round: int | None = None
     clock_waits: bool = False  # a class's game has a clock, and has yet to have a board
+    big_heaps: bool = False  # they were drawn for that rung of the ladder
 
     @property
     def due(self) -> float:
@@ -271,6 +274,10 @@ class Puzzle:
     is_revealed: bool = False
     setter_id: int | None = None  # only while it is sealed
     spread: tuple[Choice, ...] = ()  # the commonest answers, once it is revealed
+
+    @property
+    def skill(self) -> Skill:
+        return skill_of(self.position, self.ask is Ask.WINNER)
 
 
 Public = Match | Invitation | Classroom | Puzzle  # the rows that public messages show

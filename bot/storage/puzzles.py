@@ -5,6 +5,8 @@ from typing import Any
 
 from bot.engine.position import Position
 from bot.engine.rules import DEFAULT
+from bot.engine.skills import Skill, Try
+from bot.storage import skills
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database, Row
 from bot.storage.models import Ask, Caller, Choice, Puzzle, PuzzleKind, Streak, Tally
@@ -23,12 +25,13 @@ _SELECT = f"""
            ), '[]') AS spread
     FROM puzzles LEFT JOIN attempts ON puzzle_id = id
 """
-_INSERT = """
+_NO_TALLY = "0 AS tried, 0 AS solved, '[]' AS spread"
+_INSERT = f"""
     INSERT INTO puzzles (kind, guild_id, owner_id, day, heaps, ending, takes, variant, channel_id,
                          created, ask, sealed, setter_id)
     VALUES (:kind, :guild_id, :owner_id, :day, :heaps, :ending, :takes, :variant, :channel_id,
             :created, :ask, :sealed, :setter_id)
-    RETURNING *, 0 AS tried, 0 AS solved, '[]' AS spread
+    RETURNING *, {_NO_TALLY}
 """
 _DAILY = "day = ? AND coalesce(guild_id, owner_id) = ?"
 _PERSONAL = "kind IN ('personal', 'practice', 'drill')"
@@ -96,10 +99,14 @@ async def unanswered(
     return {row["id"]: read_position(row) for row in rows}
 
 
+async def recent(db: Database, user_id: int, limit: int) -> list[Puzzle]:
+    """A player's personal puzzles, newest first, without their tallies."""
+    sql = f"SELECT *, {_NO_TALLY} FROM puzzles WHERE owner_id = ? AND {_PERSONAL} ORDER BY id DESC"
+    return list(map(_puzzle, await db.read(f"{sql} LIMIT ?", user_id, limit)))
+
+
 async def recent_positions(db: Database, user_id: int, limit: int) -> list[Position]:
-    """Of a player's personal puzzles, newest first."""
-    sql = f"SELECT * FROM puzzles WHERE owner_id = ? AND {_PERSONAL} ORDER BY id DESC LIMIT ?"
-    return list(map(read_position, await db.read(sql, user_id, limit)))
+    return [puzzle.position for puzzle in await recent(db, user_id, limit)]
 
 
 async def create(
@@ -135,12 +142,21 @@ async def reveal(db: Database, puzzle_id: int) -> bool:
 
 
 async def attempt(
-    db: Database, puzzle_id: int, user_id: int, solved: bool, answer: tuple[int, ...] = ()
+    db: Database,
+    puzzle_id: int,
+    user_id: int,
+    solved: bool,
+    answer: tuple[int, ...] = (),
+    skill: Skill | None = None,
 ) -> bool:
-    """Record an attempt if it is the player's first, and say whether it was."""
+    """Record an attempt if it is the player's first, and say whether it was.
+
+    With a `skill`, a first attempt is a try at that.
+    """
     sql = "INSERT INTO attempts VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1"
     given = json.dumps(answer) if answer else None
-    return bool(await db.write((sql, (puzzle_id, user_id, solved, given))))
+    noting = skills.noting_answer(user_id, puzzle_id, Try(skill, solved)) if skill else []
+    return bool(await db.write(*noting, (sql, (puzzle_id, user_id, solved, given))))
 
 
 async def streak(db: Database, user_id: int, guild_id: int | None, day: str) -> Streak:

@@ -74,11 +74,19 @@ class Action(StrEnum):
     LESSON_SIDE = auto()  # lesson, exercise, side
     LESSON_SOLUTION = auto()  # lesson, exercise
     LESSON_VALUE = auto()  # lesson, exercise, the number chosen
-    LESSON_GAME = auto()  # the variant's index in NAMES
+    LESSON_GAME = auto()  # packed rules
     FORGET = auto()
     KEEP_RECORDS = auto()
     PLAY_NEXT = auto()
     SHARE_TABLE = auto()  # packed rules, size
+    EASIER = auto()  # game
+    PLAY_AGAIN = auto()  # game
+    CHALLENGE_FRIEND = auto()  # game
+    OPEN_LESSON = auto()  # lesson
+    SLIP_MOVE = auto()  # game, heap
+    SLIP_SOLUTION = auto()  # game
+    LEARN_FROM_PUZZLE = auto()  # puzzle, and the numbers of the move that was tried
+    PRACTISE = auto()  # the skill's index
 
 
 def custom_id(action: Action, *arguments: int) -> str:

@@ -57,6 +57,14 @@ class Presenter(ABC):
     def rows(self, position: Position, start: Position) -> str:
         """The position in text and emoji, narrow enough for a phone."""
 
+    def rows_to_learn(self, position: Position, start: Position) -> str:
+        """The same in a lesson, where it may point out what matters."""
+        return self.rows(position, start)
+
+    def column(self) -> str:
+        """What the position's numbers are, in a word, to head a column of them."""
+        return _("heaps")
+
     def numbers(self, position: Position) -> str:
         """The code span that pastes into a command, with a word or two for what it lists."""
         return _("heaps {heaps}").format(heaps=span(position.heaps))
@@ -162,10 +170,6 @@ class Presenter(ABC):
     def chart(self, rules: Rules, size: int) -> Chart | None:
         """The game's table, if that is not the values of one heap."""
         return None
-
-    @abstractmethod
-    def lesson_for(self, standing: Assessment | None) -> int:
-        """The lesson that shows how to win this position or, with None, a game lost throughout."""
 
 
 @cache

@@ -58,27 +58,38 @@ def in_brief(trap: Assessment) -> str | None:
     """What makes a trap one, to follow the sentence that gives it."""
     plain = trap.is_plain
     if trap.lap and trap.position.rules.misere:
-        return _("That is 1 more than a multiple of {lap}.").format(lap=trap.lap)
+        return _(
+            "That is 1 more than a multiple of {lap}. Whatever they take, you can make it up to "
+            "{lap}."
+        ).format(lap=trap.lap)
     if trap.lap:
-        return _("That is a multiple of {lap}.").format(lap=trap.lap)
+        return _(
+            "That is a multiple of {lap}. Whatever they take, you can make it up to {lap}."
+        ).format(lap=trap.lap)
     if own := presenter(trap.position.rules).why(trap):
         return own
     match trap.reason:
         case Reason.ZEROS:
             return _("After any move, the reply can bring it all back to 0.")
+        case Reason.PAIRS if plain and trap.position.rules.misere:
+            return _(
+                "Those heaps match in pairs, so you can then copy every move, until you can leave "
+                "an odd number of single stones."
+            )
         case Reason.PAIRS if plain:
-            return _("Those heaps match in pairs.")
+            return _("Those heaps match in pairs, so you can then copy every move.")
         case Reason.PAIRS:
-            return _("Those numbers match in pairs.")
+            return _("Those match in pairs. Any move spoils that, and you can always mend it.")
         case Reason.SINGLES if plain:
             return _(
                 "That is an odd number of single stones, so the other player gets the last one."
             )
         case Reason.SINGLES:
-            return _("That is an odd number of 1s.")
+            return _("That is an odd number of 1s, so the other player makes the last move.")
         case Reason.GROUPS:
             return _(
-                "That is **balanced**: split into groups of 1, 2, 4…, each group has a partner."
+                "Split into groups of 1, 2, 4…, every group has a partner. Any move spoils that, "
+                "and you can always mend it."
             )
     return None
 
@@ -93,13 +104,10 @@ def odd_singles(standing: Assessment) -> str:
 def switch_rule(standing: Assessment) -> str:
     if standing.is_plain:
         return _(
-            "The plan changes once only one heap has more than one stone: cut it to leave an odd "
-            "number of single stones."
+            "When only one heap has more than one stone, cut it to leave an odd number of single "
+            "stones."
         )
-    return _(
-        "The plan changes once only one heap counts as more than 1: cut it to leave an odd number "
-        "of 1s."
-    )
+    return _("When only one heap counts as more than 1, cut it to leave an odd number of 1s.")
 
 
 def _multiples(standing: Assessment, lap: int) -> str:

@@ -8,9 +8,10 @@ from bot.engine.levels import Level
 from bot.engine.position import AnyMove, Move, Position, letter
 from bot.engine.reading.move_forms import playable_heaps
 from bot.engine.rules import Rules
+from bot.engine.skills import Skill
 from bot.storage.models import Invitation, Match
 from bot.ui.language import N_, _, ngettext
-from bot.ui.presenter import presenter
+from bot.ui.presenter import presenter, presenter_named
 from bot.ui.spans import spaced as spaced
 from bot.ui.spans import span as span
 
@@ -25,8 +26,23 @@ LEVELS = {
 }
 
 
+SKILLS = {
+    Skill.LAST_HEAP: N_("Last heap"),
+    Skill.EQUAL_PAIRS: N_("Equal pairs"),
+    Skill.SMALL_HEAPS: N_("Small heaps"),
+    Skill.BIG_HEAPS: N_("Big heaps"),
+    Skill.WHO_STARTS: N_("Who starts"),
+    Skill.MISERE: N_("Misère"),
+    Skill.LIMITED_TAKES: N_("Limited takes"),
+}
+
+
 class You(str):
     """The reader's name for themselves. A sentence about them has a form of its own."""
+
+
+def skill_name(skill: Skill) -> str:
+    return _(SKILLS[skill]) if skill in SKILLS else presenter_named(skill).name()
 
 
 def plural(count: int, noun: str) -> str:

@@ -1,15 +1,8 @@
 import pytest
 
-from bot.features.lessons.ui.screens import PLACES
+from bot.features.lessons.course import PLACES
+from tests.cogs.test_blue_buttons import stumble_through
 from tests.messages import moves_in
-
-
-async def stumble_through(player, screen):
-    """Solve an exercise by trying each answer in turn."""
-    for label in list(screen.controls):
-        await player.press(screen, label)
-        if "Try again" not in screen.text:
-            return
 
 
 async def test_a_newcomer_finishes_the_lessons_and_beats_perfect_by_hints_alone(club):
@@ -17,12 +10,9 @@ async def test_a_newcomer_finishes_the_lessons_and_beats_perfect_by_hints_alone(
     screen = await ann.run("learn")
     assert screen.private
     for place in PLACES:
-        if place == (8, 0):
-            assert "beat me at my best" in screen.text and "⬜ 9." in screen.text
-            await ann.press(screen, "Continue")
         assert f"Lesson {place[0] + 1} of 12, step {place[1] + 1}" in screen.text
         await stumble_through(ann, screen)
-        await ann.press(screen, "Continue")
+        await ann.press(screen, list(screen.controls)[-1])
     assert "All lessons finished" in screen.text
     assert "Lessons: 12 of 12" in (await ann.run("stats")).text
     for ending in ("normal", "misere"):
@@ -38,13 +28,14 @@ async def test_a_newcomer_finishes_the_lessons_and_beats_perfect_by_hints_alone(
 @pytest.mark.parametrize(
     ("number", "label", "game"),
     [
-        (8, "Play the perfect bot", ("nim", "perfect")),
+        (0, "Play the bot", ("nim", "easy")),
+        (7, "Play with limited takes", ("nim", "easy")),
         (9, "Play Coins", ("coins", "easy")),
         (10, "Play Kayles", ("kayles", "easy")),
         (11, "Play Wythoff", ("wythoff", "easy")),
     ],
 )
-async def test_a_later_lesson_ends_with_a_button_that_plays_its_game(club, number, label, game):
+async def test_a_lesson_ends_with_a_button_that_plays_its_game(club, number, label, game):
     last = max(place for place in PLACES if place[0] == number)
     club.sql("INSERT INTO bookmarks VALUES (?, ?, ?)", club.ann.id, *last)
     screen = await club.ann.run("learn")
@@ -85,12 +76,11 @@ async def test_a_wrong_answer_keeps_your_place_until_you_are_forgotten(club):
     assert "Lesson 1 of 12, step 1" in (await ann.run("learn")).text
 
 
-async def test_a_graduate_of_the_first_release_keeps_every_tick_and_is_led_on(club):
-    for place in PLACES[: PLACES.index((7, 3))]:
-        club.sql("INSERT INTO solved_exercises VALUES (NULL, ?, ?, ?)", club.ann.id, *place)
-    assert "Lessons: 8 of 12" in (await club.ann.run("stats")).text
+async def test_a_lesson_is_ticked_only_when_whole_and_reopens_where_it_was_left(club):
+    for step in range(3):
+        club.sql("INSERT INTO solved_exercises VALUES (NULL, ?, 7, ?)", club.ann.id, step)
     screen = await club.ann.run("learn")
     await club.ann.press(screen, "All lessons")
-    assert "✅ 8." in screen.text and "Play the perfect bot" in screen.controls
-    await club.ann.press(screen, "Continue")
+    assert "⬜ 8." in screen.text
+    await club.ann.press(screen, "8. Nim in disguise")
     assert "Lesson 8 of 12, step 4" in screen.text

@@ -4,11 +4,10 @@ It goes by custom_ids, since the labels change. Each message is checked against 
 as it is read, and the largest positions are among those visited.
 """
 
-import re
 from itertools import cycle
 
 from bot.engine.rules import NAMES
-from bot.features.lessons.ui.screens import PLACES
+from bot.features.lessons.course import PLACES
 from bot.ui.controls import Action
 from tests.messages import walk
 
@@ -200,7 +199,6 @@ class Tour:
     async def lessons(self):
         ann = self.ann
         screen = await self.run(ann, "learn")
-        onward = re.compile(f"{Action.EXERCISE}|{Action.LEARN}$|{Action.LESSONS}$")
         answers = Action.LESSON_MOVE, Action.LESSON_SIDE, Action.LESSON_VALUE
         for _place in PLACES:
             for attempt in range(40):
@@ -210,10 +208,12 @@ class Tour:
                 if attempt == 0:
                     self.read(screen)
             self.read(screen)
-            labels = [k for k, (name, _) in screen.controls.items() if onward.search(name)]
-            self.read(await ann.press(screen, labels[0]))
-            if not any(self.offered(screen, action) for action in answers):
-                await self.press(ann, screen, Action.LEARN)
+            self.read(await ann.press(screen, list(screen.controls)[-1]))
+        await self.run(ann, "play", level="perfect", heaps="3 5")
+        await ann.run("take", count=1, heap="B")
+        slip = await self.press(ann, await self.run(ann, "resign"), Action.LEARN_TRICK)
+        for action in (Action.SLIP_MOVE, Action.SLIP_SOLUTION):
+            await self.press(ann, slip, action)
 
     async def rest(self):
         ann = self.ann

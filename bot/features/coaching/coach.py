@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from bot.engine.analysis import Assessment, Judgement, Verdict, assess, judge
 from bot.engine.game import side_of
 from bot.engine.levels import Level
-from bot.engine.position import Position
+from bot.engine.position import AnyMove, Position
 from bot.engine.review import losing_move
+from bot.engine.skills import Skill, skill_of
 from bot.features.play.matches import Matches, check_turn
 from bot.features.play.watcher import Watcher
 from bot.policy.gate import HasGate
@@ -34,6 +35,26 @@ def missed_win(match: Match) -> Assessment | None:
         return assess(game.rewound(number - 1).position)
     final = assess(game.position)  # they may have resigned with a win in hand
     return final if final.is_won and game.turn == loser else None
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """Where a game or a puzzle was lost."""
+
+    position: Position
+    skill: Skill
+    move: AnyMove | None = None  # None if they made no mistake, but stopped
+    number: int | None = None
+    could_win: bool = True  # if not, `position` is the start
+
+
+def slip_in(match: Match) -> Slip:
+    if not (missed := missed_win(match)):
+        start = match.game.start
+        return Slip(start, skill_of(start, asks_winner=True), could_win=False)
+    number = losing_move(match.game, int(match.winner == 0))
+    move = match.game.moves[number - 1] if number else None
+    return Slip(missed.position, skill_of(missed.position), move, number)
 
 
 def _check_hints_allowed(match: Match) -> None:

@@ -3,9 +3,12 @@
 from bot.engine import solver
 from bot.engine.analysis import Judgement, Verdict, judge
 from bot.engine.position import AnyMove, Position
+from bot.engine.skills import Skill, weakest
+from bot.features.lessons.course import PLACES, ends_a_lesson, finished_lessons
 from bot.storage import lessons as store
+from bot.storage import skills
 from bot.storage.database import Database
-from bot.storage.models import Place
+from bot.storage.models import Match, Place
 
 
 class Lessons:
@@ -22,6 +25,31 @@ class Lessons:
 
     async def set_bookmark(self, user_id: int, place: Place) -> None:
         await store.set_bookmark(self._db, user_id, *place)
+
+    async def old_ticks(self, user_id: int) -> list[int]:
+        return await store.old_ticks(self._db, user_id)
+
+    async def has_finished(self, user_id: int, lesson: int) -> bool:
+        return lesson in finished_lessons(await self.solved(user_id))
+
+    async def weakest_skill(self, user_id: int) -> Skill | None:
+        return weakest(await skills.forms(self._db, user_id))
+
+    async def place_in(self, user_id: int, lesson: int) -> Place:
+        """Where they left off in a half-done lesson, or else its start."""
+        solved = await self.solved(user_id)
+        return next((p for p in PLACES if p[0] == lesson and p not in solved), (lesson, 0))
+
+    async def open_from_loss(self, user_id: int, lesson: int, match: Match) -> None:
+        """Have the lesson end with this game again, if it was theirs against the bot."""
+        if match.level and user_id in match.players:
+            await store.set_comeback(self._db, user_id, lesson, match.id)
+
+    async def comeback(self, user_id: int, place: Place) -> int | None:
+        """The lost game to go back to, now that this exercise is solved."""
+        return (
+            await store.take_comeback(self._db, user_id, place[0]) if ends_a_lesson(place) else None
+        )
 
     async def try_move(
         self, user_id: int, place: Place, position: Position, move: AnyMove

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from bot.engine.game import Game
+from bot.engine.ladder import LADDER, Rung, place_of
 from bot.engine.levels import Level
 from bot.engine.opponent import choose_move
 from bot.engine.position import AnyMove, Move, Position
@@ -55,7 +56,22 @@ def _same_terms(match: Match, caller: Caller, swapped: bool) -> Terms:
         raise Refusal(Why.SPECTATOR, match)
     heaps = None if match.generated else start.heaps
     first = First.ME if bool(side) == swapped else First.OPPONENT
-    return Terms(start.rules, heaps, first, match.clock, match.hints, start.layout, match.is_retry)
+    terms = Terms(start.rules, heaps, first, match.clock, match.hints, start.layout, match.is_retry)
+    return replace(terms, big_heaps=match.big_heaps)
+
+
+def place_on_ladder(match: Match) -> int | None:
+    if not (match.level and match.generated):
+        return None
+    return place_of(Rung(match.level, match.game.start.rules, match.big_heaps))
+
+
+def next_level(match: Match) -> Rung | None:
+    """The next rung or, for a game that is no rung, the same game one level up."""
+    if (place := place_on_ladder(match)) is not None:
+        return LADDER[place + 1] if place + 1 < len(LADDER) else None
+    above = match.level and match.level.moved(1)
+    return Rung(above, match.game.start.rules, match.big_heaps) if above else None
 
 
 def _helped(match: Match) -> Match:
@@ -114,7 +130,7 @@ class Matches:
         if terms.heaps:
             start = Position(terms.heaps, terms.rules, terms.layout)
         else:
-            start = random_start(terms.rules, self._rng, winnable_by=side if level else None)
+            start = random_start(terms.rules, self._rng, side if level else None, terms.big_heaps)
         blank = Match(
             id=0,
             guild_id=host.guild_id,
@@ -132,6 +148,7 @@ class Matches:
             deadline=0,
             is_retry=terms.is_retry,
             language=host.language,
+            big_heaps=terms.big_heaps,
         )
         return self._next_turn(blank, blank.game)
 
@@ -147,10 +164,19 @@ class Matches:
         return await retrying(attempt)
 
     async def play_next_level(self, caller: Caller, match_id: int) -> Match:
-        """The same game again, against the level above."""
-        match, levels = await self.get(match_id), list(Level)
-        above = levels[min(levels.index(match.level or Level.EASY) + 1, len(levels) - 1)]
-        return await self.play_bot(caller, _same_terms(match, caller, swapped=False), above)
+        match = await self.get(match_id)
+        terms = _same_terms(match, caller, swapped=False)
+        rung = next_level(match) or Rung(Level.PERFECT, terms.rules, terms.big_heaps)
+        terms = replace(terms, rules=rung.rules, big_heaps=rung.big_heaps)
+        return await self.play_bot(caller, terms, rung.level)
+
+    async def play_again(
+        self, caller: Caller, match_id: int, *, easier: bool = False, swapped: bool = False
+    ) -> Match:
+        match = await self.get(match_id)
+        terms = _same_terms(match, caller, swapped)
+        level = match.level or Level.EASY
+        return await self.play_bot(caller, terms, (easier and level.moved(-1)) or level)
 
     async def move(
         self, caller: Caller, match: Match, move: AnyMove, pressed: int | None = None

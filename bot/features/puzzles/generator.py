@@ -9,8 +9,8 @@ from bot.engine.analysis import offers_a_choice
 from bot.engine.levels import Tier
 from bot.engine.position import Position, shape, variant_named
 from bot.engine.rules import Ending, Rules
+from bot.engine.skills import Skill, skill_of
 
-SOLVES_PER_TIER = 3
 _TRIES = 400  # repeats drawn before a tier is taken to have nothing new
 _DRAWS = 2000  # before it is taken to have no lost position, which may be one in a hundred
 _TAKES = ((1, 2), (1, 2, 3), (1, 2, 3, 4))
@@ -25,10 +25,6 @@ TIERS = (
     Tier(heaps=5, largest=20, misere_share=1 / 3, takes_share=1 / 4),
 )
 DAILY_TIER = TIERS[3]
-
-
-def tier_after(solved: int) -> Tier:
-    return TIERS[min(solved // SOLVES_PER_TIER, len(TIERS) - 1)]
 
 
 def _draw(tier: Tier, rng: Random, rules: Rules | None) -> Position:
@@ -52,15 +48,18 @@ def generate(
     rules: Rules | None = None,
     recent: Sequence[Position] = (),
     lost: bool = False,
+    skill: Skill | None = None,
 ) -> Position:
     """`rules`, if given, must be ones under which moves matter. `lost` is granted if it can be.
 
+    A `skill` must be one that the tier's move puzzles can test.
     It is like none of `recent`, newest first, unless the tier runs out: then it is the oldest.
     """
     assert rules is None or rules.moves_matter
     ages = {shape(seen): age for age, seen in reversed(list(enumerate(recent)))}
     repeats: list[Position] = []
-    for puzzle in islice(_candidates(tier, rng, rules, lost), _TRIES):
+    fitting = (p for p in _candidates(tier, rng, rules, lost) if skill in (None, skill_of(p)))
+    for puzzle in islice(fitting, _TRIES):
         if shape(puzzle) not in ages:
             return puzzle
         repeats.append(puzzle)

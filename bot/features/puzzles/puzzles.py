@@ -8,19 +8,21 @@ from random import Random
 from bot.engine import solver
 from bot.engine.analysis import Judgement, Verdict, best_move, judge, offers_a_choice
 from bot.engine.position import AnyMove, Position
-from bot.engine.rules import DEFAULT, Rules
-from bot.features.puzzles.generator import DAILY_TIER, TIERS, generate, tier_after
+from bot.engine.rules import Rules
+from bot.engine.skills import Form, Skill
+from bot.features.lessons.course import LESSONS
+from bot.features.puzzles.generator import DAILY_TIER, generate
+from bot.features.puzzles.syllabus import next_skill, position_for, skills_on_offer
 from bot.policy.days import DAY, utc_day
 from bot.policy.gate import Gate
 from bot.policy.refusals import Refusal, Why
 from bot.policy.retry import retrying
+from bot.storage import lessons, records, schedules, skills
 from bot.storage import puzzles as store
-from bot.storage import schedules
 from bot.storage.database import Database
 from bot.storage.models import Ask, Caller, Puzzle, PuzzleKind, Streak
 
 _NOT_REPEATED = 50
-_WINNER_SHARE = 1 / 4  # of ordinary puzzles, after the first tier
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,20 +50,31 @@ class Puzzles:
             raise Refusal(Why.NO_SUCH_PUZZLE)
         return puzzle
 
-    async def personal(self, caller: Caller, rules: Rules | None, ask: Ask | None = None) -> Puzzle:
-        """A new puzzle, harder for each few that the player has solved at the first attempt."""
+    async def personal(
+        self,
+        caller: Caller,
+        rules: Rules | None,
+        ask: Ask | None = None,
+        skill: Skill | None = None,
+    ) -> Puzzle:
+        """A new puzzle, on `skill` or else on whichever the player most needs."""
         _check_takes(rules)
-        variant = rules.variant if rules else DEFAULT
-        tally = await store.personal_tally(self._db, caller.user_id, variant)
-        recent = await store.recent_positions(self._db, caller.user_id, _NOT_REPEATED)
-        tier = tier_after(tally.solved)
         kind = PuzzleKind.PRACTICE if rules else PuzzleKind.DRILL if ask else PuzzleKind.PERSONAL
-        if kind is PuzzleKind.PERSONAL and tier != TIERS[0] and self._rng.random() < _WINNER_SHARE:
-            ask = Ask.WINNER
-        lost = ask is Ask.WINNER and self._rng.random() < 1 / 2
-        # Finding that a tier has run out can take thousands of draws.
-        position = await asyncio.to_thread(generate, tier, self._rng, rules, recent, lost)
-        return await store.create(self._db, caller, kind, position, ask=ask or Ask.MOVE)
+        forms = await skills.forms(self._db, caller.user_id)
+        recent = await store.recent(self._db, caller.user_id, _NOT_REPEATED)
+        if not skill:
+            offered = skills_on_offer(rules, ask, {*forms, *await self._met(caller.user_id)})
+            skill = next_skill(offered, forms, recent[0].skill if recent else None)
+        ask = ask or (Ask.WINNER if skill is Skill.WHO_STARTS else Ask.MOVE)
+        tier, seen = forms.get(skill, Form()).tier, [puzzle.position for puzzle in recent]
+        position = await asyncio.to_thread(position_for, skill, tier, rules, ask, seen, self._rng)
+        return await store.create(self._db, caller, kind, position, ask=ask)
+
+    async def _met(self, user_id: int) -> list[Skill]:
+        """The skills of the games that a player has played, and of the lessons they have begun."""
+        played = {record.variant for record in await records.of_player(self._db, user_id, None)}
+        studied = {LESSONS[lesson].skill for lesson, _ in await lessons.solved(self._db, user_id)}
+        return [skill for skill in Skill if skill in played or skill in studied]
 
     async def following(self, caller: Caller, previous: Puzzle) -> Puzzle:
         """The next personal puzzle, which keeps whatever the player chose for the last."""
@@ -121,7 +134,7 @@ class Puzzles:
         if puzzle.is_revealed:  # its card shows the answer
             return Answer(judgement, is_first=False)
         solved = judgement.verdict is Verdict.WINNING
-        is_first = await store.attempt(self._db, puzzle.id, caller.user_id, solved, tuple(move))
+        is_first = await self._attempt(caller, puzzle, solved, tuple(move))
         if not puzzle.day:
             return Answer(judgement, is_first)
         streak = await store.streak(self._db, caller.user_id, caller.guild_id, puzzle.day)
@@ -133,7 +146,13 @@ class Puzzles:
         if puzzle.is_revealed:
             return False
         solved = solver.is_won(puzzle.position) == (side == 0)
-        return await store.attempt(self._db, puzzle.id, caller.user_id, solved, (side,))
+        return await self._attempt(caller, puzzle, solved, (side,))
+
+    async def _attempt(
+        self, caller: Caller, puzzle: Puzzle, solved: bool, answer: tuple[int, ...]
+    ) -> bool:
+        skill = None if puzzle.kind.is_shared else puzzle.skill
+        return await store.attempt(self._db, puzzle.id, caller.user_id, solved, answer, skill)
 
     async def reveal(self, caller: Caller, puzzle: Puzzle, is_moderator: bool) -> Puzzle:
         if not puzzle.is_sealed:

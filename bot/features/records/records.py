@@ -1,17 +1,18 @@
 """Stats, the leaderboard, and being forgotten."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
+from bot.engine.ladder import Rung, lowest_unbeaten
 from bot.engine.levels import Level
-from bot.engine.rules import DEFAULT
+from bot.engine.skills import Form, Skill
 from bot.features.play.clocks import ended
 from bot.features.records.leaderboard import LEADERBOARD_SIZE, FindMembers, Ranking, rank
 from bot.policy.days import utc_day
 from bot.policy.refusals import Refusal, Why
 from bot.policy.retry import retrying
-from bot.storage import invitations, lessons, matches, puzzles, records
+from bot.storage import invitations, lessons, matches, puzzles, records, skills
 from bot.storage.database import Database
 from bot.storage.models import (
     Caller,
@@ -33,6 +34,8 @@ class Stats:
     puzzles: Tally
     exercises: list[Place] | None  # None for another player, since lessons belong to no server
     streak: Streak = field(default_factory=Streak)  # in this server or DM
+    skills: Mapping[Skill, Form] = field(default_factory=dict)  # only ever one's own
+    old_ticks: Collection[int] = ()
 
 
 class Records:
@@ -52,13 +55,15 @@ class Records:
             await puzzles.tally(self._db, user_id, guild_id),
             await lessons.solved(self._db, user_id) if own else None,
             await puzzles.streak(self._db, user_id, caller.guild_id, utc_day(self._now())),
+            await skills.forms(self._db, user_id) if own else {},
+            await lessons.old_ticks(self._db, user_id) if own else (),
         )
 
+    async def next_rung(self, user_id: int) -> Rung:
+        return lowest_unbeaten(await skills.victories(self._db, user_id))
+
     async def first_unbeaten(self, user_id: int) -> Level:
-        """The lowest level that the player has never beaten, anywhere, or else the highest."""
-        played = await records.of_player(self._db, user_id, None)
-        beaten = {record.level for record in played if record.won and record.variant == DEFAULT}
-        return next((level for level in Level if level not in beaten), Level.PERFECT)
+        return (await self.next_rung(user_id)).level
 
     async def ranking(self, caller: Caller, find_members: FindMembers) -> Ranking:
         return await rank(self._db, caller, find_members)

@@ -2,7 +2,8 @@
 
 from bot.engine.position import Position
 from bot.engine.rules import Rules
-from bot.ui.exercise import Exercise, Lesson
+from bot.engine.skills import Skill
+from bot.ui.exercise import BALANCED, COUNTS_AS, TRAP, Exercise, Lesson
 from bot.ui.language import N_
 
 _RULES = Rules(variant="coins")
@@ -19,10 +20,10 @@ HIDDEN_HEAPS = Lesson(
                 "edge, I am stuck. With just two coins, **side by side is a trap**."
             ),
             intro=N_(
-                "A new game, with no stones at all! On your turn, slide one coin to the left, as "
-                "far as you like. It may not land on another coin or jump over it. Whoever "
-                "makes the last move wins."
+                "On your turn, slide one coin to the left, as far as you like. It may not land on "
+                "another coin or jump over it. Whoever makes the last move wins."
             ),
+            terms=(TRAP,),
         ),
         Exercise(
             Position((4, 7), _RULES),
@@ -35,12 +36,13 @@ HIDDEN_HEAPS = Lesson(
                 "empty squares between the coins is a Nim heap!**"
             ),
             choices=(1, 2, 3, 4, 7),
+            terms=(COUNTS_AS,),
         ),
         Exercise(
             Position((2, 5, 8, 13), _RULES),
             N_(
-                "Four coins. Think of A and B as one pair, and C and D as another. Which trap "
-                "from Nim can you make?"
+                "Four coins. Think of A and B as one pair, and C and D as another. Two equal "
+                "heaps are a trap in Nim. Can you make that trap here?"
             ),
             N_(
                 "Count the empty squares between A and B, then between C and D. Never mind those "
@@ -69,19 +71,37 @@ HIDDEN_HEAPS = Lesson(
         Exercise(
             Position((4, 6, 8), _RULES),
             N_(
-                "Three coins. Pair them from the right, so B goes with C. Can you find a gap for "
-                "lonely A, and trap me?"
+                "Three coins. Pair them from the right, so B goes with C, and A goes with the "
+                "left edge. Can you trap me?"
             ),
             N_(
                 "The gap between B and C is 1. How many empty squares lie between A and the left "
                 "edge?"
             ),
             N_(
-                "The edge is A's partner, and now both gaps are 1. **Pair the coins from the "
-                "right, count the gaps, and play Nim.** You have seen through the disguise!"
+                "Now both gaps are 1. **Pair the coins from the right, and only the gaps inside "
+                "the pairs count.** You have seen through the disguise!"
             ),
             shows="groups",
         ),
+        Exercise(
+            Position((2, 3, 6, 9, 15), _RULES),
+            N_("Five coins make three gaps, so two equal ones are not enough. Balance all three."),
+            N_(
+                "The gaps are 1, 2 and 5. The 1 and the 2 each need a partner, so what should the "
+                "5 become?"
+            ),
+            N_(
+                "The gaps are 1, 2 and 3, and **balanced gaps are a trap**. Whatever I do, you "
+                "can balance them again."
+            ),
+            shows="groups",
+            terms=(BALANCED,),
+        ),
     ),
-    game="coins",
+    skill=Skill.COINS,
+    recap=N_(
+        "Pair the coins from the right; one left over pairs with the edge. Count the empty "
+        "squares inside each pair, and balance those numbers."
+    ),
 )

@@ -1,5 +1,7 @@
 """How the game of coins looks and is spoken of."""
 
+from itertools import chain
+
 from PIL.Image import Image
 
 from bot.engine.analysis import Assessment, Reason
@@ -14,8 +16,7 @@ from bot.ui.language import _, ngettext
 from bot.ui.presenter import Piece, Presenter
 from bot.ui.screen import lines, sentences
 
-_LESSON = 9
-_COINS, _EMPTY = "🟡🔴🔵🟢🟣🟠", "⬜"
+_COINS, _EMPTY, _IN_A_GAP = "🟡🔴🔵🟢🟣🟠", "⬜", "✳️"
 _LINE = 10  # squares: more would wrap on a phone
 
 
@@ -33,11 +34,28 @@ class _CoinsPresenter(Presenter):
         return _("Slide one coin left, never onto or past another")
 
     def rows(self, position: Position, start: Position) -> str:
+        return self._strip(position, start, {})
+
+    def rows_to_learn(self, position: Position, start: Position) -> str:
+        squares = (0, *position.heaps)
+        gaps = (range(squares[coin] + 1, squares[coin + 1]) for coin in right_coins(position))
+        marks = dict.fromkeys(chain(*gaps), _IN_A_GAP)
+        key = _("-# Only the squares marked {mark} count. They lie inside a pair of coins.")
+        if len(position.heaps) % 2:
+            key = sentences(key, _("A pairs with the left edge."))
+        return lines(
+            self._strip(position, start, marks), key.format(mark=_IN_A_GAP) if marks else None
+        )
+
+    def column(self) -> str:
+        return _("squares")
+
+    def _strip(self, position: Position, start: Position, marks: dict[int, str]) -> str:
         coins, length = dict(zip(position.heaps, _COINS, strict=False)), start.heaps[-1]
         strip = []
         for first in range(1, position.heaps[-1] + 1, _LINE):  # no coin can come back to the rest
             last = min(first + _LINE - 1, length)
-            cells = "".join(coins.get(square, _EMPTY) for square in range(first, last + 1))
+            cells = "".join((marks | coins).get(n, _EMPTY) for n in range(first, last + 1))
             caption = _("Squares {first} to {last}") if last > first else _("Square {first}")
             strip += [
                 f"-# {caption.format(first=first, last=last)}",
@@ -179,9 +197,6 @@ class _CoinsPresenter(Presenter):
 
     def scene(self, standing: Assessment, before: Position | None) -> Image:
         return draw_strip(standing, before or standing.position)
-
-    def lesson_for(self, standing: Assessment | None) -> int:
-        return _LESSON
 
 
 def _cause(error: NotationError) -> str | None:

@@ -2,7 +2,8 @@
 
 from bot.engine.position import Position
 from bot.engine.rules import Rules
-from bot.ui.exercise import Exercise, Lesson
+from bot.engine.skills import Skill
+from bot.ui.exercise import BALANCED, COUNTS_AS, NIM_SUM, TRAP, Exercise, Lesson
 from bot.ui.language import N_
 
 _RULES = Rules(variant="kayles")
@@ -22,6 +23,7 @@ MIRROR = Lesson(
                 "Let's go bowling! In **Kayles**, you knock down one pin, or two that stand side "
                 "by side. The gaps stay. Whoever knocks down the last pin wins."
             ),
+            terms=(TRAP,),
         ),
         Exercise(
             Position((8,), _RULES),
@@ -52,15 +54,20 @@ MIRROR = Lesson(
                 "only 1**. Each longer run is worked out in the same way, from the shorter ones."
             ),
             intro=N_(
-                "Pins that stand side by side make a **run**. A run counts as a Nim heap, and "
-                "two runs count as their nim-sum."
+                "Pins that stand side by side make a **run**. Each run counts as a Nim heap, and "
+                "two runs together count as their nim-sum."
             ),
             choices=(0, 1, 2, 3, 4),
+            terms=(
+                COUNTS_AS,
+                BALANCED,
+                NIM_SUM,
+            ),
         ),
         Exercise(
             Position((2, 4, 5), _RULES),
             N_(
-                "No move makes a mirror here, so play Nim with these numbers:\n"
+                "No move makes a mirror here, so balance what the runs count as:\n"
                 "```\n"
                 "Pins      1 2 3 4 5\n"
                 "Counts as 1 2 3 1 4\n"
@@ -73,6 +80,33 @@ MIRROR = Lesson(
             ),
             shows="nim-sum",
         ),
+        Exercise(
+            Position((5, 6, 8), _RULES),
+            N_(
+                "Here is the whole table for the rows that I lay out. Trimming a row is not "
+                "enough this time, so try splitting one.\n"
+                "```\n"
+                "Pins      1 2 3 4 5 6 7 8\n"
+                "Counts as 1 2 3 1 4 3 2 1\n"
+                "```"
+            ),
+            N_(
+                "B and C count as 3 and 1. Can you split A into two runs that count as just the "
+                "same?"
+            ),
+            N_(
+                "Now two runs count as 3, and two count as 1. **Balanced runs are a trap**, even "
+                "when they look nothing alike."
+            ),
+            shows="groups",
+        ),
     ),
-    game="kayles",
+    skill=Skill.KAYLES,
+    recap=N_(
+        "Balance what the runs of pins count as. If you split a run, both pieces count.\n"
+        "```\n"
+        "Pins      1 2 3 4 5 6 7 8\n"
+        "Counts as 1 2 3 1 4 3 2 1\n"
+        "```"
+    ),
 )

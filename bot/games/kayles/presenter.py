@@ -14,7 +14,6 @@ from bot.ui.language import _, ngettext
 from bot.ui.presenter import Piece, Presenter
 from bot.ui.screen import sentences
 
-_LESSON = 10
 _MOST_KEYCAPS = 8  # more emoji than this wrap on a phone
 _MOST_TWINS_NAMED = 2
 _MOST_RUNS_NAMED = 7
@@ -42,6 +41,9 @@ class KaylesPresenter(Presenter):
             f"`{letter(row)}` {''.join(drawn(row, pin) for pin in range(1, length + 1))}"
             for row, length in lengths.items()
         )
+
+    def column(self) -> str:
+        return _("runs")
 
     def numbers(self, position: Position) -> str:
         return _("unbroken runs {runs}").format(runs=words.span(position.heaps))
@@ -135,9 +137,6 @@ class KaylesPresenter(Presenter):
 
     def scene(self, standing: Assessment, before: Position | None) -> Image | None:
         return draw_pins(standing, before)
-
-    def lesson_for(self, standing: Assessment | None) -> int:
-        return _LESSON
 
 
 def _lone_pins(count: int) -> str:

@@ -1,7 +1,6 @@
 """How Nim looks and is spoken of."""
 
-from bot.engine.analysis import Assessment, Reason, best_move
-from bot.engine.position import IllegalMove, Move, Position, letter, shape
+from bot.engine.position import IllegalMove, Move, Position, letter
 from bot.engine.reading.move_forms import playable_heaps
 from bot.engine.rules import Rules
 from bot.engine.table import two_heaps
@@ -12,7 +11,6 @@ from bot.ui.language import _, ngettext
 from bot.ui.presenter import Chart, Piece, Presenter
 from bot.ui.stones import heap_rows
 
-_ONE_HEAP, _PAIRS, _ONE_TWO_THREE, _GROUPS, _NIM_SUM, _WHO_STARTS, _MISERE, _TAKES = range(8)
 _READ_UNZOOMED = 15  # the largest nim-sum grid that reads on a phone
 _LARGEST_GRID = 31
 
@@ -120,20 +118,6 @@ class NimPresenter(Presenter):
         figure = Figure(draw_nim_sums, (size, frozenset(table.traps)), alt.format(size=size))
         text = f"{grid}\n\n{traps}\n{key}"
         return Chart(text, figure, table.values, zoom if size > _READ_UNZOOMED else None)
-
-    def lesson_for(self, standing: Assessment | None) -> int:
-        if not standing:
-            return _WHO_STARTS
-        if standing.position.rules.takes:
-            return _TAKES
-        if standing.is_misere_endgame:
-            return _MISERE
-        if standing.reason is not Reason.GROUPS:
-            return _ONE_HEAP if standing.reason is Reason.LAST_HEAP else _PAIRS
-        trap = standing.position.play(best_move(standing))
-        if shape(trap) == shape(Position((1, 2, 3), trap.rules)):
-            return _ONE_TWO_THREE
-        return _GROUPS if max(standing.values) < 8 else _NIM_SUM
 
 
 def _wrong_heap(position: Position, heap: int) -> str:

@@ -2,7 +2,8 @@
 
 from bot.engine.position import Position
 from bot.engine.rules import Rules
-from bot.ui.exercise import Exercise, Lesson
+from bot.engine.skills import Skill
+from bot.ui.exercise import TRAP, Exercise, Lesson
 from bot.ui.language import N_
 
 _RULES = Rules(variant="wythoff")
@@ -12,16 +13,20 @@ NEW_TRAPS = Lesson(
     (
         Exercise(
             Position((3, 3), _RULES),
-            N_("In Nim, two equal heaps are a trap. Here you can win: find the move."),
-            N_("Try the extra move."),
+            N_(
+                "If you could take from only one heap, two equal heaps would be a trap. Here you "
+                "can win: find the move."
+            ),
+            N_("Try taking from both."),
             N_(
                 "**Equal heaps are no longer a trap.** One small rule has changed everything, so "
                 "we must hunt for the traps all over again."
             ),
             intro=N_(
-                "**Wythoff's game** is Nim with two heaps and one extra move: you may take the "
-                "same number from both heaps at once. The last stone wins."
+                "In **Wythoff's game** there are two heaps. Take any number of stones from one, "
+                "or the same number from both at once. The last stone wins."
             ),
+            terms=(TRAP,),
         ),
         Exercise(
             Position((1, 3), _RULES),
@@ -69,13 +74,34 @@ NEW_TRAPS = Lesson(
             N_("A friend lays out these heaps. Do you go first or second?"),
             N_("Carry on the list: `1 2`, `3 5`, `4 7`… Each diamond on this map is a trap."),
             N_(
-                "It is the next trap, so **go second**. Yet its nim-sum is 12, not 0! The "
-                "nim-sum works only when each move changes just one heap. Here a move can change "
-                "both, so it needs its own list of traps: the diamonds on this map."
+                "It is the next trap, so **go second**. The **nim-sum**, which finds the traps of "
+                "Nim, is no help here. It works only when each move changes just one heap, so "
+                "this game needs its own list: the diamonds on this map."
             ),
             picks_side=True,
             shows="groups",
         ),
+        Exercise(
+            Position((11, 14), _RULES),
+            N_(
+                "The traps go `1 2`, `3 5`, `4 7`, `6 10`, `8 13`, `9 15`, `11 18` and `12 20`. "
+                "Leave me one of them."
+            ),
+            N_(
+                "No heap can grow, so `11 18` is out of reach. These heaps differ by 3. Which "
+                "trap does too?"
+            ),
+            N_(
+                "**Taking from both keeps the difference**, and there is a trap for every "
+                "difference."
+            ),
+            shows="groups",
+        ),
     ),
-    game="wythoff",
+    skill=Skill.WYTHOFF,
+    recap=N_(
+        "The traps are `1 2`, `3 5`, `4 7`, `6 10`, `8 13`, `9 15`, `11 18` and `12 20`. Cut one "
+        "heap to the partner of the other. If you can't, take from both to reach the trap with "
+        "the same difference."
+    ),
 )

@@ -16,7 +16,6 @@ from bot.ui.presenter import Chart, Piece, Presenter
 from bot.ui.screen import lines, sentences
 from bot.ui.stones import heap_rows
 
-_LESSON = 11
 _FIRST_TRAPS = 3  # enough to show how they go
 _BUILT_BY_HAND = 10  # traps. Further on, the formula is quicker
 
@@ -197,9 +196,6 @@ class _WythoffPresenter(Presenter):
         figure = Figure(draw_traps, (size,), alt.format(size=size))
         pattern = lines(_("Can you find the pattern?"), f"||{self.disguise(rules)}||")
         return Chart(f"{traps}\n{key}", figure, table.values, pattern)
-
-    def lesson_for(self, standing: Assessment | None) -> int:
-        return _LESSON
 
 
 PRESENTER = _WythoffPresenter()

@@ -11,8 +11,8 @@ import simcord
 
 from bot.app.client import NimBot
 from bot.app.help import demo_welcome
-from bot.host.demo.page import keep_live
-from bot.host.demo.typed import run_typed
+from bot.host.demo.page import keep_live, send_on_enter
+from bot.host.demo.typed import complete_commands, run_typed
 from bot.host.running import stop_requested
 from bot.storage.database import Database
 from bot.storage.models import ENGLISH
@@ -29,6 +29,7 @@ async def demo(port: int, open_browser: bool, language: str = ENGLISH) -> None:
             async with simcord.run(bot, shard_count=1, check_errors=False) as env:
                 channel, players = await _classroom(env, bot)
                 page = env.preview(channel, viewers=players, layout="channel", port=port)
+                send_on_enter(page, complete_commands(bot))
                 async with page as preview:
                     on_chat = partial(run_typed, bot, channel, players)
                     live = asyncio.create_task(keep_live(env, preview, on_chat))

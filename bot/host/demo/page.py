@@ -4,8 +4,10 @@ SimCord has no public hooks for this, so pyproject.toml pins its minor version.
 """
 
 import asyncio
+import json
 import time
 from collections.abc import Awaitable, Callable, Mapping
+from importlib.resources import files
 from typing import Any
 
 import simcord
@@ -26,6 +28,22 @@ async def keep_live(
             # A refresh voids a click in flight, so it is kept for when there is news.
             if len(env.http_requests) > requests:
                 await preview.refresh()
+
+
+def send_on_enter(preview: "simcord.Preview", commands: list[str]) -> None:
+    """Have one Enter send these commands, which need no option. Call it before the page opens."""
+    serve, script = (
+        preview._server._static,
+        files(__package__).joinpath("enter.js").read_text("utf-8"),
+    )
+
+    async def extended(request: Any) -> Any:
+        response = await serve(request)
+        if request.path == "/app.js":
+            response.text += f"\nconst COMPLETE_COMMANDS = {json.dumps(commands)};\n{script}"
+        return response
+
+    preview._server._static = extended  # type: ignore[method-assign]
 
 
 def _follow_replies(env: simcord.Env, preview: "simcord.Preview") -> None:

@@ -12,6 +12,16 @@ from bot.app.help import demo_misread
 _OPTION = re.compile(r"\s([a-z]+):")
 
 
+def complete_commands(bot: NimBot) -> list[str]:
+    """Those that can be sent with no option."""
+    return [
+        f"/{command.qualified_name}"
+        for command in bot.nim.commands
+        if isinstance(command, app_commands.Command)
+        if not any(parameter.required for parameter in command.parameters)
+    ]
+
+
 async def run_typed(
     bot: NimBot, channel: simcord.ChannelHandle, players: Sequence[simcord.MemberActor]
 ) -> None:

@@ -22,7 +22,7 @@ from bot.ui.presenter import Piece
 
 MOST_STONES = 15  # in a row. Above this, a block shows its number
 FOOT_HEIGHT = 12
-_HEAD_HEIGHT = 40
+_HEAD_HEIGHT, _ROW_HEIGHT = 40, 60
 _MOST_IN_LAPS = 60
 
 
@@ -60,6 +60,11 @@ def total(standing: Assessment, names_nim_sum: bool) -> str:
         if 1 < len(standing.leftovers) < 5
         else f"= {standing.nim_sum}"
     )
+
+
+def heaps_height(standing: Assessment) -> int:
+    rows = sum(map(bool, standing.position.heaps))
+    return _HEAD_HEIGHT * (standing.reason is Reason.GROUPS) + rows * _ROW_HEIGHT + FOOT_HEIGHT
 
 
 def draw_heaps(standing: Assessment, pieces: Mapping[int, Piece]) -> Image:

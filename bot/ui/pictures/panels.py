@@ -26,7 +26,7 @@ from bot.ui.canvas import (
     text_width,
 )
 from bot.ui.language import _
-from bot.ui.pictures.heaps import draw_heaps, total
+from bot.ui.pictures.heaps import draw_heaps, heaps_height, total
 from bot.ui.presenter import presenter
 from bot.ui.words import spaced
 
@@ -42,6 +42,7 @@ class Picture:
     panels: Mapping[str, Assessment]
     names_nim_sum: bool = True
     before: Position | None = None  # from which a move led to each other panel
+    room: int | None = None  # the most that it may be tall
 
     def __hash__(self) -> int:
         return hash(tuple((title, each.position) for title, each in self.panels.items()))
@@ -50,29 +51,52 @@ class Picture:
 Drawing = Picture | Figure
 
 
-def _strips(picture: Picture) -> Iterator[Image]:
+def _title(title: str, standing: Assessment, names_nim_sum: bool, is_first: bool) -> Image:
+    canvas, corner = Canvas(TITLE_HEIGHT), total(standing, names_nim_sum)
+    if not is_first:
+        canvas.draw.line((0, 0, WIDTH, 0), FADED, width=2)
+    room = WIDTH - 2 * MARGIN - 2 * GAP - text_width(corner, _TITLE_SIZE)
+    if text_width(title, _TITLE_SIZE) <= room:  # else it is a long list of the heaps below
+        canvas.text(MARGIN, TITLE_HEIGHT / 2, title, _TITLE_SIZE)
+    corner = f"{corner or 0}" if standing.values and not any(standing.position.heaps) else corner
+    canvas.text(WIDTH - MARGIN, TITLE_HEIGHT / 2, corner, _TITLE_SIZE, align=1)
+    return canvas.image
+
+
+def _strips(picture: Picture) -> Iterator[tuple[Image, bool]]:
+    """Each with whether the reason needs it: either the game's own scene, or the Nim inside."""
     for number, (title, standing) in enumerate(picture.panels.items()):
-        position, canvas = standing.position, Canvas(TITLE_HEIGHT)
-        look, corner = presenter(position.rules), total(standing, picture.names_nim_sum)
-        if number:
-            canvas.draw.line((0, 0, WIDTH, 0), FADED, width=2)
-        room = WIDTH - 2 * MARGIN - 2 * GAP - text_width(corner, _TITLE_SIZE)
-        if text_width(title, _TITLE_SIZE) <= room:  # else it is a long list of the heaps below
-            canvas.text(MARGIN, TITLE_HEIGHT / 2, title, _TITLE_SIZE)
-        corner = f"{corner or 0}" if standing.values and not any(position.heaps) else corner
-        canvas.text(WIDTH - MARGIN, TITLE_HEIGHT / 2, corner, _TITLE_SIZE, align=1)
-        yield canvas.image
-        if scene := look.scene(standing, None if picture.before == position else picture.before):
-            yield scene
-        if standing.values and (pieces := reasons.pieces(standing)):
-            yield draw_heaps(standing, pieces)
+        position = standing.position
+        yield _title(title, standing, picture.names_nim_sum, is_first=not number), True
+        before = None if picture.before == position else picture.before
+        scene = presenter(position.rules).scene(standing, before)
+        pieces = reasons.pieces(standing) if standing.values else {}
+        heaps_tell_it = bool(pieces) and (not scene or reasons.shows_the_nim_inside(standing))
+        if scene:
+            yield scene, not heaps_tell_it
+        if pieces:
+            yield draw_heaps(standing, pieces), heaps_tell_it
+
+
+def height_of_heaps(picture: Picture) -> int:
+    """About how tall its titles and heaps are, without drawing them."""
+    return sum(TITLE_HEIGHT + heaps_height(each) for each in picture.panels.values())
+
+
+def _fitted(picture: Picture) -> Image:
+    strips = list(_strips(picture))
+    whole = stacked([strip for strip, _is_needed in strips])
+    if not picture.room or whole.height <= picture.room:
+        return whole
+    needed = stacked([strip for strip, is_needed in strips if is_needed])
+    # Discord stretches a picture to the card's width, so margins are what make it shorter.
+    canvas = Canvas(needed.height, max(WIDTH, WIDTH * needed.height // picture.room)).image
+    canvas.paste(needed, ((canvas.width - WIDTH) // 2, 0))
+    return canvas
 
 
 def draw_png(picture: Drawing) -> bytes:
-    if isinstance(picture, Figure):
-        image = picture.draw(*picture.arguments)
-    else:
-        image = stacked(list(_strips(picture)))
+    image = picture.draw(*picture.arguments) if isinstance(picture, Figure) else _fitted(picture)
     png = BytesIO()
     image.save(png, "PNG", compress_level=1)
     return png.getvalue()

@@ -8,9 +8,8 @@ from bot.engine import solver
 from bot.engine.analysis import judge
 from bot.engine.position import Position
 from bot.features.coaching.ui.explanation import CARD_LENGTH
+from bot.features.lessons.course import LESSONS
 from bot.features.lessons.ui import screens
-from bot.features.lessons.ui.course import LESSONS
-from bot.ui.pictures.panels import alt_text
 from tests.messages import heaps_in, read
 
 EXERCISES = {place: screens.exercise_at(place) for place in screens.PLACES}
@@ -36,6 +35,7 @@ def in_bold(text):
     return re.findall(r"\*\*(.+?)\*\*", text)
 
 
+@cache
 def answered(place):
     """The screens for the wrong answers, and those for the right ones."""
     exercise, position = EXERCISES[place], EXERCISES[place].position
@@ -56,7 +56,7 @@ async def test_an_exercise_has_wrong_and_right_answers_that_each_fit_a_phone(pla
     assert wrong and all("Try again" in read(screen) for screen in wrong)
     assert right and all("✅" in read(screen) for screen in right)
     for screen in [screens.exercise_screen(place), *wrong, *right]:
-        assert len(read(screen)) <= CARD_LENGTH
+        assert len(read(screen)) <= CARD_LENGTH + 150  # with the terms that it explains
         assert not re.search(".```|```.", read(screen))  # a fence needs a line to itself
 
 
@@ -82,40 +82,45 @@ async def test_a_clue_is_pictured_by_its_own_position_and_a_right_answer_ends_on
     assert not any("unbalanced" in read(screen) for screen in right)
 
 
+@pytest.mark.parametrize("lesson", range(len(LESSONS)))
 @pytest.mark.parametrize(
-    ("term", "taught_at", "by_the_takeaway"),
+    "term",
     [
-        ("trap", (0, 1), True),
-        ("group", (3, 0), False),
-        ("balanc", (3, 0), True),
-        ("nim-sum", (4, 0), True),
-        ("misère", (6, 0), False),
-        ("counts? as", (7, 1), True),
-        ("number missing", (7, 4), True),
-        ("binary|XOR", (8, 0), True),
-        ("nimber|⊕", (8, 2), True),
-        ("mirror", (10, 0), True),
-        (r"\bruns?\b", (10, 2), False),
+        "trap",
+        "group",
+        "balanc",
+        "nim-sum",
+        "misère",
+        "counts? as",
+        "binary",
+        "XOR",
+        "nimber",
+        "mirror",
+        r"runs?\b",
     ],
 )
-async def test_no_term_comes_before_it_is_taught(term, taught_at, by_the_takeaway):
-    def uses_it(screen):
-        below_title = read(screen).partition("\n")[2]
-        described = alt_text(screen.picture) if screen.picture else ""
-        return re.search(term, below_title + described, re.IGNORECASE)
-
-    for place in screens.PLACES[: screens.PLACES.index(taught_at)]:
+async def test_each_lesson_explains_a_term_where_it_first_uses_it(lesson, term):
+    """An explanation has its term in bold. A right answer may be the first thing they do."""
+    for place in (place for place in screens.PLACES if place[0] == lesson):
         wrong, right = answered(place)
-        assert not any(map(uses_it, [screens.exercise_screen(place), *wrong, *right])), place
-    wrong, right = answered(taught_at)
-    asking = [screens.exercise_screen(taught_at), *wrong]
-    assert all(map(uses_it, right if by_the_takeaway else asking[:1]))
-    assert not (by_the_takeaway and any(map(uses_it, asking)))
+        for shown in ([screens.exercise_screen(place)], wrong, right):
+            texts = [read(screen).partition("\n")[2] for screen in shown]
+            if using := [text for text in texts if re.search(rf"\b{term}", text, re.IGNORECASE)]:
+                assert all(re.search(term, " ".join(in_bold(t)), re.IGNORECASE) for t in using), (
+                    using
+                )
+                if shown is not wrong:
+                    return
+
+
+async def test_a_coins_exercise_marks_just_the_gaps_that_count():
+    strip = read(screens.exercise_screen((9, 4)))
+    assert "✳️✳️✳️🟡⬜🔴✳️🔵" in strip and "A pairs with the left edge" in strip
 
 
 def test_a_takeaway_about_one_move_has_only_that_move_to_fit():
     several = [place for place in MOVE_PLACES if len(wins(EXERCISES[place].position)) > 1]
-    assert several == [(3, 2), (7, 2), (8, 1), (10, 3)]
+    assert several == [(3, 2), (3, 3), (7, 2), (8, 1), (10, 3), (10, 4)]
 
 
 async def test_who_should_start_is_advised_rightly():
@@ -135,7 +140,7 @@ def test_the_values_that_a_task_lists_are_true():
         for exercise in EXERCISES.values()
         if (found := re.search(r"([\d ]+)\nCounts as ([\d ]+)", exercise.task))
     ]
-    assert len(tables) == 5
+    assert len(tables) == 6
     for rules, sizes, values in tables:
         assert [str(value(Position((int(size),), rules))) for size in sizes] == values
 
@@ -147,13 +152,13 @@ def test_the_rows_of_binary_are_those_of_the_heaps():
         assert spelled == [(size, size) for size in exercise.position.heaps]
 
 
-def test_the_traps_that_wythoffs_lesson_names_are_the_first_four():
+def test_the_traps_that_wythoffs_lesson_names_are_the_first_eight():
     rules = LESSONS[11].exercises[0].position.rules
     texts = [text for each in LESSONS[11].exercises for text in (each.task, each.takeaway)]
-    pairs = [(a, b) for b in range(1, 11) for a in range(b + 1)]
+    pairs = [(a, b) for b in range(1, 21) for a in range(b + 1)]
     traps = [pair for pair in pairs if not value(Position(pair, rules))]
-    assert traps == [*sorted(set(heaps_in(" ".join(texts)))), EXERCISES[11, 4].position.heaps]
+    assert traps == sorted(set(heaps_in(" ".join(texts))))
 
 
 def test_saved_places_keep_their_meaning():
-    assert [len(each.exercises) for each in LESSONS] == [2, 3, 3, 3, 3, 3, 4, 7, 4, 5, 4, 5]
+    assert [len(each.exercises) for each in LESSONS] == [2, 3, 3, 4, 3, 3, 4, 7, 4, 6, 5, 6]

@@ -129,9 +129,9 @@ def _whole_table(game: Game, judgements: review.Judgements) -> str:
         heaps = " ".join(map(str, standing.position.heaps))
         return heaps, str(standing.nim_sum) if standing.values else "-"
 
-    players = _("first player"), _("second player")
+    players, column = (_("first player"), _("second player")), presenter(game.start.rules).column()
     rows = [
-        (_("No."), _("Player"), _("Move"), _("Heaps"), _("Nim-sum"), _("Verdict")),
+        (_("No."), _("Player"), _("Move"), words.sentence(column), _("Nim-sum"), _("Verdict")),
         ("", "", _("start"), *cells(assess(game.start)), ""),
         *(
             (

@@ -7,8 +7,7 @@ from bot.features.classes.classes import Progress
 from bot.features.classes.mistakes import Mistake
 from bot.features.classes.ui.card import game_line
 from bot.features.coaching.ui.explanation import verdict_screen
-from bot.features.lessons.ui.course import LESSONS
-from bot.features.lessons.ui.screens import finished_lessons
+from bot.features.lessons.course import LESSONS, finished_lessons
 from bot.storage.models import ClassGame, Classroom
 from bot.storage.progress import Member
 from bot.ui.controls import MENU_SIZE, Action, button, menu, row

@@ -1,18 +1,21 @@
 """The verdict on one move: its reason and picture, on one phone screen."""
 
+from dataclasses import replace
+
 from bot.engine.analysis import Assessment, Judgement, Verdict, assess, best_move
 from bot.engine.game import side_of
 from bot.engine.position import AnyMove
 from bot.features.coaching.coach import Explanation
-from bot.features.coaching.ui.working import disguise, reasoning, working_screen
+from bot.features.coaching.ui.working import working_screen
 from bot.storage.models import Match
 from bot.ui import reasons, words
 from bot.ui.canvas import CROSS, TICK
 from bot.ui.controls import Action, button, lead_button, row
 from bot.ui.language import N_, _
-from bot.ui.pictures.panels import Picture
+from bot.ui.phone import room_for_picture
+from bot.ui.pictures.panels import Picture, height_of_heaps
 from bot.ui.presenter import presenter
-from bot.ui.screen import GREEN, GREY, RED, Item, Screen, sentences
+from bot.ui.screen import GREEN, GREY, RED, Item, Screen, lines, sentences
 
 LABELS = {
     Verdict.WINNING: N_("Winning move"),
@@ -22,6 +25,7 @@ LABELS = {
 MARKS = {Verdict.WINNING: "✅", Verdict.MISTAKE: "❌", Verdict.ALREADY_LOST: "▫️"}
 COLOURS = {Verdict.WINNING: GREEN, Verdict.MISTAKE: RED, Verdict.ALREADY_LOST: GREY}
 CARD_LENGTH = 600  # characters, which with a picture fill a phone's screen
+_FAIR_ROOM, _LEAST_SCALE = 300, 0.8  # for a picture
 
 
 def headline(judgement: Judgement) -> str:
@@ -46,52 +50,61 @@ def _told(judgement: Judgement) -> dict[AnyMove | None, Assessment]:
 
 
 def account(
-    judgement: Judgement, mover: str = "", other: str = "", most: int = 10
+    judgement: Judgement, mover: str = "", other: str = "", most: int = 10, both: bool = True
 ) -> list[str | None]:
-    """The paragraphs that justify a verdict, naming at `most` so many moves, and no player."""
+    """The paragraphs that justify a verdict, naming at `most` so many moves, and no player.
+
+    With `both`, a mistake also says what is wrong with the position that it left. A position
+    stands near the start of a line, where a phone will not break it.
+    """
     before, after = judgement.before, judgement.after
     if judgement.verdict is Verdict.MISTAKE:
-        return _mistake(judgement, most)
-    if judgement.verdict is Verdict.ALREADY_LOST:
-        faced = _("No blame: {heaps} is a **trap**, where no move wins against best play.")
-        return [*reasoning(before, lead=faced.format(heaps=words.span(before.position.heaps)))]
-    if after.position.is_over:
+        return _mistake(judgement, most, both)
+    if after.position.is_over and judgement.is_winning:
         return [reasons.why(after)]
-    left = _("It leaves {heaps}, a **trap**: whoever moves from there loses.")
-    switch = reasons.switch_rule(before) if judgement.is_switch and not after.lap else None
-    return [*reasoning(after, lead=left.format(heaps=words.span(after.position.heaps))), switch]
+    if judgement.is_winning:
+        trap, lead = after, _("It leaves {heaps}, a **trap**: whoever moves from there loses.")
+    else:
+        trap, lead = before, _("No blame: {heaps} is a **trap**, where no move wins.")
+    heaps = words.span(trap.position.heaps)
+    return [
+        sentences(lead.format(heaps=heaps), reasons.counts_as(trap), reasons.why(trap)),
+        _switch(judgement),
+    ]
 
 
-def _mistake(judgement: Judgement, most: int) -> list[str | None]:
+def _switch(judgement: Judgement) -> str | None:
+    """With one or two heaps, counting the single stones is all the reason there is."""
+    before = judgement.before
+    is_the_reason = judgement.is_switch and before.is_plain and len(before.position.open_heaps) > 2
+    return reasons.switch_rule(before) if is_the_reason else None
+
+
+def _mistake(judgement: Judgement, most: int, both: bool) -> list[str | None]:
     before, after, better = judgement.before, judgement.after, _better(judgement)
     wins, trap = before.winning_moves, better.after
     if better.move not in wins[:most]:
         wins = (better.move, *(move for move in wins if move != better.move))
     missed = _("{moves} would have won.").format(moves=words.move_list(wins, most=most))
-    nim_inside = disguise(trap, after)
-    just_named = len(wins) == 1 and not nim_inside
     if trap.position.is_over:
-        gives = _("It ends the game.") if just_named else _("{move} ends the game.")
+        gives = _("It ends the game.") if len(wins) == 1 else _("{move} ends the game.")
     else:
-        gives = _("It leaves {heaps}.") if just_named else _("{move} leaves {heaps}.")
+        gives = _("It leaves {heaps}.") if len(wins) == 1 else _("{move} leaves {heaps}.")
     proof = sentences(
         gives.format(move=words.spoken(better.move), heaps=words.span(trap.position.heaps)),
         reasons.counts_as(trap),
-        None if trap.position.is_over or most == 1 else reasons.in_brief(trap),
+        None if trap.position.is_over else reasons.in_brief(trap),
     )
-    left = _("This move left the other player {heaps}.").format(
-        heaps=words.span(after.position.heaps)
+    if not (reply := judgement.punishment):
+        return [lines(missed, proof), reasons.why(after)]
+    punished = sentences(
+        _("{move} left {heaps}.").format(
+            move=words.spoken(judgement.move), heaps=words.span(after.position.heaps)
+        ),
+        sentences(reasons.counts_as(after), reasons.why(after)) if both else None,
+        _("The winning reply is **{move}**.").format(move=words.spoken(reply)),
     )
-    reply = judgement.punishment
-    punished = _("Their winning reply is **{move}**.")
-    switched = judgement.is_switch and before.is_plain
-    return [
-        sentences(missed, nim_inside or proof),
-        proof if nim_inside else None,
-        sentences(left if reply else None, reasons.counts_as(after), reasons.why(after)),
-        reasons.switch_rule(before) if switched else None,
-        punished.format(move=words.spoken(reply)) if reply else None,
-    ]
+    return [lines(missed, proof), punished, _switch(judgement) if both else None]
 
 
 def _title(judgement: Judgement, move: AnyMove | None) -> str:
@@ -108,9 +121,10 @@ def before_and_after(judgement: Judgement) -> Picture:
     return Picture(panels, before=judgement.before.position)
 
 
-def verdict_picture(judgement: Judgement) -> Picture:
-    panels = {_title(judgement, move): each for move, each in _told(judgement).items()}
-    return Picture(panels, names_nim_sum=False, before=judgement.before.position)
+def verdict_picture(judgement: Judgement, both: bool = True, room: int | None = None) -> Picture:
+    told = list(_told(judgement).items())[: None if both else 1]
+    panels = {_title(judgement, move): each for move, each in told}
+    return Picture(panels, False, judgement.before.position, room)
 
 
 def verdict_screen(
@@ -126,11 +140,14 @@ def verdict_screen(
     """A move's verdict card. `about` says which move it was; the players' names are not needed."""
     rules = judgement.before.position.rules
     heading = f"{headline(judgement)}\n-# {about} · {words.rules_of(rules)}"
-    for most in (10, 4, 1):
-        text = [heading, *account(judgement, most=most), epilogue]
-        if len("\n\n".join(filter(None, text))) <= CARD_LENGTH:
+    # Only plain heaps, with no scene above them, are short enough to be shown twice.
+    for most, both in ((10, judgement.before.is_plain), (10, False), (4, False), (1, False)):
+        text = [heading, *account(judgement, most=most, both=both), epilogue]
+        room = room_for_picture(text, controls)
+        picture = verdict_picture(judgement, both, room)
+        wanted = height_of_heaps(picture) * _LEAST_SCALE if both else _FAIR_ROOM
+        if room >= wanted and len("\n\n".join(filter(None, text))) <= CARD_LENGTH:
             break
-    picture = verdict_picture(judgement)
     shown = (judgement.before, judgement.after, *picture.panels.values())
     return Screen(
         [*text, picture, controls],
@@ -148,7 +165,10 @@ def verdict_working(judgement: Judgement, within: Match | None = None) -> Screen
             else _("After {move}").format(move=words.spoken(move))
         )
 
-    return working_screen({heading(m): each for m, each in _told(judgement).items()}, within)
+    shown = {heading(move): each for move, each in _told(judgement).items()}
+    screen = working_screen(shown, within)
+    whole = replace(verdict_picture(judgement), names_nim_sum=True)
+    return replace(screen, parts=[*screen.parts, whole])
 
 
 def _where_it_was_lost(facts: Explanation) -> str | None:
@@ -159,6 +179,12 @@ def _where_it_was_lost(facts: Explanation) -> str | None:
     move = facts.match.game.moves[facts.lost_at - 1]
     return _("The game was lost at move {number} ({move}).").format(
         number=facts.lost_at, move=words.spoken(move)
+    )
+
+
+def retry_button(match_id: int, number: int) -> Item:
+    return lead_button(
+        _("Retry move {number}").format(number=number), Action.RETRY, match_id, number
     )
 
 
@@ -173,9 +199,7 @@ def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
     controls = (
         row(
             lead_button(go_back, Action.EXPLAIN, match.id, lost_at) if lost_at else None,
-            lead_button(_("Retry"), Action.RETRY, *here)
-            if own_mistake and not match.is_live
-            else None,
+            retry_button(*here) if own_mistake and not match.is_live else None,
             working,
             button(_("Previous"), Action.EXPLAIN, match.id, number - 1) if number > 1 else None,
             button(_("Next"), Action.EXPLAIN, match.id, number + 1)
@@ -190,5 +214,7 @@ def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
     about = _("Game {game}, move {number}: {player}").format(
         game=match.id, number=number, player=name
     )
-    epilogue = _where_it_was_lost(facts)
+    is_helped = match.is_live and viewer_id is not None and viewer_id in match.players
+    note = _("-# This marks you as assisted in this game.") if is_helped else None
+    epilogue = lines(_where_it_was_lost(facts), note) or None
     return verdict_screen(facts.judgement, "", "", about, controls, epilogue=epilogue, within=match)

@@ -6,12 +6,12 @@ from itertools import zip_longest
 from bot.engine import solver
 from bot.engine.analysis import Judgement, Verdict, assess
 from bot.engine.game import Game, side_of
-from bot.engine.review import best_play, judge_game, turning_points
-from bot.features.coaching.ui.explanation import LABELS, MARKS
+from bot.engine.review import best_play, judge_game, losing_move, turning_points
+from bot.features.coaching.ui.explanation import LABELS, MARKS, retry_button
 from bot.features.play.ui.results import result
 from bot.storage.models import Match
 from bot.ui import words
-from bot.ui.controls import MENU_SIZE, Action, button, lead_button, menu, row
+from bot.ui.controls import MENU_SIZE, Action, button, menu, row
 from bot.ui.language import _
 from bot.ui.paging import turned_to
 from bot.ui.presenter import presenter
@@ -84,11 +84,12 @@ def paginate(numbered: dict[int, str], length: int) -> list[dict[int, str]]:
 
 def table(game: Game, shown: Iterable[str]) -> str:
     rules, heading = game.start.rules, _("**The moves**")
+    column = presenter(rules).column()
     if not solver.values(game.start):
-        return lines(heading, _("-# Player: move → heaps verdict"), *shown)
+        return lines(heading, _("-# Player: move → {heaps}, verdict").format(heaps=column), *shown)
     key = _("-# The nim-sum is 0 when the position is balanced, and a winner keeps leaving 0.")
     exception = _("-# Near the end, because the last move loses, odd or even decides instead.")
-    columns = _("-# Player: move → heaps (nim-sum) verdict")
+    columns = _("-# Player: move → {heaps} (nim-sum), verdict").format(heaps=column)
     return lines(heading, columns, *shown, key, exception if rules.misere else None)
 
 
@@ -107,7 +108,8 @@ def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Scree
     parts: list[Part] = [lines(title, about, caption)]
     shown = list(game.positions())
     if page == 0:
-        parts += [result(match, viewer_id), *summary(game, judgements, names)]
+        parts += [_what_lost_it(match, names), result(match, viewer_id)]
+        parts += summary(game, judgements, names)
         for first in turning_points(judgements)[:1]:
             line = best_play(shown[first - 1], _BEST_PLAY_LENGTH)
             parts.append(_should_have_gone(line, first, names))
@@ -118,13 +120,27 @@ def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Scree
         return Screen([*parts, row(opens)], BLUE, reveals=shown, within=match)
     side = match.side_of(viewer_id)
     own_mistakes = [n for n in turning_points(judgements) if side_of(n) == side]
+    has_lost = side is not None and match.winner == 1 - side
     actions = row(
-        lead_button(_("Retry"), Action.RETRY, match.id, own_mistakes[0]) if own_mistakes else None,
+        retry_button(match.id, own_mistakes[-1]) if own_mistakes else None,
+        button(_("Learn the trick"), Action.LEARN_TRICK, match.id) if has_lost else None,
         button(_("Share"), Action.SHARE_REVIEW, match.id) if offer else None,
     )
     explain = _explain_menu(match, {n: judgements[n] for n in moves})
     controls = explain, row(*turns), actions
     return Screen([*parts, *controls], BLUE, reveals=shown, within=match)
+
+
+def _what_lost_it(match: Match, names: Names) -> str | None:
+    game = match.game
+    if match.winner is None or not (number := losing_move(game, 1 - match.winner)):
+        return None
+    before = game.rewound(number - 1).position
+    return _("**Move {number} lost the game:** {played}, but {moves} would have won.").format(
+        number=number,
+        played=presenter(before.rules).played(names[side_of(number)], game.moves[number - 1]),
+        moves=words.move_list(assess(before).winning_moves, most=3),
+    )
 
 
 def _should_have_gone(line: Game, first: int, names: Names) -> str:

@@ -6,19 +6,27 @@ from dataclasses import replace
 from bot.engine.analysis import Judgement, Verdict, assess, best_move, judge
 from bot.engine.levels import Level
 from bot.engine.position import Position
-from bot.engine.rules import DEFAULT, NAMES
+from bot.engine.rules import Rules
+from bot.engine.skills import Skill
 from bot.features.coaching.ui.explanation import before_and_after, headline
-from bot.features.lessons.ui.course import BASICS, LESSONS
+from bot.features.lessons.course import (
+    BASICS,
+    LESSONS,
+    PLACES,
+    ends_a_lesson,
+    finished_lessons,
+    lesson_of,
+    next_place,
+)
 from bot.storage.models import Place
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, menu, move_controls, play_button, row
 from bot.ui.exercise import Exercise
 from bot.ui.language import _
+from bot.ui.packing import pack_rules
 from bot.ui.pictures.panels import Picture
-from bot.ui.presenter import presenter, presenter_named
+from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, GREEN, RED, Item, Part, Screen, lines, sentences
-
-PLACES = [(n, i) for n, lesson in enumerate(LESSONS) for i in range(len(lesson.exercises))]
 
 
 def _card(colour: int, *parts: Part) -> Screen:
@@ -30,37 +38,42 @@ def exercise_at(place: Place) -> Exercise:
     return LESSONS[place[0]].exercises[place[1]]
 
 
-def finished_lessons(solved: Collection[Place]) -> set[int]:
-    return {
-        number
-        for number, lesson in enumerate(LESSONS)
-        if all((number, i) in solved for i in range(lesson.ticked_after or len(lesson.exercises)))
-    }
+def lesson_button(number: int) -> Item:
+    label = _("Lesson {number}: {title}").format(number=number + 1, title=_(LESSONS[number].title))
+    return button(label, Action.OPEN_LESSON, number)
 
 
-def resume(solved: Sequence[Place], bookmark: Place | None = None) -> Screen:
-    """The bookmark, or the first unsolved exercise from the latest lesson on, or the contents."""
-    if bookmark:
-        return exercise_screen(bookmark)
-    start = PLACES.index((solved[-1][0], 0)) if solved else 0
-    unsolved = [place for place in PLACES[start:] + PLACES[:start] if place not in solved]
-    return exercise_screen(unsolved[0]) if unsolved else contents(solved)
+def resume(
+    solved: Sequence[Place],
+    bookmark: Place | None = None,
+    old_ticks: Collection[int] = (),
+    weak: Skill | None = None,
+) -> Screen:
+    """Their place or, with nothing left to solve, the contents. Beside it, their weak skill."""
+    place = next_place(solved, bookmark)
+    screen = exercise_screen(place) if place else contents(solved, old_ticks)
+    if not weak or (place and place[0] == lesson_of(weak)):
+        return screen
+    advice = _("**Work on: {skill}**").format(skill=words.skill_name(weak))
+    return replace(screen, parts=[*screen.parts, advice, row(lesson_button(lesson_of(weak)))])
 
 
-def contents(solved: Collection[Place]) -> Screen:
-    done = finished_lessons(solved)
+def contents(solved: Collection[Place], old_ticks: Collection[int] = ()) -> Screen:
+    done = finished_lessons(solved, old_ticks)
     titles = {str(n): f"{n + 1}. {_(lesson.title)}" for n, lesson in enumerate(LESSONS)}
     listed = lines(*(f"{'✅' if int(n) in done else '⬜'} {title}" for n, title in titles.items()))
     chooser = menu(_("Go to a lesson"), titles, Action.PICK_LESSON)
-    onward = lead_button(_("Continue"), Action.LEARN) if set(PLACES) - set(solved) else None
+    has_more = bool(set(PLACES) - set(solved))
     if not done.issuperset(range(len(BASICS))):
+        onward = lead_button(_("Continue"), Action.LEARN)
         return _card(BLUE, _("### Lessons"), listed, chooser, row(onward))
     games = row(
         play_button(_("Play the perfect bot"), Level.PERFECT),
-        play_button(_("Play it at misère"), Level.PERFECT, misere=True),
-        onward or button(_("Try a puzzle"), Action.PUZZLE),
+        button(_("Continue"), Action.LEARN)
+        if has_more
+        else button(_("Try a puzzle"), Action.PUZZLE),
     )
-    heading = _("### Lessons") if onward else _("### 🎓 All lessons finished")
+    heading = _("### Lessons") if has_more else _("### 🎓 All lessons finished")
     praise = _("You now know how to win at Nim. Prove it: beat me at my best.")
     return _card(GREEN, heading, praise, games, listed, chooser)
 
@@ -88,12 +101,14 @@ def _question(
 ) -> list[Part]:
     exercise = exercise_at(place)
     position = exercise.position
+    taught = (lesson_of(term.taught_with) for term in exercise.terms if term.taught_with)
     return [
         _(exercise.task),
         advice and f"💡 {advice}",
-        picture or presenter(position.rules).rows(position, position),
+        picture or presenter(position.rules).rows_to_learn(position, position),
         *_answers(place),
-        row(*extra, button(_("All lessons"), Action.LESSONS)),
+        lines(*(f"-# {_(term.meaning)}" for term in exercise.terms)),
+        row(*extra, button(_("All lessons"), Action.LESSONS), *map(lesson_button, taught)),
         f"-# {words.span(position.heaps)} · {words.rules_of(position.rules)}",
     ]
 
@@ -110,17 +125,18 @@ def solution(place: Place) -> Screen:
     return _card(BLUE, _heading(place), *_question(place, advice))
 
 
-def move_feedback(place: Place, judgement: Judgement) -> Screen:
+def move_feedback(place: Place, judgement: Judgement, lost_game: int | None = None) -> Screen:
+    """`lost_game` is the one that the lesson was opened from, as for the other kinds of answer."""
     before, after = judgement.before.position, judgement.after.position
     heading = _heading(place, headline(judgement))
     left = None if after.is_over else _("That leaves me {heaps}.")
     left = left and left.format(heaps=words.span(after.heaps))
     if judgement.verdict is not Verdict.WINNING:
-        show_me = button(_("Show me"), Action.LESSON_SOLUTION, *place)
+        show_me = lead_button(_("Show me"), Action.LESSON_SOLUTION, *place)
         return _second_try(place, heading, sentences(left, _refutation(judgement)), show_me)
     if left and exercise_at(place).shows == "words":
-        left = lines(left, presenter(after.rules).rows(after, before))
-    return _success(place, heading, left, before_and_after(judgement))
+        left = lines(left, presenter(after.rules).rows_to_learn(after, before))
+    return _success(place, heading, left, before_and_after(judgement), lost_game)
 
 
 def _refutation(judgement: Judgement) -> str:
@@ -134,19 +150,20 @@ def _refutation(judgement: Judgement) -> str:
     return told.format(move=words.spoken(reply), heaps=words.span(outcome.heaps))
 
 
-def side_feedback(place: Place, right: bool) -> Screen:
+def side_feedback(place: Place, right: bool, lost_game: int | None = None) -> Screen:
     if not right:
         return _second_try(place, _heading(place, _("### ❌ That would lose")))
     start = assess(position := exercise_at(place).position)
     picture = _as_it_stands(position)
     if start.is_won:
         picture = before_and_after(judge(position, best_move(start)))
-    return _success(place, _heading(place, _("### ✅ Good choice")), picture=picture)
+    return _success(place, _heading(place, _("### ✅ Good choice")), None, picture, lost_game)
 
 
-def value_feedback(place: Place, value: int, right: bool) -> Screen:
+def value_feedback(place: Place, value: int, right: bool, lost_game: int | None = None) -> Screen:
     if right:
-        return _success(place, _heading(place, _("### ✅ Yes, {value}").format(value=value)))
+        heading = _heading(place, _("### ✅ Yes, {value}").format(value=value))
+        return _success(place, heading, None, None, lost_game)
     return _second_try(place, _heading(place, _("### ❌ Not {value}").format(value=value)))
 
 
@@ -164,33 +181,41 @@ def _second_try(place: Place, heading: str, outcome: str | None = None, *extra: 
 
 
 def _success(
-    place: Place, heading: str, outcome: str | None = None, picture: Picture | None = None
+    place: Place, heading: str, outcome: str | None, picture: Picture | None, lost_game: int | None
 ) -> Screen:
     exercise = exercise_at(place)
     if picture and exercise.shows != "words":
         picture = replace(picture, names_nim_sum=exercise.shows == "nim-sum")
     else:
         picture = None
-    controls = row(_game_button(place), _onward(place))
-    return _card(GREEN, heading, outcome, _(exercise.takeaway), picture, controls)
+    told = heading, outcome, _(exercise.takeaway), picture
+    if not ends_a_lesson(place):
+        onward = lead_button(_("Continue"), Action.EXERCISE, place[0], place[1] + 1)
+        return _card(GREEN, *told, row(onward))
+    following = (
+        button(_("Next lesson"), Action.OPEN_LESSON, place[0] + 1)
+        if place != PLACES[-1]
+        else button(_("All lessons"), Action.LESSONS)
+    )
+    return _card(GREEN, *told, recap(place[0]), row(game_button(place[0], lost_game), following))
 
 
-def _ends_a_lesson(place: Place) -> bool:
-    return place[1] == len(LESSONS[place[0]].exercises) - 1
+def recap(lesson: int) -> str | None:
+    text = LESSONS[lesson].recap
+    return text and _("**Remember:** {rule}").format(rule=_(text))
 
 
-def _game_button(place: Place) -> Item | None:
-    if not (_ends_a_lesson(place) and (game := LESSONS[place[0]].game)):
-        return None
-    if game == DEFAULT:
-        return play_button(_("Play the perfect bot"), Level.PERFECT)
-    label = _("Play {game}").format(game=presenter_named(game).name())
-    return lead_button(label, Action.LESSON_GAME, NAMES.index(game))
-
-
-def _onward(place: Place) -> Item:
-    if place == PLACES[-1]:
-        return lead_button(_("Continue"), Action.LEARN)
-    if _ends_a_lesson(place) and place[0] == len(BASICS) - 1:
-        return lead_button(_("Continue"), Action.LESSONS)  # to be invited to beat the perfect bot
-    return lead_button(_("Continue"), Action.EXERCISE, *PLACES[PLACES.index(place) + 1])
+def game_button(lesson: int, lost_game: int | None) -> Item:
+    """Back to the game that they lost, or else on to a game of what the lesson taught."""
+    if lost_game:
+        return lead_button(_("Play again"), Action.PLAY_AGAIN, lost_game)
+    rules = LESSONS[lesson].exercises[0].position.rules
+    if rules == Rules():
+        return lead_button(_("Play the bot"), Action.PLAY_NEXT)
+    if rules.takes:
+        label = _("Play with limited takes")
+    elif rules.misere:
+        label = _("Play misère")
+    else:
+        label = _("Play {game}").format(game=presenter(rules).name())
+    return lead_button(label, Action.LESSON_GAME, pack_rules(rules))

@@ -1,8 +1,9 @@
 """The board: one message that holds a whole game. It never shows who is winning."""
 
 from bot.engine.game import side_of
-from bot.engine.levels import Level
+from bot.engine.ladder import LADDER, Rung
 from bot.engine.rules import Rules
+from bot.features.play.matches import next_level, place_on_ladder
 from bot.features.play.ui.results import result
 from bot.storage.models import Match
 from bot.ui import words
@@ -38,7 +39,7 @@ def _stand(match: Match) -> list[str | None]:
     ]
     if not match.is_live:
         state = f"{'' if match.winner is None else '🏆 '}**{result(match)}**"
-        state = lines(state, _score(match))
+        state = lines(state, _score(match), _climb(match))
     else:
         state = _("**Your move, {player}**").format(player=names[game.turn])
         if match.is_retry and not played:
@@ -62,14 +63,43 @@ def _score(match: Match) -> str | None:
     return text.format(first=first, second=second, wins=wins, losses=losses)
 
 
-def _next_step(match: Match) -> Item | None:
+def _rung_name(rung: Rung) -> str:
+    if rung.big_heaps:
+        return _("bigger heaps")
+    if rung.rules.takes:
+        return _("limited takes")
+    if rung.rules.misere:
+        return words.ending_of(rung.rules)
+    return _(words.LEVELS[rung.level]) if rung.rules == Rules() else presenter(rung.rules).name()
+
+
+def _climb(match: Match) -> str | None:
+    """Where a win has brought them on the ladder."""
+    place = place_on_ladder(match)
+    if place is None or match.winner is None or not match.players[match.winner]:
+        return None
+    if not (rung := next_level(match)):
+        return _("🎓 That was the last of my {count} levels!").format(count=len(LADDER))
+    text = _("Level {number} of {count} beaten. Next: {level}.")
+    return text.format(number=place + 1, count=len(LADDER), level=_rung_name(rung))
+
+
+def _next_steps(match: Match) -> Item | None:
     if not match.level or match.winner is None:
         return None
     if match.players[match.winner] is None:
-        return lead_button(_("Learn the trick"), Action.LEARN_TRICK, match.id)
-    if match.level is Level.PERFECT:
-        return lead_button(_("Try a puzzle"), Action.PUZZLE)
-    return lead_button(_("Next level"), Action.NEXT_LEVEL, match.id)
+        return row(
+            lead_button(_("Learn the trick"), Action.LEARN_TRICK, match.id),
+            button(_("Easier"), Action.EASIER, match.id) if match.level.moved(-1) else None,
+        )
+    return row(
+        lead_button(_("Next level"), Action.NEXT_LEVEL, match.id)
+        if next_level(match)
+        else lead_button(_("Try a puzzle"), Action.PUZZLE),
+        button(_("Challenge a friend"), Action.CHALLENGE_FRIEND, match.id)
+        if match.guild_id
+        else None,
+    )
 
 
 def _footer(match: Match) -> str:
@@ -89,15 +119,14 @@ def board(match: Match) -> Screen:
     here = match.id, match.revision
     why = button(_("Why?"), Action.WHY, *here)
     if not match.is_live:
-        step = _next_step(match)
+        steps = _next_steps(match)
         buttons = row(
-            step,
-            (button if step else lead_button)(_("Review"), Action.REVIEW, match.id),
+            (button if steps else lead_button)(_("Review"), Action.REVIEW, match.id),
             button(_("Rematch"), Action.REMATCH, match.id),
             why,
         )
         colour = GREY if match.winner is None else GOLD
-        return Screen([*_stand(match), buttons, _footer(match)], colour)
+        return Screen([*_stand(match), steps, buttons, _footer(match)], colour)
     buttons = row(
         *([button(_("Hint"), Action.HINT, *here, 1), why] if match.hints else []),
         button(_("Undo"), Action.UNDO, *here) if match.level else None,

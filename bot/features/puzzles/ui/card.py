@@ -2,21 +2,22 @@
 
 from dataclasses import replace
 
-from bot.engine.analysis import assess
+from bot.engine.analysis import Verdict, assess
 from bot.engine.game import Game
-from bot.features.coaching.ui.explanation import CARD_LENGTH, verdict_screen
+from bot.features.coaching.ui.explanation import verdict_screen
 from bot.features.play.ui.board import title
 from bot.features.puzzles.puzzles import Answer
 from bot.features.puzzles.ui import solution
 from bot.features.puzzles.ui.notices import streak_line
 from bot.storage.models import Ask, Puzzle, PuzzleKind
-from bot.ui import words
+from bot.ui import reasons, words
 from bot.ui.controls import Action, button, lead_button, move_controls, row
 from bot.ui.language import _
 from bot.ui.packing import pack
+from bot.ui.phone import room_for_picture
 from bot.ui.pictures.panels import Picture
 from bot.ui.presenter import presenter
-from bot.ui.screen import GOLD, GREEN, RED, Item, Part, Screen, lines
+from bot.ui.screen import GOLD, GREEN, RED, Item, Part, Screen, lines, sentences
 
 
 def _name(puzzle: Puzzle) -> str:
@@ -83,10 +84,13 @@ def _attempt(puzzle: Puzzle, is_first: bool) -> str:
     return _("Puzzle, first attempt") if is_first else _("Puzzle, practice attempt")
 
 
-def _next_steps(puzzle: Puzzle, worked: Game) -> Item | None:
+def _next_steps(puzzle: Puzzle, worked: Game, is_right: bool) -> Item | None:
     label = _("Another puzzle") if puzzle.kind.is_shared else _("Next puzzle")
+    tried = (number for move in worked.moves for number in move)
+    learn = lead_button(_("Learn the trick"), Action.LEARN_FROM_PUZZLE, puzzle.id, *tried)
     return row(
-        lead_button(label, Action.NEXT_PUZZLE, puzzle.id),
+        None if is_right else learn,
+        (lead_button if is_right else button)(label, Action.NEXT_PUZZLE, puzzle.id),
         button(_("Working"), Action.WORKING, *pack(worked)),
     )
 
@@ -96,7 +100,8 @@ def answer_verdict(puzzle: Puzzle, answer: Answer) -> Screen:
         about = _("An earlier day's puzzle, which no longer scores")
     else:
         about = _attempt(puzzle, answer.is_first)
-    controls = _next_steps(puzzle, Game(puzzle.position, (answer.judgement.move,)))
+    is_right = answer.judgement.verdict is Verdict.WINNING
+    controls = _next_steps(puzzle, Game(puzzle.position, (answer.judgement.move,)), is_right)
     streak = streak_line(answer.streak) if answer.streak else None
     verdict = verdict_screen(answer.judgement, "", "", about, controls, epilogue=streak)
     # The answer passed the gate before it was counted, and a counted answer is owed its verdict.
@@ -110,14 +115,13 @@ def winner_verdict(puzzle: Puzzle, side: int, is_first: bool) -> Screen:
         _("### ✅ Right") if is_right else _("### ❌ Wrong"),
         f"-# {_attempt(puzzle, is_first)} · {words.rules_of(position.rules)}",
     )
-    for most in (4, 1):
-        outcome = lines(f"**{solution.winner(standing)}**", solution.ways_to_win(standing, most))
-        text = [heading, outcome, *solution.reason(standing)]
-        if len("\n\n".join(text)) <= CARD_LENGTH:
-            break
-    picture = Picture({words.spaced(position.heaps): standing}, names_nim_sum=False)
+    outcome = lines(f"**{solution.winner(standing)}**", solution.ways_to_win(standing, most=2))
+    where = _("The position is {heaps}.").format(heaps=words.span(position.heaps))
+    text = [heading, outcome, sentences(where, reasons.counts_as(standing), reasons.why(standing))]
+    controls = _next_steps(puzzle, Game(position), is_right)
+    room = room_for_picture(text, controls)
     return Screen(
-        [*text, picture, _next_steps(puzzle, Game(position))],
+        [*text, Picture({words.spaced(position.heaps): standing}, False, room=room), controls],
         GREEN if is_right else RED,
         reveals=(),  # as for a move
     )

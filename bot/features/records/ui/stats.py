@@ -6,18 +6,19 @@ from discord import ButtonStyle
 
 from bot.engine.levels import Level
 from bot.engine.rules import DEFAULT, NAMES
-from bot.features.lessons.ui.course import LESSONS
-from bot.features.lessons.ui.screens import finished_lessons
+from bot.engine.skills import Skill, weakest
+from bot.features.lessons.course import LESSONS, finished_lessons, lesson_of
+from bot.features.lessons.ui.screens import lesson_button
 from bot.features.puzzles.ui.notices import streak_line
 from bot.features.records.leaderboard import Ranking, placings
 from bot.features.records.records import Stats
 from bot.features.records.ui.ranking import ranking_card
 from bot.storage.models import Record, Score
-from bot.ui.controls import Action, button, row
+from bot.ui.controls import Action, button, lead_button, row
 from bot.ui.language import N_, _
 from bot.ui.presenter import presenter_named
-from bot.ui.screen import BLUE, Screen, lines
-from bot.ui.words import mention
+from bot.ui.screen import BLUE, Part, Screen, lines
+from bot.ui.words import mention, skill_name
 
 FORGOTTEN = Screen([N_("Done: I no longer hold anything about you. Posted messages remain.")])
 REMEMBERED = Screen([N_("Nothing was erased.")])
@@ -71,9 +72,35 @@ def _learning(stats: Stats) -> str:
         else _("Puzzles: none tried yet"),
         None
         if exercises is None
-        else lessons.format(done=len(finished_lessons(exercises)), total=len(LESSONS)),
+        else lessons.format(
+            done=len(finished_lessons(exercises, stats.old_ticks)), total=len(LESSONS)
+        ),
         streak_line(stats.streak),
     )
+
+
+def _skills(stats: Stats) -> list[Part]:
+    tried = {skill: form for skill in Skill if (form := stats.skills.get(skill)) and form.tries}
+    if not tried:
+        return []
+    listed = (
+        _("{skill}: {right} of {tries}").format(
+            skill=skill_name(skill), right=sum(form.tries), tries=len(form.tries)
+        )
+        for skill, form in tried.items()
+    )
+    key = _("-# How many of your last ten tries were right. Nobody else sees this.")
+    told = lines(_("**Skills**"), *listed, key)
+    if not (weak := weakest(tried)):
+        return [told]
+    return [
+        told,
+        _("**Work on: {skill}**").format(skill=skill_name(weak)),
+        row(
+            lead_button(_("Practise"), Action.PRACTISE, list(Skill).index(weak)),
+            lesson_button(lesson_of(weak)),
+        ),
+    ]
 
 
 def stats_card(stats: Stats) -> Screen:
@@ -89,6 +116,7 @@ def stats_card(stats: Stats) -> Screen:
             None if stats.records else _("No games won or lost yet."),
             _learning(stats),
             key if any(record.chances for record in stats.records) else None,
+            *_skills(stats),
         ],
         BLUE,
     )
@@ -103,7 +131,7 @@ def ask_to_forget() -> Screen:
         _("**Erase everything I hold about you?** This can't be undone."),
         _("- Your live games and invitations close."),
         _("- You leave your classes, and those that you teach end."),
-        _("- Your games against me, puzzles, lessons and records are deleted."),
+        _("- Your games against me, puzzles, lessons, skills and records are deleted."),
         _("- Friends keep their games with you, with your seat made anonymous."),
         _("- Messages already posted in Discord remain."),
     )

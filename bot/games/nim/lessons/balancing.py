@@ -1,7 +1,9 @@
 """The whole solution of plain Nim."""
 
 from bot.engine.position import Position
-from bot.ui.exercise import Exercise, Lesson
+from bot.engine.skills import Skill
+from bot.ui import exercise
+from bot.ui.exercise import BALANCED, TRAP, Exercise, Lesson
 from bot.ui.language import N_
 
 GROUPS = Lesson(
@@ -16,11 +18,13 @@ GROUPS = Lesson(
                 "stone wins, every balanced position is a trap, and there are no others."
             ),
             intro=N_(
-                "Look at `1 2 3` again, and see the 3 as 2 + 1. Now there are two 1s and two 2s. "
-                "It was pairs all along!\n\n"
+                "Two equal heaps are a trap, because you can copy every move. So is `1 2 3`: see "
+                "the 3 as 2 + 1, and there are two 1s and two 2s. It is pairs all along!\n"
+                "\n"
                 "Any heap up to 7 splits into **groups** of 4, 2 and 1, using each at most once."
             ),
             shows="groups",
+            terms=(TRAP,),
         ),
         Exercise(
             Position((2, 3, 4)),
@@ -52,6 +56,28 @@ GROUPS = Lesson(
             ),
             shows="groups",
         ),
+        Exercise(
+            Position((2, 4, 5, 6)),
+            N_(
+                "Here is a recipe. Find the biggest group with no partner, and cover up a heap "
+                "that has it. Which groups in the other heaps now need a partner? Cut the covered "
+                "heap down to just those."
+            ),
+            N_(
+                "There are three 4s, so one has no partner. Cover B: in A, C and D, only a 1 "
+                "needs a partner. So how big should B be?"
+            ),
+            N_(
+                "Whatever I do now breaks the balance, and **the same recipe mends it**, all the "
+                "way to the last stone."
+            ),
+            shows="groups",
+        ),
+    ),
+    skill=Skill.SMALL_HEAPS,
+    recap=N_(
+        "Split the heaps into groups of 4, 2 and 1. Cover a heap that has the biggest group with "
+        "no partner. Cut that heap down to just the groups that the others need as partners."
     ),
 )
 
@@ -72,6 +98,10 @@ NIM_SUM = Lesson(
                 "take out the biggest that fits."
             ),
             shows="nim-sum",
+            terms=(
+                TRAP,
+                BALANCED,
+            ),
         ),
         Exercise(
             Position((3, 9, 12)),
@@ -105,6 +135,12 @@ NIM_SUM = Lesson(
             shows="nim-sum",
         ),
     ),
+    skill=Skill.BIG_HEAPS,
+    recap=N_(
+        "Split the heaps into groups of 16, 8, 4, 2 and 1. Cover a heap that has the biggest "
+        "group with no partner. Cut that heap down to just the groups that the others need as "
+        "partners."
+    ),
 )
 
 WHO_STARTS = Lesson(
@@ -120,6 +156,11 @@ WHO_STARTS = Lesson(
             ),
             picks_side=True,
             shows="nim-sum",
+            terms=(
+                TRAP,
+                BALANCED,
+                exercise.NIM_SUM,
+            ),
         ),
         Exercise(
             Position((1, 3, 5, 7)),
@@ -138,10 +179,14 @@ WHO_STARTS = Lesson(
             N_("B and D match, so ignore them."),
             N_(
                 "Two pairs, and I am stuck again. Between perfect players, **the start decides "
-                "the game**. When I choose the heaps in `/nim play`, I always leave the win to "
-                "you."
+                "the game**. When I choose the heaps, I always leave the win to you."
             ),
             shows="nim-sum",
         ),
+    ),
+    skill=Skill.WHO_STARTS,
+    recap=N_(
+        "If every group has a partner at the start, go second. Otherwise go first, and give every "
+        "group a partner."
     ),
 )

@@ -1,7 +1,7 @@
 """The same sum, as programmers and mathematicians write it."""
 
 from bot.engine.position import Position
-from bot.ui.exercise import Exercise, Lesson
+from bot.ui.exercise import BALANCED, NIM_SUM, TRAP, Exercise, Lesson
 from bot.ui.language import N_
 
 NIMBERS = Lesson(
@@ -34,6 +34,10 @@ NIMBERS = Lesson(
                 "doesn't."
             ),
             choices=(1, 3, 7, 11),
+            terms=(
+                BALANCED,
+                NIM_SUM,
+            ),
         ),
         Exercise(
             Position((6, 10, 15)),
@@ -56,6 +60,7 @@ NIMBERS = Lesson(
                 "column from the left: every heap with a 1 there has a winning move. Here, all "
                 "three did."
             ),
+            terms=(TRAP,),
         ),
         Exercise(
             Position((13, 5, 13)),
@@ -82,5 +87,4 @@ NIMBERS = Lesson(
             shows="nim-sum",
         ),
     ),
-    game="nim",
 )

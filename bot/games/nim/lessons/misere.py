@@ -2,7 +2,8 @@
 
 from bot.engine.position import Position
 from bot.engine.rules import Ending, Rules
-from bot.ui.exercise import Exercise, Lesson
+from bot.engine.skills import Skill
+from bot.ui.exercise import BALANCED, TRAP, Exercise, Lesson
 from bot.ui.language import N_
 
 MISERE = Rules(Ending.MISERE)
@@ -12,26 +13,24 @@ LAST_STONE_LOSES = Lesson(
     (
         Exercise(
             Position((4,), MISERE),
-            N_(
-                "A new rule, called **misère**: whoever takes the last stone **loses**. Make "
-                "that me."
-            ),
+            N_("In **misère**, whoever takes the last stone **loses**. Make that me."),
             N_("Leave me no choice."),
             N_(
                 "A single stone is now a trap. So are three single stones, or five: they go one "
                 "at a time, and the last falls to whoever starts."
             ),
+            terms=(TRAP,),
         ),
         Exercise(
             Position((1, 5, 1), MISERE),
             N_(
-                "The last stone still loses. Your old habit says to take all of B. Play it "
-                "through in your head first."
+                "The last stone still loses. It is tempting to take all of B. Play it through in "
+                "your head first."
             ),
             N_("You will be leaving only single stones. Should their number be odd or even?"),
             N_(
-                "Balancing would have lost! When only one heap has more than one stone, cut it "
-                "to one stone or none, and leave an **odd number of single stones**."
+                "Taking all of B would have lost! When only one heap has more than one stone, cut "
+                "it to one stone or none, and leave an **odd number of single stones**."
             ),
         ),
         Exercise(
@@ -46,13 +45,22 @@ LAST_STONE_LOSES = Lesson(
         Exercise(
             Position((3, 4, 6), MISERE),
             N_("The last stone loses, but the end is a long way off. What now?"),
-            N_("Single stones are not in sight yet. Try what you did before this lesson."),
+            N_(
+                "Single stones are not in sight yet, so balance the heaps, just as if the last "
+                "stone won."
+            ),
             N_(
                 "**While two or more heaps have more than one stone, balance as usual.** Sooner "
                 "or later I must leave you just one such heap. Then cut it to leave an odd "
                 "number of single stones."
             ),
             shows="nim-sum",
+            terms=(BALANCED,),
         ),
+    ),
+    skill=Skill.MISERE,
+    recap=N_(
+        "Play as if the last stone won, until only one heap has more than one stone. Then cut it "
+        "to leave an odd number of single stones."
     ),
 )

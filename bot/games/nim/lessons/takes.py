@@ -2,7 +2,8 @@
 
 from bot.engine.position import Position
 from bot.engine.rules import Rules
-from bot.ui.exercise import Exercise, Lesson
+from bot.engine.skills import Skill
+from bot.ui.exercise import BALANCED, TRAP, Exercise, Lesson
 from bot.ui.language import N_
 
 UP_TO_THREE = Rules(takes=(1, 2, 3))
@@ -14,11 +15,11 @@ IN_DISGUISE = Lesson(
         Exercise(
             Position((6,), UP_TO_THREE),
             N_(
-                "The last stone wins again, but now a move takes only 1, 2 or 3. Find this "
-                "game's trap."
+                "The last stone wins, but a move takes only 1, 2 or 3. Find this game's first trap."
             ),
             N_("What is the smallest heap that I can't take in one go?"),
             N_("**4 is a trap**: whatever I take, you take the rest."),
+            terms=(TRAP,),
         ),
         Exercise(
             Position((21,), UP_TO_THREE),
@@ -39,8 +40,8 @@ IN_DISGUISE = Lesson(
         Exercise(
             Position((5, 7), UP_TO_THREE),
             N_(
-                "Two heaps, still taking 1 to 3. Work out what each counts as, and then play Nim "
-                "with those numbers."
+                "Two heaps, still taking 1 to 3. Work out what each counts as. In plain Nim, two "
+                "equal heaps are a trap: can you use that?"
             ),
             N_("A counts as 1 and B counts as 3. Make them count the same."),
             N_(
@@ -134,7 +135,12 @@ IN_DISGUISE = Lesson(
                 "It is called the Sprague–Grundy theorem, after the two people who found it."
             ),
             shows="nim-sum",
+            terms=(BALANCED,),
         ),
     ),
-    ticked_after=3,
+    skill=Skill.LIMITED_TAKES,
+    recap=N_(
+        "Find what each heap counts as, and balance those numbers. With takes of 1 to 3, a heap "
+        "counts as its remainder after dividing by 4. For other takes, see `/nim table`."
+    ),
 )

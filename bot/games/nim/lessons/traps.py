@@ -1,7 +1,8 @@
 """The first traps, found by trying moves."""
 
 from bot.engine.position import Position
-from bot.ui.exercise import Exercise, Lesson
+from bot.engine.skills import Skill
+from bot.ui.exercise import TRAP, Exercise, Lesson
 from bot.ui.language import N_
 
 ONE_HEAP = Lesson(
@@ -31,6 +32,8 @@ ONE_HEAP = Lesson(
             ),
         ),
     ),
+    skill=Skill.LAST_HEAP,
+    recap=N_("With one heap left, take it all. So never leave the other player a single heap."),
 )
 
 EQUAL_PAIRS = Lesson(
@@ -38,9 +41,13 @@ EQUAL_PAIRS = Lesson(
     (
         Exercise(
             Position((2, 5)),
-            N_("You know that `1 1` is a trap. Can you leave me a bigger trap of the same kind?"),
+            N_(
+                "`1 1` is a trap: you would take one stone, and I would take the other. Can you "
+                "leave me a bigger trap of the same kind?"
+            ),
             N_("What is special about the two heaps in `1 1`?"),
             N_("**Two equal heaps are a trap**, whatever their size. Next you will see why."),
+            terms=(TRAP,),
         ),
         Exercise(
             Position((6, 4)),
@@ -61,6 +68,8 @@ EQUAL_PAIRS = Lesson(
             ),
         ),
     ),
+    skill=Skill.EQUAL_PAIRS,
+    recap=N_("Leave only equal pairs of heaps, and then copy every move in the matching heap."),
 )
 
 ONE_TWO_THREE = Lesson(
@@ -74,7 +83,11 @@ ONE_TWO_THREE = Lesson(
                 "I took 1, and you took 3. Another time, the right answer may be just as many as "
                 "I took. So don't watch the number taken: watch **the position you leave**."
             ),
-            intro=N_("`1 2 3` has no pair in it. Could it be a trap all the same? Let's test it."),
+            intro=N_(
+                "Two equal heaps, a **pair**, are a trap. `1 2 3` has no pair in it. Could it be "
+                "a trap all the same? Let's test it."
+            ),
+            terms=(TRAP,),
         ),
         Exercise(
             Position((1, 2, 2)),

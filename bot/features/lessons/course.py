@@ -1,0 +1,47 @@
+"""The lessons in order. Saved progress and posted buttons go by index, so only ever append."""
+
+from collections.abc import Collection, Sequence
+
+from bot.engine.skills import Skill
+from bot.games.coins.lessons import HIDDEN_HEAPS
+from bot.games.kayles.lessons import MIRROR
+from bot.games.nim.lessons import balancing, binary, misere, takes, traps
+from bot.games.wythoff.lessons import NEW_TRAPS
+from bot.storage.models import Place
+
+BASICS = (  # all that it takes to beat the perfect bot at Nim
+    traps.ONE_HEAP,
+    traps.EQUAL_PAIRS,
+    traps.ONE_TWO_THREE,
+    balancing.GROUPS,
+    balancing.NIM_SUM,
+    balancing.WHO_STARTS,
+    misere.LAST_STONE_LOSES,
+    takes.IN_DISGUISE,
+)
+LESSONS = (*BASICS, binary.NIMBERS, HIDDEN_HEAPS, MIRROR, NEW_TRAPS)
+PLACES = [(n, i) for n, lesson in enumerate(LESSONS) for i in range(len(lesson.exercises))]
+
+
+def lesson_of(skill: Skill) -> int:
+    return [lesson.skill for lesson in LESSONS].index(skill)
+
+
+def finished_lessons(solved: Collection[Place], old_ticks: Collection[int] = ()) -> set[int]:
+    """`old_ticks` were given before those lessons grew."""
+    return {*old_ticks} | {
+        number
+        for number, lesson in enumerate(LESSONS)
+        if all((number, i) in solved for i in range(lesson.ticked_after or len(lesson.exercises)))
+    }
+
+
+def next_place(solved: Sequence[Place], bookmark: Place | None) -> Place | None:
+    """The bookmark, or else the first unsolved exercise from the latest lesson on."""
+    start = PLACES.index((solved[-1][0], 0)) if solved else 0
+    unsolved = (place for place in PLACES[start:] + PLACES[:start] if place not in solved)
+    return bookmark or next(unsolved, None)
+
+
+def ends_a_lesson(place: Place) -> bool:
+    return place[1] == len(LESSONS[place[0]].exercises) - 1

@@ -1,0 +1,77 @@
+"""Which skill a learner's next puzzle tests, and how big it is."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from random import Random
+
+from bot.engine.levels import Tier
+from bot.engine.position import Position
+from bot.engine.rules import NAMES, Ending, Rules
+from bot.engine.skills import Form, Skill, skill_of_rules, weakest
+from bot.features.puzzles.generator import TIERS, generate
+from bot.storage.models import Ask
+
+# Heaps, and the largest heap, at each tier. The other skills use TIERS as they stand.
+_SIZES = {
+    Skill.LAST_HEAP: ((1, 7), (1, 9), (1, 12), (1, 15), (1, 20), (1, 25)),
+    Skill.SMALL_HEAPS: ((3, 4), (3, 5), (3, 7), (4, 6), (4, 7), (5, 7)),
+    Skill.BIG_HEAPS: ((3, 9), (3, 12), (3, 15), (4, 15), (4, 20), (5, 25)),
+    Skill.MISERE: ((2, 7), (3, 7), (4, 7), (5, 9), (6, 12), (7, 15)),
+    Skill.LIMITED_TAKES: ((1, 10), (1, 20), (2, 8), (2, 12), (3, 12), (3, 15)),
+}
+_TAKES = ((1, 2, 3), (1, 2), (1, 2, 3, 4))
+_REST_FOR_LAST_HEAP = 20  # tries. Once it is known, it is hardly a puzzle
+
+
+def skills_on_offer(rules: Rules | None, ask: Ask | None, met: Collection[Skill]) -> list[Skill]:
+    """Those that fit what was asked for. `met` has the other games that the learner knows of."""
+    if rules and (only := skill_of_rules(rules)):
+        return [only]
+    if ask is Ask.WINNER:
+        return [Skill.WHO_STARTS]
+    if rules and rules.misere:
+        return [Skill.MISERE, Skill.SMALL_HEAPS, Skill.BIG_HEAPS]
+    if rules:
+        return [Skill.EQUAL_PAIRS, Skill.SMALL_HEAPS, Skill.BIG_HEAPS]
+    known = [skill for skill in Skill if skill not in NAMES or skill in met]
+    return [skill for skill in known if not (ask and skill is Skill.WHO_STARTS)]
+
+
+def next_skill(offered: Sequence[Skill], forms: Mapping[Skill, Form], last: Skill | None) -> Skill:
+    """Every other puzzle goes to a weak skill or, failing that, to one that was just missed."""
+    form = {skill: forms.get(skill, Form()) for skill in offered}
+    just_missed = (skill for skill in offered if form[skill].tries[-1:] == (False,))
+    if (sore := weakest(form) or next(just_missed, None)) and sore is not last:
+        return sore
+
+    def freshness(skill: Skill) -> int:
+        is_known = skill is Skill.LAST_HEAP and form[skill].tries[-1:] == (True,)
+        return form[skill].seen + _REST_FOR_LAST_HEAP * is_known
+
+    return min(offered, key=lambda skill: (skill is last, freshness(skill)))
+
+
+def _tier(skill: Skill, number: int) -> Tier:
+    if skill not in _SIZES:
+        return TIERS[number]
+    return Tier(*_SIZES[skill][number], misere_share=0)
+
+
+def _rules_for(skill: Skill, tier: int, rng: Random) -> Rules:
+    if skill is Skill.LIMITED_TAKES:
+        return Rules(takes=rng.choice(_TAKES[: tier + 1]))
+    if skill in NAMES:
+        return Rules(variant=skill.value)
+    return Rules(Ending.MISERE if skill is Skill.MISERE else Ending.NORMAL)
+
+
+def position_for(
+    skill: Skill, tier: int, rules: Rules | None, ask: Ask, recent: Sequence[Position], rng: Random
+) -> Position:
+    """Slow when a tier has nearly run out."""
+    rules, size = rules or _rules_for(skill, tier, rng), _tier(skill, tier)
+    if ask is Ask.WINNER:
+        return generate(size, rng, rules, recent, lost=rng.random() < 1 / 2)
+    if skill is Skill.MISERE:  # or the number of single stones would always be odd, or always even
+        size = replace(size, heaps=size.heaps + rng.randrange(2))
+    return generate(size, rng, rules, recent, skill=skill)

@@ -1,0 +1,38 @@
+"""How much of a phone's screen a card takes. benchmarks/heights.py checks these in a browser."""
+
+import re
+from collections.abc import Iterable
+from textwrap import wrap
+
+from discord import ui
+
+from bot.ui.canvas import WIDTH
+from bot.ui.screen import Item
+
+# All in pixels, on a screen 390 wide.
+SCREEN_HEIGHT = 640
+_CARD_WIDTH, _FRAME, _SMALLEST_PICTURE = 272, 58, 70
+_BUTTON_ROW, _BUTTON_EDGES, _LETTER = 40, 42, 7.6
+_STYLES = {"### ": (28, 26), "-# ": (20, 38), "": (22, 33)}  # a line's height, and its letters
+
+
+def _text_height(line: str) -> int:
+    prefix = next(prefix for prefix in _STYLES if line.startswith(prefix))
+    height, letters = _STYLES[prefix]
+    shown = re.sub(r"<@\d+>", "@a-long-name", line.removeprefix(prefix).replace("**", ""))
+    return height * max(1, len(wrap(shown, letters)))
+
+
+def _buttons_height(controls: Item | None) -> int:
+    rows, used = 0, float(_CARD_WIDTH)
+    for button in controls.children if isinstance(controls, ui.ActionRow) else ():
+        width = max(60, _BUTTON_EDGES + _LETTER * len(getattr(button, "label", "")))
+        rows, used = (rows, used + width) if used + width <= _CARD_WIDTH + 8 else (rows + 1, width)
+    return rows * _BUTTON_ROW
+
+
+def room_for_picture(paragraphs: Iterable[str | None], controls: Item | None) -> int:
+    """The height that is left for a picture, in the picture's own pixels."""
+    text = sum(map(_text_height, "\n\n".join(filter(None, paragraphs)).splitlines()))
+    left = SCREEN_HEIGHT - _FRAME - text - _buttons_height(controls)
+    return max(left, _SMALLEST_PICTURE) * WIDTH // _CARD_WIDTH

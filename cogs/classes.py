@@ -1,16 +1,21 @@
 """Classes: opening one, joining it, pairing it up, and following its progress."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from discord import Interaction, app_commands
 
 from bot.app import options
 from bot.app.cog import Feature, caller, command, control, terms_of
 from bot.engine.notation import parse_rules
+from bot.features.classes.mistakes import Mistake
 from bot.features.classes.ui import notices
 from bot.features.classes.ui.progress import games_card, mistake_card, progress_card
 from bot.publishing.access import may_post
 from bot.storage.models import First, Terms
-from bot.ui.controls import Action
-from bot.ui.screen import open_or_turn, public_source, send
+from bot.ui.controls import Action, chosen_number
+from bot.ui.members import display_names
+from bot.ui.screen import Screen, in_time, open_or_turn, public_source, replace, send
 
 
 class Classes(Feature):
@@ -55,32 +60,77 @@ class Classes(Feature):
 
     @control(Action.PAIR_UP)
     async def pair_up(self, interaction: Interaction, class_id: int, number: int) -> None:
-        room = await self.services.classes.pair_up(caller(interaction), class_id, number)
-        await self.redraws.show(interaction, room)
+        find_members = partial(display_names, interaction.guild)
+        pairing = self.services.classes.pair(caller(interaction), class_id, number, find_members)
+        paired = await in_time(interaction, pairing)
+        await self.redraws.show(interaction, paired.room)
         if not may_post(interaction):
             await send(interaction, notices.NO_BOARDS)
+        if left_out := notices.left_out(paired):
+            await send(interaction, left_out)
 
     @control(Action.END_CLASS)
     async def end(self, interaction: Interaction, class_id: int) -> None:
-        room = await self.services.classes.end(
+        room = await self.services.classes.to_end(
             caller(interaction), class_id, is_moderator=interaction.permissions.manage_messages
         )
-        await self.redraws.show(interaction, room)
+        await open_or_turn(interaction, notices.ask_to_end(room))
+        self.redraws.class_card(room, public_source(interaction))
+
+    @control(Action.END_CLASS_NOW)
+    async def end_confirmed(self, interaction: Interaction, class_id: int) -> None:
+        await self.services.classes.end(
+            caller(interaction), class_id, is_moderator=interaction.permissions.manage_messages
+        )
+        await replace(interaction, notices.ENDED)
+
+    @control(Action.KEEP_CLASS)
+    async def end_cancelled(self, interaction: Interaction) -> None:
+        await replace(interaction, notices.GOING_ON)
 
     @control(Action.PROGRESS)
     async def progress(self, interaction: Interaction, class_id: int, page: int) -> None:
-        progress = await self.services.classes.progress(caller(interaction), class_id)
-        await open_or_turn(interaction, progress_card(progress, page))
-        # In a message of its own, so that the spoiler gate can refuse it and not the rest.
-        if public_source(interaction) and (
-            mistake := await self.services.classes.commonest_mistake(progress.room)
-        ):
+        classes, is_new = self.services.classes, bool(public_source(interaction))
+
+        async def look() -> tuple[Screen, Mistake | None]:
+            async with self.services.turns.of(interaction.user.id):
+                progress = await classes.progress(caller(interaction), class_id)
+                mistake = await classes.commonest_mistake(progress.room) if is_new else None
+            names = await display_names(interaction.guild, list(progress.room.members))
+            return progress_card(progress, page, names), mistake
+
+        card, mistake = await in_time(interaction, look(), thinking=is_new, ephemeral=is_new)
+        await open_or_turn(interaction, card)
+        if mistake:  # in a message of its own, so that the gate can refuse it and not the rest
             await send(interaction, mistake_card(mistake, shared=False))
 
     @control(Action.CLASS_GAMES)
     async def games(self, interaction: Interaction, class_id: int, page: int) -> None:
         room, games = await self.services.classes.games(caller(interaction), class_id)
-        await open_or_turn(interaction, games_card(room, games, page))
+        names = await self._names(interaction, room.members)
+        await open_or_turn(interaction, games_card(room, games, page, names))
+
+    @control(Action.ASK_REMOVE)
+    async def remove_pressed(self, interaction: Interaction, class_id: int) -> None:
+        members = await self.services.classes.members(caller(interaction), class_id)
+        names = await self._names(interaction, members)
+        await replace(interaction, notices.ask_to_remove(class_id, members, names))
+
+    @control(Action.REMOVE)
+    async def remove(self, interaction: Interaction, class_id: int, _menu: int) -> None:
+        user_id = chosen_number(interaction)
+        closed = await self.services.classes.remove(caller(interaction), class_id, user_id)
+        with self.redraws.after_answering(interaction, closed):
+            await replace(interaction, notices.removed(class_id, user_id, closed))
+
+    async def _names(
+        self, interaction: Interaction, members: Sequence[int]
+    ) -> dict[int, str] | None:
+        is_new, names = (
+            bool(public_source(interaction)),
+            display_names(interaction.guild, [*members]),
+        )
+        return await in_time(interaction, names, thinking=is_new, ephemeral=is_new)
 
     @control(Action.SHARE_MISTAKE)
     async def share(self, interaction: Interaction, match_id: int, number: int, count: int) -> None:

@@ -8,6 +8,7 @@ from bot.app import options
 from bot.app.cog import Feature, caller, command, control, terms_of
 from bot.engine.levels import Level
 from bot.engine.notation import parse_rules
+from bot.engine.rules import Rules
 from bot.features.play.matches import Update, rematch_terms
 from bot.features.play.ui.invitation import WITHDRAWN
 from bot.policy.refusals import Refusal, Why
@@ -43,20 +44,42 @@ class Invitations(Feature):
         variant: str | None = None,
     ) -> None:
         """Invite a friend, or anyone, to a game"""
-        against_me = opponent is not None and opponent == self.bot.user
-        opener = First(first or (First.ME if against_me else First.RANDOM))
+        opener = First(first) if first else self._usual_first(opponent)
         terms = terms_of(parse_rules(ending, takes, variant), heaps, opener, clock, hints)
-        if against_me:
+        await self._challenge(interaction, opponent, terms)
+
+    async def cog_load(self) -> None:
+        self.bot.add_menu(app_commands.ContextMenu(name=str(options.MENU), callback=self.from_menu))
+
+    async def from_menu(self, interaction: Interaction, opponent: User) -> None:
+        async with self.bot.answering(interaction):
+            await self._challenge(interaction, opponent, Terms(first=self._usual_first(opponent)))
+
+    def _usual_first(self, opponent: User | None) -> First:
+        return First.ME if opponent and opponent == self.bot.user else First.RANDOM
+
+    async def _challenge(
+        self, interaction: Interaction, opponent: User | None, terms: Terms
+    ) -> None:
+        if opponent and opponent == self.bot.user:
             await self.start_game(interaction, terms, Level.MEDIUM)
-            return
-        if opponent and opponent.bot:
+        elif opponent and opponent.bot:
             raise Refusal(Why.CHALLENGE_OTHER_BOT)
-        await self._invite(interaction, opponent.id if opponent else None, terms)
+        else:
+            await self._invite(interaction, opponent.id if opponent else None, terms)
 
     @control(Action.CHALLENGE_FRIEND)
-    async def challenge_friend(self, interaction: Interaction, match_id: int) -> None:
-        rules = (await self.services.matches.get(match_id)).game.start.rules
+    async def challenge_friend(self, interaction: Interaction, match_id: int = 0) -> None:
+        match = match_id and await self.services.matches.played_in(caller(interaction), match_id)
+        rules = match.game.start.rules if match else Rules()
         await self._invite(interaction, None, Terms(rules, first=First.RANDOM))
+
+    @control(Action.CHALLENGE_THEM)
+    async def challenge_them(self, interaction: Interaction, match_id: int, side: int) -> None:
+        match = await self.services.matches.get(match_id)
+        if not (player := match.players[side]):
+            raise Refusal(Why.OPPONENT_GONE)
+        await self._invite(interaction, player, Terms(match.game.start.rules, first=First.RANDOM))
 
     async def _invite(self, interaction: Interaction, guest_id: int | None, terms: Terms) -> None:
         invitation = await self.services.invitations.invite(caller(interaction), guest_id, terms)

@@ -51,7 +51,7 @@ class Lessons(Feature):
         await replace(interaction, slips.after_a_try(match, slip, knows_lesson=True, move=None))
 
     async def _slip(self, interaction: Interaction, match_id: int) -> tuple[Match, Slip]:
-        match = await self.services.coach.game_to_review(caller(interaction), match_id)
+        match = await self.services.matches.played_in(caller(interaction), match_id)
         return match, slip_in(match)
 
     async def _knows(self, user_id: int, slip: Slip) -> bool:

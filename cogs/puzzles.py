@@ -1,23 +1,26 @@
 """Puzzles: personal, daily, and set for a channel."""
 
+import asyncio
+
 from discord import Interaction, app_commands
 
 from bot.app import options
 from bot.app.cog import Feature, caller, command, control
 from bot.engine.notation import parse_rules, parse_start
 from bot.engine.skills import Skill
-from bot.features.puzzles.ui.card import answer_verdict, puzzle_card, winner_verdict
+from bot.features.puzzles.ui.card import answer_verdict, answer_working, puzzle_card, winner_verdict
 from bot.features.puzzles.ui.notices import (
     NOT_SCHEDULED,
     SCHEDULE_LAPSED,
-    SCHEDULED,
     UNSCHEDULED,
+    day_settings,
     receipt,
 )
+from bot.policy.days import zones_like
 from bot.policy.refusals import Refusal, Why
 from bot.publishing.access import may_post
 from bot.storage.models import Ask
-from bot.ui.controls import Action, move_or_ask
+from bot.ui.controls import MENU_SIZE, Action, move_or_ask
 from bot.ui.screen import open_or_turn, public_source, send
 
 _ASKS = [
@@ -72,26 +75,54 @@ class Puzzles(Feature):
             await send(interaction, puzzle_card(puzzle))
 
     @command
-    @app_commands.describe(schedule="Whether to post it here every day (needs Manage Messages)")
-    async def daily(self, interaction: Interaction, schedule: bool | None = None) -> None:
+    @app_commands.describe(
+        schedule="Whether to post it here every day (needs Manage Messages)",
+        hour="The hour at which this server's day starts, 0 to 23 (needs Manage Messages)",
+        timezone="This server's time zone, like America/Chicago (needs Manage Messages)",
+    )
+    async def daily(
+        self,
+        interaction: Interaction,
+        schedule: bool | None = None,
+        hour: app_commands.Range[int, 0, 23] | None = None,
+        timezone: str | None = None,
+    ) -> None:
         """Post today's puzzle, and keep up your streak"""
         player, puzzles = caller(interaction), self.services.puzzles
-        if schedule is None:
-            await self.redraws.post(interaction, await puzzles.daily(player))
-            if await puzzles.schedule_has_lapsed(player, interaction.permissions.manage_messages):
-                await send(interaction, SCHEDULE_LAPSED)
-        elif not player.guild_id:
+        sets_day = hour is not None or timezone is not None
+        if schedule is None and not sets_day:
+            await self.post_daily(interaction)
+            return
+        if not player.guild_id:
             raise Refusal(Why.SCHEDULE_IN_DM)
-        elif not interaction.permissions.manage_messages:
+        if not interaction.permissions.manage_messages:
             raise Refusal(Why.NOT_YOURS_TO_SCHEDULE)
-        elif not schedule:
-            stopped = await puzzles.unschedule(player)
-            await send(interaction, UNSCHEDULED if stopped else NOT_SCHEDULED)
-        elif not may_post(interaction):
+        if schedule and not may_post(interaction):
             raise Refusal(Why.CANNOT_POST_HERE)
-        else:
+        if sets_day:
+            await puzzles.set_day(player, hour, timezone)
+        if schedule:
             await puzzles.schedule(player)
-            await send(interaction, SCHEDULED)
+        if schedule or sets_day:
+            await send(interaction, day_settings(await puzzles.calendar(player), bool(schedule)))
+        if schedule is False:
+            await send(
+                interaction, UNSCHEDULED if await puzzles.unschedule(player) else NOT_SCHEDULED
+            )
+
+    @daily.autocomplete("timezone")
+    async def suggest_zones(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        zones = await asyncio.to_thread(zones_like, typed)
+        return [app_commands.Choice(name=zone, value=zone) for zone in zones[:MENU_SIZE]]
+
+    @control(Action.DAILY)
+    async def post_daily(self, interaction: Interaction) -> None:
+        player, puzzles = caller(interaction), self.services.puzzles
+        await self.redraws.post(interaction, await puzzles.daily(player))
+        if await puzzles.schedule_has_lapsed(player, interaction.permissions.manage_messages):
+            await send(interaction, SCHEDULE_LAPSED)
 
     @control(Action.PUZZLE)
     async def puzzle_pressed(self, interaction: Interaction) -> None:
@@ -131,6 +162,13 @@ class Puzzles(Feature):
             await send(interaction, receipt(puzzle, (side,), is_first))
         else:
             await open_or_turn(interaction, winner_verdict(puzzle, side, is_first))
+
+    @control(Action.PUZZLE_WORKING)
+    async def working(self, interaction: Interaction, puzzle_id: int, *tried: int) -> None:
+        puzzle = await self.services.puzzles.get(puzzle_id)
+        await self.services.puzzles.check_verdict(caller(interaction), puzzle)
+        move = puzzle.position.variant.move_of(*tried) if tried else None
+        await send(interaction, answer_working(puzzle, move))
 
     @control(Action.REVEAL)
     async def reveal(self, interaction: Interaction, puzzle_id: int) -> None:

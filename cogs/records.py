@@ -5,11 +5,12 @@ from functools import partial
 from discord import Interaction, User, app_commands
 
 from bot.app.cog import Feature, caller, command, control
-from bot.features.records.ui.members import display_names
 from bot.features.records.ui.ranking import ranking_card
 from bot.features.records.ui.stats import FORGOTTEN, REMEMBERED, ask_to_forget, stats_card
 from bot.storage.models import Terms
 from bot.ui.controls import Action
+from bot.ui.language import speaking
+from bot.ui.members import display_names
 from bot.ui.screen import in_time, replace, send
 
 
@@ -29,6 +30,15 @@ class Records(Feature):
         ranking = self.services.records.ranking(caller(interaction), find_members)
         ranked = await in_time(interaction, ranking, thinking=True)
         await send(interaction, ranking_card(ranked, interaction.user.display_name), public=True)
+
+    @control(Action.LEADERBOARD)
+    async def period_chosen(self, interaction: Interaction, is_recent: int, language: int) -> None:
+        records, find_members = self.services.records, partial(display_names, interaction.guild)
+        rank = records.recent_ranking if is_recent else records.ranking
+        ranked = await in_time(interaction, rank(caller(interaction), find_members))
+        with speaking(language.to_bytes(8).lstrip(b"\0").decode()):
+            card = ranking_card(ranked, interaction.user.display_name, bool(is_recent))
+        await replace(interaction, card)
 
     @control(Action.PLAY_NEXT)
     async def play_next(self, interaction: Interaction) -> None:

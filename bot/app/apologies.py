@@ -1,11 +1,13 @@
 """The one translator from errors to private replies."""
 
 from bot.app import bad_input
+from bot.app.held_back import held_back
 from bot.engine.notation import NotationError
 from bot.engine.position import IllegalMove
 from bot.features.play.ui.invitation import fate
+from bot.features.play.ui.onlookers import not_your_game
 from bot.features.play.ui.results import result
-from bot.policy.refusals import Refusal, Why
+from bot.policy.refusals import Refusal, Stake, Why
 from bot.storage.errors import StorageError
 from bot.storage.models import Classroom, Invitation, Match
 from bot.ui import words
@@ -22,6 +24,7 @@ _STORAGE_FAILED = N_(
     "Sorry, I can't reach my records just now, so nothing changed. Try again shortly."
 )
 
+_HELD_BACK = N_("That would give away a game or a puzzle that is still open. Try again later.")
 _PLAIN = {
     Why.NO_GAME: N_("You have no game going in this channel."),
     Why.NO_SUCH_GAME: N_("I have no record of that game."),
@@ -34,15 +37,7 @@ _PLAIN = {
     Why.UNDO_WITH_FRIEND: N_("Moves between friends stand. Undo is for games against the bot."),
     Why.NOTHING_TO_UNDO: N_("There is nothing to undo until you have made a move."),
     Why.HINTS_OFF: N_("This game is played without hints. Explanations open up when it is over."),
-    Why.WOULD_SPOIL: N_("Sharing this would spoil a live game here. Try later."),
-    Why.PUZZLE_STILL_OPEN: N_(
-        "Sharing this would spoil a puzzle that is still open here. A daily puzzle closes at "
-        "midnight UTC, a set one a day after it is posted, and a sealed one when it is revealed."
-    ),
-    Why.ANSWER_FIRST: N_(
-        "That would give away a puzzle here that you have not answered. Answer it first, and then "
-        "ask again."
-    ),
+    Why.UNDO_WITHOUT_HINTS: N_("This game is played without hints, so moves stand."),
     Why.TOO_MUCH_AT_ONCE: N_(
         "I am still working on three of your requests. Ask again when they are answered."
     ),
@@ -84,8 +79,8 @@ _PLAIN = {
     Why.ROUND_BEGUN: N_("Round {round} has already begun, so I changed nothing."),
     Why.TOO_FEW_MEMBERS: N_("A round needs at least two members. Ask people to press Join."),
     Why.NOBODY_FREE: N_(
-        "Every member is still in a game in this channel, from this class or not. `/nim board` "
-        "shows each their own, and anyone with Manage Messages can close one with `/nim stop`."
+        "Nobody is free: every member who is here is still in a game in this channel. `/nim "
+        "board` shows each their own, and `/nim stop` closes one."
     ),
     Why.NOTHING_TO_REVIEW: N_(
         "You have not finished a game in this channel. Pick one with the `game` option, or start "
@@ -124,18 +119,13 @@ _PLAIN = {
         "Only the person who set this puzzle, or someone with Manage Messages, can reveal it."
     ),
     Why.ALREADY_REVEALED: N_("This puzzle has already been revealed."),
-    Why.REVEAL_WOULD_SPOIL_GAME: N_(
-        "A live game here is at this very position. Reveal the puzzle when that game has moved on."
-    ),
-    Why.REVEAL_WOULD_SPOIL_PUZZLE: N_(
-        "Another puzzle here has the same position, and is still open. If it is sealed, reveal "
-        "that one first. Otherwise it closes within a day."
-    ),
     Why.SCHEDULE_IN_DM: N_(
-        "`schedule` only works in a server. Here, `/nim daily` gives you today's puzzle."
+        "`schedule`, `hour` and `timezone` only work in a server. Here, `/nim daily` gives you "
+        "today's puzzle."
     ),
     Why.NOT_YOURS_TO_SCHEDULE: N_(
-        "`schedule` needs the Manage Messages permission. Leave it out to post today's puzzle."
+        "`schedule`, `hour` and `timezone` need the Manage Messages permission. Leave them out to "
+        "post today's puzzle."
     ),
     Why.CANNOT_POST_HERE: N_(
         "I can't post here on my own. Give me View Channel and Send Messages (in a thread, Send "
@@ -143,7 +133,8 @@ _PLAIN = {
     ),
     Why.NEEDS_SERVER: N_("That only works in a server. Here, `/nim stats` shows your own records."),
     Why.NOT_A_MODERATOR: N_(
-        "Stopping a game needs the Manage Messages permission. `/nim resign` ends your own."
+        "To stop a game, you need the Manage Messages permission, or to be its teacher. `/nim "
+        "resign` ends your own."
     ),
     Why.NOTHING_TO_STOP: N_(
         "That player has no game going, and no invitation open, in this channel. Use this where "
@@ -170,6 +161,14 @@ def apology(error: Exception) -> Screen:
             return Screen([bad_input.unreadable(error)])
         case IllegalMove():
             return Screen([bad_input.illegal(error)])
+        case Refusal(why, stake=Stake() as stake):
+            return held_back(stake, why)
+        case Refusal(Why.UNKNOWN_ZONE, text=typed):
+            text = _(
+                "I don't know the time zone {text}. Type your nearest big city, and pick from the "
+                "list, like `America/Chicago`."
+            )
+            return Screen([text.format(text=words.literal(typed))])
         case Refusal(why, invitation=Invitation() as invitation):
             return _about_invitation(why, invitation)
         case Refusal(why, classroom=Classroom(teacher_id=int(teacher_id)) as room):
@@ -190,7 +189,8 @@ def apology(error: Exception) -> Screen:
 
 
 def _plain(why: Why) -> Screen:
-    return Screen([sentences(_(_PLAIN[why]), _(_START) if why in _BEST_TO_START_ANOTHER else None)])
+    text = _(_PLAIN.get(why, _HELD_BACK))
+    return Screen([sentences(text, _(_START) if why in _BEST_TO_START_ANOTHER else None)])
 
 
 def _about_match(why: Why, match: Match) -> Screen | None:
@@ -201,6 +201,8 @@ def _about_match(why: Why, match: Match) -> Screen | None:
             resign = button(_("Resign"), Action.ASK_RESIGN, match.id, match.revision)
             text = _("You are already in a game in this channel. Finish it or resign it first.")
             return Screen([text, row(show, resign)])
+        case Why.SPECTATOR:
+            return not_your_game(match)
         case Why.NO_GAME:
             text = sentences(_("Your last game here is over."), result(match), _(_AFTERWARDS))
         case Why.GAME_OVER:
@@ -211,21 +213,6 @@ def _about_match(why: Why, match: Match) -> Screen | None:
             text = _("It's not your turn. Wait for {player} to move.").format(player=mover)
         case Why.WHICH_HEAP:
             text = presenter(match.game.start.rules).which_heap(match.game.position)
-        case Why.ON_YOUR_BOARD:
-            text = _(
-                "That would give away your game {number}, which is played without hints. Ask again "
-                "when it is over."
-            ).format(number=match.id)
-        case Why.ON_ANOTHER_BOARD:
-            text = _(
-                "That would give away game {number} here, which is played without hints. Ask again "
-                "when it has moved on."
-            ).format(number=match.id)
-        case Why.WOULD_SPOIL:
-            text = _(
-                "Sharing this would spoil game {number}, by giving away how its board stands. Try "
-                "again when that game has moved on."
-            ).format(number=match.id)
         case Why.NO_SUCH_MOVE if played:
             numbers = words.amounts(range(1, played + 1))
             text = ngettext(

@@ -112,6 +112,10 @@ class NimBot(RedrawRequests):
         if self.fatal_error:
             raise self.fatal_error
 
+    def add_menu(self, entry: app_commands.ContextMenu) -> None:
+        """Put an entry in the Apps menu, wherever `/nim` is registered."""
+        self.tree.add_command(entry, guild=self._guild, override=True)
+
     async def _register(self) -> None:
         try:
             await register(self.tree, self._guild)

@@ -1,39 +1,50 @@
 """The rules and the commands, and what the demo says."""
 
+from collections.abc import Mapping
+
 from bot.ui.controls import Action, button, lead_button, row
 from bot.ui.language import N_, _
-from bot.ui.screen import BLUE, Part, Screen, lines
+from bot.ui.screen import BLUE, Item, Screen, lines
 
-_COMMANDS = {
-    N_("**Play:** {commands}"): "play challenge take board undo resign",
-    N_("**Learn:** {commands}"): "learn hint explain review analyze table puzzle daily",
-    N_("**More:** {commands}"): "class stats leaderboard forget stop help",
+_GROUPS = {
+    N_("**Playing**"): "play challenge take board undo resign",
+    N_("**Learning**"): "learn hint explain review analyze table puzzle daily",
+    N_("**Classes and records**"): "class stats leaderboard forget stop help",
 }
+_RULE = N_("**Nim:** each turn, take any number of stones from **one** heap. The last stone wins.")
 
 
-def _opening() -> list[Part]:
-    """The buttons come straight after the rules, to be on a phone's first screen."""
-    return [
-        _("**Nim:** each turn, take any number of stones from **one** heap. The last stone wins."),
-        row(
-            lead_button(_("Play the bot"), Action.PLAY_NEXT),
-            button(_("Lessons"), Action.LEARN),
-            button(_("Puzzle"), Action.PUZZLE),
-        ),
-    ]
+def _ways_in() -> Item | None:
+    return row(
+        lead_button(_("Play the bot"), Action.PLAY_NEXT),
+        button(_("Challenge a friend"), Action.CHALLENGE_FRIEND),
+        button(_("Lessons"), Action.LEARN),
+        button(_("Daily puzzle"), Action.DAILY),
+        button(_("More"), Action.COMMANDS),
+    )
 
 
 def help_screen() -> Screen:
-    groups = (
-        _(heading).format(commands=" ".join(f"`/nim {name}`" for name in names.split()))
-        for heading, names in _COMMANDS.items()
+    ways = lines(
+        _("`/nim play` starts a game against me."),
+        _("`/nim challenge` invites a friend."),
+        _("`/nim learn` teaches you to win."),
+        _("`/nim daily` posts today's puzzle."),
     )
-    commands = lines(
-        *groups,
+    return Screen([_RULE, ways, _ways_in()], BLUE)
+
+
+def commands_screen(descriptions: Mapping[str, str]) -> Screen:
+    """`descriptions` are in English, by the commands' names."""
+    groups = (
+        lines(_(heading), *(f"`/nim {name}` {_(descriptions[name])}" for name in names.split()))
+        for heading, names in _GROUPS.items()
+    )
+    options = lines(
         _("-# Vary a game with `heaps:3 4 5`, `takes:1-3` or `ending:misere` (last stone loses)."),
         _("-# `variant` picks a related game: Kayles (pins), coins on a strip, or Wythoff."),
     )
-    return Screen([*_opening(), commands], BLUE)
+    return Screen([*groups, options, row(lead_button(_("Play the bot"), Action.PLAY_NEXT))], BLUE)
 
 
 def demo_welcome() -> Screen:
@@ -42,7 +53,7 @@ def demo_welcome() -> Screen:
         _("-# This is the real bot in a simulated server. `/nim help` lists the commands."),
         _("-# To play a friend, use `/nim challenge`, then switch **Viewing as** at the top."),
     )
-    return Screen([*_opening(), tour], BLUE)
+    return Screen([_RULE, _ways_in(), tour], BLUE)
 
 
 def demo_misread() -> Screen:

@@ -3,9 +3,12 @@
 from discord.app_commands import Choice
 
 from bot.engine.rules import NAMES, Ending
+from bot.ui.language import N_
 from bot.ui.presenter import presenter_named
 from bot.ui.words import duration
 
+# Translators: the entry in a member's Apps menu: 32 characters at most.
+MENU = N_("Challenge to Nim")
 HEAPS = "The stones in each heap, like 3 4 5 (default: random)"
 ENDING = "Whether the last stone wins or loses (default: it wins)"
 TAKES = "Limit how many stones a move may take, like 1-3 or 1 3 4"

@@ -33,6 +33,8 @@ async def recover(interaction: discord.Interaction, error: Exception, redraws: R
                 await redraws.show(interaction, match)
             case Refusal(Why.GAME_OVER, match) if pressed and match:
                 await redraws.match(match.id, pressed)
+            case Refusal(Why.SPECTATOR, match) if match and not match.is_live:
+                await redraws.match(match.id)
             case Refusal(Why.INVITATION_CLOSED, invitation=invitation) if pressed and invitation:
                 await redraws.invitation(invitation.id, pressed)
             case Refusal(classroom=room) if room:

@@ -92,7 +92,7 @@ MOVED = {
     "bot.ui.pictures.wythoff": "bot.games.wythoff.picture",
     "bot.ui.puzzle": "bot.features.puzzles.ui.card",
     "bot.ui.ranking.card": "bot.features.records.ui.ranking",
-    "bot.ui.ranking.members": "bot.features.records.ui.members",
+    "bot.ui.ranking.members": "bot.ui.members",
     "bot.ui.records": "bot.features.records.ui.stats",
     "bot.ui.resigning": "bot.features.play.ui.resigning",
     "bot.ui.review": "bot.features.coaching.ui.review",

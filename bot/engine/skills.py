@@ -1,6 +1,6 @@
 """Which skill a position tests, and what a learner's latest tries say about each."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import accumulate, pairwise
@@ -61,12 +61,14 @@ class Try(NamedTuple):
     is_right: bool
 
 
-def tries_in(game: Game, side: int) -> Iterator[Try]:
-    """That side's turns with both a winning and a wrong move on offer."""
+def tries_in(
+    game: Game, side: int, counts: Callable[[Position], bool] = lambda position: True
+) -> Iterator[Try]:
+    """That side's turns with both a winning and a wrong move on offer, where it `counts`."""
     # Every game's end waits for this, so its moves are not checked a second time.
     positions = list(accumulate(game.moves, game.start.variant.after, initial=game.start))
     for before, after in list(pairwise(positions))[side::2]:
-        if offers_a_choice(before):
+        if offers_a_choice(before) and counts(before):
             yield Try(skill_of(before), not solver.is_won(after))
 
 

@@ -1,43 +1,84 @@
 """The one gate that decides whether the bot may say who wins a position.
 
-It keeps honest people honest, and no more: anyone can work out a nim-sum, or ask elsewhere.
+This half is what each route asks for, and `stakes` is what may not be given away. It keeps honest
+people honest, and no more: anyone can work out a nim-sum, or ask elsewhere.
 """
 
 import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable
+from dataclasses import replace
 from typing import Protocol
 
 from bot.engine.position import Position, shape
-from bot.policy.days import DAY, utc_day
-from bot.policy.refusals import Refusal, Why
+from bot.engine.rules import Ending, Rules
+from bot.policy.refusals import Refusal, Stake, Why
+from bot.policy.stakes import Audience, at_stake
 from bot.storage import classes, matches, puzzles
 from bot.storage.database import Database
 from bot.storage.models import Caller, Match, Puzzle
 
-_SEAL_LIFE = 30 * 24 * 3600  # or a deleted card, which nobody can reveal, would gate for ever
-_SET_PUZZLE_LIFE = DAY
+_MOVES_LOOKED_PAST = 40  # a game's latest positions, for which those one move on count as well
 
 
-def _comes_later(puzzle: Puzzle, revealing: int | None) -> bool:
-    """A puzzle set later cannot hold up a Reveal, or anyone could stall it by setting a copy."""
-    return revealing is not None and not puzzle.day and puzzle.id >= revealing
+def _either_ending(rules: Rules) -> Rules:
+    return replace(rules, ending=Ending.NORMAL) if rules.misere else rules
 
 
-async def _among(
-    shown: Collection[Position], stakes: Sequence[Position], *, or_one_move_on: bool = False
-) -> set[Position]:
-    """The stakes that showing these positions would give away."""
+def likeness(position: Position) -> Hashable:
+    """Equal whatever the order of the heaps, the empty ones and the ending."""
+    return shape(Position(position.heaps, _either_ending(position.rules)))
 
-    def search() -> set[Position]:
-        shapes = {shape(position) for position in shown if not position.is_over}
-        return {
+
+def _history(row: Match | Puzzle) -> list[Position]:
+    if isinstance(row, Puzzle):
+        return [row.position]
+    return [row.game.position] if row.hints else list(row.game.positions())
+
+
+def giveaways(positions: list[Position]) -> set[Hashable]:
+    """The likenesses of a game's positions, and of what is one move on from them."""
+    latest = positions[-_MOVES_LOOKED_PAST:]
+    following = (each.variant.after(each, move) for each in latest for move in each.moves())
+    return {likeness(each) for each in (*positions, *following) if not each.is_over}
+
+
+async def _touched(
+    stakes: list[Stake], asked: Collection[Position], table: Rules | None
+) -> list[Stake]:
+    def search() -> list[Stake]:
+        histories = [(stake, _history(stake.row)) for stake in stakes]
+        if table:
+            rules = _either_ending(table)
+            return [s for s, (start, *_) in histories if _either_ending(start.rules) == rules]
+        wanted, games = set(map(likeness, asked)), {each.rules.variant for each in asked}
+        return [
             stake
-            for stake in stakes
-            if shape(stake) in shapes
-            or (or_one_move_on and any(shape(stake.play(m)) in shapes for m in stake.moves()))
-        }
+            for stake, history in histories
+            if history[0].rules.variant in games and not wanted.isdisjoint(giveaways(history))
+        ]
 
-    return await asyncio.to_thread(search) if stakes else set()
+    return await asyncio.to_thread(search) if stakes else []
+
+
+def _is(stake: Stake, kind: type[Match | Puzzle], row_id: int | None) -> bool:
+    return isinstance(stake.row, kind) and stake.row.id == row_id
+
+
+def _came_first(stake: Stake, sealed: Puzzle) -> bool:
+    if isinstance(stake.row, Puzzle):
+        return stake.row.id < sealed.id
+    return stake.row.created <= (sealed.created or 0)
+
+
+def _why(stake: Stake, audience: Audience) -> Why:
+    is_game = isinstance(stake.row, Match)
+    if audience is Audience.REVEAL:
+        return Why.REVEAL_WOULD_SPOIL_GAME if is_game else Why.REVEAL_WOULD_SPOIL_PUZZLE
+    if audience is Audience.SHARE:
+        return Why.WOULD_SPOIL if is_game else Why.PUZZLE_STILL_OPEN
+    return (
+        Why.ON_YOUR_BOARD if stake.is_own else Why.ON_ANOTHER_BOARD if is_game else Why.ANSWER_FIRST
+    )
 
 
 class HasGate(Protocol):
@@ -46,6 +87,8 @@ class HasGate(Protocol):
 
 
 class Gate:
+    """Each check raises Refusal, or else marks the caller as assisted in any game that it helps."""
+
     def __init__(self, db: Database, now: Callable[[], float]) -> None:
         self._db = db
         self._now = now
@@ -57,58 +100,56 @@ class Gate:
         within: Match | None = None,
         answering: int | None = None,
     ) -> list[Match]:
-        """Refuse, or else mark the caller as assisted where this helps, and give those games.
+        """For a private answer. Gives the games in which it has just marked them.
 
-        `within` is the game that the positions come from, and `answering` a puzzle's id.
+        `shown` is what they typed, or the position of the puzzle that they are `answering`. For
+        help `within` a game, only that game's start is asked about, and only if it was typed.
         """
-        live = await matches.live_for(self._db, caller)
-        own = [match for match in live if caller.user_id in match.players]
-        looking_back = within and not within.is_live and await self.took_part(caller, within)
-        others = [] if looking_back else [match for match in live if match not in own]
-        now = self._now()
-        unanswered = await puzzles.unanswered(self._db, caller, utc_day(now), now - _SEAL_LIFE)
-        unsolved = [position for key, position in unanswered.items() if key != answering]
-        boards = [match.game.position for match in own]
-        spoilt = await _among(shown, boards + unsolved, or_one_move_on=True)
-        helped = [match for match in own if match.game.position in spoilt]
-        if strict := next((match for match in helped if not match.hints), None):
-            raise Refusal(Why.ON_YOUR_BOARD, strict)
-        if spoilt.intersection(unsolved):
-            raise Refusal(Why.ANSWER_FIRST)
-        if strict := await self._first_shown(shown, others):
-            raise Refusal(Why.ON_ANOTHER_BOARD, strict)
-        return [match for match in helped if await self._assist(match, caller)]
+        if within and not within.is_typed:
+            return []
+        stakes = await at_stake(self._db, caller, self._now(), Audience.ASKER)
+        stakes = [stake for stake in stakes if not _is(stake, Puzzle, answering)]
+        if within:
+            shown = [within.game.start]
+            stakes = [stake for stake in stakes if not _is(stake, Match, within.id)]
+            if not within.is_live and await self.took_part(caller, within):
+                stakes = [s for s in stakes if s.is_own or isinstance(s.row, Puzzle)]
+        return await self._pass(caller, await _touched(stakes, shown, None), Audience.ASKER)
+
+    async def check_table(self, caller: Caller, rules: Rules, public: bool) -> list[Match]:
+        """A table solves whatever is played by its rules. Plain Nim's gives little away."""
+        if _either_ending(rules) == Rules():
+            return []
+        audience = Audience.SHARE if public else Audience.ASKER
+        stakes = await at_stake(self._db, caller, self._now(), audience)
+        return await self._pass(caller, await _touched(stakes, (), rules), audience)
 
     async def check_shareable(
         self, caller: Caller, shown: Collection[Position], revealing: int | None = None
     ) -> None:
-        """Refuse to show the channel what someone in it is still working on.
-
-        `revealing` is the id of the sealed puzzle whose solution this is.
-        """
-        live = await matches.live_in(self._db, caller.channel_id)
-        if match := await self._first_shown(shown, live):
-            raise Refusal(Why.WOULD_SPOIL, match)
-        now = self._now()
-        daily = await puzzles.daily(self._db, caller, utc_day(now))
-        posted = await puzzles.open_in(
-            self._db, caller.channel_id, now - _SET_PUZZLE_LIFE, now - _SEAL_LIFE
-        )
-        positions = [p.position for p in (daily, *posted) if p and not _comes_later(p, revealing)]
-        if await _among(shown, positions):
-            raise Refusal(Why.PUZZLE_STILL_OPEN)
+        """For what a public message is about. `revealing` is the id of its sealed puzzle."""
+        audience = Audience.REVEAL if revealing else Audience.SHARE
+        stakes = await at_stake(self._db, caller, self._now(), audience)
+        if revealing and (sealed := await puzzles.by_id(self._db, revealing)):
+            # Or anyone could stall a Reveal, by starting something at the same position.
+            stakes = [stake for stake in stakes if stake.is_own or _came_first(stake, sealed)]
+        await self._pass(caller, await _touched(stakes, shown, None), audience)
 
     async def took_part(self, caller: Caller, match: Match) -> bool:
         """Whether the caller played in the game, or taught its class."""
         user_id = caller.user_id
         return user_id in match.players or await classes.taught(self._db, user_id, match)
 
-    async def _first_shown(self, shown: Collection[Position], live: list[Match]) -> Match | None:
-        boards = {match.game.position: match for match in live}
-        return next((boards[position] for position in await _among(shown, list(boards))), None)
-
-    async def _assist(self, match: Match, caller: Caller) -> bool:
-        side = match.players.index(caller.user_id)
-        if not match.assisted[side]:
-            await matches.mark_assisted(self._db, match.id, side)
-        return not match.assisted[side]
+    async def _pass(self, caller: Caller, touched: list[Stake], audience: Audience) -> list[Match]:
+        helped = []
+        for stake in touched:
+            row = stake.row
+            if isinstance(row, Puzzle):
+                card = await puzzles.newest_card(self._db, row.id, caller.channel_id)
+                raise Refusal(_why(stake, audience), stake=stake._replace(card=card))
+            if not row.hints:
+                raise Refusal(_why(stake, audience), row, stake=stake)
+            helped += [] if row.assisted[row.players.index(caller.user_id)] else [row]
+        for match in helped:
+            await matches.mark_assisted(self._db, match.id, match.players.index(caller.user_id))
+        return helped

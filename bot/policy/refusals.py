@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
-from bot.storage.models import Classroom, Invitation, Match
+from bot.storage.models import Classroom, Invitation, Match, Puzzle
 
 
 class Why(Enum):
@@ -71,6 +72,17 @@ class Why(Enum):
     ANALYSIS_GONE = auto()
     TABLE_SIZE = auto()
     TOO_MUCH_AT_ONCE = auto()
+    UNDO_WITHOUT_HINTS = auto()
+    UNKNOWN_ZONE = auto()
+
+
+class Stake(NamedTuple):
+    """A live game or an open puzzle, whose answer somebody may not have yet."""
+
+    row: Match | Puzzle
+    until: float | None = None  # at the latest
+    is_own: bool = False  # they are playing in it
+    card: tuple[int, int] | None = None  # a channel and message that show the puzzle
 
 
 @dataclass
@@ -79,3 +91,5 @@ class Refusal(Exception):
     match: Match | None = None
     invitation: Invitation | None = None
     classroom: Classroom | None = None
+    stake: Stake | None = None
+    text: str = ""  # what was typed

@@ -3,7 +3,7 @@
 from datetime import date
 
 from bot.features.services import Services
-from bot.policy.days import DAY, utc_day
+from bot.policy.days import DAY, today
 from bot.publishing.courier import Courier
 from bot.publishing.debt import Urgency
 from bot.publishing.views import Shown, View, view_of
@@ -43,10 +43,14 @@ class Dailies:
         self._unnoted.pop(nonce, None)
 
     async def is_owed(self, channel_id: int) -> bool:
-        return bool(await schedules.owed(self._db, channel_id, utc_day(self._now())))
+        return bool(await schedules.owed(self._db, channel_id, await self._today(channel_id)))
+
+    async def _today(self, channel_id: int) -> str:
+        guild_id = await schedules.server_of(self._db, channel_id)
+        return (await today(self._db, guild_id, self._now())).date
 
     async def _owed(self, channel_id: int) -> View | None:
-        day = utc_day(self._now())
+        day = await self._today(channel_id)
         if not (place := await schedules.owed(self._db, channel_id, day)):
             return None
         puzzle = await self._puzzles.daily(place)

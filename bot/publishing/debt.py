@@ -10,7 +10,7 @@ from bot.storage.models import Public, Subject
 
 
 class Urgency(IntEnum):
-    TIDYING = -1  # retiring old messages, mending pings, and what `forget` leaves behind
+    TIDYING = -1  # retiring and closing old messages, mending pings, and what `forget` leaves
     TALLY = 0  # puzzle and class cards, daily posts, and later deadlines
     NEWS = 1  # boards, invitations and pings
 

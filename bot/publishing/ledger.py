@@ -33,7 +33,7 @@ _CLEARING_INTERVAL = 2  # least seconds between clearings. A commit prompts each
 
 
 def _urgency(subject: Subject, event: str | None) -> Urgency:
-    if event == "erased":
+    if event in ("erased", "closed"):
         return Urgency.TIDYING
     is_news = subject.kind in (Kind.GAME, Kind.INVITATION) and event != "deadline"
     return Urgency.NEWS if is_news else Urgency.TALLY

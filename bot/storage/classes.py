@@ -133,12 +133,15 @@ async def leave(db: Database, class_id: int, user_id: int) -> bool:
 
 
 async def begin_round(
-    db: Database, class_id: int, number: int, dealt: list[Match], now: float
+    db: Database, class_id: int, number: int, dealt: list[Match], now: float, is_late: bool = False
 ) -> None:
-    """Conflict: it has begun, the class is closed, or a player has left or is in a game."""
+    """With `is_late`, these games join a round that has begun.
+
+    Conflict: a new round has begun, the class is closed, or a player has left or is in a game.
+    """
     heaps = json.dumps(dealt[0].game.start.heaps)
     await db.write(
-        ("INSERT INTO rounds VALUES (?, ?, ?)", (class_id, number, heaps)),
+        (f"INSERT {'OR IGNORE' * is_late} INTO rounds VALUES (?, ?, ?)", (class_id, number, heaps)),
         *(statement for match in dealt for statement in matches.creating(match)),
         _using(class_id, now),
     )

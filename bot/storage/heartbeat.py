@@ -16,6 +16,14 @@ _EXTEND_INVITATIONS = """
     WHERE state = 'open'
     RETURNING 'invitation' AS kind, id, TRUE AS shown
 """
+_NOTE_OUTAGE = "INSERT INTO outages SELECT seen, ?1 FROM heartbeat WHERE seen > 0 AND seen < ?1"
+# The time since the last beat counts too: an answer can come before the first beat of a run.
+_DOWNTIME = """
+    SELECT total(min(ended, ?2) - max(began, ?1)) FROM (
+        SELECT began, ended FROM outages WHERE ended > ?1 UNION ALL
+        SELECT seen, ?2 FROM heartbeat WHERE seen > 0
+    ) WHERE began < ?2
+"""
 
 
 def _beat(now: float) -> Statement:
@@ -33,8 +41,15 @@ async def resume(db: Database, now: float) -> tuple[list[int], list[int]]:
 
     Gives the ids of the games, and of the invitations, whose messages show their deadline.
     """
-    rows = await db.write((_EXTEND_GAMES, (now,)), (_EXTEND_INVITATIONS, (now,)), _beat(now))
+    steps = (_EXTEND_GAMES, _EXTEND_INVITATIONS, _NOTE_OUTAGE)
+    rows = await db.write(*((sql, (now,)) for sql in steps), _beat(now))
     return (
         [row["id"] for row in rows if row["shown"] and row["kind"] == "game"],
         [row["id"] for row in rows if row["shown"] and row["kind"] == "invitation"],
     )
+
+
+async def downtime(db: Database, since: float, until: float) -> float:
+    """The seconds of a past period for which the bot was down."""
+    [(seconds,)] = await db.read(_DOWNTIME, since, until)
+    return float(seconds)

@@ -19,3 +19,12 @@ async def count_above(db: Database, guild_id: int, points: tuple[int, int]) -> i
 async def count_at(db: Database, guild_id: int, points: tuple[int, int]) -> int:
     ((count,),) = await db.read(_COUNT.format("="), guild_id, *points)
     return int(count)
+
+
+async def scores_since(db: Database, guild_id: int, day: str) -> list[Score]:
+    """Everyone's points from that date on, the best first."""
+    sql = """
+        SELECT user_id, sum(dailies), sum(perfect_wins) FROM points WHERE guild_id = ? AND day >= ?
+        GROUP BY +user_id ORDER BY 2 DESC, 3 DESC, 1
+    """
+    return [Score(*row) for row in await db.read(sql, guild_id, day)]

@@ -19,7 +19,8 @@ from bot.storage.models import BOARD_WAIT, Caller, Match, Outcome
 _SELECT = f"""
     SELECT games.*, a.user_id AS player_0, a.assisted AS assisted_0,
                     b.user_id AS player_1, b.assisted AS assisted_1,
-                    {posts.CLOCK_WAITS} AS clock_waits
+                    {posts.CLOCK_WAITS} AS clock_waits,
+                    (SELECT classes.heaps IS NULL FROM classes WHERE classes.id = class_id) AS drawn
     FROM games
     CROSS JOIN seats a ON a.game_id = id AND a.side = 0
     CROSS JOIN seats b ON b.game_id = id AND b.side = 1
@@ -28,10 +29,10 @@ _INSERT_GAME = """
     INSERT INTO games (guild_id, channel_id, message_id, accepts, heaps, ending, takes, generated,
                        level, clock, hints, moves, revision, turn_started, deadline, outcome,
                        winner, variant, layout, is_retry, language, class_id, round,
-                       big_heaps)
+                       big_heaps, created)
     VALUES (:guild_id, :channel_id, :message_id, :accepts, :heaps, :ending, :takes, :generated,
             :level, :clock, :hints, :moves, :revision, :turn_started, :deadline, :outcome, :winner,
-            :variant, :layout, :is_retry, :language, :class_id, :round, :big_heaps)
+            :variant, :layout, :is_retry, :language, :class_id, :round, :big_heaps, :created)
     RETURNING id
 """
 _UPDATE_GAME = """
@@ -102,6 +103,8 @@ def _match(row: Row) -> Match:
         round=row["round"],
         clock_waits=bool(row["clock_waits"]),
         big_heaps=bool(row["big_heaps"]),
+        drawn_for_class=bool(row["drawn"]),
+        created=row["created"],
     )
 
 
@@ -137,6 +140,10 @@ async def finished_of(db: Database, user_id: int, limit: int) -> list[Match]:
 async def finished_in_round(db: Database, class_id: int, number: int) -> list[Match]:
     where = "class_id = ? AND round = ? AND outcome IS NOT NULL ORDER BY id"
     return await _all(db, where, class_id, number)
+
+
+async def of_class(db: Database, class_id: int) -> list[Match]:
+    return await _all(db, "class_id = ? ORDER BY round, id", class_id)
 
 
 async def live_of(db: Database, user_id: int) -> list[Match]:
@@ -221,6 +228,7 @@ def creating(match: Match, accepts: int | None = None) -> list[Statement]:
         "class_id": match.class_id,
         "round": match.round,
         "big_heaps": match.big_heaps,
+        "created": match.created,
     }
     seats = [
         (_INSERT_SEAT, (side, player, match.channel_id, player is not None, match.assisted[side]))

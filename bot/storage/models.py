@@ -47,9 +47,8 @@ class Subject(NamedTuple):
 
 class Change(NamedTuple):
     subject: Subject
-    event: (
-        str | None
-    )  # "new"; "deadline" if only that moved; "erased"; or the outcome that it brought
+    # "new", "erased", "closed", "deadline" if only that moved, or the outcome that it brought
+    event: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +118,13 @@ class Match:
     round: int | None = None
     clock_waits: bool = False  # a class's game has a clock, and has yet to have a board
     big_heaps: bool = False  # they were drawn for that rung of the ladder
+    drawn_for_class: bool = False  # at random, though for a whole round, and so not `generated`
+    created: float = 0
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether somebody chose its start."""
+        return not (self.generated or self.drawn_for_class or self.is_retry)
 
     @property
     def due(self) -> float:
@@ -246,6 +252,24 @@ class Choice(NamedTuple):
     people: int
 
 
+class Day(NamedTuple):
+    """The time for which one daily puzzle is open."""
+
+    date: str
+    opens: float
+    closes: float
+
+
+@dataclass(frozen=True, slots=True)
+class Calendar:
+    """When a server's days start."""
+
+    hour: int = 0
+    zone: str = "UTC"
+    held: Day | None = None  # the day that was open when these were chosen
+    held_follows: str = ""  # the last day before that one which a streak needs
+
+
 @dataclass(frozen=True, slots=True)
 class Streak:
     """Days in a row on which the daily puzzle was solved at the first attempt."""
@@ -274,6 +298,12 @@ class Puzzle:
     is_revealed: bool = False
     setter_id: int | None = None  # only while it is sealed
     spread: tuple[Choice, ...] = ()  # the commonest answers, once it is revealed
+    guild_id: int | None = None
+    channel_id: int | None = None  # of one that was set
+    created: float | None = None  # the same
+    closes: float | None = None  # of a daily puzzle
+    is_closed: bool = False
+    best_streaks: tuple[tuple[int, int], ...] = ()  # once it is closed: solvers, and their days
 
     @property
     def skill(self) -> Skill:

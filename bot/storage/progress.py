@@ -1,7 +1,7 @@
 """How each member of a class is getting on. Its cost depends on the class alone."""
 
-import json
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
 
 from bot.storage.database import Database
 from bot.storage.models import Classroom, Place, Tally
@@ -18,9 +18,10 @@ _PUZZLES = """
     GROUP BY user_id
 """
 _EXERCISES = """
-    SELECT user_id, json_group_array(json_array(lesson, exercise))
-    FROM members CROSS JOIN solved_exercises USING (user_id) WHERE class_id = ? GROUP BY user_id
+    SELECT user_id, lesson, exercise FROM members CROSS JOIN solved_exercises AS solved USING (user_id)
+    WHERE class_id = ? ORDER BY solved.id
 """
+_OF_MEMBERS = "SELECT {0}.* FROM members CROSS JOIN {0} USING (user_id) WHERE class_id = ?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,19 +36,30 @@ class Member:
     assisted: int = 0
     chances: int = 0
     kept: int = 0
+    latest: Place | None = None  # the exercise that they solved last
+    bookmark: Place | None = None
+    old_ticks: frozenset[int] = frozenset()
 
 
 async def of_members(db: Database, room: Classroom) -> list[Member]:
     results = {user: totals for user, *totals in await db.read(_RESULTS, room.id)}
     answers = await db.read(_PUZZLES, room.channel_id, room.created)
     puzzles = {user: Tally(tried, solved) for user, tried, solved in answers}
-    exercises = {user: json.loads(places) for user, places in await db.read(_EXERCISES, room.id)}
+    solved, ticks = defaultdict[int, list[Place]](list), defaultdict[int, set[int]](set)
+    for user, lesson, exercise in await db.read(_EXERCISES, room.id):
+        solved[user].append((lesson, exercise))
+    for user, lesson in await db.read(_OF_MEMBERS.format("old_ticks"), room.id):
+        ticks[user].add(lesson)
+    marks = await db.read(_OF_MEMBERS.format("bookmarks"), room.id)
+    bookmarks = {user: (lesson, exercise) for user, lesson, exercise in marks}
     return [
-        Member(
-            user,
-            frozenset(map(tuple, exercises.get(user, ()))),
-            puzzles.get(user, Tally()),
-            *results.get(user, ()),
+        replace(
+            Member(
+                user, frozenset(solved[user]), puzzles.get(user, Tally()), *results.get(user, ())
+            ),
+            latest=solved[user][-1] if solved[user] else None,
+            bookmark=bookmarks.get(user),
+            old_ticks=frozenset(ticks[user]),
         )
         for user in room.members
     ]

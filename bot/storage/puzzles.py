@@ -12,6 +12,7 @@ from bot.storage.database import Database, Row
 from bot.storage.models import Ask, Caller, Choice, Puzzle, PuzzleKind, Streak, Tally
 
 _COMMONEST = 6  # answers in a spread
+_STREAKS_NAMED = 10
 _SEALED = "sealed > revealed"  # word for word as its index has it
 _SELECT = f"""
     SELECT puzzles.*, count(user_id) AS tried,
@@ -22,18 +23,25 @@ _SELECT = f"""
                    WHERE puzzle_id = puzzles.id AND answer IS NOT NULL
                    GROUP BY answer ORDER BY people DESC, solved DESC, answer LIMIT {_COMMONEST}
                )
-           ), '[]') AS spread
+           ), '[]') AS spread,
+           iif(closed, (
+               SELECT json_group_array(json_array(user_id, run)) FROM (
+                   SELECT user_id, run FROM attempts WHERE puzzle_id = puzzles.id AND run > 0
+                   ORDER BY run DESC, user_id LIMIT {_STREAKS_NAMED}
+               )
+           ), '[]') AS best_streaks
     FROM puzzles LEFT JOIN attempts ON puzzle_id = id
 """
-_NO_TALLY = "0 AS tried, 0 AS solved, '[]' AS spread"
+_NO_TALLY = "0 AS tried, 0 AS solved, '[]' AS spread, '[]' AS best_streaks"
 _INSERT = f"""
     INSERT INTO puzzles (kind, guild_id, owner_id, day, heaps, ending, takes, variant, channel_id,
-                         created, ask, sealed, setter_id)
+                         created, ask, sealed, setter_id, closes, follows)
     VALUES (:kind, :guild_id, :owner_id, :day, :heaps, :ending, :takes, :variant, :channel_id,
-            :created, :ask, :sealed, :setter_id)
+            :created, :ask, :sealed, :setter_id, coalesce(:closes, unixepoch(:day) + 86400), :follows)
     RETURNING *, {_NO_TALLY}
 """
 _DAILY = "day = ? AND coalesce(guild_id, owner_id) = ?"
+_DAILIES_OF = "coalesce(guild_id, owner_id) = ? AND day IS NOT NULL"
 _PERSONAL = "kind IN ('personal', 'practice', 'drill')"
 _TALLY = f"""
     SELECT count(*), count(nullif(solved, 0)) FROM attempts JOIN puzzles ON id = puzzle_id
@@ -65,6 +73,12 @@ def _puzzle(row: Row) -> Puzzle:
         is_revealed=bool(row["revealed"]),
         setter_id=row["setter_id"],
         spread=tuple(Choice(tuple(answer), bool(right), n) for answer, right, n in spread),
+        guild_id=row["guild_id"],
+        channel_id=row["channel_id"],
+        created=row["created"],
+        closes=row["closes"],
+        is_closed=bool(row["closed"]),
+        best_streaks=tuple(map(tuple, json.loads(row["best_streaks"]))),
     )
 
 
@@ -83,6 +97,40 @@ async def by_id(db: Database, puzzle_id: int) -> Puzzle | None:
 async def daily(db: Database, caller: Caller, day: str) -> Puzzle | None:
     """The day's puzzle in the caller's server or DM."""
     return await _one(db, _DAILY, day, caller.guild_id or caller.user_id)
+
+
+async def open_daily(db: Database, caller: Caller, now: float) -> Puzzle | None:
+    """Without its tally. None if nobody there has asked for today's."""
+    sql = f"SELECT *, {_NO_TALLY} FROM puzzles WHERE {_DAILIES_OF} ORDER BY day DESC LIMIT 1"
+    latest = await db.read(sql, caller.guild_id or caller.user_id)
+    return next((_puzzle(row) for row in latest if row["closes"] > now), None)
+
+
+async def past_dailies(db: Database, caller: Caller, limit: int) -> list[Position]:
+    sql = f"SELECT * FROM puzzles WHERE {_DAILIES_OF} ORDER BY day DESC LIMIT ?"
+    return list(map(read_position, await db.read(sql, caller.guild_id or caller.user_id, limit)))
+
+
+async def close_dailies(db: Database, now: float, limit: int) -> int:
+    """Gives how many there were whose day is over, up to `limit`."""
+    over = "SELECT id FROM puzzles WHERE closes IS NOT NULL AND NOT closed AND closes <= ? LIMIT ?"
+    if found := await db.read(over, now, limit):
+        await db.write((f"UPDATE puzzles SET closed = 1 WHERE id IN ({over})", (now, limit)))
+    return len(found)
+
+
+async def has_answered(db: Database, puzzle_id: int, user_id: int) -> bool:
+    sql = "SELECT 1 FROM attempts WHERE puzzle_id = ? AND user_id = ?"
+    return bool(await db.read(sql, puzzle_id, user_id))
+
+
+async def newest_card(db: Database, puzzle_id: int, channel_id: int) -> tuple[int, int] | None:
+    """A channel and a message in it: that channel, if it has one."""
+    sql = """
+        SELECT channel_id, message_id FROM copies WHERE kind = 'puzzle' AND subject = ?
+        ORDER BY channel_id = ? DESC, message_id DESC LIMIT 1
+    """
+    return next(((row[0], row[1]) for row in await db.read(sql, puzzle_id, channel_id)), None)
 
 
 async def open_in(db: Database, channel_id: int, since: float, sealed_since: float) -> list[Puzzle]:
@@ -118,8 +166,10 @@ async def create(
     now: float | None = None,
     ask: Ask = Ask.MOVE,
     sealed: bool = False,
+    closes: float | None = None,
+    follows: str | None = None,
 ) -> Puzzle:
-    """Conflict: that day has its puzzle already."""
+    """Conflict: that day has its puzzle already. By default it is a UTC day, and follows the last."""
     columns = position_columns(position.heaps, position.rules) | {
         "kind": kind,
         "guild_id": caller.guild_id,
@@ -129,6 +179,8 @@ async def create(
         "created": now,
         "ask": ask,
         "sealed": sealed,
+        "closes": closes,
+        "follows": follows,
         "setter_id": caller.user_id if sealed else None,
     }
     [row] = await db.write((_INSERT, columns))
@@ -153,19 +205,21 @@ async def attempt(
 
     With a `skill`, a first attempt is a try at that.
     """
-    sql = "INSERT INTO attempts VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1"
+    sql = "INSERT INTO attempts VALUES (?, ?, ?, ?, NULL) ON CONFLICT DO NOTHING RETURNING 1"
     given = json.dumps(answer) if answer else None
     noting = skills.noting_answer(user_id, puzzle_id, Try(skill, solved)) if skill else []
     return bool(await db.write(*noting, (sql, (puzzle_id, user_id, solved, given))))
 
 
-async def streak(db: Database, user_id: int, guild_id: int | None, day: str) -> Streak:
-    """In one server or, with None, in DMs. A run up to yesterday still stands."""
+async def streak(
+    db: Database, user_id: int, guild_id: int | None, day: str, follows: str | None = None
+) -> Streak:
+    """In one server or, with None, in DMs. A run up to `follows`, or yesterday, still stands."""
     sql = """
-        SELECT iif(day >= date(?, '-1 day'), run, 0), best FROM streaks
+        SELECT iif(day >= coalesce(?, date(?, '-1 day')), run, 0), best FROM streaks
         WHERE user_id = ? AND guild_id = ?
     """
-    rows = await db.read(sql, day, user_id, guild_id or 0)
+    rows = await db.read(sql, follows, day, user_id, guild_id or 0)
     return Streak(*rows[0]) if rows else Streak()
 
 

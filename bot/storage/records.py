@@ -47,6 +47,7 @@ _ERASE = (
     "DELETE FROM victories WHERE user_id = :user",
     "DELETE FROM records WHERE user_id = :user",
     "DELETE FROM standings WHERE user_id = :user",
+    "DELETE FROM points WHERE user_id = :user",
 )
 _HELPING = 200  # rows erased in one write, which others' moves have to wait for
 _ERASE_HISTORY = (

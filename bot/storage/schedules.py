@@ -6,7 +6,7 @@ from bot.storage.database import Database, Statement
 from bot.storage.models import Caller, Kind
 
 _NOBODY = 0
-_SPREAD = 3600  # seconds after midnight, over which the posts fall due
+_SPREAD = 3600  # seconds after midnight UTC, over which posts with no chosen hour fall due
 _NOTE_CARD = """
     INSERT OR IGNORE INTO copies
     VALUES (?1, ?2, ?3, ?4, (SELECT language FROM schedules WHERE channel_id = ?3))
@@ -19,7 +19,8 @@ async def start(db: Database, caller: Caller, day: str) -> None:
         INSERT INTO schedules (channel_id, guild_id, second, due, language, salt)
         VALUES (?1, ?2, ?3, ?4, ?5, random() & 0xfff)
         ON CONFLICT DO UPDATE
-        SET due = ?4, done = NULL, language = ?5, salt = excluded.salt, refused_since = NULL
+        SET due = ?4, done = NULL, language = ?5, salt = excluded.salt, refused_since = NULL,
+            wakes = 0
     """
     second = crc32(caller.channel_id.to_bytes(8)) % _SPREAD  # an id's low bits are far from even
     place = caller.channel_id, caller.guild_id
@@ -64,7 +65,27 @@ async def salt(db: Database, channel_id: int) -> int:
     return int(rows[0][0]) if rows else 0
 
 
+async def waking(db: Database, now: float, limit: int) -> list[tuple[int, int, int]]:
+    """Those to look at: each one's channel, server and own second."""
+    sql = "SELECT channel_id, guild_id, second FROM schedules WHERE wakes <= ? LIMIT ?"
+    return [(row[0], row[1], row[2]) for row in await db.read(sql, now, limit)]
+
+
+async def sleep_until(db: Database, channel_id: int, wakes: float, due: str | None) -> None:
+    """`due` is the date of a post that has just fallen due."""
+    await db.write(
+        ("UPDATE schedules SET wakes = ? WHERE channel_id = ?", (wakes, channel_id)),
+        ("UPDATE schedules SET due = ?1 WHERE channel_id = ?2 AND due < ?1", (due, channel_id)),
+    )
+
+
+async def server_of(db: Database, channel_id: int) -> int | None:
+    rows = await db.read("SELECT guild_id FROM schedules WHERE channel_id = ?", channel_id)
+    return next((guild_id for (guild_id,) in rows), None)
+
+
 async def mark_due(db: Database, day: str, second: float) -> None:
+    """Released. It knows only the UTC day, so the sweep goes by `waking`."""
     due = "due < ?1 AND second <= ?2"
     if await db.read(f"SELECT 1 FROM schedules WHERE {due} LIMIT 1", day, second):
         await db.write((f"UPDATE schedules SET due = ?1 WHERE {due}", (day, second)))

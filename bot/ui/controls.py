@@ -41,7 +41,7 @@ class Action(StrEnum):
     JOIN_CLASS = auto()  # class
     LEAVE_CLASS = auto()  # class
     PAIR_UP = auto()  # class, the round that it would begin
-    END_CLASS = auto()  # class
+    END_CLASS = auto()  # class. It asks first
     PROGRESS = auto()  # class, page from 0
     CLASS_GAMES = auto()  # class, page from 0
     PICK_REVIEW = auto()
@@ -81,12 +81,21 @@ class Action(StrEnum):
     SHARE_TABLE = auto()  # packed rules, size
     EASIER = auto()  # game
     PLAY_AGAIN = auto()  # game
-    CHALLENGE_FRIEND = auto()  # game
+    CHALLENGE_FRIEND = auto()  # the game whose rules to use, if any
     OPEN_LESSON = auto()  # lesson
     SLIP_MOVE = auto()  # game, heap
     SLIP_SOLUTION = auto()  # game
     LEARN_FROM_PUZZLE = auto()  # puzzle, and the numbers of the move that was tried
     PRACTISE = auto()  # the skill's index
+    PUZZLE_WORKING = auto()  # puzzle, and the numbers of any move that was tried
+    END_CLASS_NOW = auto()  # class
+    KEEP_CLASS = auto()
+    ASK_REMOVE = auto()  # class
+    REMOVE = auto()  # class, which menu of members
+    CHALLENGE_THEM = auto()  # game, side
+    LEADERBOARD = auto()  # whether of the last 30 days, the bytes of its language's code
+    DAILY = auto()
+    COMMANDS = auto()
 
 
 def custom_id(action: Action, *arguments: int) -> str:

@@ -31,8 +31,8 @@ def _buttons_height(controls: Item | None) -> int:
     return rows * _BUTTON_ROW
 
 
-def room_for_picture(paragraphs: Iterable[str | None], controls: Item | None) -> int:
+def room_for_picture(paragraphs: Iterable[str | None], *controls: Item | None) -> int:
     """The height that is left for a picture, in the picture's own pixels."""
     text = sum(map(_text_height, "\n\n".join(filter(None, paragraphs)).splitlines()))
-    left = SCREEN_HEIGHT - _FRAME - text - _buttons_height(controls)
+    left = SCREEN_HEIGHT - _FRAME - text - sum(map(_buttons_height, controls))
     return max(left, _SMALLEST_PICTURE) * WIDTH // _CARD_WIDTH

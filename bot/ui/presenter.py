@@ -30,7 +30,7 @@ class Chart(NamedTuple):
 
     text: str
     figure: Figure
-    reveals: Collection[Position]
+    reveals: Collection[Position]  # released, and needless: a table is gated by its rules
     footer: str | None = None
 
 

@@ -15,6 +15,7 @@ import discord
 from discord import ui
 
 from bot.engine.position import Position
+from bot.engine.rules import Rules
 from bot.storage.models import Match
 from bot.ui.language import Deferred, _
 from bot.ui.pictures.panels import Drawing, alt_text, draw_png
@@ -49,8 +50,9 @@ class Screen:
     colour: int | None = None
     files: Sequence[discord.File] = ()
     ping: int | None = None
-    reveals: Collection[Position] = ()  # whose outcome it gives away, for the spoiler gate
+    reveals: Collection[Position] = ()  # what it is about and solves, for the spoiler gate
     within: Match | None = None  # the game that those come from
+    tabulates: Rules | None = None  # if it solves a whole kind of game
 
     def spoken(self) -> "Screen":
         """With any sentences that were written at import put into the language being spoken."""
@@ -120,7 +122,7 @@ def sentences(*texts: str | None) -> str:
 
 
 async def _through_gate(interaction: discord.Interaction, screen: Screen, public: bool) -> Screen:
-    note = await pass_gate(interaction, screen.reveals, screen.within, public)
+    note = await pass_gate(interaction, screen.reveals, screen.within, public, screen.tabulates)
     return changed(screen, parts=[*screen.parts, note])
 
 
@@ -139,7 +141,7 @@ async def in_time(
 
 async def send(interaction: discord.Interaction, screen: Screen, *, public: bool = False) -> int:
     """Answer with a new message, or follow up if already answered. Gives the message's id."""
-    if screen.reveals:
+    if screen.reveals or screen.tabulates:
         screen = await _through_gate(interaction, screen, public)
     files = screen.files
     if screen.picture:
@@ -165,7 +167,7 @@ async def send(interaction: discord.Interaction, screen: Screen, *, public: bool
 
 async def replace(interaction: discord.Interaction, screen: Screen) -> None:
     """Answer by redrawing the message whose control was used."""
-    if screen.reveals:
+    if screen.reveals or screen.tabulates:
         screen = await _through_gate(interaction, screen, bool(public_source(interaction)))
     files = (
         await in_time(interaction, screen.attachments(interaction.user.id))

@@ -6,6 +6,7 @@ from typing import Protocol, cast
 import discord
 
 from bot.engine.position import Position
+from bot.engine.rules import Rules
 from bot.policy.gate import HasGate
 from bot.storage.models import Caller, Match
 from bot.ui.language import _, current_language
@@ -26,12 +27,17 @@ async def pass_gate(
     shown: Collection[Position],
     within: Match | None,
     public: bool,
+    table: Rules | None = None,
 ) -> str | None:
     """Raises Refusal. Gives a note for someone whom this has just marked as assisted."""
     gate, viewer = cast(_Bot, interaction.client).services.gate, caller(interaction)
-    if public:
+    if table:
+        helped = await gate.check_table(viewer, table, public)
+    elif public:
         await gate.check_shareable(viewer, shown)
-    helped = await gate.check(viewer, shown, within)
+        return None
+    else:
+        helped = await gate.check(viewer, shown, within)
     if not helped or public:
         return None
     note = _("-# This helps with your game {number}, so you are marked as assisted there.")

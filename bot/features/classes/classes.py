@@ -1,21 +1,37 @@
 """Running a class: who is in it, its rounds, and what its teacher may see."""
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 from random import Random
 
 from bot.engine.levels import Level
+from bot.engine.position import Position
 from bot.engine.starts import random_start
 from bot.features.classes.mistakes import Mistake, commonest, mistake_at
+from bot.features.classes.needs import Need, harmless_to, needs
 from bot.features.classes.rounds import Pair, pair_round
+from bot.features.play.clocks import ended
 from bot.features.play.matches import Matches
 from bot.policy.refusals import Refusal, Why
 from bot.policy.retry import retrying
 from bot.storage import classes as store
 from bot.storage import matches, progress
 from bot.storage.database import Database
-from bot.storage.models import CLASS_SIZE, Caller, ClassGame, Classroom, First, Match, Terms
+from bot.storage.models import (
+    CLASS_SIZE,
+    Caller,
+    ClassGame,
+    Classroom,
+    First,
+    Match,
+    Outcome,
+    Terms,
+)
+
+# Gives those who are still in the server, or None if that cannot be found out.
+FindMembers = Callable[[list[int]], Awaitable[Mapping[int, str] | None]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +39,18 @@ class Progress:
     room: Classroom
     members: list[progress.Member]
     games: list[ClassGame]  # of every round
+    needs: Mapping[int, Need] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Paired:
+    room: Classroom
+    busy: list[int]  # left out, for being in another game
+    gone: list[int]  # left out, for having left the server
+
+
+async def _everyone(user_ids: list[int]) -> None:
+    return None
 
 
 class Classes:
@@ -74,36 +102,76 @@ class Classes:
             raise Refusal(Why.NOT_A_MEMBER)
 
     async def pair_up(self, teacher: Caller, class_id: int, number: int) -> Classroom:
-        """Begin round `number`, with a game for each member who is free."""
+        return (await self.pair(teacher, class_id, number, _everyone)).room
+
+    async def pair(
+        self, teacher: Caller, class_id: int, number: int, find_members: FindMembers
+    ) -> Paired:
+        """Give each member who is free a game: in round `number`, unless they are all latecomers."""
+        asked = list((await self._taught(teacher, class_id)).members)
+        present = await find_members(asked)
+        gone = [] if present is None else [member for member in asked if member not in present]
 
         async def attempt() -> None:
-            room = await self._taught(teacher, class_id)
-            free = await store.free_members(self._db, room)
+            free = await store.free_members(self._db, await self._open(class_id))
+            free = [member for member in free if member not in gone]
             # Read after `free`, so that a round which took them all is what gets the blame.
             room = await self._open(class_id)
             if number != room.round + 1:
                 raise Refusal(Why.ROUND_BEGUN, classroom=room)
-            if len(room.members) < 2:
+            if len(set(room.members) - set(gone)) < 2:
                 raise Refusal(Why.TOO_FEW_MEMBERS)
             if not free:
                 raise Refusal(Why.NOBODY_FREE)
-            games = await store.games(self._db, class_id)
-            earlier = [game.players for game in games if game.has_bot or all(game.players)]
-            pairs = await asyncio.to_thread(pair_round, free, earlier, self._rng)
-            heaps = room.terms.heaps or random_start(room.terms.rules, self._rng).heaps
-            dealt = [self._deal(room, pair, heaps) for pair in pairs]
-            await store.begin_round(self._db, class_id, number, dealt, self._now())
+            await self._begin(room, free)
 
         await retrying(attempt)
-        return await self.get(class_id)
+        room = await self.get(class_id)
+        dealt = {player for game in room.games for player in game.players}
+        return Paired(room, [m for m in asked if m not in dealt and m not in gone], gone)
+
+    async def _begin(self, room: Classroom, free: list[int]) -> None:
+        games = await store.games(self._db, room.id)
+        earlier = [game.players for game in games if game.has_bot or all(game.players)]
+        pairs = await asyncio.to_thread(pair_round, free, earlier, self._rng)
+        in_round = {player for game in room.games for player in game.players}
+        if is_late := any(game.is_live for game in room.games) and in_round.isdisjoint(free):
+            number, heaps = room.round, room.round_heaps
+        else:
+            number = room.round + 1
+            heaps = room.terms.heaps or random_start(room.terms.rules, self._rng).heaps
+        dealt = [self._deal(room, pair, heaps, number) for pair in pairs]
+        await store.begin_round(self._db, room.id, number, dealt, self._now(), is_late)
+
+    async def members(self, teacher: Caller, class_id: int) -> tuple[int, ...]:
+        return (await self._taught(teacher, class_id)).members
+
+    async def remove(self, teacher: Caller, class_id: int, user_id: int) -> Match | None:
+        """Take a member out. Gives their game in this class, if that had to be closed."""
+        room = await self._taught(teacher, class_id)
+        await store.leave(self._db, class_id, user_id)
+
+        async def attempt() -> Match | None:
+            match = await self._matches.latest(Caller(user_id, room.channel_id, room.guild_id))
+            if not (match and match.is_live and match.class_id == class_id):
+                return None
+            partner = match.opponent_of(user_id)
+            return await matches.save(self._db, ended(match, Outcome.STOPPED), telling=[partner])
+
+        return await retrying(attempt)
+
+    async def to_end(self, caller: Caller, class_id: int, *, is_moderator: bool) -> Classroom:
+        """The class, provided that the caller may end it."""
+        room = await self._open(class_id)
+        if caller.user_id != room.teacher_id and not is_moderator:
+            raise Refusal(Why.NOT_YOURS_TO_END, classroom=room)
+        return room
 
     async def end(self, caller: Caller, class_id: int, *, is_moderator: bool) -> Classroom:
         """Its live games go on."""
 
         async def attempt() -> Classroom:
-            room = await self._open(class_id)
-            if caller.user_id != room.teacher_id and not is_moderator:
-                raise Refusal(Why.NOT_YOURS_TO_END, classroom=room)
+            room = await self.to_end(caller, class_id, is_moderator=is_moderator)
             return await store.end(self._db, room)
 
         return await retrying(attempt)
@@ -112,7 +180,16 @@ class Classes:
         room = await self._taught(teacher, class_id)
         await store.mark_used(self._db, class_id, self._now())
         members = await progress.of_members(self._db, room)
-        return Progress(room, members, await store.games(self._db, class_id))
+        played, counts = await self._moves_to_see(room)
+        needed = await asyncio.to_thread(needs, room.members, played, counts)
+        members.sort(key=lambda member: needed[member.user_id].urgency, reverse=True)
+        return Progress(room, members, await store.games(self._db, class_id), needed)
+
+    async def _moves_to_see(
+        self, room: Classroom
+    ) -> tuple[list[Match], Callable[[Position], bool]]:
+        own = await matches.live_of(self._db, room.teacher_id or 0)
+        return await matches.of_class(self._db, room.id), await asyncio.to_thread(harmless_to, own)
 
     async def games(self, teacher: Caller, class_id: int) -> tuple[Classroom, list[ClassGame]]:
         """Of every round. Unlike progress, they stay within reach once the class has ended."""
@@ -122,10 +199,10 @@ class Classes:
         return room, await store.games(self._db, class_id)
 
     async def commonest_mistake(self, room: Classroom) -> Mistake | None:
-        """In this round or, if it has none yet, the last. A verdict would help in a live game."""
-        for number in (room.round, room.round - 1):
-            games = await matches.finished_in_round(self._db, room.id, number)
-            if found := await asyncio.to_thread(commonest, games, room.members):
+        """In the latest round that has one."""
+        played, counts = await self._moves_to_see(room)
+        for _number, games in groupby(reversed(played), key=lambda match: match.round):
+            if found := await asyncio.to_thread(commonest, [*games][::-1], room.members, counts):
                 return found
         return None
 
@@ -146,11 +223,11 @@ class Classes:
             raise Refusal(Why.NOT_THE_TEACHER, classroom=room)
         return room
 
-    def _deal(self, room: Classroom, pair: Pair, heaps: tuple[int, ...]) -> Match:
+    def _deal(self, room: Classroom, pair: Pair, heaps: tuple[int, ...], number: int) -> Match:
         """The heaps count as chosen, since everyone sees them played: no leaderboard win."""
         host, guest = pair if pair[0] else pair[::-1]
         assert host
         terms = replace(room.terms, heaps=heaps, first=First.ME if pair[0] else First.OPPONENT)
         seat = Caller(host, room.channel_id, room.guild_id, room.language)
         match = self._matches.deal(seat, terms, guest or Level.EASY)
-        return replace(match, class_id=room.id, round=room.round + 1)
+        return replace(match, class_id=room.id, round=number, drawn_for_class=not room.terms.heaps)

@@ -7,21 +7,41 @@ from random import Random
 from bot.features.classes.seating import Mates, extend
 
 Pair = tuple[int | None, int | None]  # the first to move, then the second. None is the bot
+_LONGEST_RUN = 3  # of games on one side
+_NEVER = 10**6  # meetings, for two who both need the same side
+
+
+def _runs(earlier: Sequence[Pair]) -> Counter[int | None]:
+    """How many games running each player has moved first or, below 0, second."""
+    runs = Counter[int | None]()
+    for first, second in earlier:
+        runs[first], runs[second] = max(runs[first], 0) + 1, min(runs[second], 0) - 1
+    runs[None] = 0
+    return runs
 
 
 def pair_round(free: Sequence[int], earlier: Sequence[Pair], rng: Random) -> list[Pair]:
-    """A game for everyone, with as few repeats as can be. The bot counts as one more player."""
+    """A game for everyone, with as few repeats as can be. The bot counts as one more player.
+
+    Nobody is on one side four times running. If that leaves someone no partner, they get the bot.
+    """
     players: list[int | None] = [*free, None] if len(free) % 2 else [*free]
-    met = Counter(map(frozenset, earlier))
-    meetings = [[met[frozenset((one, other))] for other in players] for one in players]
+    met, runs = Counter(map(frozenset, earlier)), _runs(earlier)
     lead = Counter(first for first, _ in earlier)
     lead.subtract(second for _, second in earlier)
 
-    def claim_to_start(player: int | None) -> tuple[int, float]:
-        return (0, -1) if player is None else (-lead[player], rng.random())
+    def meetings(one: int | None, other: int | None) -> int:
+        clash = one != other and abs(runs[one] + runs[other]) >= 2 * _LONGEST_RUN
+        return _NEVER if clash else met[frozenset((one, other))]
 
-    mates = _least_met(meetings, rng)
+    def claim_to_start(player: int | None) -> tuple[int, int, float]:
+        if player is None:
+            return 0, 0, -1
+        return -runs[player] if abs(runs[player]) > 1 else 0, -lead[player], rng.random()
+
+    mates = _least_met([[meetings(one, other) for other in players] for one in players], rng)
     pairs = [(players[a], players[b]) for a, b in sorted(mates.items()) if a < b]
+    pairs += [(player, None) for n, player in enumerate(players) if player and n not in mates]
     return [(a, b) if claim_to_start(a) > claim_to_start(b) else (b, a) for a, b in pairs]
 
 
@@ -32,7 +52,7 @@ def _least_met(meetings: list[list[int]], rng: Random) -> Mates:
     rng.shuffle(schedule)
     best = min(schedule, key=lambda mates: sum(meetings[a][b] for a, b in mates.items()))
     mates = {a: b for a, b in best.items() if not meetings[a][b]}
-    for allowed in sorted({count for row in meetings for count in row}):
+    for allowed in sorted({count for row in meetings for count in row} - {_NEVER}):
         neighbours = [[b for b, count in enumerate(row) if count <= allowed] for row in meetings]
         extend(mates, neighbours)
     return mates

@@ -74,7 +74,7 @@ class Coach:
     async def hint(self, caller: Caller, match: Match) -> Assessment:
         _check_hints_allowed(match)
         side = check_turn(match, caller)
-        await self._assist(caller, match, side, [match.game.position])
+        await self._assist(caller, match, side)
         return assess(match.game.position)
 
     async def game_to_explain(self, caller: Caller) -> Match:
@@ -88,15 +88,15 @@ class Coach:
     async def explain(self, caller: Caller, match: Match, number: int | None) -> Explanation:
         """Judge a move: by default the caller's last or, if they have none, the game's."""
         game, side = match.game, match.side_of(caller.user_id)
-        _check_hints_allowed(match)
+        if side is not None or not await self._gate.took_part(caller, match):
+            _check_hints_allowed(match)  # a class's game holds nothing from its teacher
         if number is None:
             number = (side is not None and game.last_move_by(side)) or len(game.moves)
         if not 1 <= number <= len(game.moves):
             raise Refusal(Why.NO_SUCH_MOVE, match)
         judgement = judge(game.rewound(number - 1).position, game.moves[number - 1])
         if match.is_live and side is not None:
-            shown = [judgement.before.position, judgement.after.position]
-            await self._assist(caller, match, side, shown)
+            await self._assist(caller, match, side)
         lost = judgement.verdict is Verdict.ALREADY_LOST
         lost_at = losing_move(game.rewound(number), side_of(number)) if lost else None
         return Explanation(match, number, judgement, lost_at=lost_at)
@@ -135,7 +135,7 @@ class Coach:
     async def check_shareable(self, caller: Caller, positions: Iterable[Position]) -> None:
         await self._gate.check_shareable(caller, list(positions))
 
-    async def _assist(self, caller: Caller, match: Match, side: int, shown: list[Position]) -> None:
+    async def _assist(self, caller: Caller, match: Match, side: int) -> None:
         if not match.assisted[side]:
-            await self._gate.check(caller, shown, match)  # help refused costs nothing
+            await self._gate.check(caller, (), match)  # help refused costs nothing
             await store.mark_assisted(self._db, match.id, side)

@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from bot.features.play.daybreak import turn_the_day
 from bot.features.play.watcher import Watcher, announce
-from bot.policy.days import DAY, utc_day
-from bot.storage import changes, classes, heartbeat, invitations, matches, schedules
+from bot.storage import changes, classes, heartbeat, invitations, matches
 from bot.storage.database import Database
 from bot.storage.errors import Conflict
 from bot.storage.models import Invitation, InvitationState, Match, Outcome
@@ -45,7 +45,7 @@ class Clocks:
         """Close whatever is overdue. Call it every SWEEP_INTERVAL while the bot is reachable."""
         await self._beat()
         now = self.now()
-        await schedules.mark_due(self._db, utc_day(now), now % DAY)
+        await turn_the_day(self._db, now)
         await classes.close_unused(self._db, now)
         while True:
             games = await matches.overdue(self._db, now, _SWEEP_SIZE)

@@ -12,8 +12,10 @@ from bot.engine.reading.errors import in_terms_of
 from bot.engine.starts import random_start
 from bot.features.play.clocks import IDLE_LIMIT, Clocks, ended
 from bot.features.play.recent import Recent
+from bot.policy.gate import Gate
 from bot.policy.refusals import Refusal, Why
 from bot.policy.retry import retrying
+from bot.storage import classes
 from bot.storage import matches as store
 from bot.storage.database import Database
 from bot.storage.errors import Conflict
@@ -31,10 +33,10 @@ class Update:
 def side_in(match: Match, caller: Caller) -> int:
     """The caller's side, provided that they play in the match and it is live."""
     side = match.side_of(caller.user_id)
-    if not match.is_live:
-        raise Refusal(Why.GAME_OVER, match)
     if side is None:
         raise Refusal(Why.SPECTATOR, match)
+    if not match.is_live:
+        raise Refusal(Why.GAME_OVER, match)
     return side
 
 
@@ -54,7 +56,7 @@ def _same_terms(match: Match, caller: Caller, swapped: bool) -> Terms:
     side, start = match.side_of(caller.user_id), match.game.start
     if side is None:
         raise Refusal(Why.SPECTATOR, match)
-    heaps = None if match.generated else start.heaps
+    heaps = None if match.generated or match.drawn_for_class else start.heaps
     first = First.ME if bool(side) == swapped else First.OPPONENT
     terms = Terms(start.rules, heaps, first, match.clock, match.hints, start.layout, match.is_retry)
     return replace(terms, big_heaps=match.big_heaps)
@@ -86,6 +88,7 @@ class Matches:
         self._db = db
         self._clocks = clocks
         self._rng = rng
+        self._gate = Gate(db, clocks.now)
         self.recent = Recent(db)
 
     async def get(self, match_id: int) -> Match:
@@ -97,6 +100,12 @@ class Matches:
         side_in(match, caller)
         if match.revision != revision:
             raise Refusal(Why.MOVED_ON, match)
+        return match
+
+    async def played_in(self, caller: Caller, match_id: int) -> Match:
+        """One of the caller's own games, live or over."""
+        if caller.user_id not in (match := await self.get(match_id)).players:
+            raise Refusal(Why.SPECTATOR, match)
         return match
 
     async def latest(self, caller: Caller) -> Match | None:
@@ -149,6 +158,7 @@ class Matches:
             is_retry=terms.is_retry,
             language=host.language,
             big_heaps=terms.big_heaps,
+            created=self._clocks.now(),
         )
         return self._next_turn(blank, blank.game)
 
@@ -158,6 +168,8 @@ class Matches:
         async def attempt() -> Match:
             await self.check_free(caller)
             match = self.deal(caller, terms, level)
+            if match.is_typed:  # the bot's play gives the answer away
+                await self._gate.check(caller, [match.game.start])
             helped = assisted or terms.is_retry  # the answer to a retry has been shown
             return await store.create(self._db, _helped(match) if helped else match)
 
@@ -206,6 +218,8 @@ class Matches:
         side = side_in(match, caller)
         if not match.level:
             raise Refusal(Why.UNDO_WITH_FRIEND, match)
+        if not match.hints:
+            raise Refusal(Why.UNDO_WITHOUT_HINTS, match)
         if not (number := match.game.last_move_by(side)):
             raise Refusal(Why.NOTHING_TO_UNDO, match)
         after = _helped(self._next_turn(match, match.game.rewound(number - 1)))
@@ -231,6 +245,9 @@ class Matches:
             return await store.save(self._db, after, telling=match.players)
 
         return await retrying(attempt)
+
+    async def is_taught_by(self, teacher: Caller, match: Match) -> bool:
+        return await classes.taught(self._db, teacher.user_id, match)
 
     async def remember_message(self, match: Match, message_id: int) -> None:
         await store.set_message(self._db, match.id, message_id)

@@ -13,6 +13,13 @@ class Moderation:
         self._matches = matches
         self._invitations = invitations
 
+    async def stop_in_class(self, teacher: Caller, user_id: int) -> Match:
+        """For someone who is no moderator, but may be the teacher of the player's game."""
+        match = await self._matches.latest(replace(teacher, user_id=user_id))
+        if not (match and match.is_live and await self._matches.is_taught_by(teacher, match)):
+            raise Refusal(Why.NOT_A_MODERATOR)
+        return await self._matches.stop(teacher, user_id)
+
     async def stop(self, moderator: Caller, user_id: int) -> tuple[Match | None, Invitation | None]:
         """Close the player's game and their invitation here, or whichever they have."""
         if user_id == moderator.user_id:

@@ -24,7 +24,8 @@ TIERS = (
     Tier(heaps=4, largest=15, misere_share=1 / 3),
     Tier(heaps=5, largest=20, misere_share=1 / 3, takes_share=1 / 4),
 )
-DAILY_TIER = TIERS[3]
+DAILY_TIER = Tier(heaps=4, largest=9, misere_share=1 / 3)  # which has over 300 daily puzzles
+DAYS_NOT_REPEATED = 180
 
 
 def _draw(tier: Tier, rng: Random, rules: Rules | None) -> Position:
@@ -65,3 +66,14 @@ def generate(
         repeats.append(puzzle)
     oldest = max(repeats, key=lambda puzzle: ages[shape(puzzle)], default=None)
     return oldest or generate(tier, rng, rules, recent)
+
+
+def daily_position(rng: Random, past: Sequence[Position]) -> Position:
+    """Heaps that none of `past` has, from which at most a quarter of the moves win."""
+    used = {tuple(sorted(position.heaps)) for position in past}
+    return next(
+        position
+        for position in _candidates(DAILY_TIER, rng, None, lost=False)
+        if tuple(sorted(position.heaps)) not in used
+        and 4 * len(solver.winning_moves(position)) <= position.move_count()
+    )

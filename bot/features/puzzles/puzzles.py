@@ -6,21 +6,21 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.engine import solver
-from bot.engine.analysis import Judgement, Verdict, best_move, judge, offers_a_choice
+from bot.engine.analysis import Judgement, Verdict, judge, offers_a_choice
 from bot.engine.position import AnyMove, Position
 from bot.engine.rules import Rules
 from bot.engine.skills import Form, Skill
 from bot.features.lessons.course import LESSONS
-from bot.features.puzzles.generator import DAILY_TIER, generate
+from bot.features.puzzles.generator import DAYS_NOT_REPEATED, daily_position
 from bot.features.puzzles.syllabus import next_skill, position_for, skills_on_offer
-from bot.policy.days import DAY, utc_day
+from bot.policy import days
 from bot.policy.gate import Gate
 from bot.policy.refusals import Refusal, Why
 from bot.policy.retry import retrying
-from bot.storage import lessons, records, schedules, skills
+from bot.storage import calendars, lessons, records, schedules, skills
 from bot.storage import puzzles as store
 from bot.storage.database import Database
-from bot.storage.models import Ask, Caller, Puzzle, PuzzleKind, Streak
+from bot.storage.models import Ask, Calendar, Caller, Day, Puzzle, PuzzleKind, Streak
 
 _NOT_REPEATED = 50
 
@@ -84,19 +84,43 @@ class Puzzles:
 
     async def todays(self, caller: Caller) -> Puzzle | None:
         """Each server has its own daily puzzle, so that nobody can learn the answer elsewhere."""
-        return await store.daily(self._db, caller, self._today())
+        return await store.daily(self._db, caller, (await self._today(caller)).date)
 
     async def daily(self, caller: Caller) -> Puzzle:
         async def attempt() -> Puzzle:
-            return await self.todays(caller) or await store.create(
-                self._db, caller, PuzzleKind.DAILY, generate(DAILY_TIER, self._rng), self._today()
+            now = self._now()
+            day = await days.today(self._db, caller.guild_id, now)
+            if puzzle := await store.daily(self._db, caller, day.date):
+                return puzzle
+            past = await store.past_dailies(self._db, caller, DAYS_NOT_REPEATED)
+            position = await asyncio.to_thread(daily_position, self._rng, past)
+            follows = await days.last_needed(self._db, caller.guild_id, now)
+            return await store.create(
+                self._db,
+                caller,
+                PuzzleKind.DAILY,
+                position,
+                day.date,
+                closes=day.closes,
+                follows=follows,
             )
 
         return await retrying(attempt)
 
+    async def set_day(self, caller: Caller, hour: int | None, timezone: str | None) -> Calendar:
+        """What is left out stays as it was."""
+        assert caller.guild_id
+        zone = None if timezone is None else await asyncio.to_thread(days.zone_named, timezone)
+        if timezone is not None and not zone:
+            raise Refusal(Why.UNKNOWN_ZONE, text=timezone)
+        return await days.change_calendar(self._db, caller.guild_id, self._now(), hour, zone)
+
     async def schedule(self, caller: Caller) -> None:
         assert caller.guild_id
-        await schedules.start(self._db, caller, self._today())
+        await schedules.start(self._db, caller, (await self._today(caller)).date)
+
+    async def calendar(self, caller: Caller) -> Calendar:
+        return await calendars.of(self._db, caller.guild_id)
 
     async def unschedule(self, caller: Caller) -> bool:
         """Says whether the channel had a schedule."""
@@ -118,7 +142,7 @@ class Puzzles:
             raise Refusal(Why.EVERY_MOVE_WINS if solver.is_won(position) else Why.NO_MOVE_WINS)
         now, asked = self._now(), (position, ask, caller.user_id)
         # Two of them would hold up each other's Reveal, and the first may have lost its card.
-        for earlier in await store.open_in(self._db, caller.channel_id, now, now - DAY):
+        for earlier in await store.open_in(self._db, caller.channel_id, now, now - days.DAY):
             if sealed and (earlier.position, earlier.ask, earlier.setter_id) == asked:
                 return earlier
         return await store.create(
@@ -127,9 +151,8 @@ class Puzzles:
 
     async def answer(self, caller: Caller, puzzle: Puzzle, move: AnyMove) -> Answer:
         judgement = judge(puzzle.position, move)
-        better = puzzle.position.play(best_move(judgement.before))
-        await self._check_verdict(caller, puzzle, judgement.after.position, better)
-        if puzzle.day and puzzle.day != self._today():
+        await self.check_verdict(caller, puzzle)
+        if puzzle.day and puzzle.day != (await self._today(caller)).date:
             return Answer(judgement, is_first=False, is_late=True)
         if puzzle.is_revealed:  # its card shows the answer
             return Answer(judgement, is_first=False)
@@ -142,7 +165,7 @@ class Puzzles:
 
     async def pick_winner(self, caller: Caller, puzzle: Puzzle, side: int) -> bool:
         """Says whether this was the player's first attempt."""
-        await self._check_verdict(caller, puzzle)
+        await self.check_verdict(caller, puzzle)
         if puzzle.is_revealed:
             return False
         solved = solver.is_won(puzzle.position) == (side == 0)
@@ -159,18 +182,15 @@ class Puzzles:
             raise Refusal(Why.ALREADY_REVEALED)
         if caller.user_id != puzzle.setter_id and not is_moderator:
             raise Refusal(Why.NOT_YOURS_TO_REVEAL)
-        try:
-            await self.gate.check_shareable(caller, [puzzle.position], revealing=puzzle.id)
-        except Refusal as refusal:
-            why = Why.REVEAL_WOULD_SPOIL_GAME if refusal.match else Why.REVEAL_WOULD_SPOIL_PUZZLE
-            raise Refusal(why) from refusal
+        await self.gate.check_shareable(caller, [puzzle.position], revealing=puzzle.id)
         if not await store.reveal(self._db, puzzle.id):
             raise Refusal(Why.ALREADY_REVEALED)
         return await self.get(puzzle.id)
 
-    async def _check_verdict(self, caller: Caller, puzzle: Puzzle, *also_shown: Position) -> None:
-        if not puzzle.is_sealed:  # a sealed answer gets no verdict, and so gives nothing away
-            await self.gate.check(caller, [puzzle.position, *also_shown], answering=puzzle.id)
+    async def check_verdict(self, caller: Caller, puzzle: Puzzle) -> None:
+        """The bot chose a personal puzzle, and a sealed answer gets no verdict."""
+        if puzzle.kind.is_shared and not puzzle.is_sealed:
+            await self.gate.check(caller, [puzzle.position], answering=puzzle.id)
 
-    def _today(self) -> str:
-        return utc_day(self._now())
+    async def _today(self, caller: Caller) -> Day:
+        return await days.today(self._db, caller.guild_id, self._now())

@@ -9,6 +9,7 @@ from bot.storage.database import Database
 from bot.storage.models import Caller, Score
 
 LEADERBOARD_SIZE = 10
+RECENT_DAYS = 30
 _CHECKED = 300  # players further down are taken to be members, which bounds the look-up
 
 # Gives the names of those who are still members, or None if that cannot be found out.
@@ -35,8 +36,8 @@ def _points(score: Score) -> tuple[int, int]:
 
 def placings(scores: list[Score], names: Mapping[int, str]) -> list[Placing]:
     """Number scores that are in order from the best. Equal ones share a place."""
-    points = list(map(_points, scores))
-    return [Placing(points.index(_points(s)) + 1, s, names.get(s.user_id)) for s in scores]
+    places = {_points(score): n for n, score in reversed(list(enumerate(scores, 1)))}
+    return [Placing(places[_points(score)], score, names.get(score.user_id)) for score in scores]
 
 
 async def rank(db: Database, caller: Caller, find_members: FindMembers) -> Ranking:
@@ -60,3 +61,16 @@ async def rank(db: Database, caller: Caller, find_members: FindMembers) -> Ranki
         own = Placing(max(above, 0) + 1, score, None)
     # Scores can change during the look-up, so a count may fall short.
     return Ranking(top, max(tied, 0), own)
+
+
+async def rank_since(db: Database, caller: Caller, find_members: FindMembers, day: str) -> Ranking:
+    """Few enough people score in a month for them all to be read."""
+    assert caller.guild_id
+    scores = await leaderboard.scores_since(db, caller.guild_id, day)
+    checked = [score.user_id for score in scores[:_CHECKED]]
+    names = await find_members(checked)
+    departed = set() if names is None else set(checked) - set(names)
+    placed = placings([score for score in scores if score.user_id not in departed], names or {})
+    top, rest = placed[:LEADERBOARD_SIZE], placed[LEADERBOARD_SIZE:]
+    own = next((each for each in placed if each.score.user_id == caller.user_id), None)
+    return Ranking(top, sum(each.place == top[-1].place for each in rest), own)

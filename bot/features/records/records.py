@@ -8,8 +8,15 @@ from bot.engine.ladder import Rung, lowest_unbeaten
 from bot.engine.levels import Level
 from bot.engine.skills import Form, Skill
 from bot.features.play.clocks import ended
-from bot.features.records.leaderboard import LEADERBOARD_SIZE, FindMembers, Ranking, rank
-from bot.policy.days import utc_day
+from bot.features.records.leaderboard import (
+    LEADERBOARD_SIZE,
+    RECENT_DAYS,
+    FindMembers,
+    Ranking,
+    rank,
+    rank_since,
+)
+from bot.policy.days import DAY, last_needed, utc_day
 from bot.policy.refusals import Refusal, Why
 from bot.policy.retry import retrying
 from bot.storage import invitations, lessons, matches, puzzles, records, skills
@@ -48,13 +55,14 @@ class Records:
         own = user_id == caller.user_id
         if not own and caller.guild_id is None:
             raise Refusal(Why.NEEDS_SERVER)
-        guild_id = None if own else caller.guild_id
+        guild_id, now = None if own else caller.guild_id, self._now()
+        needed = await last_needed(self._db, caller.guild_id, now)
         return Stats(
             user_id,
             await records.of_player(self._db, user_id, guild_id),
             await puzzles.tally(self._db, user_id, guild_id),
             await lessons.solved(self._db, user_id) if own else None,
-            await puzzles.streak(self._db, user_id, caller.guild_id, utc_day(self._now())),
+            await puzzles.streak(self._db, user_id, caller.guild_id, utc_day(now), needed),
             await skills.forms(self._db, user_id) if own else {},
             await lessons.old_ticks(self._db, user_id) if own else (),
         )
@@ -67,6 +75,10 @@ class Records:
 
     async def ranking(self, caller: Caller, find_members: FindMembers) -> Ranking:
         return await rank(self._db, caller, find_members)
+
+    async def recent_ranking(self, caller: Caller, find_members: FindMembers) -> Ranking:
+        since = utc_day(self._now() - (RECENT_DAYS - 1) * DAY)
+        return await rank_since(self._db, caller, find_members, since)
 
     async def leaderboard(self, caller: Caller) -> list[Score]:
         """The best scores as stored, with those of people who have left."""

@@ -195,7 +195,7 @@ class _WythoffPresenter(Presenter):
         alt = _("Heaps A and B from 0 to {size}. The traps lie along two lines that start at 0 0.")
         figure = Figure(draw_traps, (size,), alt.format(size=size))
         pattern = lines(_("Can you find the pattern?"), f"||{self.disguise(rules)}||")
-        return Chart(f"{traps}\n{key}", figure, table.values, pattern)
+        return Chart(f"{traps}\n{key}", figure, (), pattern)
 
 
 PRESENTER = _WythoffPresenter()

@@ -40,7 +40,10 @@ class Translator(app_commands.Translator):
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
         text = catalog(language_for(locale.value)).gettext(string.message)
-        return text if context.location in _TRANSLATED and text != string.message else None
+        is_shown = context.location in _TRANSLATED or isinstance(
+            context.data, app_commands.ContextMenu
+        )
+        return text if is_shown and text != string.message else None
 
 
 def learn_typed_words() -> None:

@@ -43,7 +43,7 @@ def _of_one_heap(rules: Rules, size: int) -> Chart:
     ]
     alt = _("Sizes 0 to {size}, each above its value. The traps are solid blocks.")
     figure = Figure(draw_values, (values, traps), alt.format(size=size))
-    return Chart("\n\n".join(text), figure, table.values, _repeats(period) if period else None)
+    return Chart("\n\n".join(text), figure, (), _repeats(period) if period else None)
 
 
 def table_screen(rules: Rules, size: int, shareable: bool) -> Screen:
@@ -58,7 +58,10 @@ def table_screen(rules: Rules, size: int, shareable: bool) -> Screen:
     )
     share = button(_("Share"), Action.SHARE_TABLE, pack_rules(rules), size) if shareable else None
     return Screen(
-        [heading, chart.text, chart.figure, chart.footer, row(share)], BLUE, reveals=chart.reveals
+        [heading, chart.text, chart.figure, chart.footer, row(share)],
+        BLUE,
+        reveals=(),
+        tabulates=rules,
     )
 
 

@@ -88,8 +88,8 @@ def _footer(room: Classroom) -> str:
     if any(game.is_live for game in (*room.games, *room.earlier)):
         return _("-# Can't find your game? `/nim board` brings it to you.")
     return _(
-        "-# Joining lets the teacher see your lessons, your accuracy in this class and your "
-        "answers to puzzles set here, until you leave."
+        "-# Joining lets the teacher see where you are in the lessons, how you play in this "
+        "class, and your answers to puzzles set here, until you leave."
     )
 
 

@@ -1,79 +1,144 @@
 """What only the teacher sees: each member's progress, every game, and the commonest mistake."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from bot.features.classes.classes import Progress
 from bot.features.classes.mistakes import Mistake
+from bot.features.classes.needs import Need
 from bot.features.classes.ui.card import game_line
 from bot.features.coaching.ui.explanation import verdict_screen
-from bot.features.lessons.course import LESSONS, finished_lessons
+from bot.features.lessons.course import LESSONS, finished_lessons, lesson_of, next_place
 from bot.storage.models import ClassGame, Classroom
 from bot.storage.progress import Member
 from bot.ui.controls import MENU_SIZE, Action, button, menu, row
 from bot.ui.language import _, ngettext
 from bot.ui.paging import in_pages, turned_to
 from bot.ui.screen import BLUE, Item, Screen, lines
-from bot.ui.words import mention, span
+from bot.ui.words import mention, skill_name, span
 
-_MEMBERS_PER_PAGE = 20
+_MEMBERS_PER_PAGE = 10
+Names = Mapping[int, str] | None  # of those who are still in the server, if Discord has said
 
 
-def _member_line(member: Member) -> str:
-    results = _("{member}: {won} won, {lost} lost").format(
-        member=mention(member.user_id), won=member.won, lost=member.lost
-    )
+def _lesson(number: int) -> str:
+    return _("lesson {number}, {title}").format(number=number + 1, title=_(LESSONS[number].title))
+
+
+def _verdict(member: Member, need: Need) -> str:
+    name = mention(member.user_id)
+    if need.skill:
+        return _(
+            "{mark} {member}: **{skill}**, missed {missed} of {tries}. Send to {lesson}."
+        ).format(
+            mark="🔴" if need.form.is_weak else "🟡",
+            member=name,
+            skill=skill_name(need.skill),
+            missed=need.form.missed,
+            tries=len(need.form.tries),
+            lesson=_lesson(lesson_of(need.skill)),
+        )
+    if need.chances:
+        return _("🟢 {member}: no mistakes.").format(member=name)
+    return _("⚪ {member}: no chance to win yet.").format(member=name)
+
+
+def _place(member: Member) -> str:
+    if not (member.latest or member.bookmark):
+        return _("No lesson begun")
+    solved = sorted(member.exercises, key=lambda place: place == member.latest)
+    if not (place := next_place(solved, member.bookmark)):
+        return _("All lessons done")
+    done = len(finished_lessons(solved, member.old_ticks))
+    return _("At lesson {number} ({done} done)").format(number=place[0] + 1, done=done)
+
+
+def _facts(member: Member, need: Need) -> str:
+    facts = [_place(member), _("{won} won, {lost} lost").format(won=member.won, lost=member.lost)]
     if member.assisted:
         helped = ngettext("({count} assisted)", "({count} assisted)", member.assisted)
-        results += " " + helped.format(count=member.assisted)
-    done = len(finished_lessons(member.exercises))
-    facts = [_("Lessons {done} of {total}").format(done=done, total=len(LESSONS))]
-    if member.chances:
+        facts[-1] += " " + helped.format(count=member.assisted)
+    if need.is_playing:
+        facts.append(_("Playing now"))
+    if need.chances:
         accuracy = _("Accuracy {percent}% ({kept} of {chances})")
-        share = round(100 * member.kept / member.chances)
-        facts.append(accuracy.format(percent=share, kept=member.kept, chances=member.chances))
+        share = round(100 * need.kept / need.chances)
+        facts.append(accuracy.format(percent=share, kept=need.kept, chances=need.chances))
     if tried := member.puzzles.tried:
         right = member.puzzles.solved
         facts.append(_("Puzzles {right} of {tried}").format(right=right, tried=tried))
     # A narrow screen then breaks the line between facts, and not inside one.
-    unbroken = (fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts)
-    return lines(results, f"-# {' · '.join(unbroken)}")
+    return "-# " + " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts)
+
+
+def _to_teach(progress: Progress) -> str | None:
+    """For the whole class, whichever page this is."""
+    wanted = Counter(need.skill for need in progress.needs.values() if need.skill)
+    told = [
+        ngettext("{count} needs {lesson}", "{count} need {lesson}", count).format(
+            count=count, lesson=_lesson(lesson_of(skill))
+        )
+        for skill, count in wanted.most_common()
+    ]
+    return lines(*(f"- {line}" for line in told)) if wanted.total() > 1 else None
 
 
 def _newest_first(games: Sequence[ClassGame]) -> list[ClassGame]:
     return sorted(games, key=lambda game: -game.round)
 
 
-def _review_menu(games: Sequence[ClassGame]) -> Item | None:
+def _game_label(game: ClassGame, room: Classroom, names: Names) -> str:
+    if names is None:
+        return _("Game {number}, round {round}").format(number=game.id, round=game.round)
+
+    def name(player: int | None) -> str:
+        if player in room.members and player in names:
+            return names[player]
+        return _("the bot") if game.has_bot and not player else _("a former member")
+
+    first, second = map(name, game.players)
+    label = _("{first} vs {second}, round {round}")
+    return label.format(first=first, second=second, round=game.round)[:100]
+
+
+def _review_menu(games: Sequence[ClassGame], room: Classroom, names: Names) -> Item | None:
     finished = [game for game in games if not game.is_live][:MENU_SIZE]
-    label = _("Game {number}, round {round}")
-    options = {str(game.id): label.format(number=game.id, round=game.round) for game in finished}
+    options = {str(game.id): _game_label(game, room, names) for game in finished}
     return menu(_("Review a game"), options, Action.PICK_REVIEW) if options else None
 
 
-def progress_card(progress: Progress, page: int) -> Screen:
+def progress_card(progress: Progress, page: int, names: Names = None) -> Screen:
     class_id, games = progress.room.id, progress.games
     pages = in_pages(progress.members, _MEMBERS_PER_PAGE)
-    members, _number, caption, turns = turned_to(pages, page, Action.PROGRESS, class_id)
+    members, number, caption, turns = turned_to(pages, page, Action.PROGRESS, class_id)
+    needs = [(member, progress.needs.get(member.user_id, Need())) for member in members]
     key = _(
-        "-# Lessons counts those finished anywhere. Accuracy is how often they found a winning "
-        "move when they could have gone wrong, in this class. Puzzles counts right first answers "
-        "to those set here."
+        "-# Those who need help come first, and find their lesson in `/nim learn`. Accuracy is "
+        "how often they kept a win when they could have gone wrong, in this class. Puzzles counts "
+        "right first answers to those set here."
     )
-    every_game = button(_("All games"), Action.CLASS_GAMES, class_id, 0) if games else None
+    tools = row(
+        button(_("All games"), Action.CLASS_GAMES, class_id, 0) if games else None,
+        button(_("Remove"), Action.ASK_REMOVE, class_id) if members else None,
+    )
     return Screen(
         [
-            lines(_("### Progress"), caption),
-            lines(*map(_member_line, members)) or _("Nobody has joined yet."),
-            _review_menu(_newest_first(games)),
-            row(*turns, every_game),
+            lines(_("### Progress"), caption, None if number else _to_teach(progress)),
+            *(lines(_verdict(*each), _facts(*each)) for each in needs),
+            None if members else _("Nobody has joined yet."),
+            row(*turns),
+            _review_menu(_newest_first(games), progress.room, names),
+            tools,
             key if members else None,
         ],
         BLUE,
     )
 
 
-def games_card(room: Classroom, every_game: Sequence[ClassGame], page: int) -> Screen:
+def games_card(
+    room: Classroom, every_game: Sequence[ClassGame], page: int, names: Names = None
+) -> Screen:
     pages = in_pages(_newest_first(every_game), MENU_SIZE)
     games, _number, caption, turns = turned_to(pages, page, Action.CLASS_GAMES, room.id)
     rounds = (
@@ -81,7 +146,7 @@ def games_card(room: Classroom, every_game: Sequence[ClassGame], page: int) -> S
         for number, played in groupby(games, key=lambda game: game.round)
     )
     back = button(_("Progress"), Action.PROGRESS, room.id, 0) if room.is_open else None
-    controls = _review_menu(games), row(*turns, back)
+    controls = _review_menu(games, room, names), row(*turns, back)
     return Screen([lines(_("### The class's games"), caption), *rounds, *controls], BLUE)
 
 

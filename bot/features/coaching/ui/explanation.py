@@ -7,6 +7,7 @@ from bot.engine.game import side_of
 from bot.engine.position import AnyMove
 from bot.features.coaching.coach import Explanation
 from bot.features.coaching.ui.working import working_screen
+from bot.features.play.ui.onlookers import onlookers_row
 from bot.storage.models import Match
 from bot.ui import reasons, words
 from bot.ui.canvas import CROSS, TICK
@@ -136,6 +137,7 @@ def verdict_screen(
     *,
     epilogue: str | None = None,
     within: Match | None = None,
+    offer: Item | None = None,
 ) -> Screen:
     """A move's verdict card. `about` says which move it was; the players' names are not needed."""
     rules = judgement.before.position.rules
@@ -143,16 +145,15 @@ def verdict_screen(
     # Only plain heaps, with no scene above them, are short enough to be shown twice.
     for most, both in ((10, judgement.before.is_plain), (10, False), (4, False), (1, False)):
         text = [heading, *account(judgement, most=most, both=both), epilogue]
-        room = room_for_picture(text, controls)
+        room = room_for_picture(text, controls, offer)
         picture = verdict_picture(judgement, both, room)
         wanted = height_of_heaps(picture) * _LEAST_SCALE if both else _FAIR_ROOM
         if room >= wanted and len("\n\n".join(filter(None, text))) <= CARD_LENGTH:
             break
-    shown = (judgement.before, judgement.after, *picture.panels.values())
     return Screen(
-        [*text, picture, controls],
+        [*text, picture, controls, offer],
         COLOURS[judgement.verdict],
-        reveals=[standing.position for standing in shown],
+        reveals=[judgement.before.position, judgement.after.position],
         within=within,
     )
 
@@ -168,7 +169,7 @@ def verdict_working(judgement: Judgement, within: Match | None = None) -> Screen
     shown = {heading(move): each for move, each in _told(judgement).items()}
     screen = working_screen(shown, within)
     whole = replace(verdict_picture(judgement), names_nim_sum=True)
-    return replace(screen, parts=[*screen.parts, whole])
+    return replace(screen, parts=[*screen.parts, whole], reveals=[judgement.before.position])
 
 
 def _where_it_was_lost(facts: Explanation) -> str | None:
@@ -217,4 +218,13 @@ def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
     is_helped = match.is_live and viewer_id is not None and viewer_id in match.players
     note = _("-# This marks you as assisted in this game.") if is_helped else None
     epilogue = lines(_where_it_was_lost(facts), note) or None
-    return verdict_screen(facts.judgement, "", "", about, controls, epilogue=epilogue, within=match)
+    return verdict_screen(
+        facts.judgement,
+        "",
+        "",
+        about,
+        controls,
+        epilogue=epilogue,
+        within=match,
+        offer=onlookers_row(match, viewer_id),
+    )

@@ -8,6 +8,7 @@ from bot.engine.analysis import Judgement, Verdict, assess
 from bot.engine.game import Game, side_of
 from bot.engine.review import best_play, judge_game, losing_move, turning_points
 from bot.features.coaching.ui.explanation import LABELS, MARKS, retry_button
+from bot.features.play.ui.onlookers import onlookers_row
 from bot.features.play.ui.results import result
 from bot.storage.models import Match
 from bot.ui import words
@@ -106,18 +107,16 @@ def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Scree
     title = _("### Review of game {number}").format(number=match.id)
     about = f"-# {words.sentence(words.rules_of(game.start.rules))}"
     parts: list[Part] = [lines(title, about, caption)]
-    shown = list(game.positions())
     if page == 0:
         parts += [_what_lost_it(match, names), result(match, viewer_id)]
         parts += summary(game, judgements, names)
         for first in turning_points(judgements)[:1]:
-            line = best_play(shown[first - 1], _BEST_PLAY_LENGTH)
+            line = best_play(judgements[first].before.position, _BEST_PLAY_LENGTH)
             parts.append(_should_have_gone(line, first, names))
-            shown += line.positions()
     parts.append(table(game, moves.values()) if judgements else _("No moves were made."))
     if viewer_id is None:
         opens = button(_("Review"), Action.REVIEW, match.id) if offer else None
-        return Screen([*parts, row(opens)], BLUE, reveals=shown, within=match)
+        return Screen([*parts, row(opens)], BLUE, reveals=[game.start], within=match)
     side = match.side_of(viewer_id)
     own_mistakes = [n for n in turning_points(judgements) if side_of(n) == side]
     has_lost = side is not None and match.winner == 1 - side
@@ -127,8 +126,8 @@ def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Scree
         button(_("Share"), Action.SHARE_REVIEW, match.id) if offer else None,
     )
     explain = _explain_menu(match, {n: judgements[n] for n in moves})
-    controls = explain, row(*turns), actions
-    return Screen([*parts, *controls], BLUE, reveals=shown, within=match)
+    controls = explain, row(*turns), actions, onlookers_row(match, viewer_id)
+    return Screen([*parts, *controls], BLUE, reveals=[game.start], within=match)
 
 
 def _what_lost_it(match: Match, names: Names) -> str | None:

@@ -4,6 +4,7 @@ from bot.engine.game import side_of
 from bot.engine.ladder import LADDER, Rung
 from bot.engine.rules import Rules
 from bot.features.play.matches import next_level, place_on_ladder
+from bot.features.play.ui.onlookers import onlookers_row
 from bot.features.play.ui.results import result
 from bot.storage.models import Match
 from bot.ui import words
@@ -129,7 +130,7 @@ def board(match: Match) -> Screen:
         return Screen([*_stand(match), steps, buttons, _footer(match)], colour)
     buttons = row(
         *([button(_("Hint"), Action.HINT, *here, 1), why] if match.hints else []),
-        button(_("Undo"), Action.UNDO, *here) if match.level else None,
+        button(_("Undo"), Action.UNDO, *here) if match.level and match.hints else None,
         button(_("Resign"), Action.ASK_RESIGN, *here),
     )
     moves = move_controls(match.game.position, Action.MOVE, *here)
@@ -140,7 +141,9 @@ def spectators_view(match: Match) -> Screen:
     """A still of someone else's board, which stays where its players have it."""
     link = words.link(match) if match.is_live else ""
     follow = link and _("This won't update. [Follow the game on its board.]({link})")
-    return Screen([*_stand(match), follow.format(link=link), _footer(match)], GREY)
+    return Screen(
+        [*_stand(match), follow.format(link=link), onlookers_row(match, 0), _footer(match)], GREY
+    )
 
 
 def retired(match: Match) -> Screen:

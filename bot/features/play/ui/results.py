@@ -11,6 +11,8 @@ def result(match: Match, viewer_id: int | None = None) -> str:
     """How a finished game ended, in a sentence."""
     if match.outcome is Outcome.IDLE:
         return _("Closed with no result, after 7 days without a move.")
+    if match.outcome is Outcome.STOPPED and match.class_id:
+        return _("Closed by the teacher or a moderator, with no result.")
     if match.outcome is Outcome.STOPPED:
         return _("Closed by a moderator, with no result.")
     if match.winner is None:

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from bot.engine.analysis import Verdict, assess
+from bot.engine.analysis import Verdict, assess, judge
 from bot.engine.game import Game
-from bot.features.coaching.ui.explanation import verdict_screen
+from bot.engine.position import AnyMove
+from bot.features.coaching.ui.explanation import verdict_screen, verdict_working
+from bot.features.coaching.ui.working import working_screen
 from bot.features.play.ui.board import title
 from bot.features.puzzles.puzzles import Answer
 from bot.features.puzzles.ui import solution
@@ -12,7 +14,7 @@ from bot.features.puzzles.ui.notices import streak_line
 from bot.storage.models import Ask, Puzzle, PuzzleKind
 from bot.ui import reasons, words
 from bot.ui.controls import Action, button, lead_button, move_controls, row
-from bot.ui.language import _
+from bot.ui.language import _, ngettext
 from bot.ui.packing import pack
 from bot.ui.phone import room_for_picture
 from bot.ui.pictures.panels import Picture
@@ -25,6 +27,8 @@ def _name(puzzle: Puzzle) -> str:
 
 
 def _question(puzzle: Puzzle) -> list[Part]:
+    if puzzle.is_closed:
+        return []
     if puzzle.ask is Ask.WINNER:
         sides = enumerate(solution.SIDES)
         return [
@@ -47,10 +51,23 @@ def _count(puzzle: Puzzle) -> str:
     return count.format(solved=tally.solved, tried=tally.tried)
 
 
+def _best_streaks(puzzle: Puzzle) -> str | None:
+    named = [
+        ngettext("{player}: {days} day", "{player}: {days} days", days).format(
+            player=words.mention(user_id), days=days
+        )
+        for user_id, days in puzzle.best_streaks
+    ]
+    return lines(_("**Solved it, with the longest streaks**"), *named) if named else None
+
+
 def _results(puzzle: Puzzle) -> list[Part]:
     footer = "-# " + words.sentence(presenter(puzzle.position.rules).numbers(puzzle.position))
     if not puzzle.kind.is_shared:
         return [footer]
+    if puzzle.is_closed:
+        over = lines(_("**Closed.** `/nim daily` has today's puzzle."), _count(puzzle))
+        return [over, *solution.solution(puzzle), _best_streaks(puzzle), f"{footer} · {puzzle.day}"]
     if puzzle.is_revealed:
         closed = _("**Revealed.** Answers from now on are only practice.")
         working = button(_("Working"), Action.WORKING, *pack(Game(puzzle.position)))
@@ -61,7 +78,8 @@ def _results(puzzle: Puzzle) -> list[Part]:
         reveal = button(_("Reveal"), Action.REVEAL, puzzle.id)
         return [lines(_count(puzzle), f"{footer} · {note}"), row(reveal)]
     notes = filter(None, [footer, puzzle.day, _("only you see your answer")])
-    return [lines(_count(puzzle), " · ".join(notes))]
+    closes = puzzle.closes and _("Closes {when}").format(when=words.relative_time(puzzle.closes))
+    return [lines(_count(puzzle), closes or None, " · ".join(notes))]
 
 
 def puzzle_card(puzzle: Puzzle) -> Screen:
@@ -78,6 +96,14 @@ def puzzle_card(puzzle: Puzzle) -> Screen:
     )
 
 
+def answer_working(puzzle: Puzzle, move: AnyMove | None) -> Screen:
+    if move:
+        screen = verdict_working(judge(puzzle.position, move))
+    else:
+        screen = working_screen({_("The position"): assess(puzzle.position)})
+    return replace(screen, reveals=())  # it passes the gate as the puzzle's verdict does
+
+
 def _attempt(puzzle: Puzzle, is_first: bool) -> str:
     if puzzle.day:
         return _("Daily puzzle, first attempt") if is_first else _("Daily puzzle, practice attempt")
@@ -86,12 +112,12 @@ def _attempt(puzzle: Puzzle, is_first: bool) -> str:
 
 def _next_steps(puzzle: Puzzle, worked: Game, is_right: bool) -> Item | None:
     label = _("Another puzzle") if puzzle.kind.is_shared else _("Next puzzle")
-    tried = (number for move in worked.moves for number in move)
+    tried = [number for move in worked.moves for number in move]
     learn = lead_button(_("Learn the trick"), Action.LEARN_FROM_PUZZLE, puzzle.id, *tried)
     return row(
         None if is_right else learn,
         (lead_button if is_right else button)(label, Action.NEXT_PUZZLE, puzzle.id),
-        button(_("Working"), Action.WORKING, *pack(worked)),
+        button(_("Working"), Action.PUZZLE_WORKING, puzzle.id, *tried),
     )
 
 

@@ -1,15 +1,15 @@
 """Private notes about shared puzzles: schedules, streaks, receipts and a frozen tally."""
 
 from bot.features.puzzles.ui import solution
-from bot.storage.models import Puzzle, Streak
+from bot.storage.models import Calendar, Puzzle, Streak
 from bot.ui.language import N_, _, ngettext
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, sentences
 
 SCHEDULED = Screen(
     [
         N_(
-            "I will post the daily puzzle here every day, in the hour after midnight UTC. "
-            "`/nim daily schedule:False` stops it."
+            "I will post the daily puzzle here every day, in the hour after midnight UTC. `hour` "
+            "and `timezone` change when, and `/nim daily schedule:False` stops it."
         )
     ]
 )
@@ -32,6 +32,19 @@ FROZEN_TALLY = Screen(
         )
     ]
 )
+
+
+def day_settings(calendar: Calendar, is_scheduled: bool) -> Screen:
+    """After a moderator has set the day, or asked for a schedule."""
+    if not calendar.held:
+        return SCHEDULED
+    starts = _("This server's day starts at {hour}:00 in {zone}. Streaks carry on.")
+    posting = _(
+        "I will post the daily puzzle here at the start of every day. `/nim daily schedule:False` "
+        "stops it."
+    )
+    text = starts.format(hour=calendar.hour, zone=f"`{calendar.zone}`")
+    return Screen([sentences(text, posting if is_scheduled else None)])
 
 
 def receipt(puzzle: Puzzle, answer: tuple[int, ...], is_first: bool) -> Screen:

@@ -1,7 +1,8 @@
 """The leaderboard's card."""
 
 from bot.features.records.leaderboard import Placing, Ranking
-from bot.ui.language import _, ngettext
+from bot.ui.controls import Action, button, row
+from bot.ui.language import _, current_language, ngettext
 from bot.ui.screen import GOLD, Screen, lines
 from bot.ui.words import literal, mention
 
@@ -29,7 +30,7 @@ def _tied(ranking: Ranking, count: int) -> str | None:
     ).format(count=count, place=ranking.top[-1].place)
 
 
-def ranking_card(ranking: Ranking, asker: str | None = None) -> Screen:
+def ranking_card(ranking: Ranking, asker: str | None = None, is_recent: bool = False) -> Screen:
     """`asker` is the name of whoever asked. Their line is added if it is not among the top."""
     top, own, tied = ranking.top, ranking.own, ranking.tied
     ranked, below = [_line(placing, placing.name) for placing in top], None
@@ -42,10 +43,14 @@ def ranking_card(ranking: Ranking, asker: str | None = None) -> Screen:
             tied -= 1
         else:
             below = _line(own, asker)
-    empty = _("Nobody is here yet. Try `/nim puzzle daily:True`, or `/nim play level:perfect`.")
+    empty = _("Nobody is here yet. Try `/nim daily`, or `/nim play level:perfect`.")
     key = _(
         "-# Ranked by daily puzzles solved first time, then by unassisted wins over the perfect "
         "bot from random heaps."
     )
     table = lines(*ranked, _tied(ranking, tied), below)
-    return Screen([_("### 🏆 Leaderboard"), table or empty, key], GOLD)
+    title = _("### 🏆 Leaderboard: last 30 days") if is_recent else _("### 🏆 Leaderboard")
+    label = _("All time") if is_recent else _("Last 30 days")
+    language = int.from_bytes(current_language().encode())
+    other = button(label, Action.LEADERBOARD, int(not is_recent), language)
+    return Screen([title, table or empty, row(other), key], GOLD)

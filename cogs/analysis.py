@@ -38,6 +38,7 @@ class Analysis(Feature):
         variant=options.VARIANT,
         moves="A game to review from there, like 3 from C, 1 from A",
     )
+    @app_commands.autocomplete(takes=options.suggest_takes)
     @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
     async def analyze(
         self,

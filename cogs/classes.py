@@ -28,6 +28,7 @@ class Classes(Feature):
         clock="Time for each move; running out loses (default: no clock)",
         hints="Allow hints and explanations during the games (default: yes)",
     )
+    @app_commands.autocomplete(takes=options.suggest_takes)
     @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
     @app_commands.choices(clock=options.CLOCKS)
     async def class_(

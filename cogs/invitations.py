@@ -29,6 +29,7 @@ class Invitations(Feature):
         clock="Time for each move; running out loses (default: no clock)",
         hints="Allow hints and explanations during the game (default: yes)",
     )
+    @app_commands.autocomplete(takes=options.suggest_takes)
     @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
     @app_commands.choices(clock=options.CLOCKS)
     async def challenge(

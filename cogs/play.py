@@ -29,6 +29,7 @@ class Play(Feature):
         variant=options.VARIANT,
         first="Who moves first (default: you do)",
     )
+    @app_commands.autocomplete(takes=options.suggest_takes)
     @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
     async def play(
         self,

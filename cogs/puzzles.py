@@ -40,6 +40,7 @@ class Puzzles(Feature):
         ask="Whether to ask for a winning move, or who wins",
         sealed="With heaps: keep right and wrong secret until you press Reveal",
     )
+    @app_commands.autocomplete(takes=options.suggest_takes)
     @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS, ask=_ASKS)
     async def puzzle(
         self,

@@ -25,6 +25,7 @@ class Tables(Feature):
         size=f"The largest size to list, up to {LARGEST_SIZE}",
         variant=options.VARIANT,
     )
+    @app_commands.autocomplete(takes=options.suggest_takes)
     @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
     async def table(
         self,

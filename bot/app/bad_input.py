@@ -3,9 +3,11 @@
 from bot.engine.position import IllegalMove, Position, letter
 from bot.engine.reading.errors import Field, IllegalTypedMove, NotationError, Problem
 from bot.engine.reading.move_lists import TypedMove, read_moves
+from bot.engine.take_rules import TakeRule
 from bot.ui.language import _, ngettext
+from bot.ui.language.vocabulary import rule_name
 from bot.ui.presenter import presenter, presenter_named
-from bot.ui.words import literal, span
+from bot.ui.words import listing, literal, span
 
 
 def unreadable(error: NotationError) -> str:
@@ -19,7 +21,7 @@ def unreadable(error: NotationError) -> str:
         option=error.field.name.lower(),
         game=look.name(),
     )
-    if error.problem is Problem.OPTION_OF_NIM:
+    if error.problem in (Problem.OPTION_OF_NIM, Problem.NO_MISERE):
         return filled
     return f"{filled} {look.advice(error.field) or _advice(error.field)}"
 
@@ -29,7 +31,9 @@ def _advice(field: Field) -> str:
         case Field.HEAPS:
             return _("Give the heaps as whole numbers with spaces between, like `3 4 5`.")
         case Field.TAKES | Field.ENDING:
-            return _("Give takes as a range, like `1-3` for up to three, or a list like `1 3 4`.")
+            return _(
+                "Give takes as a range like `1-3`, a list like `1 3 4`, or a rule: {rules}."
+            ).format(rules=listing((f"`{rule_name(rule)}`" for rule in TakeRule), "or"))
         case Field.MOVES:
             return _("Give the moves as a list, like `3 from D, 1 from E`.")
         case Field.HEAP:
@@ -46,6 +50,13 @@ def _cause(error: NotationError) -> str:
             return _("I found nothing to read in `{option}`.")
         case Problem.UNREADABLE, Field.HEAP:
             return _("{text} is not the name of a heap.")
+        case Problem.UNREADABLE, Field.TAKES:
+            return _("{text} is neither a whole number nor a rule that I know.")
+        case Problem.NO_MISERE, _:
+            return _(
+                "`ending:misere` does not go with `takes:divisors`, where my method for it fails. "
+                "Leave `ending` out."
+            )
         case Problem.NEGATIVE, _:
             return _("{text} is negative, but a number of stones can't be.")
         case Problem.RANGE_OR_LIST, _:

@@ -139,7 +139,7 @@ def _simplest_reason(position: Position, values: tuple[int, ...]) -> Reason:
     if position.rules.misere and big == 0:
         return Reason.SINGLES
     if position.rules.misere and big == 1:
-        return Reason.LAST_HEAP if counted == 1 and not position.rules.takes else Reason.SWITCH
+        return Reason.LAST_HEAP if counted == 1 and not position.rules.is_limited else Reason.SWITCH
     if counted <= 1:
         return Reason.LAST_HEAP if counted else Reason.ZEROS
     if unpaired == 0:

@@ -1,13 +1,15 @@
 """Reading heaps, takes and moves as people type them. What is ambiguous is refused."""
 
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterable, Iterator
 
 from bot.engine.game import Game
 from bot.engine.position import Position, variant_named
 from bot.engine.reading.errors import Field, NotationError, Problem, in_terms_of
 from bot.engine.reading.move_lists import read_moves
 from bot.engine.rules import ANALYZE, DEFAULT, PLAY, Ending, Limits, Rules
+from bot.engine.take_rules import TakeRule
 from bot.engine.tokens import Tokens, pattern
 
 __all__ = [
@@ -18,6 +20,7 @@ __all__ = [
     "Limits",
     "NotationError",
     "Problem",
+    "learn_rule_names",
     "parse_count",
     "parse_game",
     "parse_heap",
@@ -30,13 +33,18 @@ __all__ = [
 
 LARGEST_TAKE = 25
 _LONGEST = 1000
+_RULE_NAMED = {rule.replace(" ", ""): rule for rule in TakeRule}
 
 _SEPARATORS = "(?: [COMMA AND] | CLOSE? DOT $)*"
 _DASHED_LIST = pattern(f"NUMBER (?: DASH NUMBER){{2,}} {_SEPARATORS} $")
+# A dot, an apostrophe or a typesetter's space, as other languages write thousands.
+_GROUPED_DIGITS = re.compile(r"(?<![\d.])\d{1,2}[.'’\u00a0\u2009\u202f]\d{3}(?!\d)")
 _NEGATIVE = pattern("NEGATIVE")
 _BLAMELESS = pattern("(?: HEAP? LETTER | HEAP NUMBER) [COLON HOLDS] (?= .) | UP_TO (?! NUMBER | $)")
 
-_HEAPS_OPENING = pattern(f"(?: HEAPS [COLON HOLDS]? | HEAP [COLON HOLDS])? {_SEPARATORS}")
+_HEAPS_OPENING = pattern(
+    f"(?: (?: HEAPS [COLON HOLDS]? | HEAP [COLON HOLDS]) OPEN? | LETTER COLON OPEN)? {_SEPARATORS}"
+)
 _LABEL = (
     "(?: HEAP? (?= LETTER) | HEAP (?= NUMBER [COLON HOLDS]))"
     "(?P<label> .) [COLON HOLDS DASH DOT OPEN CLOSE]?"
@@ -46,16 +54,19 @@ _HEAP_SIZE = pattern(
     f"(?(label) DRAWING* CLOSE?) {_SEPARATORS}"
 )
 
-_TAKES_OPENING = pattern("[TAKE TOOK]? COLON? COMMA*")
+_TAKES_OPENING = pattern("[TAKE TOOK]? (?: LETTER (?= [COLON OPEN]))? COLON? OPEN? FROM? COMMA*")
 _CHAINED_TAKES = pattern(f"NUMBER (?: [DASH TO] NUMBER){{2,}} {_SEPARATORS} $")
-_UP_TO = pattern("(?P<low> NUMBER)? UP_TO COLON? (?P<high> NUMBER) STONES? DOT? $")
+_BOUNDS = [
+    pattern("(?P<low> NUMBER)? [UP_TO TO] COLON? (?P<high> NUMBER) STONES? DOT? $"),
+    pattern("BETWEEN (?P<low> NUMBER) AND (?P<high> NUMBER) STONES? DOT? $"),
+]
 _TAKE_RANGE = pattern(
-    "(?P<low> NUMBER) (?: [DASH TO] (?P<high> NUMBER))? STONES? (?: [COMMA AND OR] | DOT $)*"
+    "(?P<low> NUMBER) (?: [DASH TO] (?P<high> NUMBER))? STONES? (?: [COMMA AND OR] | CLOSE? DOT $)*"
 )
 
 # Phones can send an autocomplete's label, `B (4 stones)`, in place of its value.
 _HEAP_NAME = pattern("(?: HEAP COLON?)? (?P<name> [LETTER NUMBER]) (?: OPEN NUMBER STONES)? DOT? $")
-_COUNT = pattern("TAKE? (?P<count> NUMBER) STONES? DOT? $")
+_COUNT = pattern("[TAKE TOOK]? (?P<count> NUMBER) STONES? DOT? $")
 
 
 def _tokens(text: str, field: Field) -> Tokens:
@@ -124,6 +135,8 @@ def _refuse_other_numerals(text: str, sizes: list[str], limits: Limits) -> None:
 def parse_heaps(text: str, limits: Limits = PLAY) -> tuple[int, ...]:
     """Read heap sizes such as `3 4 5`, `[3, 4, 5]`, `3-4-5` or `A: 3 B: 4`."""
     tokens = _tokens(text, Field.HEAPS)
+    if grouped := _GROUPED_DIGITS.search(text):
+        raise NotationError(Field.HEAPS, Problem.THOUSANDS_OR_LIST, grouped[0])
     sizes = _sizes(tokens)
     _refuse_other_numerals(tokens.text, [tokens[at] for at in sizes], limits)
     heaps = tuple(_number(tokens, at, Field.HEAPS, limits.stones) for at in sizes)
@@ -144,7 +157,7 @@ def _takes(tokens: Tokens) -> Iterator[int]:
     if tokens.match(_CHAINED_TAKES, at):
         yield from map(take, tokens.numbers(at, len(tokens)))
         return
-    up_to = tokens.match(_UP_TO, at)
+    up_to = next(filter(None, (tokens.match(form, at) for form in _BOUNDS)), None)
     for item in [up_to] if up_to else _items(tokens, at, _TAKE_RANGE, Field.TAKES):
         high = take(item.start("high" if item["high"] else "low"))
         low = take(item.start("low")) if item["low"] else min(1, high)
@@ -164,13 +177,35 @@ def parse_takes(text: str) -> tuple[int, ...]:
     return tuple(sorted(takes))
 
 
+def _folded(name: str) -> str:
+    """Without case, accents, spaces or punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
+
+
+def learn_rule_names(rule: TakeRule, names: Iterable[str]) -> None:
+    _RULE_NAMED.update(dict.fromkeys(map(_folded, names), rule))
+
+
+def _rule_named(text: str) -> TakeRule | None:
+    tokens = _tokens(text, Field.TAKES)
+    at = tokens.skip(_TAKES_OPENING, 0)
+    whole = _RULE_NAMED.get(_folded(tokens.text))
+    return whole or (
+        _RULE_NAMED.get(_folded(tokens.quote(at, len(tokens)))) if at < len(tokens) else None
+    )
+
+
 def parse_rules(ending: str | None, takes: str | None, variant: str | None = None) -> Rules:
     """The rules for a command's options, any of which may have been left out."""
     name, end = variant or DEFAULT, Ending(ending or Ending.NORMAL)
     if not variant_named(name).has_options and (takes is not None or end is Ending.MISERE):
         field = Field.ENDING if end is Ending.MISERE else Field.TAKES
         raise NotationError(field, Problem.OPTION_OF_NIM, variant=name)
-    return Rules(end, () if takes is None else parse_takes(takes), name)
+    if takes is None or not (rule := _rule_named(takes)):
+        return Rules(end, () if takes is None else parse_takes(takes), name)
+    if rule is TakeRule.DIVISORS and end is Ending.MISERE:
+        raise NotationError(Field.ENDING, Problem.NO_MISERE)
+    return Rules(end, (), name, rule)
 
 
 def parse_start(text: str, rules: Rules, limits: Limits | None = None) -> Position:

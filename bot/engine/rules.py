@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.engine.grundy import grundy_values
+from bot.engine.take_rules import TakeRule, counts_under, values_under
 
 # Each is a folder of bot/games. Only ever append: posted controls go by index.
 NAMES = ("nim", "kayles", "coins", "wythoff")
@@ -29,11 +30,12 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """`takes` lists the allowed move sizes, ascending; empty allows any size."""
+    """`takes` lists the allowed move sizes, ascending. With none and no `rule`, any is allowed."""
 
     ending: Ending = Ending.NORMAL
     takes: tuple[int, ...] = ()
     variant: str = DEFAULT
+    rule: TakeRule | None = None
 
     def __post_init__(self) -> None:
         if self.takes and (self.takes[0] < 1 or list(self.takes) != sorted(set(self.takes))):
@@ -44,7 +46,14 @@ class Rules:
         return self.ending is Ending.MISERE
 
     @property
+    def is_limited(self) -> bool:
+        return bool(self.takes or self.rule)
+
+    @property
     def smallest_take(self) -> int:
+        """The fewest stones that a heap needs to have a move."""
+        if self.rule:
+            return 1 if counts_under(self.rule, 1) else 2
         return self.takes[0] if self.takes else 1
 
     @property
@@ -57,4 +66,10 @@ class Rules:
 
     def counts(self, size: int) -> Sequence[int]:
         """How many stones may be taken from a heap of `size`, ascending."""
+        if self.rule:
+            return counts_under(self.rule, size)
         return self.takes[: bisect_right(self.takes, size)] if self.takes else range(1, size + 1)
+
+    def values(self, largest: int) -> Sequence[int]:
+        """With limited takes: what a heap of each size, up to at least `largest`, counts as."""
+        return values_under(self.rule, largest) if self.rule else grundy_values(self.takes, largest)

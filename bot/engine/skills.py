@@ -37,7 +37,7 @@ def skill_of_rules(rules: Rules) -> Skill | None:
     """The skill that every position under these rules tests, if there is just one."""
     if rules.variant != DEFAULT:
         return Skill(rules.variant)
-    return Skill.LIMITED_TAKES if rules.takes else None
+    return Skill.LIMITED_TAKES if rules.is_limited else None
 
 
 def skill_of(position: Position, asks_winner: bool = False) -> Skill:

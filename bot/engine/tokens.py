@@ -24,22 +24,24 @@ _VOCABULARY = {
     "UP_TO": "up to|at most|no more than|max|maximum|<=|≤",
     "AND": "and|then|&|•",
     "OR": "or",
+    "BETWEEN": "between",
     "MOVE": "move|turn|step",
     "PLAYER": "player",
-    "WHO": "you|me|we|they|the|bot|computer|opponent|former|first|second|1st|2nd",
+    "WHO": "you|me|we|they|the|bot|computer|opponent|former",
     "SIDE": "left|right",
-    "VERDICT": "winning move|mistake|already lost|✅|❌|▫|▫\ufe0f",
+    "VERDICT": "winning move|mistake|already lost|✅|❌|▫|▫\ufe0f"
+    "|:white_check_mark:|:x:|:white_small_square:",
     "MISSING": "missing",
     "ARROW": "->|-->|=>|→|⇒|⟶|➡|➡\ufe0f",
     "COMMA": ",|;",
-    "COLON": ":|=",
+    "COLON": ":|=|∈",
     "DOT": ".",
     "DASH": "-",
     "OPEN": "(|[|{",
     "CLOSE": ")|]|}",
 }
 _KIND_OF = {word: kind for kind, words in _VOCABULARY.items() for word in words.split("|")}
-_KINDS = [*_VOCABULARY, "NUMBER", "NEGATIVE", "LETTER", "MENTION", "WORD", "OTHER"]
+_KINDS = [*_VOCABULARY, "NUMBER", "NEGATIVE", "ORDINAL", "LETTER", "MENTION", "WORD", "OTHER"]
 _CODES = {kind: chr(0x100 + place) for place, kind in enumerate(_KINDS)}
 
 _ALPHA = r"[^\W\d_]"
@@ -49,6 +51,11 @@ _LOOKALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.make
 )
 _BRACKETS_AND_QUOTES = " []{}()\"'“”‘’"
 _HUGE = 10**9
+_CYRILLIC, _LATIN = "АВСЕНКМОРТавсенкморт", "ABCEHKMOPTABCEHKMOPT"
+_NTH = r"\d{1,2}(?:st|nd|rd|th|er|ère|ème|re|(?-i:e)|\.?[ºª°]|-(?:[ое]?й|я|ю))(?!\w)"
+_ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth"
+_PLACE_OF = {word: place for place, word in enumerate(_ORDINALS.split("|"), 1)}
+_JOINERS: dict[str, str] = {}  # words of one letter, which could also name a heap
 
 
 @cache
@@ -60,6 +67,7 @@ def _any_token() -> re.Pattern[str]:
     )
     return re.compile(
         r"(?P<markdown>-#|(?<!\d)\*\*|\*\*(?!\d))"
+        rf"|(?P<ORDINAL>{_NTH})"
         r"|(?P<OTHER>\.{3,}|\d+\.\d+)"
         r"|(?P<NEGATIVE>(?<!\w)-\d+)"
         rf"|{phrases}"
@@ -74,8 +82,13 @@ def _any_token() -> re.Pattern[str]:
 def learn_words(kind: str, words: Iterable[str]) -> None:
     """Add another language's words. A word that is known already keeps its meaning."""
     for word in words:
-        _KIND_OF.setdefault(word.lower(), kind)
+        is_letter = len(word) == 1 and word.isascii() and word.isalpha()
+        (_JOINERS if is_letter else _KIND_OF).setdefault(word.lower(), kind)
     _any_token.cache_clear()
+
+
+def learn_ordinals(place: int, words: Iterable[str]) -> None:
+    _PLACE_OF.update({word.lower(): place for word in words})
 
 
 def pattern(source: str) -> re.Pattern[str]:
@@ -87,18 +100,41 @@ def _tidy(text: str) -> str:
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
     plain = visible.translate(_LOOKALIKES).replace("`", " ")
     # A heap's letter, typed on a Cyrillic keyboard.
-    plain = re.sub(
-        r"(?<![^\W\d])[АВСЕ](?![^\W\d])", lambda lone: "ABCE"["АВСЕ".index(lone[0])], plain
-    )
+    lone = f"(?<!{_ALPHA})[{_CYRILLIC}](?!{_ALPHA})"
+    plain = re.sub(lone, lambda found: _LATIN[_CYRILLIC.index(found[0])], plain)
     return " ".join(plain.split())
 
 
 def _kind(token: re.Match[str]) -> str:
+    if token[0].lower() in _PLACE_OF:
+        return "ORDINAL"
     if known := _KIND_OF.get(token[0].lower()):
         return known
     if len(token[0]) == 1 and token[0].isascii() and token[0].isalpha():
         return "LETTER"
     return token.lastgroup if token.lastgroup in _CODES else "OTHER"
+
+
+# Where a letter cannot be a heap's name. Each is tried on the tokens from two before it.
+_BETWEEN_NUMBERS = pattern("[^ MOVE PLAYER] [NUMBER STONES COMMA] LETTER NUMBER")  # 2, 4 y 7
+_BETWEEN_MOVES = pattern(  # 2 de A y 3 de B
+    ". [NUMBER LETTER BOTH] LETTER (?: NUMBER STONES? FROM | LETTER [NUMBER TO LETTER]"
+    "| [TAKE TOOK]? STONES NUMBER | [PLAYER MENTION WHO])"
+)
+_BEFORE_A_SQUARE = pattern("[^ FROM HEAP] LETTER LETTER WHO? SQUARE? NUMBER")  # B a 4
+
+
+def _with_joiners(words: list[str], kinds: str) -> str:
+    """Spanish and Portuguese join things with y, e, o and a."""
+    letter, kinds = _CODES["LETTER"], _CODES["OTHER"] * 2 + kinds
+    for at, word in enumerate(words):
+        if not at or not (kind := _JOINERS.get(word.lower())):
+            continue
+        form = _BEFORE_A_SQUARE if kind == "TO" else _BETWEEN_MOVES
+        is_in_a_list = _BETWEEN_NUMBERS.match(kinds, at) and letter not in kinds[: at + 2]
+        if is_in_a_list or form.match(kinds, at):
+            kinds = kinds[: at + 2] + _CODES[kind] + kinds[at + 3 :]
+    return kinds[2:]
 
 
 class Tokens:
@@ -112,7 +148,8 @@ class Tokens:
         start = len(self.text) - len(self.text.lstrip(_BRACKETS_AND_QUOTES))
         found = _any_token().finditer(self.text, start, len(self.text.rstrip(_BRACKETS_AND_QUOTES)))
         self._tokens = [token for token in found if not token["markdown"]]
-        self._kinds = "".join(_CODES[_kind(token)] for token in self._tokens)
+        kinds = "".join(_CODES[_kind(token)] for token in self._tokens)
+        self._kinds = _with_joiners([token[0] for token in self._tokens], kinds)
 
     def __len__(self) -> int:
         return len(self._tokens)
@@ -139,7 +176,9 @@ class Tokens:
         return [at for at in range(start, end) if self[at].isdecimal()]
 
     def heap(self, at: int) -> int:
-        """The index that a heap's letter or number stands for."""
+        """The index that a heap's letter, number or ordinal stands for."""
+        if self._kinds[at] == _CODES["ORDINAL"]:
+            return (_PLACE_OF.get(self[at].lower()) or int(re.sub(r"\D", "", self[at]))) - 1
         return self.number(at) - 1 if self[at].isdecimal() else ord(self[at].upper()) - ord("A")
 
     def quote(self, start: int, end: int) -> str:

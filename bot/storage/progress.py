@@ -18,7 +18,8 @@ _PUZZLES = """
     GROUP BY user_id
 """
 _EXERCISES = """
-    SELECT user_id, lesson, exercise FROM members CROSS JOIN solved_exercises AS solved USING (user_id)
+    SELECT user_id, lesson, exercise
+    FROM members CROSS JOIN solved_exercises AS solved USING (user_id)
     WHERE class_id = ? ORDER BY solved.id
 """
 _OF_MEMBERS = "SELECT {0}.* FROM members CROSS JOIN {0} USING (user_id) WHERE class_id = ?"

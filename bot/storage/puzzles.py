@@ -37,7 +37,8 @@ _INSERT = f"""
     INSERT INTO puzzles (kind, guild_id, owner_id, day, heaps, ending, takes, variant, channel_id,
                          created, ask, sealed, setter_id, closes, follows)
     VALUES (:kind, :guild_id, :owner_id, :day, :heaps, :ending, :takes, :variant, :channel_id,
-            :created, :ask, :sealed, :setter_id, coalesce(:closes, unixepoch(:day) + 86400), :follows)
+            :created, :ask, :sealed, :setter_id,
+            coalesce(:closes, unixepoch(:day) + 86400), :follows)
     RETURNING *, {_NO_TALLY}
 """
 _DAILY = "day = ? AND coalesce(guild_id, owner_id) = ?"
@@ -169,7 +170,7 @@ async def create(
     closes: float | None = None,
     follows: str | None = None,
 ) -> Puzzle:
-    """Conflict: that day has its puzzle already. By default it is a UTC day, and follows the last."""
+    """Conflict: that day has its puzzle already. By default the day is a UTC one."""
     columns = position_columns(position.heaps, position.rules) | {
         "kind": kind,
         "guild_id": caller.guild_id,

@@ -195,7 +195,7 @@ async def move_or_ask(
         return move_of(heap, parse_count(data["components"][0]["component"]["value"]))
     title = presenter(position.rules).menu_title(position, heap)
     form = ui.Modal(title=title, custom_id=data["custom_id"])
-    allowed = amounts([tuple(move)[1] for move in position.moves() if move.heap == heap])
+    allowed = amounts([tuple(move)[1] for move in position.moves() if move.heap == heap], most=5)
     count = ui.TextInput[Any](custom_id="count", placeholder=allowed, max_length=10)
     question = _("How many stones? ({allowed})").format(allowed=allowed)
     form.add_item(ui.Label(text=question, component=count))

@@ -5,8 +5,10 @@ from itertools import islice
 from bot.engine.game import Game
 from bot.engine.position import Position
 from bot.engine.rules import NAMES, Ending, Rules
+from bot.engine.take_rules import TakeRule
 
 _VARIANTS = 8  # room for those to come, since posted buttons outlive releases
+_RULES, _RULE_BIT = (None, *TakeRule), 26  # the bits below are the listed takes
 
 
 def takes_from_bits(bits: int) -> tuple[int, ...]:
@@ -15,13 +17,15 @@ def takes_from_bits(bits: int) -> tuple[int, ...]:
 
 def pack_rules(rules: Rules) -> int:
     bits = sum(1 << take for take in rules.takes) | rules.misere
+    bits |= _RULES.index(rules.rule) << _RULE_BIT
     return bits * _VARIANTS + NAMES.index(rules.variant)
 
 
 def unpack_rules(packed: int) -> Rules:
     bits, variant = divmod(packed, _VARIANTS)
     ending = Ending.MISERE if bits & 1 else Ending.NORMAL
-    return Rules(ending, takes_from_bits(bits & ~1), NAMES[variant])
+    rule, bits = divmod(bits, 1 << _RULE_BIT)
+    return Rules(ending, takes_from_bits(bits & ~1), NAMES[variant], _RULES[rule])
 
 
 def pack(game: Game) -> tuple[int, int, int]:

@@ -167,6 +167,10 @@ class Presenter(ABC):
         """The size at which its table stops by default, and at the most."""
         return DEFAULT_SIZE, LARGEST_SIZE
 
+    def pattern(self, rules: Rules) -> str | None:
+        """How the values of one heap go, if that is proved and they do not simply repeat."""
+        return None
+
     def chart(self, rules: Rules, size: int) -> Chart | None:
         """The game's table, if that is not the values of one heap."""
         return None

@@ -130,11 +130,11 @@ def ending_of(rules: Rules) -> str:
     return _("last move loses") if rules.misere else _("last move wins")
 
 
-def amounts(counts: Sequence[int]) -> str:
-    """`1 to 5`, or `1, 3 or 4`."""
+def amounts(counts: Sequence[int], most: int = 25) -> str:
+    """`1 to 5`, or `1, 3 or 4`. A list of more than `most` leaves out its middle."""
     if counts[-1] - counts[0] + 1 == len(counts) > 2:
         return _("{least} to {most}").format(least=counts[0], most=counts[-1])
-    return listing(counts, "or")
+    return listing(counts if len(counts) <= most else [*counts[:4], "…", counts[-1]], "or")
 
 
 def rules_of(rules: Rules) -> str:

@@ -81,7 +81,7 @@ def test_spellings_of_the_same_takes(text):
         (",", Problem.EMPTY),
         ("up to 0", Problem.ZERO_TAKE),
         ("at least 1", Problem.UNREADABLE),
-        ("between 1 and 3", Problem.UNREADABLE),
+        ("cubes", Problem.UNREADABLE),
         ("1, 3, 5...9", Problem.UNREADABLE),
     ],
 )

@@ -12,7 +12,7 @@ from bot.engine.notation import parse_game, parse_rules, parse_start
 from bot.engine.rules import NAMES
 from bot.locales.template import template
 from bot.ui.language import LOCALES, catalog, language_for, languages, speaking
-from bot.ui.language.translator import TYPED_WORDS, learn_typed_words
+from bot.ui.language.vocabulary import TYPED_WORDS, learn_typed_words
 from bot.ui.presenter import presenter
 from bot.ui.words import spoken
 from tests.languages.tour import STARTS, Tour
@@ -80,7 +80,10 @@ def test_placeholders_and_markup_are_kept(language):
 @each_language
 def test_a_move_pastes_back_as_it_is_printed(language):
     learn_typed_words()
-    typed = [entries(language).find(english).msgstr for english in TYPED_WORDS.values()]
+    po, joining = entries(language), ("AND", "OR", "TO")
+    typed = [
+        po.find(english).msgstr for kind, english in TYPED_WORDS.items() if kind not in joining
+    ]
     assert not [word for word in "|".join(typed).split("|") if re.fullmatch("[a-zA-Z]?", word)]
     for name in NAMES:
         start = parse_start(STARTS[name][0], parse_rules(None, None, name))

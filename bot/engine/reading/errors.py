@@ -43,6 +43,7 @@ class Problem(Enum):
     TOO_LONG = auto()
     REPEATED = auto()
     OPTION_OF_NIM = auto()
+    NO_MISERE = auto()
 
 
 @dataclass

@@ -11,15 +11,20 @@ _VERB = "(?: [TAKE TOOK] COLON?)"
 _COUNT = "(?P<count> NUMBER) STONES?"
 _NAME = "(?P<heap> [LETTER NUMBER])"
 _WITH_HEAP = [
-    pattern(f"{_VERB}? {_COUNT} FROM HEAP? {_NAME}"),  # take 2 from pile A
+    # 2 vom 1. Haufen
+    pattern(f"{_VERB}? {_COUNT} FROM WHO? (?P<heap> NUMBER) DOT HEAP (?! [LETTER NUMBER COLON])"),
+    pattern(f"{_VERB}? {_COUNT} FROM (?: WHO? HEAP)? {_NAME}"),  # take 2 from pile A
+    pattern(f"{_VERB}? {_COUNT} FROM WHO? (?P<heap> ORDINAL) HEAP?"),  # 2 from the 1st pile
     pattern(f"{_VERB} {_COUNT} COMMA? HEAP COLON? {_NAME}"),  # take:2, pile:1
     pattern(f"(?: FROM HEAP? | HEAP) COLON? {_NAME} [COMMA COLON]? {_VERB} {_COUNT}"),
     # A2. Not `A: 2` or `A=2`, which could say what is left.
     pattern(f"{_VERB}? HEAP? (?P<heap> LETTER) DASH? {_COUNT} (?! FROM)"),
 ]
-_NEXT_MOVE = "[COMMA AND MOVE PLAYER WHO MENTION SIDE WORD TAKE TOOK] | NUMBER [DOT CLOSE COLON]"
+_NEXT_MOVE = (
+    "[COMMA AND MOVE PLAYER WHO ORDINAL MENTION SIDE WORD TAKE TOOK] | NUMBER [DOT CLOSE COLON]"
+)
 _WITHOUT_HEAP = [
-    pattern(f"{_VERB} {_COUNT} (?= {_NEXT_MOVE} | [DOT ARROW] | LETTER TOOK | $)"),
+    pattern(f"{_VERB} {_COUNT} (?= {_NEXT_MOVE} | [DOT ARROW] | LETTER NUMBER? TOOK | $)"),
     pattern(f"{_COUNT} (?= {_NEXT_MOVE} | DOT? $)"),  # in `1. 2. 3.`, which are the counts?
 ]
 _COUNT_AMONG_COUNTS = pattern(_COUNT)

@@ -6,6 +6,7 @@ The first three are checked rather than skipped: when one is wrong, a move is mi
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,16 +22,23 @@ _SEPARATORS = pattern(f"(?: [COMMA AND DOT] | ARROW (?! OPEN? {_SIZE}) | DASH (?
 _ORDINAL = pattern("MOVE NUMBER [COLON DOT CLOSE DASH]? | OPEN? NUMBER [DOT CLOSE COLON] (?= .)")
 _PLAYER = pattern(
     "(?P<name>"
-    "  (?: LETTER? WHO+ PLAYER | WHO+ | PLAYER [NUMBER LETTER]? | MENTION) (?= [COLON TAKE TOOK])"
-    "  | (?: [LETTER SIDE WORD] | SIDE PLAYER) (?= TOOK)"
+    "  (?: LETTER? [WHO ORDINAL]+ PLAYER | [WHO ORDINAL]+ | WHO? PLAYER [NUMBER LETTER]?"
+    # A phone copies a mention as the whole name, spaces and all.
+    "    | MENTION (?: (?! NUMBER STONES? FROM) [^ MENTION ARROW COMMA]){0,16}?"
+    "  ) (?= [COLON TAKE TOOK])"
+    "  | FROM (?= COLON)"  # German for "you" is French for "from"
+    "  | (?: [LETTER SIDE WORD] | SIDE PLAYER | LETTER NUMBER) (?= TOOK [NUMBER LETTER STONES])"
     # `Left: 2` and `B: take 2` need not name a player, so these need the whole move.
-    "  | [LETTER SIDE] (?= (?: COLON [TAKE TOOK]? | TAKE) NUMBER STONES? FROM)"
+    "  | (?: [LETTER SIDE] | WORD{1,2} | LETTER NUMBER (?= COLON))"
+    "    (?= (?: COLON [TAKE TOOK]? | TAKE) NUMBER STONES? FROM | COLON LETTER [NUMBER TO])"
     ") COLON?"
 )
+_VERB_AT_THE_END = pattern("[TAKE TOOK] (?= [COMMA AND DOT ARROW MOVE] | $)")  # as in German
 # Bounded, or a long list of counts would be scanned again from each of them.
 _HEAPS_BEFORE = pattern(f"OPEN? NUMBER (?: COMMA? NUMBER){{0,25}} CLOSE? (?= ARROW OPEN? {_SIZE})")
 _VERDICT = pattern("(?: OPEN NUMBER CLOSE)? VERDICT+")
 _MISSING = pattern("COMMA MISSING")
+_COMMA, _MISSED = pattern("COMMA"), pattern("MISSING")
 _NIM_SUM = pattern("OPEN NUMBER (?: CLOSE | $)")
 _BOUNDARY = pattern("[COMMA AND DOT ARROW] | $")
 _TOO_LITTLE_FOR_A_MOVE = pattern(
@@ -97,8 +105,8 @@ class _Reader:
         text = self.tokens.quote(first, reading.end if reading else self.at)
         if stated_after and not self._take(_VERDICT):
             self._take(_NIM_SUM)
-        elif stated_after and self._take(_MISSING):
-            self._reading()  # the move that a review says would have won
+        elif stated_after:
+            self._skip_missed_move()
         self._check_end()
         self._check_turn(ordinal, player)
 
@@ -125,8 +133,18 @@ class _Reader:
             raise self._refusal(unclear.problem) from None
         if not reading:
             raise self._unreadable()
-        self.at = reading.end
+        self.at = self.tokens.skip(_VERB_AT_THE_END, reading.end)
         return reading
+
+    def _skip_missed_move(self) -> None:
+        """The move that a review says would have won, before or after the word that says so."""
+        if self._take(_MISSING):
+            self._reading()
+        elif comma := self.tokens.match(_COMMA, self.at):
+            with suppress(Unclear):
+                move = self.position.variant.read_move(self.tokens, comma.end(), self.position)
+                if move and (word := self.tokens.match(_MISSED, move.end)):
+                    self.at = word.end()
 
     def _check_end(self) -> None:
         """Whatever follows a move, and cannot be another, may change its meaning."""

@@ -107,7 +107,7 @@ class Classes:
     async def pair(
         self, teacher: Caller, class_id: int, number: int, find_members: FindMembers
     ) -> Paired:
-        """Give each member who is free a game: in round `number`, unless they are all latecomers."""
+        """Give each free member a game: in round `number`, unless they are all latecomers."""
         asked = list((await self._taught(teacher, class_id)).members)
         present = await find_members(asked)
         gone = [] if present is None else [member for member in asked if member not in present]

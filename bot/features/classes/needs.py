@@ -1,7 +1,7 @@
 """What each member of a class needs help with, from their moves in it and nothing else."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.engine.position import Position
 from bot.engine.skills import Form, Skill, Try, by_skill, tries_in
@@ -14,7 +14,7 @@ class Need:
     chances: int = 0
     kept: int = 0
     skill: Skill | None = None  # the one that they miss most
-    form: Form = Form()  # at that skill
+    form: Form = field(default_factory=Form)  # at that skill
     is_playing: bool = False
 
     @property

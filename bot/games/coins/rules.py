@@ -15,8 +15,10 @@ from bot.engine.rules import Limits, Rules
 from bot.engine.tokens import Tokens, pattern
 
 _VERB = "(?: [TAKE TOOK MOVE] COLON?)?"
-_TARGET = "SQUARE? (?P<square> NUMBER)"
-_BY_LETTER = pattern(f"{_VERB} STONES? (?P<coin> LETTER) [TO ARROW] {_TARGET}")  # slide B to 4
+_TARGET = "(?: WHO? SQUARE)? (?P<square> NUMBER)"
+_BY_LETTER = pattern(
+    f"{_VERB} (?: WHO? STONES)? (?P<coin> LETTER) [TO ARROW] {_TARGET}"
+)  # slide B to 4
 _BY_SQUARE = pattern(f"{_VERB} FROM? SQUARE? (?P<coin> NUMBER) TO {_TARGET}")  # from 9 to 6
 # Phones can send an autocomplete's label, `B (square 5)`, in place of its value.
 _COIN_NAME = pattern("STONES? (?P<coin> [LETTER NUMBER]) (?: OPEN SQUARE NUMBER)? DOT? $")

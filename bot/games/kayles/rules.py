@@ -28,6 +28,10 @@ _PINS = pattern(
     "(?: [TAKE TOOK] COLON?)? STONES? (?P<row> LETTER) (?P<first> NUMBER)"
     "(?: DASH (?P<again> LETTER)? (?P<last> NUMBER))?"
 )
+_BY_NUMBER = pattern(  # pin 4, or pins 3-4 of row B
+    "(?: [TAKE TOOK] COLON?)? WHO? STONES (?P<first> NUMBER) (?: DASH (?P<last> NUMBER))?"
+    "(?: [FROM HOLDS] WHO? HEAP? (?P<row> LETTER))?"
+)
 _ONLY_A_ROW = pattern("HEAP? LETTER $")
 
 
@@ -119,6 +123,16 @@ def _cuts_leaving(length: int, value: int) -> Iterator[tuple[int, int]]:
         for shift in range(0, extra, PERIOD):
             yield from ((left + shift, count) for left, count in middle)
     yield from ((left + extra, count) for left, count in cuts if left >= PERIODIC_FROM)
+
+
+def _read_by_number(tokens: Tokens, at: int, position: Position) -> Reading | None:
+    """The row can be left out while only one has pins."""
+    rows = {run.row for run in runs(position).values()}
+    if not (found := tokens.match(_BY_NUMBER, at)) or not (found["row"] or len(rows) == 1):
+        return None
+    row = tokens.heap(found.start("row")) if found["row"] else rows.pop()
+    pins = [tokens.number(each) for each in tokens.numbers(*found.span())]
+    return Reading(Knock(row, max(pins) - min(pins) + 1, min(pins)), found.end())
 
 
 class _Kayles(Variant):
@@ -235,7 +249,7 @@ class _Kayles(Variant):
 
     def read_move(self, tokens: Tokens, at: int, position: Position) -> Reading | None:
         if not (found := tokens.match(_PINS, at)):
-            return None
+            return _read_by_number(tokens, at, position)
         row, last = tokens.heap(found.start("row")), "last" if found["last"] else "first"
         again = found.start("again")
         if found["again"] and not (tokens.heap(again) == row and tokens.touches_previous(again)):

@@ -4,15 +4,35 @@ from bot.engine.position import IllegalMove, Move, Position, letter
 from bot.engine.reading.move_forms import playable_heaps
 from bot.engine.rules import Rules
 from bot.engine.table import two_heaps
+from bot.engine.take_rules import PERIODS, TakeRule
 from bot.games.nim.picture import draw_nim_sums
 from bot.ui import words
 from bot.ui.canvas import Figure
-from bot.ui.language import _, ngettext
+from bot.ui.language import N_, _, ngettext
+from bot.ui.language.vocabulary import rule_name
 from bot.ui.presenter import Chart, Piece, Presenter
 from bot.ui.stones import heap_rows
 
 _READ_UNZOOMED = 15  # the largest nim-sum grid that reads on a phone
 _LARGEST_GRID = 31
+_RULES = {
+    TakeRule.SQUARES: N_("Take a square number from one heap: 1, 4, 9, 16…"),
+    TakeRule.POWERS_OF_2: N_("Take a power of 2 from one heap: 1, 2, 4, 8…"),
+    TakeRule.PRIMES: N_("Take a prime number from one heap: 2, 3, 5, 7, 11…"),
+    TakeRule.ONE_OR_PRIMES: N_("Take 1 or a prime number from one heap: 1, 2, 3, 5, 7…"),
+    TakeRule.DIVISORS: N_("Take a number that divides the heap exactly, but never the whole heap"),
+    TakeRule.HALF: N_("Take at most half of one heap"),
+}
+_PATTERNS = {
+    TakeRule.DIVISORS: N_(
+        "A heap counts as the number of times that it can be halved exactly, so every odd heap is "
+        "a trap."
+    ),
+    TakeRule.HALF: N_(
+        "An even heap counts as half its size. An odd one counts the same as a heap of half its "
+        "size, rounded down."
+    ),
+}
 
 
 class NimPresenter(Presenter):
@@ -23,11 +43,15 @@ class NimPresenter(Presenter):
         return rules.smallest_take == 1
 
     def rule(self, rules: Rules) -> str | None:
+        if rules.rule:
+            return _(_RULES[rules.rule])
         if not rules.takes:
             return _("Take any number from one heap")
         return _("A move takes **{takes}**").format(takes=words.amounts(rules.takes))
 
     def rules_in_brief(self, rules: Rules, ending: str) -> str:
+        if rules.rule:
+            return _("{ending} · takes: {rule}").format(ending=ending, rule=rule_name(rules.rule))
         if not rules.takes:
             return ending
         return _("{ending} · take {takes}").format(ending=ending, takes=words.amounts(rules.takes))
@@ -75,11 +99,11 @@ class NimPresenter(Presenter):
         return {heap: Piece(letter(heap), position.heaps[heap]) for heap in position.open_heaps}
 
     def disguise(self, rules: Rules) -> str | None:
-        if not (takes := rules.takes):
+        if not rules.is_limited:
             return None
-        if takes[-1] == len(takes):
+        if divisor := _divisor(rules):
             text = _("With these takes, a heap **counts as** its remainder after dividing by {n}.")
-            return text.format(n=len(takes) + 1)
+            return text.format(n=divisor)
         return _("With these takes, each heap **counts as** a plain Nim heap: see `/nim table`.")
 
     def last_move(self, rules: Rules) -> str:
@@ -96,10 +120,13 @@ class NimPresenter(Presenter):
         return f"{letter(move.heap)}: -{move.stones}"
 
     def table_sizes(self, rules: Rules) -> tuple[int, int]:
-        return super().table_sizes(rules) if rules.takes else (_READ_UNZOOMED, _LARGEST_GRID)
+        return super().table_sizes(rules) if rules.is_limited else (_READ_UNZOOMED, _LARGEST_GRID)
+
+    def pattern(self, rules: Rules) -> str | None:
+        return _(_PATTERNS[rules.rule]) if rules.rule in _PATTERNS else None
 
     def chart(self, rules: Rules, size: int) -> Chart | None:
-        if rules.takes:
+        if rules.is_limited:
             return None
         table = two_heaps(rules, size)
         grid = _(
@@ -118,6 +145,13 @@ class NimPresenter(Presenter):
         figure = Figure(draw_nim_sums, (size, frozenset(table.traps)), alt.format(size=size))
         text = f"{grid}\n\n{traps}\n{key}"
         return Chart(text, figure, (), zoom if size > _READ_UNZOOMED else None)
+
+
+def _divisor(rules: Rules) -> int | None:
+    """If a heap counts as its remainder, after dividing by what."""
+    if rules.rule:
+        return PERIODS[rules.rule].length if rules.rule in PERIODS else None
+    return len(rules.takes) + 1 if rules.takes[-1] == len(rules.takes) else None
 
 
 def _wrong_heap(position: Position, heap: int) -> str:

@@ -6,13 +6,14 @@ from itertools import combinations
 from operator import xor
 from random import Random
 
-from bot.engine.grundy import Period, grundy_values, proved_period
+from bot.engine.grundy import Period, proved_period
 from bot.engine.levels import Level, Tier
 from bot.engine.notation import parse_heap
 from bot.engine.pairing import pair_up
 from bot.engine.position import Move, Position, Reading, Variant
 from bot.engine.reading import move_forms
 from bot.engine.rules import PLAY, Rules
+from bot.engine.take_rules import PERIODS
 from bot.engine.tokens import Tokens
 
 _STARTS = [heaps for count in (3, 4) for heaps in combinations(range(1, 8), count)]
@@ -28,9 +29,11 @@ def _targets(worth: Sequence[int], misere: bool) -> list[int]:
 
 
 def _takes_leaving(rules: Rules, size: int, value: int) -> list[int]:
-    if not rules.takes:
+    if not rules.is_limited:
         return [size - value] if value < size else []
-    table = grundy_values(rules.takes, size)
+    table = rules.values(size)
+    if value == table[size] or value >= size:  # spares trying what may be thousands of takes
+        return []
     return [stones for stones in rules.counts(size) if table[size - stones] == value]
 
 
@@ -79,17 +82,19 @@ class _Nim(Variant):
         """Heap order, heaps too small to take from, and takes too big to make, all aside."""
         rules, largest = position.rules, max(position.heaps)
         heaps = tuple(sorted(size for size in position.heaps if size >= rules.smallest_take))
+        if rules.rule and rules.rule.depends_on_heap:
+            return heaps, rules.ending, rules.rule
         takes = rules.counts(largest)
         return heaps, rules.ending, None if len(takes) == largest else takes
 
     def values(self, position: Position) -> tuple[int, ...]:
-        if not position.rules.takes:
+        if not position.rules.is_limited:
             return position.heaps
-        table = grundy_values(position.rules.takes, max(position.heaps))
+        table = position.rules.values(max(position.heaps))
         return tuple(table[size] for size in position.heaps)
 
     def is_plain(self, rules: Rules) -> bool:
-        return not rules.takes
+        return not rules.is_limited
 
     def is_won(self, position: Position) -> bool:
         worth = self.values(position)
@@ -103,7 +108,7 @@ class _Nim(Variant):
 
     def stubborn_move(self, position: Position) -> Move:
         rules, worth, move_count = position.rules, self.values(position), position.move_count()
-        table = rules.takes and grundy_values(rules.takes, max(position.heaps))
+        table = rules.values(max(position.heaps)) if rules.is_limited else None
 
         @cache
         def wins_in_heap(size: int, target: int) -> int:
@@ -119,10 +124,12 @@ class _Nim(Variant):
             replies = move_count - len(rules.counts(size)) + len(rules.counts(left))
             return wins / replies if replies else 1, move.stones
 
-        contenders = self.moves(position) if rules.takes else _contenders(position)
+        contenders = self.moves(position) if rules.is_limited else _contenders(position)
         return min(contenders, key=ease_of_reply)
 
     def period(self, rules: Rules) -> Period | None:
+        if rules.rule:
+            return PERIODS.get(rules.rule)
         return proved_period(rules.takes) if rules.takes else None
 
     def recognises(self, level: Level, trap: Position) -> bool:
@@ -133,7 +140,7 @@ class _Nim(Variant):
                 return stones <= 1  # the last heap
             case Level.MEDIUM:
                 return unpaired == 0 or max(heaps) == 1 or stones <= 4  # pairs, singles, the end
-            case Level.HARD if trap.rules.takes:
+            case Level.HARD if trap.rules.is_limited:
                 # Short moves make every small position easy, so it must see less to err as often.
                 return unpaired <= 1 or stones <= 9
             case _:
@@ -153,9 +160,9 @@ class _Nim(Variant):
 
     def puzzle_heaps(self, tier: Tier, rules: Rules, rng: Random) -> tuple[int, ...]:
         unit, largest = rules.smallest_take, tier.largest
-        if rules.takes:
-            first_choice = grundy_values(rules.takes, PLAY.stones).index(2)
-            largest = min(max(largest * unit, rules.takes[-1] + 3, first_choice), PLAY.stones)
+        if rules.is_limited:
+            first_choice, longest = rules.values(PLAY.stones).index(2), max(rules.takes, default=6)
+            largest = min(max(largest * unit, longest + 3, first_choice), PLAY.stones)
         heaps = [rng.randint(unit, largest) for _ in range(tier.heaps)]
         if rules.misere and rng.random() < 1 / 3:
             heaps[1:] = [unit] * (tier.heaps - 1)  # the switch, which random heaps seldom reach

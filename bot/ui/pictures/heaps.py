@@ -71,7 +71,7 @@ def draw_heaps(standing: Assessment, pieces: Mapping[int, Piece]) -> Image:
     if standing.lap:
         return _in_laps(standing, standing.lap)
     in_groups = standing.reason is Reason.GROUPS
-    disguised = standing.position.rules.takes or any(
+    disguised = standing.position.rules.is_limited or any(
         piece.size != standing.values[part] for part, piece in pieces.items()
     )
     sizes = {

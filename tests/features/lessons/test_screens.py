@@ -23,7 +23,8 @@ def value(position):
     """By search, from the rules alone. Under misère it tells only traps, as 0, from the rest."""
     if position.is_over:
         return int(position.rules.misere)
-    reached = {value(position.play(move)) for move in position.moves()}
+    afters = (position.play(move) for move in position.moves())
+    reached = {value(Position(tuple(sorted(after.heaps)), after.rules)) for after in afters}
     return next(n for n in count() if n not in reached)
 
 

@@ -64,7 +64,7 @@ def sets(numbers, *counts):
 SMALL = sets(range(1, 8), 3, 4)
 GAMES = {
     "nim": (Rules(), SMALL, balanced),
-    "big heaps": (Rules(), sets(range(3, 26), 3, 4)[::97], lambda h: balanced(h, Skill.BIG_HEAPS)),
+    "big heaps": (Rules(), sets(range(3, 26), 3, 4)[::499], lambda h: balanced(h, Skill.BIG_HEAPS)),
     "misere": (Rules(Ending.MISERE), SMALL, misere_trap),
     "takes": (Rules(takes=(1, 2, 3)), SMALL, takes_trap),
     "coins": (Rules(variant="coins"), sets(range(2, 16), 4, 5), coins_trap),

@@ -19,8 +19,7 @@ def _repeats(period: Period) -> str:
         text = _("From size {start} on, the values repeat every {length}, for ever.")
     else:
         text = _("Right from size 0, the values repeat every {length}, for ever.")
-    spoiler = text.format(start=period.start, length=period.length)
-    return lines(_("Can you find the pattern?"), f"||{spoiler}||")
+    return text.format(start=period.start, length=period.length)
 
 
 def _of_one_heap(rules: Rules, size: int) -> Chart:
@@ -43,7 +42,9 @@ def _of_one_heap(rules: Rules, size: int) -> Chart:
     ]
     alt = _("Sizes 0 to {size}, each above its value. The traps are solid blocks.")
     figure = Figure(draw_values, (values, traps), alt.format(size=size))
-    return Chart("\n\n".join(text), figure, (), _repeats(period) if period else None)
+    pattern = _repeats(period) if period else presenter(rules).pattern(rules)
+    spoiler = pattern and lines(_("Can you find the pattern?"), f"||{pattern}||")
+    return Chart("\n\n".join(text), figure, (), spoiler)
 
 
 def table_screen(rules: Rules, size: int, shareable: bool) -> Screen:

@@ -54,7 +54,7 @@ def _split(standing: Assessment, part: int, piece: Piece) -> str:
         f"**{size}**" if leftovers.get(size) == part else str(size) for size in sizes
     )
     split = f"{value} = {split}" if len(sizes) > 1 else split
-    if standing.is_plain or (piece.size == value and not standing.position.rules.takes):
+    if standing.is_plain or (piece.size == value and not standing.position.rules.is_limited):
         return f"{name}: {split}"
     return _("{heap}: {size} counts as {value}").format(heap=name, size=piece.size, value=split)
 

@@ -133,8 +133,8 @@ _PLAIN = {
     ),
     Why.NEEDS_SERVER: N_("That only works in a server. Here, `/nim stats` shows your own records."),
     Why.NOT_A_MODERATOR: N_(
-        "To stop a game, you need the Manage Messages permission, or to be its teacher. `/nim "
-        "resign` ends your own."
+        "To stop a game, you need the Manage Messages permission, or to teach its class. "
+        "`/nim resign` ends your own."
     ),
     Why.NOTHING_TO_STOP: N_(
         "That player has no game going, and no invitation open, in this channel. Use this where "

@@ -43,7 +43,9 @@ _NEGATIVE = pattern("NEGATIVE")
 _BLAMELESS = pattern("(?: HEAP? LETTER | HEAP NUMBER) [COLON HOLDS] (?= .) | UP_TO (?! NUMBER | $)")
 
 _HEAPS_OPENING = pattern(
-    f"(?: (?: HEAPS [COLON HOLDS]? | HEAP [COLON HOLDS]) OPEN? | LETTER COLON OPEN)? {_SEPARATORS}"
+    "(?: (?: HEAPS [COLON HOLDS]? | HEAP [COLON HOLDS]) OPEN? | LETTER COLON OPEN"
+    # In German and French the plural is the singular.
+    f"  | HEAP (?= NUMBER [COMMA AND] | NUMBER{{3}}))? {_SEPARATORS}"
 )
 _LABEL = (
     "(?: HEAP? (?= LETTER) | HEAP (?= NUMBER [COLON HOLDS]))"

@@ -116,19 +116,25 @@ def _kind(token: re.Match[str]) -> str:
 
 
 # Where a letter cannot be a heap's name. Each is tried on the tokens from two before it.
-_BETWEEN_NUMBERS = pattern("[^ MOVE PLAYER] [NUMBER STONES COMMA] LETTER NUMBER")  # 2, 4 y 7
-_BETWEEN_MOVES = pattern(  # 2 de A y 3 de B
-    ". [NUMBER LETTER BOTH] LETTER (?: NUMBER STONES? FROM | LETTER [NUMBER TO LETTER]"
-    "| [TAKE TOOK]? STONES NUMBER | [PLAYER MENTION WHO])"
+_BETWEEN_NUMBERS = pattern(  # 2, 4 y 7
+    "(?: [^ MOVE PLAYER] NUMBER | NUMBER [STONES COMMA]) LETTER NUMBER"
+)
+_BETWEEN_MOVES = pattern(  # 2 de A y 3 de B, or A: 3 y B: 4
+    "(?: [^ MOVE PLAYER] [NUMBER LETTER BOTH] | NUMBER STONES | ORDINAL HEAP) LETTER"
+    "(?: NUMBER STONES? FROM | LETTER [NUMBER TO LETTER COLON] | [TAKE TOOK]? STONES NUMBER"
+    "  | [PLAYER MENTION WHO] | WORD TOOK | HEAP)"
 )
 _BEFORE_A_SQUARE = pattern("[^ FROM HEAP] LETTER LETTER WHO? SQUARE? NUMBER")  # B a 4
 
 
-def _with_joiners(words: list[str], kinds: str) -> str:
+def _with_joiners(tokens: list[re.Match[str]], kinds: str) -> str:
     """Spanish and Portuguese join things with y, e, o and a."""
     letter, kinds = _CODES["LETTER"], _CODES["OTHER"] * 2 + kinds
-    for at, word in enumerate(words):
-        if not at or not (kind := _JOINERS.get(word.lower())):
+    for at, token in enumerate(tokens[1:-1], 1):
+        opens_a_word = (
+            tokens[at - 1].end() < token.start() and token.end() == tokens[at + 1].start()
+        )
+        if opens_a_word or not (kind := _JOINERS.get(token[0].lower())):  # A3
             continue
         form = _BEFORE_A_SQUARE if kind == "TO" else _BETWEEN_MOVES
         is_in_a_list = _BETWEEN_NUMBERS.match(kinds, at) and letter not in kinds[: at + 2]
@@ -149,7 +155,7 @@ class Tokens:
         found = _any_token().finditer(self.text, start, len(self.text.rstrip(_BRACKETS_AND_QUOTES)))
         self._tokens = [token for token in found if not token["markdown"]]
         kinds = "".join(_CODES[_kind(token)] for token in self._tokens)
-        self._kinds = _with_joiners([token[0] for token in self._tokens], kinds)
+        self._kinds = _with_joiners(self._tokens, kinds)
 
     def __len__(self) -> int:
         return len(self._tokens)

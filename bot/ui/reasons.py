@@ -88,8 +88,8 @@ def in_brief(trap: Assessment) -> str | None:
             return _("That is an odd number of 1s, so the other player makes the last move.")
         case Reason.GROUPS:
             return _(
-                "Split into groups of 1, 2, 4…, every group has a partner. Any move spoils that, "
-                "and you can always mend it."
+                "Split each into groups of 1, 2, 4…: every group has a partner. Any move "
+                "spoils that, and you can always mend it."
             )
     return None
 

@@ -43,34 +43,40 @@ async def play(board, people, *moves):
         await seated(board, *people)[0].press(board, f"Take {move}")
 
 
+async def end(player, card):
+    await player.press(await player.press(card, "End class"), "Yes, end it")
+
+
 def line_of(progress, member):
     text = progress.text.replace("\N{NO-BREAK SPACE}", " ")
     return re.search(f"{member.mention}: (.*)\n-# (.*)", text).groups()
 
 
 async def test_a_round_with_an_odd_one_out(club, teacher):
-    pupils = club.ann, club.ben, club.cat
+    students = club.ann, club.ben, club.cat
     card = await opened(teacher, heaps="1 2 4")
     (await teacher.press(card, "Pair up")).refuses("at least two")
-    for pupil in (*pupils, club.ann):
-        (await pupil.press(card, "Join")).refuses(teacher.mention, "lessons", "accuracy", "puzzles")
+    for student in (*students, club.ann):
+        (await student.press(card, "Join")).refuses(
+            teacher.mention, "lessons", "accuracy", "puzzles"
+        )
     assert not card.private and "3 members" in card.text and club.pinged() == []
     (await club.ann.press(card, "Pair up")).refuses("Only the teacher", teacher.mention)
     await teacher.press(card, "Pair up")
-    assert sorted(club.pinged()) == sorted(pupil.id for pupil in pupils)
+    assert sorted(club.pinged()) == sorted(student.id for student in students)
     alone, shared = sorted(boards(club), key=lambda board: "easy bot" not in board.text)
     assert alone.heaps == shared.heaps == (1, 2, 4) and club.link(shared) in card.text
     (await teacher.press(card, "Pair up")).refuses("still in a game")
 
-    first, second = seated(shared, *pupils)
+    first, second = seated(shared, *students)
     before = club.mark()
-    await play(shared, pupils, "4 from C")
+    await play(shared, students, "4 from C")
     assert len(club.requests(before)) == 1
-    await play(shared, pupils, "2 from B", "1 from A")
+    await play(shared, students, "2 from B", "1 from A")
     assert f"{first.mention} beat {second.mention}" in card.text and "1 of 2 done" in card.text
     assert "%" not in card.text
 
-    late, (busy,) = club.join("late"), seated(alone, *pupils)
+    late, (busy,) = club.join("late"), seated(alone, *students)
     await late.press(card, "Join")
     assert f"Not in this round: {late.mention}" in card.text
     await teacher.press(card, "Pair up")
@@ -92,29 +98,30 @@ async def test_every_variant_can_be_taught(club, teacher, variant):
 
 
 async def test_progress_is_the_teachers_and_covers_members_in_this_class(club, teacher):
-    pupils = ann, ben = club.ann, club.ben
+    students = ann, ben = club.ann, club.ben
     await ann.press(await teacher.run("puzzle", heaps="1 5"), "Take 4 from B")
     await club.played("1 2", ["1 from B", "1 from A", "1 from B"])
     await club.env.advance_time(1)
-    card = await opened(teacher, *pupils, heaps="1 2 4")
+    card = await opened(teacher, *students, heaps="1 2 4")
     puzzle = await teacher.run("puzzle", heaps="2 5")
-    for pupil, move in ((ann, "3 from B"), (ben, "1 from B"), (club.cat, "3 from B")):
-        await pupil.press(puzzle, f"Take {move}")
+    for student, move in ((ann, "3 from B"), (ben, "1 from B"), (club.cat, "3 from B")):
+        await student.press(puzzle, f"Take {move}")
     await ben.press(await teacher.run("puzzle", heaps="6 7", sealed=True), "Take 1 from B")
     await teacher.press(card, "Pair up")
-    first, second = seated(board := boards(club)[0], *pupils)
-    await play(board, pupils, "4 from C", "1 from B", "1 from A", "1 from B")
+    first, second = seated(board := boards(club)[0], *students)
+    await play(board, students, "4 from C", "1 from B", "1 from A", "1 from B")
 
     (await ann.press(card, "Progress")).refuses("Only the teacher")
     (await club.join("mod", manage_messages=True).press(card, "Progress")).refuses("Only the")
     progress = await teacher.press(card, "Progress")
     right = {ann: 1, ben: 0}
     assert progress.private and club.cat.mention not in progress.text
-    for pupil, results, accuracy in ((first, "0 won, 1 lost", 0), (second, "1 won, 0 lost", 100)):
+    for student, results, accuracy in ((first, "0 won, 1 lost", 0), (second, "1 won, 0 lost", 100)):
         kept = f"Accuracy {accuracy}% ({accuracy // 100} of 1)"
-        facts = f"Lessons 0 of 12 · {kept} · Puzzles {right[pupil]} of 1"
-        assert line_of(progress, pupil) == (results, facts)
-    assert "Review of game 2" in (await teacher.press(progress, "Game 2, round 1")).text
+        facts = f"No lesson begun · {results} · {kept} · Puzzles {right[student]} of 1"
+        assert line_of(progress, student)[1] == facts
+    names = f"{first.actor.name} vs {second.actor.name}, round 1"
+    assert "Review of game 2" in (await teacher.press(progress, names)).text
 
     (await first.press(card, "Leave")).refuses("have left")
     (await first.press(card, "Leave")).refuses("not in this class")
@@ -124,20 +131,18 @@ async def test_progress_is_the_teachers_and_covers_members_in_this_class(club, t
     assert f"Game 2: {second.mention} beat a former member" in progress.text
 
 
-async def test_the_commonest_mistake_names_nobody_and_waits_for_live_boards(club, teacher):
-    pupils = [club.join(f"pupil{n}") for n in range(8)]
-    card = await opened(teacher, *pupils, heaps="1 3", hints=False)
+async def test_the_commonest_mistake_names_nobody_and_is_the_teachers_to_share(club, teacher):
+    students = [club.join(f"student{n}") for n in range(8)]
+    card = await opened(teacher, *students, heaps="1 3", hints=False)
     await teacher.press(card, "Pair up")
-    *early, slow = boards(club)
-    await play(early[0], pupils, "1 from A", "3 from B")
+    *early, _slow = boards(club)
+    await play(early[0], students, "1 from A", "3 from B")
     for board in early[1:]:
-        await play(board, pupils, "3 from B", "1 from A")
+        await play(board, students, "3 from B", "1 from A")
     (mistake,) = (await teacher.press(card, "Progress")).followups
     assert mistake.private and "3 from B: Mistake" in mistake.text and "2 players" in mistake.text
-    (await teacher.press(mistake, "Share")).refuses("would spoil game 4")
     (await club.cat.run("review", game=1)).refuses("give away game 4")
     assert "Review of game 1" in (await teacher.run("review", game=1)).text
-    await play(slow, pupils, "2 from B", "1 from A", "1 from B")
     shared = await teacher.press(mistake, "Share")
     assert not shared.private and "2 from B" in shared.text and "<@" not in shared.text
     assert "Review of game 1" in (await teacher.in_dm().run("review", game=1)).text
@@ -158,7 +163,7 @@ async def test_a_channel_has_one_class_whose_teacher_can_post_it_again(club, tea
     assert not card.followups and seated(boards(club)[0], teacher, club.ann)[1]
 
     (await club.ann.press(card, "End class")).refuses("or a moderator")
-    await club.join("mod", manage_messages=True).press(card, "End class")
+    await end(club.join("mod", manage_messages=True), card)
     assert "has ended" in card.text and list(card.controls) == ["All games"]
     await club.ann.run("resign")
     assert f"{teacher.mention} beat {club.ann.mention}" in card.text
@@ -210,33 +215,125 @@ async def test_forget_takes_a_member_off_the_card_and_ends_a_teachers_class(club
     assert club.sql("PRAGMA foreign_key_check") == []
 
 
-async def test_pairing_a_latecomer_keeps_the_other_games_on_the_card(club):
-    teacher = club.join("teacher")
-    card = await teacher.run("class", heaps="3 4 5")
-    for pupils in ((club.ann, club.ben), (club.cat,)):
-        for pupil in pupils:
-            await pupil.press(card, "Join")
-        await teacher.press(card, "Pair up")
-    assert "**From earlier rounds**\n⏳" in card.text and "Not in this round" not in card.text
+async def test_latecomers_are_paired_into_the_round_under_way_on_its_heaps(club, teacher):
+    card, late = await opened(teacher, club.ann, club.ben), (club.cat, club.join("dan"))
+    await teacher.press(card, "Pair up")
+    for student in late:
+        await student.press(card, "Join")
+    assert not (await teacher.press(card, "Pair up")).followups
+    first, second = boards(club)
+    assert first.heaps == second.heaps and set(seated(second, *late)) == set(late)
+    assert "0 of 2 done" in card.text and "Round 2" not in card.text
+
+    await club.cat.run("resign")
+    (told,) = (await teacher.press(card, "Pair up")).followups
+    told.refuses("still in a game", club.ann.mention, club.ben.mention)
+    assert "Round 2" in card.text and "**From earlier rounds**\n⏳" in card.text
     await club.ann.run("resign")
     assert f"{club.ben.mention} beat {club.ann.mention}" in card.text
+
+
+async def test_someone_who_has_left_the_server_is_not_paired(club, teacher):
+    card = await opened(teacher, club.ann, club.ben, club.cat)
+    club.guild.remove_member(club.cat.actor)
+    (told,) = (await teacher.press(card, "Pair up")).followups
+    told.refuses("left the server", club.cat.mention)
+    (board,) = boards(club)
+    assert club.cat.mention not in board.text
+
+
+async def test_remove_drops_an_absentee_and_closes_their_game(club, teacher):
+    card = await opened(teacher, club.ann, club.ben)
+    await teacher.press(card, "Pair up")
+    (board,), progress = boards(club), await teacher.press(card, "Progress")
+    await teacher.press(progress, "Remove")
+    (await teacher.press(progress, "ben")).refuses(club.ben.mention, "no result")
+    assert club.sql("SELECT outcome, winner FROM games") == [("stopped", None)]
+    assert "Resign" not in board.controls and club.ben.mention not in card.text
+    assert "Your move" in (await club.ann.run("play")).text
+
+
+async def test_a_teacher_can_stop_their_classs_games_and_no_others(club, teacher):
+    await club.cat.run("play")
+    await teacher.press(await opened(teacher, club.ann, club.ben), "Pair up")
+    (await teacher.run("stop", player=club.cat.actor)).refuses("Manage Messages")
+    (await club.cat.run("stop", player=club.ann.actor)).refuses("Manage Messages")
+    await teacher.run("stop", player=club.ann.actor)
+    assert club.sql("SELECT outcome FROM games ORDER BY id") == [(None,), ("stopped",)]
+
+
+async def test_end_class_asks_first(club, teacher):
+    card = await opened(teacher)
+    question = await teacher.press(card, "End class")
+    (await teacher.press(question, "Cancel")).refuses("goes on")
+    assert "Join" in card.controls
+
+
+async def test_without_hints_the_odd_one_out_has_no_undo(club, teacher):
+    students = club.ann, club.ben, club.cat
+    await teacher.press(await opened(teacher, *students, heaps="9 8 7", hints=False), "Pair up")
+    (alone,) = (board for board in boards(club) if "easy bot" in board.text)
+    (student,) = seated(alone, *students)
+    await student.press(alone, next(iter(alone.controls)))
+    assert "Undo" not in alone.controls and "Resign" in alone.controls
+    (await student.run("undo")).refuses("without hints")
+
+
+async def test_progress_puts_those_who_need_help_first_and_counts_every_game(club, teacher):
+    students = [club.join(f"student{n}") for n in range(6)]
+    await students[0].press(await students[0].run("play", heaps="9"), "Take 1 from A")
+    await students[0].run("resign")  # a mistake, but not in this class
+    card = await opened(teacher, *students, heaps="3 5")
+    await teacher.press(card, "Pair up")
+    stuck, stopped, untouched = boards(club)
+    (weak, able), (slipped, waiting) = seated(stuck, *students), seated(stopped, *students)
+    await play(stuck, students, "1 from B", "1 from B", "1 from B", "2 from A", "2 from B")
+    await play(stopped, students, "1 from A")
+    await teacher.run("stop", player=slipped.actor)
+
+    progress = await teacher.press(card, "Progress")
+    order = re.findall("(.) (<@\\d+>):", progress.text)
+    assert order[0] == ("🔴", weak.mention) and order[-1][0] == "⚪"
+    assert (
+        line_of(progress, weak)[0]
+        == "**Equal pairs**, missed 2 of 2. Send to lesson 2, Equal pairs."
+    )
+    assert "Playing now" in line_of(progress, weak)[1]
+    assert line_of(progress, slipped)[0].startswith("**Equal pairs**, missed 1 of 1")
+    assert line_of(progress, able)[0].startswith("**Equal pairs**, missed 1 of 2")
+    for student in (waiting, *seated(untouched, *students)):
+        assert line_of(progress, student)[0] == "no chance to win yet."
+    assert "- 3 need lesson 2, Equal pairs" in progress.text
+
+
+async def test_progress_does_not_spoil_a_game_of_the_teachers_own(club, teacher):
+    people = teacher, club.ann, club.ben, club.cat
+    card = await opened(teacher, *people, heaps="3 5", hints=False)
+    await teacher.press(card, "Pair up")
+    (others,) = (board for board in boards(club) if teacher.mention not in board.text)
+    await play(others, people, "1 from B")
+    progress = await teacher.press(card, "Progress")
+    assert "missed" not in progress.text and not progress.followups
+    await teacher.run("resign")
+    progress = await teacher.press(card, "Progress")
+    assert "missed 1 of 1" in progress.text and progress.followups
 
 
 async def test_an_ended_class_still_leads_its_teacher_to_every_game(club, teacher):
     card = await opened(teacher, club.ann, club.ben)
     await teacher.press(card, "Pair up")
     await club.ann.run("resign")
-    await teacher.press(card, "End class")
+    await end(teacher, card)
     (await club.ann.press(card, "All games")).refuses("Only the teacher")
     games = await teacher.press(card, "All games")
     assert games.private and "Progress" not in games.controls
-    assert "game 1" in (await teacher.press(games, "Game 1, round 1")).text
+    assert "game 1" in (await teacher.press(games, next(iter(games.controls)))).text
 
 
 async def test_a_moderator_can_end_a_class_without_its_card(club, teacher):
     card, moderator = await opened(teacher), club.join("mod", manage_messages=True)
     (await club.ann.press(await club.ann.run("class"), "End class")).refuses("Only")
-    await moderator.press(await moderator.run("class"), "End class")
+    await end(moderator, await moderator.run("class"))
     assert club.sql("SELECT state FROM classes") == [("ended",)] and "Join" not in card.controls
 
 

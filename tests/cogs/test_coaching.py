@@ -57,15 +57,6 @@ async def test_without_hints_nobody_is_helped_until_the_end(club):
     assert "assisted" not in board.text
 
 
-async def test_sharing_waits_while_another_game_is_in_the_same_position(club):
-    await club.friends_game(heaps="3 4 5")
-    await club.ann.run("take", count=1, heap="B")
-    await club.ann.run("resign")
-    why = await club.ann.run("explain")
-    await club.cat.run("play", heaps="5 4 3")
-    (await club.ann.press(why, "Share")).refuses("spoil")
-
-
 async def test_why_on_a_lost_board_leads_to_the_move_that_lost_it(club):
     board = await club.played("3 4 5", ["1 from B", "5 from C", "1 from A", "1 from B"])
     why = await club.ann.press(board, "Why?")

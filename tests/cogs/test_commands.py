@@ -9,7 +9,7 @@ def described(entry):
 
 async def test_the_group_is_described_and_fits_discords_limits(club):
     tree = club.env.bot.tree
-    (group,) = (command.to_dict(tree) for command in tree.get_commands())
+    group = tree.get_command("nim").to_dict(tree)
     entries = list(described(group))
     assert all(10 < len(entry["description"]) <= 100 for entry in entries)
     choices = [choice for entry in entries for choice in entry.get("choices", ())]

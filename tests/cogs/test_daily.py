@@ -1,10 +1,13 @@
 import asyncio
+import re
 from collections import Counter
+from datetime import UTC, datetime
 
 import discord
 import pytest
 
 from bot.features.play.clocks import SWEEP_INTERVAL
+from bot.features.play.daybreak import turn_the_day
 from bot.policy.days import DAY
 from bot.storage import schedules
 from bot.storage.database import Database
@@ -21,12 +24,18 @@ def cards(club):
 
 
 def days_posted(club):
-    return [card.split(" · ")[-2] for card in cards(club)]
+    return [re.search(r"\d{4}-\d\d-\d\d", card)[0] for card in cards(club)]
 
 
 async def come_back_after(club, seconds):
     await club.restart(down_for=seconds)
     await club.env.advance_time(SWEEP_INTERVAL)
+
+
+async def stay_up_for(club, seconds):
+    """SimCord would take too long over a day's sweeps."""
+    await come_back_after(club, seconds)
+    club.sql("DELETE FROM outages")
 
 
 @pytest.fixture
@@ -43,7 +52,7 @@ async def test_a_streak_is_days_in_a_row_solved_at_the_first_attempt(club):
         (1, 0, "2 days (best 2)"),
         (1, 1, "0 days (best 2)"),
         (1, 0, "1 day (best 2)"),
-        (2, 0, "1 day (best 2)"),
+        (3, 0, "2 days (best 2)"),  # the bot was down between
     ]:
         await club.restart(down_for=wait * DAY)
         card = await club.ann.run("daily")
@@ -51,8 +60,8 @@ async def test_a_streak_is_days_in_a_row_solved_at_the_first_attempt(club):
             (await club.ann.press(card, answers(card)[answer])).refuses(streak)
     assert (await club.ben.run("puzzle", daily=True)).text == card.text
     assert "streak" not in (await club.ann.in_dm().run("stats")).text
-    for streak in ("1 day (best 2)", "0 days (best 2)"):
-        await club.restart(down_for=DAY)
+    for streak in ("2 days (best 2)", "0 days (best 2)"):
+        await stay_up_for(club, DAY)
         assert streak in (await club.ben.run("stats", player=club.ann.actor)).text
     await club.ann.press(await club.ann.run("forget"), "Yes, forget me")
     assert club.sql("SELECT * FROM streaks") == []
@@ -139,17 +148,19 @@ async def test_a_channel_that_the_bot_cannot_post_in_gets_no_schedule(club):
     assert club.sql("SELECT * FROM schedules") == []
 
 
-async def test_2000_schedules_fall_due_a_few_at_each_sweep(tmp_path):
+async def test_2000_schedules_with_no_chosen_hour_fall_due_a_few_at_each_sweep(tmp_path):
     channels = [(300_000_000_000 + 3600 * n) << 22 for n in range(2000)]
     async with Database.open(tmp_path / "nim.db") as db:
         await asyncio.gather(
-            *(schedules.start(db, Caller(1, each, 1), "2026-01-01") for each in channels)
+            *(schedules.start(db, Caller(1, each, 1), "1970-01-01") for each in channels)
         )
+        await turn_the_day(db, DAY - 1)
         due, heard = Counter(), []
         db.listeners.append(heard.extend)
         for second in range(0, 3600 + SWEEP_INTERVAL, SWEEP_INTERVAL):
-            await schedules.mark_due(db, "2026-01-02", second)
+            await turn_the_day(db, DAY + second)
             due[second] = len(heard) - due.total()
+        assert await schedules.waking(db, 2 * DAY - 1, 1) == []  # so later sweeps read none
     assert sorted(change.subject.channel_id for change in heard) == channels
     assert max(due.values()) <= 20
 
@@ -176,3 +187,52 @@ async def test_in_a_thread_it_is_the_permission_for_threads_that_counts(club, in
     mod = club.join("mod", administrator=True).moved_to(club.channel.threads[0])
     await mod.run("daily", schedule=True)
     assert len(club.sql("SELECT * FROM schedules")) == in_threads
+
+
+async def test_a_server_that_chose_its_hour_gets_its_card_then(club, mod):
+    (await mod.run("daily", hour=7, timezone="america/chicago")).refuses("America/Chicago")
+    seven_there = int(datetime(2026, 1, 2, 13, tzinfo=UTC).timestamp())
+    assert f"Closes <t:{seven_there}:R>" in cards(club)[0]
+    await come_back_after(club, DAY + 13 * 3600 - 60)
+    assert days_posted(club) == ["2026-01-01"] and "Closed" not in cards(club)[0]
+    await club.env.advance_time(60)
+    assert days_posted(club) == ["2026-01-01", "2026-01-02"] and "Closed" in cards(club)[0]
+
+
+async def test_who_may_set_the_day_and_to_what(club, mod):
+    for option in ({"hour": 7}, {"timezone": "UTC"}):
+        (await club.ann.run("daily", **option)).refuses("Manage Messages")
+    for zone in ("Mars/Olympus", "../../etc/passwd", "America"):
+        (await mod.run("daily", timezone=zone, hour=3)).refuses(f"`{zone}`")
+    assert club.sql("SELECT * FROM calendars") == []
+    (await mod.run("daily", timezone=" new york ")).refuses("America/New_York")
+    await mod.run("daily", hour=23)
+    assert club.sql("SELECT hour, zone FROM calendars") == [(23, "America/New_York")]
+    suggested = await mod.suggestions("daily", "timezone", "sao p")
+    assert [each["value"] for each in suggested] == ["America/Sao_Paulo"]
+
+
+async def test_a_closed_card_shows_the_solution_and_the_ten_longest_streaks(club):
+    solvers = [club.ann, *(club.join(f"solver{n}") for n in range(11))]
+    for players in (solvers[-1:], solvers):
+        card = await club.cat.run("daily")
+        right, wrong = answers(card)
+        for player in players:
+            await player.press(card, right)
+        await club.ben.press(card, wrong)
+        assert "Closes <t:" in card.text and "Winning move" not in card.text
+        await stay_up_for(club, DAY)
+    assert not card.controls and f"**{right.removeprefix('Take ')}**" in card.text
+    assert f"**\n{solvers[-1].mention}: 2 days\n{club.ann.mention}: 1 day" in card.text
+    assert card.text.count("<@") == 10 and club.ben.mention not in card.text
+    assert club.pinged() == []
+    await club.ann.press(await club.ann.run("forget"), "Yes, forget me")
+    assert club.ann.mention not in card.text and card.text.count("<@") == 10
+
+
+async def test_an_answer_that_comes_as_the_day_turns_does_not_score(club):
+    card = await club.ann.run("daily")
+    await club.restart(down_for=DAY - 5)
+    await club.env.advance_time(6)  # before the sweep that closes the card
+    (await club.ann.press(card, answers(card)[0])).refuses("no longer scores")
+    assert "Nobody is here yet" in (await club.ann.run("leaderboard")).text

@@ -1,12 +1,18 @@
 import re
 
 
-async def test_help_names_every_command(club):
-    named = re.findall(r"`/nim ([a-z]+)`", (await club.ann.run("help")).text)
+def commands_in(seen):
+    return re.findall(r"`/nim ([a-z]+)` \w", seen.text)
+
+
+async def test_help_gives_the_four_ways_in_and_explains_the_rest_behind_more(club):
+    card = await club.ann.run("help")
+    assert commands_in(card) == ["play", "challenge", "learn", "daily"] and len(card.text) < 300
+    named = commands_in(await club.ann.press(card, "More"))
     assert sorted(named) == sorted(command.name for command in club.env.bot.nim.commands)
 
 
-async def test_play_the_bot_starts_at_the_lowest_level_not_beaten(club):
+async def test_play_the_bot_starts_at_the_lowest_rung_not_beaten(club):
     ann, card = club.ann, await club.ann.run("help")
 
     async def offered():
@@ -15,13 +21,13 @@ async def test_play_the_bot_starts_at_the_lowest_level_not_beaten(club):
         await ann.run("resign")
         return level
 
-    async def beat(level):
-        board = await ann.in_dm().run("play", level=level, heaps="4")
+    async def beat(level, **options):
+        board = await ann.in_dm().run("play", level=level, **options)
         await ann.in_dm().run("hint")
         await ann.in_dm().play_out(board)
 
+    await beat("hard", heaps="4")  # typed heaps climb nothing
     assert await offered() == "easy"
-    steps = {"medium": "easy", "easy": "hard", "hard": "perfect", "perfect": "perfect"}
-    for beaten, following in steps.items():
+    for beaten, following in {"medium": "hard", "easy": "hard", "hard": "perfect"}.items():
         await beat(beaten)
         assert await offered() == following

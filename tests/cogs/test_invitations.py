@@ -1,3 +1,8 @@
+import pytest
+
+from tests.club import Seen
+
+
 async def test_friends_play_by_control_and_by_command(club):
     ann, ben = club.ann, club.ben
     board = await club.friends_game(heaps="2 3", ending="misere")
@@ -102,3 +107,38 @@ async def test_resigning_says_which_it_ended(club):
     note.refuses("resigned game 1", "invitation here is still open")
     await club.ann.press(note, "Withdraw it")
     assert "withdrawn" in card.text
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+async def test_an_onlooker_is_offered_a_game(club, is_over):
+    board = await club.ann.run("play", heaps="7", takes="1-3")
+    if is_over:
+        board = await club.ann.run("resign")
+    for label in [label for label in board.controls if label not in ("Review", "Why?")]:
+        offer = await club.cat.press(board, label)
+        assert offer.private and offer.blue == ["Play the bot"], label
+    invitation = await club.cat.press(offer, "Challenge them")
+    assert club.pinged() == [club.ann.id] and "1 to 3" in invitation.text
+    await club.cat.run("resign")
+    assert f"Your move, {club.cat.mention}" in (await club.cat.press(offer, "Play the bot")).text
+    (await club.cat.press(offer, "Challenge them")).refuses("already in a game")
+
+
+async def test_challenge_a_friend_after_a_win_is_an_open_invitation_on_the_same_rules(club):
+    board = await club.ann.run("play", heaps="3", takes="1-3")
+    await club.ann.press(board, "Take 3 from A")
+    invitation = await club.ann.press(board, "Challenge a friend")
+    await club.cat.press(invitation, "Accept")
+    assert "1 to 3" in invitation.text and "Your move" in invitation.text
+
+
+async def test_the_apps_menu_challenges_as_the_command_does(club):
+    async def from_menu(player, target):
+        result = await player.actor.context_menu(club.channel, "Challenge to Nim", target)
+        return Seen(result.response)
+
+    (await from_menu(club.ann, club.ann.actor)).refuses("yourself")
+    invitation = await from_menu(club.ann, club.ben.actor)
+    assert club.pinged() == [club.ben.id]
+    await club.ben.press(invitation, "Accept")
+    (await from_menu(club.ann, club.cat.actor)).refuses("already in a game")

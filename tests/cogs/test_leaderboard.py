@@ -1,5 +1,8 @@
 import pytest
 
+from bot.policy.days import DAY
+from tests.cogs.test_puzzles import answers
+
 
 def score(club, user_id, dailies, wins=0):
     club.sql("INSERT INTO standings VALUES (?, ?, ?, ?)", user_id, club.guild.id, dailies, wins)
@@ -13,7 +16,7 @@ def scorers(club, dailies):
 
 
 async def table(player):
-    return (await player.run("leaderboard")).text.split("\n\n")[1].splitlines()
+    return (await player.run("leaderboard")).text.split("\n\n")[1].splitlines()[:-1]
 
 
 async def test_the_asker_sees_their_own_place(club):
@@ -58,3 +61,21 @@ async def test_a_nickname_is_shown_as_typed_and_not_stored(club):
     assert (await table(club.ann))[0] == "**1.** `_*@everyone´ [a](b.c) {x}`: 1 puzzle, 0 wins"
     assert club.pinged() == []
     assert not any(b"everyone" in file.read_bytes() for file in club.path.parent.iterdir())
+
+
+async def test_the_last_30_days_give_a_newcomer_a_chance(club):
+    for player, days in ((club.ann, (1, 1, 1)), (club.ben, (29, 1))):
+        for wait in days:
+            await club.restart(down_for=wait * DAY)
+            card = await player.run("daily")
+            await player.press(card, answers(card)[0])
+    await club.ben.play_out(await club.ben.run("play", level="perfect", ending="normal"))
+    board = await club.cat.run("leaderboard")
+    assert "**1.** `ann`: 3 puzzles" in board.text
+    await club.cat.press(board, "Last 30 days")
+    assert "**1.** `ben`: 2 puzzles, 1 win" in board.text and "`ann`" not in board.text
+    await club.ben.press(await club.ben.run("forget"), "Yes, forget me")
+    await club.cat.press(board, "All time")
+    assert "`ann`: 3 puzzles" in board.text
+    await club.cat.press(board, "Last 30 days")
+    assert "Nobody is here yet" in board.text

@@ -188,7 +188,8 @@ async def test_board_falls_back_to_the_channels_latest_live_game(club):
     bens = await club.ben.run("play", heaps="6 7")
     assert (await club.ann.run("board")).heaps == (3, 4)
     still = await club.cat.run("board")
-    assert still.private and still.heaps == (6, 7) and not still.controls
+    assert still.private and still.heaps == (6, 7)
+    assert list(still.controls) == ["Play the bot", "Challenge them"]
     assert club.link(bens) in still.text and "Resign" in bens.controls
 
 

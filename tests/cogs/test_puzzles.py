@@ -41,15 +41,15 @@ async def test_what_is_no_puzzle(club):
     assert club.sql("SELECT * FROM puzzles") == []
 
 
-async def test_personal_puzzles_get_harder_only_as_they_are_solved(club):
-    card, sizes = await club.ann.run("puzzle"), []
+async def test_personal_puzzles_get_harder_with_right_answers_and_easier_with_wrong_ones(club):
+    card, sizes = await club.ann.run("puzzle", takes="1-3"), []
     assert card.private
-    for wrong in (1, 1, 1, 0, 0, 0, 0):
+    for wrong in (0, 0, 0, 0, 0, 1, 1, 1, 1):
         sizes.append(len(card.heaps))
-        await club.ann.press(card, answers(card)[wrong])
+        await club.ann.press(card, answers(card, takes=(1, 2, 3))[wrong])
         await club.ann.press(card, "Next puzzle")
-    assert sizes == [2] * 6 + [3]
-    assert "4 of 7 right" in (await club.ann.run("stats")).text
+    assert sizes == [1, 1, 2, 2, 3, 3, 3, 2, 2]
+    assert "5 of 9 right" in (await club.ann.run("stats")).text
 
 
 async def test_chosen_rules_carry_over_to_the_next_puzzle(club):
@@ -89,5 +89,5 @@ async def test_every_copy_of_the_daily_puzzle_shows_one_tally(club):
 
 
 async def test_personal_puzzles_do_not_repeat_while_the_tier_has_others(club):
-    seen = [tuple(sorted((await club.ann.run("puzzle")).heaps)) for _ in range(23)]
-    assert len(set(seen[:21])) == 21 and seen[21:] == seen[:2]  # two unequal heaps of up to 7
+    seen = [(await club.ann.run("puzzle", takes="1-3")).heaps for _ in range(9)]
+    assert len(set(seen[:7])) == 7 and seen[7:] == seen[:2]  # 2 to 10, but for 4 and 8

@@ -21,7 +21,7 @@ async def copies(club):
 
 async def test_the_copy_stays_while_the_setting_does_and_goes_at_the_next_start(developed):
     await developed.ann.run("help")
-    assert await copies(developed) == ["nim"]
+    assert await copies(developed) == ["nim", "Challenge to Nim"]
     await developed.restart()
     assert await copies(developed) == []
     await developed.ann.run("help")

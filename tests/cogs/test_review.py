@@ -16,17 +16,17 @@ async def test_the_first_worked_game(club):
     assert "Move 3: you took 2 from E, but **1 from C** would have won" in review.text
     assert "this wins for you:\n- **1 from C** → `6 2 2 4 2`, answered by" in review.text
     why = await club.ann.press(review, f"Move 5: {MISTAKE}")
-    assert why.private and "3 from A: Mistake" in why.text and "Retry" in why.controls
+    assert why.private and "3 from A: Mistake" in why.text and "Retry move 5" in why.controls
 
 
 async def test_retry_reopens_your_own_mistake_against_the_perfect_bot(club):
     await both_slip(club)
     anns, bens = await club.ann.run("review"), await club.ben.run("review")
     await club.restart()
-    assert (await club.ben.press(bens, "Retry")).heaps == (6, 2, 3, 4, 0)
-    board = await club.ann.press(anns, "Retry")
-    assert board.heaps == (6, 2, 3, 4, 2) and "(assisted) vs the perfect bot" in board.text
-    (await club.ann.press(anns, "Retry")).refuses("already in a game")
+    assert (await club.ben.press(bens, "Retry move 4")).heaps == (6, 2, 3, 4, 0)
+    board = await club.ann.press(anns, "Retry move 5")  # her last mistake, not her first
+    assert board.heaps == (6, 0, 3, 4, 0) and "(assisted) vs the perfect bot" in board.text
+    (await club.ann.press(anns, "Retry move 5")).refuses("already in a game")
 
 
 async def test_who_may_review_what(club):
@@ -52,7 +52,7 @@ async def test_a_shared_review_names_both_players_and_pings_neither(club):
     shared = await club.ann.press(review, "Share")
     assert not shared.private and f"best play wins for {club.ann.mention}" in shared.text
     assert club.pinged(mark) == []
-    assert "Retry" not in (await club.cat.press(shared, "Review")).controls
+    assert "Retry" not in " ".join((await club.cat.press(shared, "Review")).controls)
 
 
 async def test_the_longest_game_pages_through_all_800_moves(club):

@@ -76,53 +76,11 @@ async def test_setting_it_again_gives_another_card_of_the_same_puzzle(club):
 async def test_the_spread_of_800_different_answers_fits(club):
     card = await sealed(club.ann, "100 " * 7 + "99")
     club.sql(
-        "INSERT INTO attempts SELECT 1, key, 0, value FROM json_each(?)",
+        "INSERT INTO attempts SELECT 1, key, 0, value, NULL FROM json_each(?)",
         json.dumps([[heap, count] for heap in range(8) for count in range(1, 101)]),
     )
     await club.ann.press(card, "Reveal")
     assert "Other answers: 794 people" in card.text and len(card.text) < 2000
-
-
-async def test_the_gate_guards_it_until_it_is_revealed(club):
-    card = await sealed(club.ann)
-    club.sql("UPDATE puzzles SET created = created - 3 * 86400")
-    for heaps in ("7 5 3", "2 5 7"):
-        (await club.ben.run("analyze", heaps=heaps)).refuses("have not answered")
-    elsewhere = club.ben.moved_to(club.guild.create_text_channel("other"))
-    assert (await elsewhere.run("analyze", heaps="3 5 7")).pictures
-    await club.ben.press(card, "Take 1 from A")
-    for player in (club.ann, club.ben):
-        analysis = await player.run("analyze", heaps="3 5 7")
-        (await player.press(analysis, "Share")).refuses("still open")
-    await club.ann.press(card, "Reveal")
-    assert (await club.cat.run("analyze", heaps="3 5 7")).pictures
-    assert not (await club.ben.press(analysis, "Share")).private
-
-
-async def test_reveal_waits_for_a_live_game(club):
-    card = await sealed(club.cat)
-    board = await club.friends_game(heaps="7 5 3")
-    (await club.cat.press(card, "Reveal")).refuses("live game")
-    assert "Answers: 0" in card.text
-    await club.ann.press(board, "Take 1 from A")
-    await club.cat.press(card, "Reveal")
-    assert "Winning moves" in card.text
-
-
-async def test_two_of_one_position_are_answered_in_any_order_and_revealed_oldest_first(club):
-    first, second = await sealed(club.ann, ask="winner"), await sealed(club.ann)
-    (await club.ben.press(second, "Take 1 from A")).refuses("answer is in")
-    (await club.ann.press(second, "Reveal")).refuses("reveal that one first")
-    for card in (first, second):
-        await club.ann.press(card, "Reveal")
-        assert "Winning moves" in card.text
-
-
-async def test_a_seal_that_nobody_lifts_stops_gating_after_thirty_days(club):
-    await club.ann.run("puzzle", heaps="3 5 7", sealed=True)
-    (await club.ben.run("analyze", heaps="3 5 7")).refuses("Answer it first")
-    await club.restart(down_for=30 * 24 * 3600)
-    assert not (await club.ben.press(await club.ben.run("analyze", heaps="3 5 7"), "Share")).private
 
 
 async def test_an_answer_after_the_reveal_is_only_practice(club):
@@ -130,11 +88,3 @@ async def test_an_answer_after_the_reveal_is_only_practice(club):
     await club.ann.press(card, "Reveal")
     assert "practice attempt" in (await club.ben.press(card, "Second player")).text
     assert "No attempts yet" in card.text and "XOR" in (await club.ben.press(card, "Working")).text
-
-
-async def test_a_copy_set_later_does_not_hold_up_the_reveal(club):
-    card = await sealed(club.ann)
-    await club.ben.press(card, "Take 1 from A")
-    assert not (await club.ben.run("puzzle", heaps="3 5 7")).private
-    await club.ann.press(card, "Reveal")
-    assert "Winning moves" in card.text

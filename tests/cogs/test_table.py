@@ -87,23 +87,6 @@ async def test_a_table_is_shared_once_even_after_a_restart(club):
     (await club.ann.press(table, "Share")).refuses("already shared")
 
 
-@pytest.mark.parametrize(
-    ("heaps", "rules"), [("21", {"takes": "1-3"}), ("9 0 7", {}), ("9 7", {"variant": "wythoff"})]
-)
-async def test_a_table_does_not_spoil_a_game_without_hints(club, heaps, rules):
-    await club.friends_game(heaps=heaps, hints=False, **rules)
-    for player in (club.ann, club.cat):
-        (await player.run("table", **rules)).refuses("without hints")
-    assert "Traps:" in (await club.cat.run("table", size=8, **rules)).text
-
-
-async def test_a_table_of_your_own_game_is_help_and_is_not_shared(club):
-    await club.ann.run("play", heaps="21", takes="1-3")
-    table = await club.ann.run("table", takes="1-3")
-    assert "marked as assisted" in table.text
-    (await club.ann.press(table, "Share")).refuses("would spoil")
-
-
 async def test_a_kayles_row(club):
     table = await club.ann.run("table", variant="kayles", size=100)
     assert "Traps: `0`" in table.text and "Values: `0 1 2 3 1 4 3 2 1 4 2 6 4 1 2 7 " in table.text

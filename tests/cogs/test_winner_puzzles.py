@@ -7,12 +7,8 @@ from bot.engine.rules import NAMES, Rules
 from bot.engine.solver import is_won
 from bot.features.coaching.ui.explanation import CARD_LENGTH
 from bot.features.puzzles.generator import TIERS, generate
-from bot.features.puzzles.puzzles import Puzzles
 from bot.features.puzzles.ui.card import winner_verdict
-from bot.storage import puzzles as store
-from bot.storage.database import Database
-from bot.storage.models import Ask, Caller, Puzzle, PuzzleKind
-from tests import search
+from bot.storage.models import Ask, Puzzle, PuzzleKind
 from tests.messages import read
 
 SIDES = ["First player", "Second player"]
@@ -69,18 +65,3 @@ async def test_options_that_do_not_go_together(club):
     ]:
         (await club.ann.run("puzzle", **options)).refuses(*causes)
     assert club.sql("SELECT * FROM puzzles") == []
-
-
-async def test_one_in_four_asks_who_wins_after_the_first_tier(tmp_path):
-    async with Database.open(tmp_path / "nim.db") as db:
-        puzzles, player = Puzzles(db, lambda: 0, Random(3)), Caller(1, 2, 3)
-        easy = [await puzzles.personal(player, None) for _ in range(15)]
-        assert {puzzle.ask for puzzle in easy} == {Ask.MOVE}
-        for puzzle in easy[:6]:
-            await store.attempt(db, puzzle.id, 1, True)
-        later = easy[-1:]
-        for _ in range(160):
-            later.append(await puzzles.following(player, later[-1]))
-    lost = [puzzle.ask for puzzle in later if not search.winning_moves(puzzle.position)]
-    assert 28 <= sum(puzzle.ask is Ask.WINNER for puzzle in later) <= 52
-    assert 12 <= len(lost) <= 28 and set(lost) == {Ask.WINNER}

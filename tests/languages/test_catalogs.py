@@ -114,9 +114,11 @@ async def test_every_screen_fits_in_every_language(club, monkeypatch):
 
 async def test_the_commands_are_translated_and_fit_in_every_language(club):
     tree = club.env.bot.tree
-    (group,) = [
+    group, menu = [
         await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()
     ]
+    names = menu["name_localizations"].values()
+    assert len(names) >= len(languages()) and max(map(len, names)) <= 32
     size, entries = 0, [group]
     for entry in entries:
         entries += [*entry.get("options", ()), *entry.get("choices", ())]

@@ -17,7 +17,7 @@ from tests.languages.tour import Tour
 from tests.messages import read
 
 # Names, links, what is typed, and the one term that every language borrows.
-NO_WORDS = re.compile(r"```.*?```|`[^`]*`|https://\S+|<t:\d+:R>|XOR", re.DOTALL)
+NO_WORDS = re.compile(r"```.*?```|`[^`]*`|https://\S+|<t:\d+:R>|XOR|\b(?:ann|ben|cat)\b", re.DOTALL)
 
 ABOUT_A_CLASS = Why.CLASS_ALREADY_OPEN, Why.NOT_THE_TEACHER, Why.NOT_YOURS_TO_END, Why.ROUND_BEGUN
 
@@ -89,7 +89,7 @@ async def test_a_class_keeps_its_teachers_language(club, pseudo):
     card = await club.ann.run("class")
     club.env.bot.language = None
     join, _, pair_up, *_ = card.controls
-    for pupil in (club.ben, club.cat):
-        assert "You are in the class" in (await pupil.press(card, join)).text
+    for student in (club.ben, club.cat):
+        assert "You are in the class" in (await student.press(card, join)).text
     await club.ann.press(card, pair_up)
     assert english_in([card.text, (await club.ben.run("board")).text]) == {}

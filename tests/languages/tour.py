@@ -7,7 +7,9 @@ as it is read, and the largest positions are among those visited.
 from itertools import cycle
 
 from bot.engine.rules import NAMES
+from bot.engine.take_rules import TakeRule
 from bot.features.lessons.course import PLACES
+from bot.features.play.clocks import SWEEP_INTERVAL
 from bot.ui.controls import Action
 from tests.messages import walk
 
@@ -23,6 +25,7 @@ OPTIONS_OF_NIM = [
     {"heaps": "5 7 9", "takes": "1 3 4"},
     {"heaps": "5 9", "takes": "2 3", "ending": "misere"},
     {"heaps": "1 1 5", "ending": "misere"},
+    {"heaps": "12 30", "takes": "divisors"},
 ]
 LARGEST = {
     "nim": "8191 " * 19 + "4095",
@@ -125,7 +128,8 @@ class Tour:
         for player in (ann, club.cat, ben):
             await self.press(player, card, Action.ACCEPT)
         self.seen += club.pings()
-        await self.press(ben, card, Action.MOVE)
+        for player in (ben, club.cat):
+            await self.press(player, card, Action.MOVE)
         for player, command in [(club.cat, "board"), (ann, "play"), (ann, "hint"), (ann, "undo")]:
             await self.run(player, command)
         for player in (ann, club.cat):
@@ -151,7 +155,9 @@ class Tour:
             for moves in BAD_MOVES:
                 await self.run(ann, "analyze", heaps="3 5", moves=moves, variant=name)
             await self.run(ann, "table", variant=name, size=12)
-        await self.run(ann, "table", takes="1 3 4", size=100)
+        for takes in ("1 3 4", "cubes", *TakeRule):
+            await self.run(ann, "table", takes=takes, size=100)
+            await self.run(ann, "analyze", heaps="30 9", takes=takes, ending="misere")
         await self.run(ann, "play", variant="coins", takes="1-3")
         for moves in ("1 from 2, 2 from C", "1 from A, " * 300):
             typed = await self.run(ann, "analyze", heaps="900 4 2", moves=moves)
@@ -175,8 +181,13 @@ class Tour:
             await self.press(ann, card, Action.REVEAL)
             self.read(card)
         moderator = self.club.join("head", manage_messages=True)
-        for schedule in (True, False):
-            await self.run(moderator, "daily", schedule=schedule)
+        for options in ({"schedule": True}, {"schedule": False}, {"hour": 7}, {"timezone": "?"}):
+            await self.run(moderator, "daily", **options)
+        card = await ann.run("daily")
+        self.club.sql("UPDATE attempts SET run = 2")
+        self.club.sql("UPDATE puzzles SET closes = 0 WHERE day NOTNULL")
+        await self.club.env.advance_time(SWEEP_INTERVAL)
+        self.read(card)
 
     async def classes(self):
         ann, ben = self.ann, self.ben
@@ -191,10 +202,14 @@ class Tour:
         await self.run(ann, "resign")
         await self.press(ben, await self.run(ann, "puzzle", heaps="2 9"), Action.ANSWER)
         await self.press(ann, await self.press(ann, card, Action.PROGRESS), Action.CLASS_GAMES)
+        progress = await ann.press(card, self.offered(card, Action.PROGRESS)[0])
+        await self.press(ann, await self.press(ann, progress, Action.ASK_REMOVE), Action.REMOVE, 2)
         await self.press(ben, card, Action.LEAVE_CLASS)
         newer = await self.run(ann, "class", heaps="3")
         self.read(card)
-        await self.press(ann, newer, Action.END_CLASS)
+        for answer in (Action.KEEP_CLASS, Action.END_CLASS_NOW):
+            await self.press(ann, await self.press(ann, newer, Action.END_CLASS), answer)
+        self.read(newer)
 
     async def lessons(self):
         ann = self.ann
@@ -217,6 +232,7 @@ class Tour:
 
     async def rest(self):
         ann = self.ann
-        for command in ("help", "stats", "leaderboard"):
-            await self.run(ann, command)
+        await self.press(ann, await self.run(ann, "help"), Action.COMMANDS)
+        await self.press(ann, await self.run(ann, "stats"), Action.PRACTISE)
+        await self.press(ann, await self.run(ann, "leaderboard"), Action.LEADERBOARD)
         await self.press(ann, await self.run(ann, "forget"), Action.FORGET)

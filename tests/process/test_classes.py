@@ -10,7 +10,7 @@ from tests.loopback.payloads import EPHEMERAL
 from tests.loopback.server import Loopback
 from tests.messages import check_limits, controls_of, text_of
 
-TEACHER, CHANNEL, PUPILS, GAMES = 1, 5, range(101, 132), 16
+TEACHER, CHANNEL, STUDENTS, GAMES = 1, 5, range(101, 132), 16
 
 
 def text(message):
@@ -30,7 +30,7 @@ class Lesson:
         await self.discord.start_bot()
         card = await self.discord.run(TEACHER, CHANNEL, "class", heaps="2 3 4", **options)
         self.card_id = card["id"]
-        await asyncio.gather(*(self.discord.press(pupil, card, "Join") for pupil in PUPILS))
+        await asyncio.gather(*(self.discord.press(student, card, "Join") for student in STUDENTS))
 
     def card(self):
         return self.discord.messages[self.card_id]
@@ -70,10 +70,13 @@ class Lesson:
             winner, loser = (f"<@{player}>" if player else "the bot" for player in players)
             assert f"Game {game}: {winner} beat {loser}" in text(self.card())
         first = await self.discord.press(TEACHER, self.card(), "Progress")
-        pages = text(first) + text(await self.discord.press(TEACHER, first, "Next"))
+        pages = text(first)
+        for _page in range((len(STUDENTS) - 1) // 10):
+            pages += text(first := await self.discord.press(TEACHER, first, "Next"))
         wins = Counter(winner for _, _, winner, _ in games)
-        for pupil in PUPILS:
-            assert f"<@{pupil}>: {wins[pupil]} won, {rounds - wins[pupil]} lost" in pages
+        for student in STUDENTS:
+            facts = re.search(f"<@{student}>: .*\n(.*)", pages)[1]
+            assert f"{wins[student]} won, {rounds - wins[student]} lost" in " ".join(facts.split())
 
 
 async def two_rounds_with_no_repeat_and_no_429(discord):

@@ -186,7 +186,7 @@ async def test_sharing_an_analysis(club, press, custom_id, text, shown, winning_
     shared = await press(custom_id, text=text)
     assert not shared.private and f"`{shown}`" in shared.text and winning_move in shared.text
     assert "The player to move wins" in shared.text and "last stone loses" in shared.text.lower()
-    await club.ben.run("play", heaps=shown, ending="misere", takes="1 3 4")
+    await club.friends_game(heaps="3 4 6", ending="misere", takes="1 3 4", hints=False)
     assert (await press(custom_id, text=text)).private, "it would spoil a game under those rules"
 
 

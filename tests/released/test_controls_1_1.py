@@ -113,5 +113,5 @@ async def test_a_round_and_what_follows(club, press, card):
 
 
 async def test_end_class(club, press, card):
-    await press("nim:end_class:4", on=card)
+    await club.ann.press(await press("nim:end_class:4", on=card), "Yes, end it")
     assert club.sql("SELECT state FROM classes") == [("ended",)]

@@ -76,4 +76,4 @@ async def test_a_bug_is_logged_fails_alone_and_is_no_conflict(db, logged_errors,
 
 async def test_a_write_whose_parent_is_gone_is_a_conflict(db):
     with pytest.raises(Conflict, match="FOREIGN KEY"):
-        await db.write(("INSERT INTO attempts VALUES (1, 1, 1, NULL)", ()))
+        await db.write(("INSERT INTO attempts VALUES (1, 1, 1, NULL, NULL)", ()))

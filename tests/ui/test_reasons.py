@@ -11,7 +11,7 @@ from bot.engine.game import Game
 from bot.engine.position import Move
 from bot.features.coaching.ui.explanation import account, headline, verdict_screen
 from bot.features.coaching.ui.hint import hint
-from bot.features.coaching.ui.working import working
+from bot.features.coaching.ui.working import working, working_screen
 from tests import search
 from tests.examples import LOST, MISTAKE, WIN, at, every_position, match_of, positions
 from tests.messages import moves_in, read
@@ -71,8 +71,8 @@ def test_the_misere_switch_is_explained_when_it_is_the_reason():
     assert "3 is odd, so whoever moves next also moves last, and loses" in told(position, right)
     assert "4 is even, so whoever moves next avoids the last" in told(position, balanced)
     for move in (right, balanced, timid):
-        assert told(position, move).count("plan changes") == 1
-    assert "plan changes" not in told(at(1, 1, 1, misere=True), Move(0, 1))
+        assert told(position, move).count("When only one heap has more than one stone") == 1
+    assert "When only one heap" not in told(at(1, 1, 1, misere=True), Move(0, 1))
 
 
 @pytest.mark.parametrize(("heaps", "target"), [((1, 5, 1), 1), ((1, 5), 0), ((0, 5), 1)])
@@ -109,8 +109,10 @@ async def test_among_misere_singles_only_odd_or_even_is_given():
 
 def test_with_takes_the_values_come_before_the_reason():
     text = told(at(1, 6, takes=(1, 2, 3)), Move(1, 1))
-    assert text.index("remainder after dividing by 4") < text.index("counts as **1 1**")
     assert text.index("counts as **1 1**") < text.index("pair off: A with B")
+    assert "remainder after dividing by 4" in read(
+        working_screen({"": assess(at(1, 5, takes=(1, 2, 3)))})
+    )
     assert "`9` is a **trap**" in (text := told(at(9, takes=(1, 3, 4)), Move(0, 1)))
     assert "counts as **0**" in text
 

@@ -17,6 +17,9 @@ _WITH_HEAP = [
     pattern(f"{_VERB}? {_COUNT} FROM WHO? (?P<heap> ORDINAL) HEAP?"),  # 2 from the 1st pile
     pattern(f"{_VERB} {_COUNT} COMMA? HEAP COLON? {_NAME}"),  # take:2, pile:1
     pattern(f"(?: FROM HEAP? | HEAP) COLON? {_NAME} [COMMA COLON]? {_VERB} {_COUNT}"),
+    pattern(  # from the first pile take 2, or von A 2 nehmen
+        f"{_VERB}? FROM WHO? HEAP? (?P<heap> [LETTER ORDINAL]) HEAP? COMMA? {_VERB}? {_COUNT}"
+    ),
     # A2. Not `A: 2` or `A=2`, which could say what is left.
     pattern(f"{_VERB}? HEAP? (?P<heap> LETTER) DASH? {_COUNT} (?! FROM)"),
 ]

@@ -19,7 +19,11 @@ from bot.engine.tokens import Tokens, pattern
 _MOST_PARTS = 200  # that moves may split a position into. Each costs time at every later move
 _SIZE = "NUMBER (?! STONES? FROM)"  # a heap's size, and not the start of a move
 _SEPARATORS = pattern(f"(?: [COMMA AND DOT] | ARROW (?! OPEN? {_SIZE}) | DASH (?! {_SIZE}))*")
-_ORDINAL = pattern("MOVE NUMBER [COLON DOT CLOSE DASH]? | OPEN? NUMBER [DOT CLOSE COLON] (?= .)")
+_ORDINAL = pattern(
+    "MOVE NUMBER [COLON DOT CLOSE DASH]? | OPEN? NUMBER [DOT CLOSE COLON] (?= .) (?: MOVE COLON)?"
+    "| ORDINAL MOVE COLON?"
+)
+_UP_TO_ITS_NUMBER = pattern("[MOVE OPEN]?")
 _PLAYER = pattern(
     "(?P<name>"
     "  (?: LETTER? [WHO ORDINAL]+ PLAYER | [WHO ORDINAL]+ | WHO? PLAYER [NUMBER LETTER]?"
@@ -35,7 +39,9 @@ _PLAYER = pattern(
 )
 _VERB_AT_THE_END = pattern("[TAKE TOOK] (?= [COMMA AND DOT ARROW MOVE] | $)")  # as in German
 # Bounded, or a long list of counts would be scanned again from each of them.
-_HEAPS_BEFORE = pattern(f"OPEN? NUMBER (?: COMMA? NUMBER){{0,25}} CLOSE? (?= ARROW OPEN? {_SIZE})")
+_HEAPS_BEFORE = pattern(
+    f"OPEN? NUMBER (?: [COMMA DASH]? NUMBER){{0,25}} CLOSE? (?= ARROW OPEN? {_SIZE})"
+)
 _VERDICT = pattern("(?: OPEN NUMBER CLOSE)? VERDICT+")
 _MISSING = pattern("COMMA MISSING")
 _COMMA, _MISSED = pattern("COMMA"), pattern("MISSING")
@@ -53,7 +59,7 @@ _REST_OF_NUMBERED_MOVE = pattern(
 
 @lru_cache(maxsize=_MOST_PARTS)
 def _heaps_after(count: int) -> re.Pattern[str]:
-    more = f"(?: COMMA? {_SIZE}){{0,{count - 1}}}"
+    more = f"(?: [COMMA DASH]? {_SIZE}){{0,{count - 1}}}"
     return pattern(f"ARROW OPEN? {_SIZE} {more} (?: NUMBER (?= ARROW))? CLOSE?")
 
 
@@ -156,8 +162,10 @@ class _Reader:
 
     def _check_turn(self, ordinal: re.Match[str] | None, player: re.Match[str] | None) -> None:
         # As in chess, a number may stand for a move by each side.
-        if ordinal and self._numbers(ordinal)[0] not in (self.number, (self.number + 1) / 2):
-            raise self._refusal(Problem.MISNUMBERED)
+        if ordinal:
+            stated = 1 + self.tokens.heap(self.tokens.skip(_UP_TO_ITS_NUMBER, ordinal.start()))
+            if stated not in (self.number, (self.number + 1) / 2):
+                raise self._refusal(Problem.MISNUMBERED)
         if player:
             name = " ".join(self.tokens[at].lower() for at in range(*player.span("name")))
             if self.sides.setdefault(name, side_of(self.number)) != side_of(self.number):

@@ -79,14 +79,14 @@ HIDDEN_HEAPS = Lesson(
                 "edge?"
             ),
             N_(
-                "Now both gaps are 1. **Pair the coins from the right, and only the gaps inside "
+                "Now both gaps are 1. **Pair the coins from the right: only the gaps inside "
                 "the pairs count.** You have seen through the disguise!"
             ),
             shows="groups",
         ),
         Exercise(
             Position((2, 3, 6, 9, 15), _RULES),
-            N_("Five coins make three gaps, so two equal ones are not enough. Balance all three."),
+            N_("Five coins make three gaps, so two equal gaps are not enough. Balance all three."),
             N_(
                 "The gaps are 1, 2 and 5. The 1 and the 2 each need a partner, so what should the "
                 "5 become?"

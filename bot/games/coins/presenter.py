@@ -42,7 +42,7 @@ class _CoinsPresenter(Presenter):
         marks = dict.fromkeys(chain(*gaps), _IN_A_GAP)
         key = _("-# Only the squares marked {mark} count. They lie inside a pair of coins.")
         if len(position.heaps) % 2:
-            key = sentences(key, _("A pairs with the left edge."))
+            key = sentences(key, _("Coin A pairs with the left edge."))
         return lines(
             self._strip(position, start, marks), key.format(mark=_IN_A_GAP) if marks else None
         )

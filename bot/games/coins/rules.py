@@ -17,7 +17,7 @@ from bot.engine.tokens import Tokens, pattern
 _VERB = "(?: [TAKE TOOK MOVE] COLON?)?"
 _TARGET = "(?: WHO? SQUARE)? (?P<square> NUMBER)"
 _BY_LETTER = pattern(
-    f"{_VERB} (?: WHO? STONES)? (?P<coin> LETTER) [TO ARROW] {_TARGET}"
+    f"{_VERB} (?: WHO? STONES)? (?P<coin> LETTER) [TO UP_TO ARROW] {_TARGET}"
 )  # slide B to 4
 _BY_SQUARE = pattern(f"{_VERB} FROM? SQUARE? (?P<coin> NUMBER) TO {_TARGET}")  # from 9 to 6
 # Phones can send an autocomplete's label, `B (square 5)`, in place of its value.

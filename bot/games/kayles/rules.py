@@ -29,7 +29,7 @@ _PINS = pattern(
     "(?: DASH (?P<again> LETTER)? (?P<last> NUMBER))?"
 )
 _BY_NUMBER = pattern(  # pin 4, or pins 3-4 of row B
-    "(?: [TAKE TOOK] COLON?)? WHO? STONES (?P<first> NUMBER) (?: DASH (?P<last> NUMBER))?"
+    "(?: [TAKE TOOK] COLON?)? WHO? STONES (?P<first> NUMBER) (?: [DASH AND] (?P<last> NUMBER))?"
     "(?: [FROM HOLDS] WHO? HEAP? (?P<row> LETTER))?"
 )
 _ONLY_A_ROW = pattern("HEAP? LETTER $")

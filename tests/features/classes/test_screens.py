@@ -1,17 +1,22 @@
 """The card and Progress at their largest."""
 
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 
 from bot.engine.rules import Ending, Rules
+from bot.engine.skills import Form, Skill
 from bot.features.classes.classes import Progress
+from bot.features.classes.needs import Need
 from bot.features.classes.ui.card import class_card
+from bot.features.classes.ui.notices import ask_to_remove
 from bot.features.classes.ui.progress import games_card, progress_card
 from bot.features.lessons.ui.screens import PLACES
 from bot.storage.models import CLASS_SIZE, ClassGame, Classroom, Tally, Terms
 from bot.storage.progress import Member
-from tests.messages import controls_of, read
+from bot.ui.language import _, languages, speaking
+from tests.messages import controls_of, read, walk
 
 ID = 9 * 10**18
 MEMBERS = tuple(range(ID, ID + CLASS_SIZE))
@@ -39,16 +44,30 @@ def test_a_class_of_thirty_has_links_to_its_boards():
     assert read(class_card(room)).count("https://") == 16
 
 
-def test_pages_reach_every_member_and_every_game():
-    members = [Member(m, frozenset(PLACES), Tally(999, 999), *[999] * 5) for m in MEMBERS]
+@pytest.mark.parametrize("language", ["en", *sorted(languages())])
+def test_pages_reach_every_member_and_every_game(language):
+    members = [
+        Member(m, frozenset(PLACES[:-1]), Tally(999, 999), *[999] * 5, latest=PLACES[-2])
+        for m in MEMBERS
+    ]
+    needs = {
+        member: Need(9999, 999, skill, Form((False,) * 999), is_playing=True)
+        for member, skill in zip(MEMBERS, cycle(Skill))
+    }
     played = [game for number in (97, 98, 99) for game in games(30, number)]
-    progress = Progress(ROOM, members, played)
-    text = "".join(read(progress_card(progress, page)) for page in range(3))
-    assert all(text.count(f"<@{member}>") == 1 for member in MEMBERS)
+    progress, names = Progress(ROOM, members, played, needs), dict.fromkeys(MEMBERS, "W" * 32)
     offered = []
-    for page in range(4):
-        read(screen := games_card(progress.room, progress.games, page))
-        controls = controls_of(screen.view().to_components())
-        assert ("Next" in controls) == (page < 3)
-        offered += [int(value) for _, value in controls.values() if value]
-    assert sorted(offered) == [game.id for game in played]
+    with speaking(language):
+        text = "".join(read(progress_card(progress, page, names)) for page in range(6))
+        read(ask_to_remove(ROOM.id, MEMBERS, {}))
+        for page in range(4):
+            read(screen := games_card(progress.room, progress.games, page, names))
+            controls = controls_of(screen.view().to_components())
+            assert (_("Next") in controls) == (page < 3)
+            offered += [
+                o["value"]
+                for c in walk(screen.view().to_components())
+                for o in c.get("options", ())
+            ]
+    assert all(text.count(f"<@{member}>") == 1 for member in MEMBERS)
+    assert sorted(map(int, offered)) == [game.id for game in played]

@@ -74,7 +74,9 @@ async def test_a_mistake_shows_the_trap_that_was_missed_and_every_card_fits(mise
             screen = card(position, move)
             assert len(text := read(screen)) <= CARD_LENGTH, text
             if position in small and judge(position, move).verdict is Verdict.MISTAKE:
-                trap, left = (panel.position for panel in screen.picture.panels.values())
+                whole = verdict_picture(judge(position, move)).panels
+                assert screen.picture.panels.items() <= whole.items()  # what has room
+                trap, left = (panel.position for panel in whole.values())
                 assert not search.wins(trap) and left == position.play(move)
                 assert heaps_in(text) == [p.heaps for p in (trap, left) if not p.is_over]
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine.rules import Ending, Rules
-from bot.features.puzzles.generator import TIERS, generate, tier_after
+from bot.features.puzzles.generator import DAYS_NOT_REPEATED, TIERS, daily_position, generate
 from tests import search
 from tests.examples import every_position
 
@@ -43,5 +43,9 @@ def test_a_tier_that_runs_out_repeats_only_the_kind_asked_for():
     assert not search.winning_moves(generate(TIERS[0], Random(1), recent=seen[::-1], lost=True))
 
 
-def test_the_hardest_tier_is_kept_for_good():
-    assert tier_after(10_000) == TIERS[-1]
+def test_no_daily_comes_twice_in_180_days_and_few_of_its_moves_win():
+    rng, past = Random(1), []
+    for _day in range(400):
+        past.insert(0, daily := daily_position(rng, past[:DAYS_NOT_REPEATED]))
+        assert 0 < 4 * len(search.winning_moves(daily)) <= len(daily.moves())
+        assert len({tuple(sorted(each.heaps)) for each in past[:181]}) == len(past[:181])

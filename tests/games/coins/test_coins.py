@@ -241,7 +241,7 @@ async def test_a_review_can_be_pasted_and_retried(club):
     moves = re.findall(r"^\*\*\d+\..*", review.text, re.MULTILINE)
     typed = await club.ann.run("analyze", variant="coins", heaps="3 5 9", moves=" ".join(moves))
     assert f"A game of {len(moves)} moves" in typed.text and "second player won" in typed.text
-    retry = await club.ann.press(review, "Retry")
+    retry = await club.ann.press(review, "Retry move 1")
     assert retry.heaps == (3, 5, 9)
     await play_out(club.ann, retry)
     assert f"{club.ann.mention} won" in retry.text

@@ -333,7 +333,7 @@ async def test_retry_keeps_the_pins_numbers(club):
     await club.ben.run("resign")
     looked_back = await club.ann.run("review")
     assert "you knocked down A2-3, but **A5** or **A7** would have won" in looked_back.text
-    again = await club.ann.press(looked_back, "Retry move 1")
+    again = await club.ann.press(looked_back, "Retry move 3")
     await club.restart()
     assert again.heaps == (2, 3) and "➖2️⃣3️⃣➖5️⃣6️⃣7️⃣" in again.text
     await club.ann.press(again, "Knock down A7")

@@ -61,7 +61,10 @@ def left_out(paired: Paired) -> Screen | None:
     busy = _(
         "Left out, because they are still in a game here: {members}. `/nim stop` closes a game."
     )
-    gone = _("Left out, because they have left the server: {members}. Progress has Remove.")
+    gone = _(
+        "Left out, because they have left the server: {members}. To drop them, press "
+        "Progress and then Remove."
+    )
     told = [
         text.format(members=", ".join(map(mention, members)))
         for text, members in ((busy, paired.busy), (gone, paired.gone))
@@ -71,7 +74,7 @@ def left_out(paired: Paired) -> Screen | None:
 
 
 def ask_to_end(room: Classroom) -> Screen:
-    question = _("End this class? Progress closes with it, and it can't be opened again.")
+    question = _("End this class? That can't be undone, and Progress closes with it.")
     confirm = button(_("Yes, end it"), Action.END_CLASS_NOW, room.id, style=ButtonStyle.danger)
     return Screen([question, row(confirm, button(_("Cancel"), Action.KEEP_CLASS))])
 

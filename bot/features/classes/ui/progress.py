@@ -114,9 +114,9 @@ def progress_card(progress: Progress, page: int, names: Names = None) -> Screen:
     members, number, caption, turns = turned_to(pages, page, Action.PROGRESS, class_id)
     needs = [(member, progress.needs.get(member.user_id, Need())) for member in members]
     key = _(
-        "-# Those who need help come first, and find their lesson in `/nim learn`. Accuracy is "
-        "how often they kept a win when they could have gone wrong, in this class. Puzzles counts "
-        "right first answers to those set here."
+        "-# Those who need help come first, and find their lesson in `/nim learn`. Accuracy "
+        "is how often they kept a win when they could have gone wrong, in this class. Puzzles"
+        " are those set here, by first answer."
     )
     tools = row(
         button(_("All games"), Action.CLASS_GAMES, class_id, 0) if games else None,

@@ -23,7 +23,9 @@ def hint(match: Match, standing: Assessment, step: int) -> Screen:
         reason.append(lines(working(standing, names_nim_sum=False), key(standing)))
     if not standing.is_won:
         heading = lines(_("### 💡 Hint"), about, _("**You can't force a win from here.**"))
-        return Screen([heading, *reason, _hold_out(standing, move)], GREY, reveals=[position])
+        return Screen(
+            [heading, *reason, _hold_out(standing, move)], GREY, reveals=[position], within=match
+        )
     steps = [
         [sentences(_("**You can force a win.**"), _odds(standing))],
         reason,
@@ -33,7 +35,12 @@ def hint(match: Match, standing: Assessment, step: int) -> Screen:
     more = lead_button(_("More"), Action.HINT, match.id, match.revision, step + 1)
     shown = [text for texts in steps[:step] for text in texts]
     heading = lines(_("### 💡 Hint {step} of {steps}").format(step=step, steps=STEPS), about)
-    return Screen([heading, *shown, row(more if step < STEPS else None)], GOLD, reveals=[position])
+    return Screen(
+        [heading, *shown, row(more if step < STEPS else None)],
+        GOLD,
+        reveals=[position],
+        within=match,
+    )
 
 
 def _hold_out(standing: Assessment, move: AnyMove) -> str:

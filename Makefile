@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: demo run test lint bench catalogs
+.PHONY: demo run test lint bench heights catalogs
 
 demo: .venv/.demo
 	$(BIN)/nimbot demo $(ARGS)
@@ -17,6 +17,9 @@ test: lint
 
 bench: .venv/.run
 	$(BIN)/python -m benchmarks $(ARGS)
+
+heights: .venv/.browser
+	$(BIN)/python -m benchmarks.heights
 
 catalogs: .venv/.dev
 	$(BIN)/python -m bot.locales $(ARGS)
@@ -34,6 +37,6 @@ $(BIN)/pip:
 	$(INSTALL) .
 	@touch $@
 
-.venv/.demo .venv/.dev: .venv/.%: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/.demo .venv/.dev .venv/.browser: .venv/.%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) ".[$*]"
 	@touch $@

@@ -15,7 +15,7 @@ from statistics import median, quantiles
 from benchmarks.hog import hog
 from benchmarks.load import BASELINE, NIMBOT, TUNED, Load, warmed_up
 from benchmarks.release import RELEASE, RELEASED_MAIN, released_code
-from benchmarks.rush import crowd, restart, storm
+from benchmarks.rush import crowd, dailies, restart, storm
 from benchmarks.scale import timings
 from benchmarks.variants import variants
 from bot.engine.analysis import assess
@@ -90,9 +90,9 @@ async def pictures() -> None:
         )
 
 
+_RUSHES = crowd, storm, restart, dailies, hog
 PARTS = {
-    part.__name__: part
-    for part in (speed, latency, crowd, storm, restart, hog, scale, memory, pictures, variants)
+    part.__name__: part for part in (speed, latency, *_RUSHES, scale, memory, pictures, variants)
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

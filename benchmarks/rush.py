@@ -62,6 +62,23 @@ async def _running() -> AsyncIterator[Loopback]:
             yield discord
 
 
+@asynccontextmanager
+async def _bystander(discord: Loopback) -> AsyncIterator[list[float]]:
+    """The answer times of someone who keeps moving meanwhile."""
+    player, discord.follow_ups = Load(discord), 0
+    waits = [await player.move(1)]
+
+    async def keep_moving() -> None:
+        while True:
+            waits.append(await player.move(1))
+            await asyncio.sleep(0.1)
+
+    moving = asyncio.create_task(keep_moving())
+    yield waits
+    if not moving.cancel():
+        moving.result()
+
+
 async def _clocked_games(discord: Loopback, games: int, channels: int, clock: int) -> list[Message]:
     """Boards between friends. Game n's host is to move, and its guest has the next id."""
     boards, numbers = {}, iter(range(games))
@@ -113,8 +130,6 @@ async def crowd(people: int = 500) -> None:
 async def storm(games: int = 400, channels: int = 40) -> None:
     async with _running() as discord:
         boards = await _clocked_games(discord, games, channels, clock=60)
-        bystander, discord.follow_ups = Load(discord), 0
-        waits = [await bystander.move(1)]
         unclosed = {board["id"] for board in boards}
         untold = {FIRST_ID + 2 * n + 1 for n in range(games)}
 
@@ -128,19 +143,12 @@ async def storm(games: int = 400, channels: int = 40) -> None:
                     untold.difference_update(map(int, pinged))
             return len(unclosed) + len(untold)
 
-        async def keep_moving() -> None:
-            while True:
-                waits.append(await bystander.move(1))
-                await asyncio.sleep(0.1)
-
-        discord.history.clear()
-        discord.rate_limits = True
-        _sql(discord, "UPDATE games SET deadline = ? WHERE clock", time.time())
-        moving = asyncio.create_task(keep_moving())
-        await _seconds_until(lambda: outstanding() < 2 * games)
-        taken = await _seconds_until(lambda: not outstanding())
-        if not moving.cancel():
-            moving.result()
+        async with _bystander(discord) as waits:
+            discord.history.clear()
+            discord.rate_limits = True
+            _sql(discord, "UPDATE games SET deadline = ? WHERE clock", time.time())
+            await _seconds_until(lambda: outstanding() < 2 * games)
+            taken = await _seconds_until(lambda: not outstanding())
         least = max(
             requests * seconds / allowed
             for requests, (allowed, seconds) in (
@@ -182,4 +190,30 @@ async def restart(games: int = 3000, channels: int = 300) -> None:
         print(
             f"Restart with {games:,} clocks in {channels} channels: {_shown(taken)}, "
             f"{len(stale)} boards stale, {discord.limited} 429s"
+        )
+
+
+async def dailies(servers: int = 1000) -> None:
+    """Each server has its own puzzle to be drawn, and all are due in the same second."""
+    schedule = f"""
+        WITH RECURSIVE ids (id) AS (SELECT {FIRST_ID} UNION ALL SELECT id + 1 FROM ids LIMIT ?)
+        INSERT INTO schedules (channel_id, guild_id, second, due) SELECT id, id, 0, '' FROM ids
+    """
+    cards: list[str] = []
+
+    def posted() -> int:
+        while discord.history:
+            if "Daily puzzle" in _text(message := discord.history.pop()):
+                cards.append(message["channel_id"])
+        return len(cards)
+
+    async with _running() as discord, _bystander(discord) as waits:
+        discord.rate_limits = True
+        _sql(discord, schedule, servers)
+        await _seconds_until(posted)
+        taken = await _seconds_until(lambda: posted() >= servers)
+        print(
+            f"{servers:,} schedules due together: {_shown(taken)}, {len(cards):,} cards in "
+            f"{len(set(cards)):,} channels, {discord.limited} 429s, "
+            f"slowest move {max(waits) * 1000:.0f} ms"
         )

@@ -101,6 +101,7 @@ async def timings(games: int) -> dict[str, float]:
             operations: dict[str, Callable[[Caller], Awaitable[object]]] = {
                 "move": lambda caller: services.matches.take(caller, 1, 0),
                 "stats": lambda caller: services.records.stats(caller, caller.user_id),
+                "next puzzle": lambda caller: services.puzzles.personal(caller, None),
                 "leaderboard": lambda caller: services.records.ranking(caller, _all_present),
                 "Progress": progress,
                 "sweep": expire,

@@ -39,6 +39,8 @@ _NIM = (100,) * 8, _LARGE, _ONES
 CASES = {
     "nim": (Rules(), *_NIM),
     "nim with takes": (parse_rules("misere", TYPED_TAKES), *_NIM),
+    "nim with primes": (parse_rules("misere", "primes"), *_NIM[:2], _typed(repeat("A2"))),
+    "nim with half": (parse_rules("misere", "half"), *_NIM),
     "kayles": (Rules(variant="kayles"), (13,) * 5, _LARGE, _typed(_KNOCKS)),
     "coins": (
         Rules(variant="coins"),

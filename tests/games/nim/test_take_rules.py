@@ -109,6 +109,6 @@ async def test_what_is_refused_and_suggested(club):
     (await club.ann.run("play", takes="divisors", ending="misere")).refuses("`takes:divisors`")
     (await club.ann.run("play", takes="half", heaps="1 1")).refuses("move")
     await club.ann.run("play", takes="squares", heaps="30")
-    (await club.ann.run("take", count=5)).refuses("square")
+    (await club.ann.run("take", count=5)).refuses("1, 4, 9, 16 or 25")
     suggested = await club.ann.suggestions("play", "takes", "pri")
     assert {"primes", "1 or primes"} <= {each["value"] for each in suggested}

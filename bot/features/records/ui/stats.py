@@ -133,7 +133,7 @@ def ask_to_forget() -> Screen:
         _("- You leave your classes, and those that you teach end."),
         _("- Your games against me, puzzles, lessons, skills and records are deleted."),
         _("- Friends keep their games with you, with your seat made anonymous."),
-        _("- Messages already posted in Discord remain."),
+        _("- Your name comes off closed daily puzzles. Other messages already posted remain."),
     )
     confirm = button(_("Yes, forget me"), Action.FORGET, style=ButtonStyle.danger)
     return Screen([effects, row(confirm, button(_("Cancel"), Action.KEEP_RECORDS))])

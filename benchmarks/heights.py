@@ -26,12 +26,13 @@ from bot.ui.screen import Screen
 from tests.examples import match_of
 
 WIDTH, GAMES, WORDIEST, OTHERS = 390, 60, 6, 6
+_ONLOOKER = 1
 _HEIGHTS = """() => [...document.querySelectorAll('.component-container')]
     .map(card => card.getBoundingClientRect().height)"""
 
 
 def _cards(rung: Rung, player: int) -> Iterator[tuple[Verdict, Screen]]:
-    """For every move of games played at random, live and over by turns, as its player sees it."""
+    """For every move of games played at random, live or over, for its player or an onlooker."""
     rng = Random(1)
     for number in range(GAMES):
         game = Game(random_start(rung.rules, rng, big_heaps=rung.big_heaps))
@@ -43,7 +44,7 @@ def _cards(rung: Rung, player: int) -> Iterator[tuple[Verdict, Screen]]:
             judged = judge(before, move)
             lost_at = count > 2 and judged.verdict is Verdict.ALREADY_LOST and count - 2
             facts = Explanation(match, count, judged, lost_at=lost_at or None)
-            yield judged.verdict, explanation(facts, player)
+            yield judged.verdict, explanation(facts, player if number % 3 else _ONLOOKER)
 
 
 def _sample(cards: list[Screen]) -> list[Screen]:

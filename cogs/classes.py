@@ -94,13 +94,12 @@ class Classes(Feature):
         classes, is_new = self.services.classes, bool(public_source(interaction))
 
         async def look() -> tuple[Screen, Mistake | None]:
-            async with self.services.turns.of(interaction.user.id):
-                progress = await classes.progress(caller(interaction), class_id)
-                mistake = await classes.commonest_mistake(progress.room) if is_new else None
+            progress = await classes.progress(caller(interaction), class_id)
+            mistake = await classes.commonest_mistake(progress.room) if is_new else None
             names = await display_names(interaction.guild, list(progress.room.members))
             return progress_card(progress, page, names), mistake
 
-        card, mistake = await in_time(interaction, look(), thinking=is_new, ephemeral=is_new)
+        card, mistake = await self.in_turn(interaction, look, is_new=is_new)
         await open_or_turn(interaction, card)
         if mistake:  # in a message of its own, so that the gate can refuse it and not the rest
             await send(interaction, mistake_card(mistake, shared=False))

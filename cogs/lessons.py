@@ -90,8 +90,9 @@ class Lessons(Feature):
         place = await self.services.lessons.place_in(interaction.user.id, number)
         await open_or_turn(interaction, await self._opened(interaction, place))
 
-    async def _comeback(self, interaction: Interaction, place: Place, right: bool) -> int | None:
-        return await self.services.lessons.comeback(interaction.user.id, place) if right else None
+    async def _comeback(self, interaction: Interaction, place: Place, right: bool) -> Match | None:
+        lost = await self.services.lessons.comeback(interaction.user.id, place) if right else None
+        return await self.services.matches.get(lost) if lost else None
 
     @control(Action.EXERCISE)
     async def exercise(self, interaction: Interaction, number: int, step: int) -> None:

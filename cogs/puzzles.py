@@ -1,6 +1,8 @@
 """Puzzles: personal, daily, and set for a channel."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from discord import Interaction, app_commands
 
@@ -19,9 +21,9 @@ from bot.features.puzzles.ui.notices import (
 from bot.policy.days import zones_like
 from bot.policy.refusals import Refusal, Why
 from bot.publishing.access import may_post
-from bot.storage.models import Ask
+from bot.storage.models import Ask, Puzzle
 from bot.ui.controls import MENU_SIZE, Action, move_or_ask
-from bot.ui.screen import open_or_turn, public_source, send
+from bot.ui.screen import open_or_turn, public_source, replace, send
 
 _ASKS = [
     app_commands.Choice(name="move: find a winning move", value=Ask.MOVE.value),
@@ -68,12 +70,16 @@ class Puzzles(Feature):
         elif heaps:
             puzzle = await puzzles.set(player, parse_start(heaps, rules), asked or Ask.MOVE, sealed)
         else:
-            async with self.services.turns.of(player.user_id):
-                puzzle = await puzzles.personal(player, rules if rules_chosen else None, asked)
-        if puzzle.kind.is_shared:
-            await self.redraws.post(interaction, puzzle)
-        else:
-            await send(interaction, puzzle_card(puzzle))
+            draw = partial(puzzles.personal, player, rules if rules_chosen else None, asked)
+            await self._show_personal(interaction, draw)
+            return
+        await self.redraws.post(interaction, puzzle)
+
+    async def _show_personal(
+        self, interaction: Interaction, draw: Callable[[], Awaitable[Puzzle]], is_new: bool = True
+    ) -> None:
+        card = puzzle_card(await self.in_turn(interaction, draw, is_new=is_new))
+        await (send if is_new else replace)(interaction, card)
 
     @command
     @app_commands.describe(
@@ -105,7 +111,8 @@ class Puzzles(Feature):
         if schedule:
             await puzzles.schedule(player)
         if schedule or sets_day:
-            await send(interaction, day_settings(await puzzles.calendar(player), bool(schedule)))
+            calendar, today = await puzzles.calendar(player), await puzzles.today(player)
+            await send(interaction, day_settings(calendar, today, bool(schedule)))
         if schedule is False:
             await send(
                 interaction, UNSCHEDULED if await puzzles.unschedule(player) else NOT_SCHEDULED
@@ -127,20 +134,19 @@ class Puzzles(Feature):
 
     @control(Action.PUZZLE)
     async def puzzle_pressed(self, interaction: Interaction) -> None:
-        puzzle = await self.services.puzzles.personal(caller(interaction), None)
-        await send(interaction, puzzle_card(puzzle))
+        draw = partial(self.services.puzzles.personal, caller(interaction), None)
+        await self._show_personal(interaction, draw)
 
     @control(Action.PRACTISE)
     async def practise(self, interaction: Interaction, skill: int) -> None:
-        puzzles = self.services.puzzles
-        puzzle = await puzzles.personal(caller(interaction), None, skill=list(Skill)[skill])
-        await send(interaction, puzzle_card(puzzle))
+        draw = partial(self.services.puzzles.personal, caller(interaction), None)
+        await self._show_personal(interaction, partial(draw, skill=list(Skill)[skill]))
 
     @control(Action.NEXT_PUZZLE)
     async def next_pressed(self, interaction: Interaction, previous_id: int) -> None:
         previous = await self.services.puzzles.get(previous_id)
-        puzzle = await self.services.puzzles.following(caller(interaction), previous)
-        await open_or_turn(interaction, puzzle_card(puzzle))
+        draw = partial(self.services.puzzles.following, caller(interaction), previous)
+        await self._show_personal(interaction, draw, is_new=bool(public_source(interaction)))
 
     @control(Action.ANSWER)
     async def answered(self, interaction: Interaction, puzzle_id: int, heap: int) -> None:

@@ -31,6 +31,8 @@ CREATE TABLE victories (
 ) STRICT, WITHOUT ROWID;
 
 ALTER TABLE games ADD COLUMN big_heaps INTEGER NOT NULL DEFAULT 0;
+-- The skills of the mistakes that were taken back, with spaces between. They count at the end.
+ALTER TABLE games ADD COLUMN undone TEXT NOT NULL DEFAULT '';
 
 INSERT OR IGNORE INTO victories
 SELECT user_id, level, variant, ending, takes, 0
@@ -51,7 +53,7 @@ CREATE TABLE comebacks (
     game_id INTEGER NOT NULL
 ) STRICT;
 
--- Ticks given for lessons that have since grown, with the exercises that it then took.
+-- Ticks given for lessons that have since grown.
 CREATE TABLE old_ticks (
     user_id INTEGER NOT NULL,
     lesson  INTEGER NOT NULL,

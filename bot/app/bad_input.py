@@ -35,7 +35,7 @@ def _advice(field: Field) -> str:
                 "Give takes as a range like `1-3`, a list like `1 3 4`, or a rule: {rules}."
             ).format(rules=listing((f"`{rule_name(rule)}`" for rule in TakeRule), "or"))
         case Field.MOVES:
-            return _("Give the moves as a list, like `3 from D, 1 from E`.")
+            return _("Give the moves as a list, like `2 from A, 1 from B`.")
         case Field.HEAP:
             return _("Name one heap by its letter or number, like `B` or `2`.")
         case Field.COUNT:
@@ -162,7 +162,11 @@ def reading_note(start: Position, text: str) -> str | None:
 
 
 def note_on(moves: list[TypedMove]) -> str | None:
-    """How a heap's number was read, if it could have been a size."""
+    """How the list was read, if it starts late or a heap's number could have been a size."""
+    if moves and moves[0].left_out:
+        return _(
+            "Your list starts at move {number}, so I took `heaps` as the position just before it."
+        ).format(number=moves[0].left_out + 1)
     for number, typed in enumerate(moves, 1):
         if typed.could_mean_size:
             return _(

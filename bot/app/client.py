@@ -17,7 +17,7 @@ from bot.compat.redrawing import RedrawRequests
 from bot.features.services import Services
 from bot.policy.refusals import Refusal, Why
 from bot.publishing.redraws import Redraws
-from bot.publishing.responses import tracing
+from bot.publishing.responses import Responses
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.ui.controls import read_custom_id
@@ -72,13 +72,14 @@ class NimBot(RedrawRequests):
         language: str | None = None,
     ) -> None:
         """With `language`, everyone is taken to speak it, whatever their Discord says."""
+        responses = Responses()
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
-            http_trace=tracing(),
+            http_trace=responses.trace,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             # An app installed by a user cannot edit its boards after 15 minutes.
@@ -87,7 +88,7 @@ class NimBot(RedrawRequests):
         self.services = Services(
             database, lambda: discord.utils.utcnow().timestamp(), rng or Random()
         )
-        self.redraws = Redraws(self, self.services)
+        self.redraws = Redraws(self, self.services, responses)
         self.redraws.on_token_rejected(self.give_up)
         self.nim = app_commands.Group(name="nim", description=_DESCRIPTION)
         self.language = language

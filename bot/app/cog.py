@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 from collections import deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -25,6 +25,8 @@ Callback = Callable[..., Coroutine[Any, Any, None]]
 Handler = TypeVar("Handler", bound=Callback)
 
 _SHARES_REMEMBERED = 4096
+
+_Result = TypeVar("_Result")
 
 
 class Feature(commands.Cog):
@@ -66,21 +68,35 @@ class Feature(commands.Cog):
         """Answer with a new board, which retires the old one."""
         await self.redraws.post(interaction, match)
 
+    async def in_turn(
+        self,
+        interaction: discord.Interaction,
+        work: Callable[[], Awaitable[_Result]],
+        *,
+        is_new: bool = True,
+    ) -> _Result:
+        """Do work that may be slow, in its asker's turn.
+
+        `is_new` says that the answer is a new private message, and so can say that it is coming.
+        """
+
+        async def waited_for() -> _Result:
+            async with self.services.turns.of(interaction.user.id):
+                return await work()
+
+        return await in_time(interaction, waited_for(), thinking=is_new, ephemeral=is_new)
+
     async def worked_out(
         self, interaction: discord.Interaction, make: Callable[[], Screen], *, is_new: bool = True
     ) -> Screen:
-        """Make a screen that may be slow, off the event loop and in its asker's turn.
+        """Make a screen `in_turn`, and off the event loop."""
 
-        `is_new` says that it will be a new private message, and so can say that it is coming.
-        """
+        async def made() -> Screen:
+            screen = await asyncio.to_thread(make)
+            await screen.attachments(interaction.user.id)  # which keeps its picture at hand
+            return screen
 
-        async def in_turn() -> Screen:
-            async with self.services.turns.of(interaction.user.id):
-                screen = await asyncio.to_thread(make)
-                await screen.attachments(interaction.user.id)  # which keeps its picture at hand
-                return screen
-
-        return await in_time(interaction, in_turn(), thinking=is_new, ephemeral=is_new)
+        return await self.in_turn(interaction, made, is_new=is_new)
 
     async def share_screen(self, interaction: discord.Interaction, screen: Screen) -> None:
         """Post what a Share button offers, once however often it is pressed."""

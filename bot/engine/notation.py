@@ -9,7 +9,7 @@ from bot.engine.position import Position, variant_named
 from bot.engine.reading.errors import Field, NotationError, Problem, in_terms_of
 from bot.engine.reading.move_lists import read_moves
 from bot.engine.rules import ANALYZE, DEFAULT, PLAY, Ending, Limits, Rules
-from bot.engine.take_rules import TakeRule
+from bot.engine.take_rules import TakeRule, counts_under
 from bot.engine.tokens import Tokens, pattern
 
 __all__ = [
@@ -39,6 +39,7 @@ _SEPARATORS = "(?: [COMMA AND] | CLOSE? DOT $)*"
 _DASHED_LIST = pattern(f"NUMBER (?: DASH NUMBER){{2,}} {_SEPARATORS} $")
 # A dot, an apostrophe or a typesetter's space, as other languages write thousands.
 _GROUPED_DIGITS = re.compile(r"(?<![\d.])\d{1,2}[.'’\u00a0\u2009\u202f]\d{3}(?!\d)")
+_SPACED_LIST = re.compile(r"\d[\u00a0\u2009\u202f]\d{1,2}(?!\d)")  # so they part heaps
 _NEGATIVE = pattern("NEGATIVE")
 _BLAMELESS = pattern("(?: HEAP? LETTER | HEAP NUMBER) [COLON HOLDS] (?= .) | UP_TO (?! NUMBER | $)")
 
@@ -137,7 +138,7 @@ def _refuse_other_numerals(text: str, sizes: list[str], limits: Limits) -> None:
 def parse_heaps(text: str, limits: Limits = PLAY) -> tuple[int, ...]:
     """Read heap sizes such as `3 4 5`, `[3, 4, 5]`, `3-4-5` or `A: 3 B: 4`."""
     tokens = _tokens(text, Field.HEAPS)
-    if grouped := _GROUPED_DIGITS.search(text):
+    if grouped := _GROUPED_DIGITS.search(tokens.text if _SPACED_LIST.search(text) else text):
         raise NotationError(Field.HEAPS, Problem.THOUSANDS_OR_LIST, grouped[0])
     sizes = _sizes(tokens)
     _refuse_other_numerals(tokens.text, [tokens[at] for at in sizes], limits)
@@ -191,6 +192,15 @@ def learn_rule_names(rule: TakeRule, names: Iterable[str]) -> None:
 def _rule_named(text: str) -> TakeRule | None:
     tokens = _tokens(text, Field.TAKES)
     at = tokens.skip(_TAKES_OPENING, 0)
+    if tokens.text.rstrip(" })]").endswith(("…", "...")):  # as a board lists them: 1, 4, 9, 16…
+        listed = tuple(map(tokens.number, tokens.numbers(at, len(tokens))))
+        fitting = (
+            r
+            for r in TakeRule
+            if len(listed) > 3 and not r.depends_on_heap and counts_under(r, listed[-1]) == listed
+        )
+        if rule := next(fitting, None):
+            return rule
     whole = _RULE_NAMED.get(_folded(tokens.text))
     return whole or (
         _RULE_NAMED.get(_folded(tokens.quote(at, len(tokens)))) if at < len(tokens) else None

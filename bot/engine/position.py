@@ -141,6 +141,10 @@ class Variant(ABC):
         """Equal for positions of this variant that play alike."""
         return tuple(sorted(filter(None, position.heaps)))
 
+    def traces(self, position: Position) -> Iterable[Hashable]:
+        """Positions whose shapes are a move apart share one of these, which narrows a search."""
+        return [None]
+
     # The solution
 
     @abstractmethod

@@ -22,7 +22,7 @@ _VOCABULARY = {
     "FROM": "from|off|out of",
     "TO": "to|through|..",
     "UP_TO": "up to|at most|no more than|max|maximum|<=|≤",
-    "AND": "and|then|&|•",
+    "AND": "and|then|&|•|answered by",
     "OR": "or",
     "BETWEEN": "between",
     "MOVE": "move|turn|step",
@@ -71,7 +71,7 @@ def _any_token() -> re.Pattern[str]:
         r"|(?P<OTHER>\.{3,}|\d+\.\d+)"
         r"|(?P<NEGATIVE>(?<!\w)-\d+)"
         rf"|{phrases}"
-        r"|(?P<MENTION><@\d+>|@\w+(?:\.\w+)*)"
+        r"|(?P<MENTION><@\d+>|@\w*(?:\.\w+)*)"
         r"|(?P<NUMBER>\d+)"
         rf"|(?P<WORD>{_ALPHA}+)"
         r"|\S",
@@ -122,23 +122,27 @@ _BETWEEN_NUMBERS = pattern(  # 2, 4 y 7
 _BETWEEN_MOVES = pattern(  # 2 de A y 3 de B, or A: 3 y B: 4
     "(?: [^ MOVE PLAYER] [NUMBER LETTER BOTH] | NUMBER STONES | ORDINAL HEAP) LETTER"
     "(?: NUMBER STONES? FROM | LETTER [NUMBER TO LETTER COLON] | [TAKE TOOK]? STONES NUMBER"
-    "  | [PLAYER MENTION WHO] | WORD TOOK | HEAP)"
+    "  | [PLAYER MENTION WHO AND HEAP] | WORD TOOK)"
 )
+_A_MOVE_HAS_BEGUN = pattern(".*? (?: LETTER | NUMBER STONES? FROM)")
+_IN_A_RANGE = pattern("[^ MOVE PLAYER] NUMBER LETTER NUMBER")  # 1 a 3
 _BEFORE_A_SQUARE = pattern("[^ FROM HEAP] LETTER LETTER WHO? SQUARE? NUMBER")  # B a 4
 
 
 def _with_joiners(tokens: list[re.Match[str]], kinds: str) -> str:
     """Spanish and Portuguese join things with y, e, o and a."""
-    letter, kinds = _CODES["LETTER"], _CODES["OTHER"] * 2 + kinds
+    kinds = _CODES["OTHER"] * 2 + kinds
     for at, token in enumerate(tokens[1:-1], 1):
         opens_a_word = (
             tokens[at - 1].end() < token.start() and token.end() == tokens[at + 1].start()
         )
         if opens_a_word or not (kind := _JOINERS.get(token[0].lower())):  # A3
             continue
-        form = _BEFORE_A_SQUARE if kind == "TO" else _BETWEEN_MOVES
-        is_in_a_list = _BETWEEN_NUMBERS.match(kinds, at) and letter not in kinds[: at + 2]
-        if is_in_a_list or form.match(kinds, at):
+        in_list, in_moves = (
+            (_IN_A_RANGE, _BEFORE_A_SQUARE) if kind == "TO" else (_BETWEEN_NUMBERS, _BETWEEN_MOVES)
+        )
+        is_in_a_list = in_list.match(kinds, at) and not _A_MOVE_HAS_BEGUN.match(kinds, 0, at + 2)
+        if is_in_a_list or in_moves.match(kinds, at):
             kinds = kinds[: at + 2] + _CODES[kind] + kinds[at + 3 :]
     return kinds[2:]
 

@@ -1,5 +1,6 @@
 """A server's days, by which daily puzzles, streaks and schedules go."""
 
+import re
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
@@ -24,13 +25,20 @@ def _plain(name: str) -> str:
 
 @cache
 def _zones() -> dict[str, str]:
-    return {_plain(name): name for name in sorted(available_timezones() - {"localtime"})}
+    """Without those such as Etc/GMT+2, whose sign is the opposite of what people mean by it."""
+    names = available_timezones() - {"localtime", "Factory"}
+    return {_plain(name): name for name in sorted(names) if not re.search(r"GMT[+-]", name)}
+
+
+def _offsets(zone: str) -> tuple[timedelta | None, ...]:
+    return tuple(ZoneInfo(zone).utcoffset(datetime(2026, month, 15)) for month in (1, 7))
 
 
 def zone_named(text: str) -> str | None:
-    """In any letter case, and by its city alone where only one zone ends in that."""
+    """In any letter case, and by its city alone where all the zones that end in that agree."""
     by_city = [name for plain, name in _zones().items() if plain.endswith(f"/{_plain(text)}")]
-    return _zones().get(_plain(text)) or (by_city[0] if len(by_city) == 1 else None)
+    is_clear = len(set(map(_offsets, by_city))) == 1
+    return _zones().get(_plain(text)) or (by_city[0] if is_clear else None)
 
 
 def zones_like(text: str) -> list[str]:

@@ -5,7 +5,8 @@ people honest, and no more: anyone can work out a nim-sum, or ask elsewhere.
 """
 
 import asyncio
-from collections.abc import Callable, Collection, Hashable
+import math
+from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import replace
 from typing import Protocol
 
@@ -16,8 +17,6 @@ from bot.policy.stakes import Audience, at_stake
 from bot.storage import classes, matches, puzzles
 from bot.storage.database import Database
 from bot.storage.models import Caller, Match, Puzzle
-
-_MOVES_LOOKED_PAST = 40  # a game's latest positions, for which those one move on count as well
 
 
 def _either_ending(rules: Rules) -> Rules:
@@ -35,33 +34,54 @@ def _history(row: Match | Puzzle) -> list[Position]:
     return [row.game.position] if row.hints else list(row.game.positions())
 
 
-def giveaways(positions: list[Position]) -> set[Hashable]:
-    """The likenesses of a game's positions, and of what is one move on from them."""
-    latest = positions[-_MOVES_LOOKED_PAST:]
-    following = (each.variant.after(each, move) for each in latest for move in each.moves())
-    return {likeness(each) for each in (*positions, *following) if not each.is_over}
+class Giveaways:
+    """Holds whatever is like one of a game's positions, or like what is one move on from them."""
+
+    def __init__(self, positions: Iterable[Position]) -> None:
+        self._known: set[Hashable] = set()
+        self._to_follow: dict[Hashable, list[Position]] = {}
+        for position in positions:
+            self._known.add(likeness(position))
+            for trace in _traces(position):
+                self._to_follow.setdefault(trace, []).append(position)
+
+    def __contains__(self, asked: Position) -> bool:
+        # A class's long games have millions of moves, so only those that could match are made.
+        for trace in _traces(asked):
+            for near in self._to_follow.pop(trace, ()):
+                self._known.update(likeness(near.variant.after(near, m)) for m in near.moves())
+        return not asked.is_over and likeness(asked) in self._known
+
+
+def _traces(position: Position) -> list[Hashable]:
+    return [(position.rules.variant, trace) for trace in position.variant.traces(position)]
+
+
+def _is_played_by(rules: Rules, start: Position) -> bool:
+    """Takes that are too big for its heaps make no difference."""
+    if start.rules.variant != rules.variant or _either_ending(start.rules) == Rules():
+        return False
+    return likeness(replace(start, rules=rules)) == likeness(start)
 
 
 async def _touched(
     stakes: list[Stake], asked: Collection[Position], table: Rules | None
 ) -> list[Stake]:
-    def search() -> list[Stake]:
-        histories = [(stake, _history(stake.row)) for stake in stakes]
+    def touches(stake: Stake) -> bool:
+        history = _history(stake.row)
         if table:
-            rules = _either_ending(table)
-            return [s for s, (start, *_) in histories if _either_ending(start.rules) == rules]
-        wanted, games = set(map(likeness, asked)), {each.rules.variant for each in asked}
-        return [
-            stake
-            for stake, history in histories
-            if history[0].rules.variant in games and not wanted.isdisjoint(giveaways(history))
-        ]
+            return _is_played_by(table, history[0])
+        return any(map(Giveaways(history).__contains__, asked))
 
-    return await asyncio.to_thread(search) if stakes else []
+    return await asyncio.to_thread(lambda: list(filter(touches, stakes))) if stakes else []
 
 
 def _is(stake: Stake, kind: type[Match | Puzzle], row_id: int | None) -> bool:
     return isinstance(stake.row, kind) and stake.row.id == row_id
+
+
+def _is_in_class_of(stake: Stake, match: Match) -> bool:
+    return isinstance(stake.row, Match) and stake.row.class_id == match.class_id
 
 
 def _came_first(stake: Stake, sealed: Puzzle) -> bool:
@@ -103,16 +123,20 @@ class Gate:
         """For a private answer. Gives the games in which it has just marked them.
 
         `shown` is what they typed, or the position of the puzzle that they are `answering`. For
-        help `within` a game, only that game's start is asked about, and only if it was typed.
+        help `within` a game, only that game's start is asked about, and only if it was typed, or
+        is a classmate's: the caller's own game may have the same start.
         """
-        if within and not within.is_typed:
+        is_a_classmates = within and within.class_id and caller.user_id not in within.players
+        if within and not (within.is_typed or is_a_classmates):
             return []
         stakes = await at_stake(self._db, caller, self._now(), Audience.ASKER)
         stakes = [stake for stake in stakes if not _is(stake, Puzzle, answering)]
         if within:
             shown = [within.game.start]
             stakes = [stake for stake in stakes if not _is(stake, Match, within.id)]
-            if not within.is_live and await self.took_part(caller, within):
+            if not within.is_typed:
+                stakes = [s for s in stakes if s.is_own and _is_in_class_of(s, within)]
+            elif not within.is_live and await self.took_part(caller, within):
                 stakes = [s for s in stakes if s.is_own or isinstance(s.row, Puzzle)]
         return await self._pass(caller, await _touched(stakes, shown, None), Audience.ASKER)
 
@@ -142,7 +166,7 @@ class Gate:
 
     async def _pass(self, caller: Caller, touched: list[Stake], audience: Audience) -> list[Match]:
         helped = []
-        for stake in touched:
+        for stake in sorted(touched, key=lambda stake: -(stake.until or math.inf)):  # last to end
             row = stake.row
             if isinstance(row, Puzzle):
                 card = await puzzles.newest_card(self._db, row.id, caller.channel_id)

@@ -31,7 +31,7 @@ async def _games(db: Database, caller: Caller, now: float) -> list[Stake]:
                 taught[match.class_id] = await classes.taught(db, caller.user_id, match)
             if not taught[match.class_id]:
                 stakes.append(Stake(match, until))
-    return sorted(stakes, key=lambda stake: not stake.is_own)
+    return stakes
 
 
 async def at_stake(db: Database, caller: Caller, now: float, audience: Audience) -> list[Stake]:

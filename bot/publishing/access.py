@@ -51,11 +51,12 @@ class Access:
         self.reopened: Callable[[int], None] = lambda channel_id: None
         self._refusals: dict[int, _Refusals] = {}
         self._frozen: dict[int, dict[int, float]] = {}  # by channel and message: until when
-        self._gone: dict[int, None] = {}  # channels and messages, oldest first
+        # Oldest first. An id alone would not do: a thread has the id of the message that began it.
+        self._gone: dict[tuple[int, int | None], None] = {}
         self._lacking: dict[int, tuple[bool, bool]] = {}  # as the last interaction there showed
 
     def is_gone(self, channel_id: int, message_id: int | None = None) -> bool:
-        return channel_id in self._gone or message_id in self._gone
+        return (channel_id, None) in self._gone or (channel_id, message_id) in self._gone
 
     def refuses_edits(self, channel_id: int, message_id: int) -> bool:
         if not (refusals := self._refusals.get(channel_id)):
@@ -72,8 +73,8 @@ class Access:
     def frozen(self, channel_id: int) -> dict[int, float]:
         return self._frozen.get(channel_id, {})
 
-    def note_gone(self, channel_or_message_id: int) -> None:
-        self._gone[channel_or_message_id] = None
+    def note_gone(self, channel_id: int, message_id: int | None = None) -> None:
+        self._gone[channel_id, message_id] = None
         if len(self._gone) > _GONE_REMEMBERED:
             del self._gone[next(iter(self._gone))]
 
@@ -107,7 +108,7 @@ class Access:
     def note_interaction(self, interaction: discord.Interaction) -> None:
         if not (channel_id := interaction.channel_id):
             return
-        self._gone.pop(channel_id, None)
+        self._gone.pop((channel_id, None), None)
         may_edit, may_send = shown = _shown_by(interaction)
         has_changed = self._lacking.pop(channel_id, shown) != shown
         if not may_send:

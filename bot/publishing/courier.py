@@ -15,7 +15,7 @@ from bot.publishing.access import BACK_OFF as BACK_OFF
 from bot.publishing.access import REFUSALS_PER_CHANNEL, Access
 from bot.publishing.debt import Urgency
 from bot.publishing.failures import Failure, failure_of, wait_asked
-from bot.publishing.responses import reading_responses
+from bot.publishing.responses import Responses
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +38,12 @@ class Courier:
     discord.py keeps to each channel's limit, from Discord's headers, but not to the overall one.
     """
 
-    def __init__(self, client: discord.Client, now: Callable[[], float]) -> None:
+    def __init__(
+        self, client: discord.Client, now: Callable[[], float], responses: Responses | None = None
+    ) -> None:
         self.access = Access()
+        self.is_waiting: Callable[[int, int], bool] = lambda channel_id, least_urgency: False
+        self._responses = responses or Responses()
         self.token_rejected: Callable[[Exception], None] = lambda error: None
         self._has_token = True
         self._channel = client.get_partial_messageable
@@ -62,10 +66,15 @@ class Courier:
             if not stalled and due >= self._paused_until and self._has_token:
                 return
 
-    async def turn_for(self, urgency: Urgency) -> None:
-        """A chore joins the line only when it is short, so news never waits long behind chores."""
+    async def turn_for(self, urgency: Urgency, channel_id: int) -> None:
+        """A chore joins the line only when it is short, so news never waits long behind chores.
+
+        It joins at once if it is holding up something more urgent in its own channel.
+        """
         clock, longest = asyncio.get_running_loop().time, _LONGEST_LINE[urgency]
         while (line := self._last_turn - clock()) > longest:
+            if self.is_waiting(channel_id, urgency + 1):
+                break
             await asyncio.sleep(line)
         await self.turn()
 
@@ -104,7 +113,7 @@ class Courier:
 
     async def rewrite(self, channel_id: int, message_id: int, **message: Any) -> None:
         read = partial(self._read_limits, channel_id)
-        with self._noting_refusal(channel_id, message_id), reading_responses(read):
+        with self._noting_refusal(channel_id, message_id), self._responses.read_by(read):
             await self._channel(channel_id).get_partial_message(message_id).edit(**message)
 
     async def send(self, channel_id: int, nonce: str, **message: Any) -> int | None:
@@ -117,7 +126,7 @@ class Courier:
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         read = partial(self._read_limits, channel_id)
-        with self._noting_refusal(channel_id, message_id), reading_responses(read):
+        with self._noting_refusal(channel_id, message_id), self._responses.read_by(read):
             await self._channel(channel_id).get_partial_message(message_id).delete()
 
     async def _read_limits(self, channel_id: int, response: aiohttp.ClientResponse) -> None:
@@ -160,7 +169,7 @@ class Courier:
             case Failure.EDITED_TOO_OFTEN if message_id:
                 self.access.freeze(channel_id, message_id, wait_asked(error) or _USUAL_FREEZE)
             case Failure.HOPELESS if message_id:
-                self.access.note_gone(message_id)
+                self.access.note_gone(channel_id, message_id)
             case Failure.HOPELESS:
                 pass
             case _:

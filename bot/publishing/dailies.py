@@ -26,7 +26,7 @@ class Dailies:
         """Raises a failure that may pass, to be tried again until the day is over."""
         if not await self.is_owed(channel_id):
             return
-        await self._courier.turn_for(Urgency.TALLY)
+        await self._courier.turn_for(Urgency.TALLY, channel_id)
         if not (card := await self._owed(channel_id)):
             return
         puzzle = card.row
@@ -64,7 +64,7 @@ class Dailies:
                 card = view_of(puzzle, language=language).message()
                 await self._courier.rewrite(channel_id, message_id, **card)
                 self._shown.forget(message_id)
-                await self._courier.turn_for(Urgency.TALLY)
+                await self._courier.turn_for(Urgency.TALLY, channel_id)
             if not self._courier.access.is_gone(channel_id, message_id):
                 return True
         return False

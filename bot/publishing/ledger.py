@@ -58,6 +58,7 @@ class Ledger:
         self._clearing: asyncio.Task[None] | None = None
         self._paid = self._stopped = False
         self._cleared_at = 0.0
+        courier.is_waiting = self._queue.has_urgent
         courier.access.reopened = self._take_up_again
         changes.watch(self._db, self._committed)
 

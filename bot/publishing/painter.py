@@ -84,7 +84,7 @@ class Painter:
     async def _request(self, debt: Debt, plan: Callable[[], Awaitable[_Request | None]]) -> bool:
         if debt.awaited or not await plan():
             return False
-        await self._courier.turn_for(debt.paying)
+        await self._courier.turn_for(debt.paying, debt.subject.channel_id)
         debt.reading = None  # the wait can be long, and erasing a name counts as no change
         if (request := await plan()) and not debt.awaited:
             await request()

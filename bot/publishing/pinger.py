@@ -52,7 +52,7 @@ class Pinger:
             if news and (not sent or news.board_id == ping.board_id):
                 continue
             if sent and self._courier.may_edit(channel_id, sent):
-                await self._courier.turn_for(debt.paying)
+                await self._courier.turn_for(debt.paying, debt.subject.channel_id)
                 if news:
                     await self._courier.rewrite(channel_id, sent, **_message(news))
                 else:
@@ -82,7 +82,7 @@ class Pinger:
         subject = debt.subject
         if not self._courier.may_send(subject.channel_id):
             return None
-        await self._courier.turn_for(debt.paying)
+        await self._courier.turn_for(debt.paying, debt.subject.channel_id)
         if not (news := await self._news(subject, ping)):
             return None
         return await self._courier.send(subject.channel_id, f"ping{ping.id}", **_message(news))

@@ -10,6 +10,7 @@ from bot.features.services import Services
 from bot.publishing.courier import Courier
 from bot.publishing.ledger import Ledger
 from bot.publishing.painter import Painter
+from bot.publishing.responses import Responses
 from bot.publishing.setters import Setters
 from bot.publishing.views import Shown, own_message, view_of
 from bot.storage import invitations, matches, posts
@@ -22,11 +23,13 @@ log = logging.getLogger(__name__)
 
 
 class Redraws:
-    def __init__(self, client: discord.Client, services: Services) -> None:
+    def __init__(
+        self, client: discord.Client, services: Services, responses: Responses | None = None
+    ) -> None:
         self._db = services.db
         self._recent = services.matches.recent
         self._shown = Shown()
-        self._courier = Courier(client, services.clocks.now)
+        self._courier = Courier(client, services.clocks.now, responses)
         self.note_interaction = self._courier.access.note_interaction
         self._setters = Setters()
         self._painter = Painter(

@@ -10,7 +10,7 @@ from typing import Any
 from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.position import AnyMove, letter, variant_named
-from bot.engine.skills import tries_in
+from bot.engine.skills import Skill, Try, tries_in
 from bot.storage import posts, skills
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database, Row, Statement
@@ -37,7 +37,7 @@ _INSERT_GAME = """
 """
 _UPDATE_GAME = """
     UPDATE games SET message_id = iif(coalesce(message_id, 0) < :pressed, :pressed, message_id),
-                     moves = :moves,
+                     moves = :moves, undone = :undone,
                      revision = :revision, turn_started = :turn_started, deadline = :deadline,
                      outcome = :outcome, winner = :winner, score = :score
     WHERE id = :id
@@ -105,6 +105,7 @@ def _match(row: Row) -> Match:
         big_heaps=bool(row["big_heaps"]),
         drawn_for_class=bool(row["drawn"]),
         created=row["created"],
+        undone=tuple(map(Skill, row["undone"].split())),
     )
 
 
@@ -178,6 +179,7 @@ def _changing_columns(match: Match) -> dict[str, Any]:
     return {
         "id": match.id,
         "moves": " ".join(map(_write_move, match.game.moves)),
+        "undone": " ".join(match.undone),
         "revision": match.revision,
         "turn_started": match.turn_started,
         "deadline": match.deadline,
@@ -195,7 +197,8 @@ def _free_seats_if_over(match: Match) -> list[Statement]:
             counted = [] if match.winner is None else tries  # no result, so no record
             score = len(counted), sum(each.is_right for each in counted)
             statements.append((_FREE_SEAT, (*score, match.id, side)))
-            statements += skills.noting_turns(user_id, match.id, tries)
+            undone = [Try(skill, False) for skill in match.undone]
+            statements += skills.noting_turns(user_id, match.id, undone + tries)
     return statements
 
 

@@ -120,6 +120,7 @@ class Match:
     big_heaps: bool = False  # they were drawn for that rung of the ladder
     drawn_for_class: bool = False  # at random, though for a whole round, and so not `generated`
     created: float = 0
+    undone: tuple[Skill, ...] = ()  # what the latest mistakes that were taken back tested
 
     @property
     def is_typed(self) -> bool:

@@ -32,7 +32,7 @@ def _buttons_height(controls: Item | None) -> int:
 
 
 def room_for_picture(paragraphs: Iterable[str | None], *controls: Item | None) -> int:
-    """The height that is left for a picture, in the picture's own pixels."""
+    """The height that is left for a picture, in its own pixels, or 0 if that is too little."""
     text = sum(map(_text_height, "\n\n".join(filter(None, paragraphs)).splitlines()))
     left = SCREEN_HEIGHT - _FRAME - text - sum(map(_buttons_height, controls))
-    return max(left, _SMALLEST_PICTURE) * WIDTH // _CARD_WIDTH
+    return left * WIDTH // _CARD_WIDTH if left >= _SMALLEST_PICTURE else 0

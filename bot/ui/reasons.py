@@ -51,7 +51,21 @@ def why(standing: Assessment, mover: str = "", other: str = "") -> str:
         return look.last_move(standing.position.rules)
     if standing.lap:
         return _multiples(standing, standing.lap)
-    return look.why(standing) or look.retell(standing) or _REASONS[standing.reason](standing)
+    told = look.why(standing) or look.retell(standing) or _REASONS[standing.reason](standing)
+    return " ".join(filter(None, (told, _traps_below(standing))))
+
+
+def _traps_below(standing: Assessment) -> str | None:
+    """For a lone heap under a rule, where a value says less than the sizes to aim for."""
+    position = standing.position
+    if not position.rules.rule or position.rules.misere or len(position.open_heaps) != 1:
+        return None
+    size = position.heaps[position.open_heaps[0]]
+    values = position.rules.values(size)
+    traps = [smaller for smaller in range(size + 1) if not values[smaller]]
+    return (
+        _("The nearest traps are {sizes}.").format(sizes=listing(traps[-4:])) if traps[1:] else None
+    )
 
 
 def in_brief(trap: Assessment) -> str | None:
@@ -88,8 +102,8 @@ def in_brief(trap: Assessment) -> str | None:
             return _("That is an odd number of 1s, so the other player makes the last move.")
         case Reason.GROUPS:
             return _(
-                "Split each into groups of 1, 2, 4…: every group has a partner. Any move "
-                "spoils that, and you can always mend it."
+                "In groups of 1, 2, 4…, every group has a partner. Any move spoils that, and "
+                "you can always mend it."
             )
     return None
 

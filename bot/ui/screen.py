@@ -121,8 +121,11 @@ def sentences(*texts: str | None) -> str:
     return " ".join(filter(None, texts))
 
 
-async def _through_gate(interaction: discord.Interaction, screen: Screen, public: bool) -> Screen:
-    note = await pass_gate(interaction, screen.reveals, screen.within, public, screen.tabulates)
+async def _through_gate(
+    interaction: discord.Interaction, screen: Screen, public: bool, **deferral: bool
+) -> Screen:
+    checking = pass_gate(interaction, screen.reveals, screen.within, public, screen.tabulates)
+    note = await in_time(interaction, checking, **deferral)
     return changed(screen, parts=[*screen.parts, note])
 
 
@@ -142,7 +145,9 @@ async def in_time(
 async def send(interaction: discord.Interaction, screen: Screen, *, public: bool = False) -> int:
     """Answer with a new message, or follow up if already answered. Gives the message's id."""
     if screen.reveals or screen.tabulates:
-        screen = await _through_gate(interaction, screen, public)
+        screen = await _through_gate(
+            interaction, screen, public, thinking=True, ephemeral=not public
+        )
     files = screen.files
     if screen.picture:
         files = await in_time(
@@ -175,6 +180,8 @@ async def replace(interaction: discord.Interaction, screen: Screen) -> None:
         else screen.files
     )
     view, response = screen.view(), interaction.response
+    # Moves that shared a commit are all drawn before any is sent, which saves processor time.
+    await asyncio.sleep(0)
     edit = interaction.edit_original_response if response.is_done() else response.edit_message
     await edit(view=view, attachments=files, allowed_mentions=screen.mentions())
 

@@ -63,7 +63,7 @@ async def test_a_bad_move_is_refused_by_number(club):
     for moves, phrases in [
         ("1 from A, 9 from B", ["Move 2", "only 4 stones"]),
         ("3 from A, 4 from B, 1 from A", ["Move 3", "already over"]),
-        ("1 from A, pass", ["move 2, `pass`", "like `3 from D, 1 from E`"]),
+        ("1 from A, pass", ["move 2, `pass`", "like `2 from A, 1 from B`"]),
     ]:
         (await club.ann.run("analyze", heaps="3 4", moves=moves)).refuses(*phrases)
 

@@ -156,3 +156,28 @@ async def test_a_review_opens_with_what_lost_it_and_retries_the_last_mistake(clu
     review = await club.ann.run("review")
     assert review.blue == ["Retry move 3"]
     assert review.text.split("\n\n")[1].startswith("**Move 3 lost the game:** you took 1 from B")
+
+
+async def test_a_lesson_that_leads_back_to_misere_says_how_that_ends(club):
+    board = await club.ann.run("play", heaps="3 4 5", ending="misere", level="perfect")
+    await finish(club, board, well=False)
+    lesson = await club.ann.press(board, "Learn the trick")
+    await through_the_lesson(club.ann, lesson)
+    assert "Lesson 4" in lesson.text and "odd number of single stones" in lesson.text
+
+
+async def test_a_second_loss_takes_up_its_lesson_where_it_was_left(club):
+    for step in (1, 2):
+        await finish(club, board := await club.ann.run("play", heaps="3 5"), well=False)
+        lesson = await club.ann.press(board, "Learn the trick")
+        await club.ann.press(lesson, "Start the lesson")
+        assert f"step {step} of" in lesson.text
+        await stumble_through(club.ann, lesson)
+
+
+async def test_a_won_retry_says_that_it_beats_no_level_and_leads_back_to_the_ladder(club):
+    await finish(club, await club.ann.run("play", level="perfect"), well=False)
+    retry = await club.ann.press(review := await club.ann.run("review"), *review.blue)
+    await finish(club, retry, well=True)
+    assert "beats no level" in retry.text
+    assert "easy bot" in (await club.ann.press(retry, "Play the bot")).text

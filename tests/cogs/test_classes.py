@@ -302,7 +302,7 @@ async def test_progress_puts_those_who_need_help_first_and_counts_every_game(clu
     assert line_of(progress, slipped)[0].startswith("**Equal pairs**, missed 1 of 1")
     assert line_of(progress, able)[0].startswith("**Equal pairs**, missed 1 of 2")
     for student in (waiting, *seated(untouched, *students)):
-        assert line_of(progress, student)[0] == "no chance to win yet."
+        assert line_of(progress, student)[0] == "nothing to judge yet."
     assert "- 3 need lesson 2, Equal pairs" in progress.text
 
 
@@ -355,3 +355,24 @@ async def test_pair_up_remembers_the_earlier_rounds(club, teacher):
             await seated(board, *members)[0].run("resign")
     pairs = club.sql("SELECT min(user_id), max(user_id) FROM seats GROUP BY game_id")
     assert len(pairs) == len(set(pairs)) == 15
+
+
+async def test_an_absentees_partner_and_a_latecomer_join_the_round_under_way(club, teacher):
+    card = await opened(teacher, club.ann, club.ben, club.join("dan"), club.join("eve"))
+    await teacher.press(card, "Pair up")
+    progress = await teacher.press(card, "Progress")
+    await teacher.press(progress, "Remove")
+    await teacher.press(progress, "ben")
+    await club.cat.press(card, "Join")
+    assert not (await teacher.press(card, "Pair up")).followups
+    first, second = boards(club)
+    assert first.heaps == second.heaps and "Round 2" not in card.text
+
+
+async def test_a_teacher_cannot_void_their_own_game_by_removing_themselves(club, teacher):
+    card = await opened(teacher, teacher, club.ann)
+    await teacher.press(card, "Pair up")
+    progress = await teacher.press(card, "Progress")
+    await teacher.press(progress, "Remove")
+    await teacher.press(progress, "teacher")
+    assert club.sql("SELECT outcome FROM games") == [(None,)]

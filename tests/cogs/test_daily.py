@@ -202,9 +202,10 @@ async def test_a_server_that_chose_its_hour_gets_its_card_then(club, mod):
 async def test_who_may_set_the_day_and_to_what(club, mod):
     for option in ({"hour": 7}, {"timezone": "UTC"}):
         (await club.ann.run("daily", **option)).refuses("Manage Messages")
-    for zone in ("Mars/Olympus", "../../etc/passwd", "America"):
+    for zone in ("Mars/Olympus", "../../etc/passwd", "America", "GMT+2", "West"):
         (await mod.run("daily", timezone=zone, hour=3)).refuses(f"`{zone}`")
     assert club.sql("SELECT * FROM calendars") == []
+    (await mod.run("daily", timezone="Buenos Aires")).refuses("Argentina", "<t:")
     (await mod.run("daily", timezone=" new york ")).refuses("America/New_York")
     await mod.run("daily", hour=23)
     assert club.sql("SELECT hour, zone FROM calendars") == [(23, "America/New_York")]

@@ -57,7 +57,7 @@ async def test_forget_leaves_no_trace_and_friends_keep_their_records(club):
     await ann.press(await ann.run("forget"), "Cancel")
     assert "Your move" in live.text
     question = await ann.run("forget")
-    question.refuses("Messages already posted in Discord remain")
+    question.refuses("Other messages already posted remain")
     await ann.press(question, "Yes, forget me")
 
     for (table,) in club.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
@@ -86,3 +86,14 @@ async def test_a_long_history_is_erased_whole(club):
     await club.ann.press(await club.ann.run("forget"), "Yes, forget me")
     assert club.sql("SELECT count(*) FROM puzzles") == [(0,)]
     assert club.sql("SELECT user_id FROM seats ORDER BY 1") == [(None,)] * 2 + [(club.ben.id,)] * 2
+
+
+async def test_a_mistake_that_was_undone_counts_once_the_game_is_over(club):
+    board = await club.ann.run("play", heaps="3 4 5", level="perfect")
+    for move in ("1 from A", "2 from A", "1 from B"):
+        await club.ann.press(board, f"Take {move}")
+        await club.ann.press(board, "Undo")
+    assert "Small heaps" not in (await club.ann.run("stats")).text
+    await club.restart()
+    await club.ann.play_out(board)
+    assert "Small heaps: 0 of 2" in (await club.ann.run("stats")).text

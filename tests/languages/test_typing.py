@@ -1,6 +1,7 @@
 """Input as worksheets, other programs and the bot itself write it, in every language."""
 
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -14,14 +15,16 @@ from bot.engine.notation import (
     parse_rules,
     parse_start,
 )
+from bot.engine.position import Move
 from bot.engine.rules import NAMES, Ending, Rules
 from bot.engine.starts import random_start
 from bot.engine.take_rules import TakeRule
 from bot.features.coaching.ui.review import review
 from bot.features.play.ui.board import board
+from bot.storage.models import Outcome
 from bot.ui.language import languages, speaking
 from bot.ui.language.vocabulary import learn_typed_words, rule_name
-from tests.examples import match_of
+from tests.examples import at, match_of
 from tests.messages import read
 
 each_language = pytest.mark.parametrize("language", ["en", *sorted(languages())])
@@ -80,6 +83,7 @@ def test_any_languages_thousands_are_refused(text):
         "de 1 à 3",
         "1 bis 3",
         "от 1 до 3",
+        "1 по 3",
         "S = {1,2,3}",
         "k ∈ {1, 2, 3}",
     ],
@@ -126,6 +130,11 @@ def test_moves(text):
         ("coins", "3 9", "B a 5, A hasta 1", "B to 5, A to 1"),
         # Nor is a heap's letter ever taken for a Spanish or Portuguese word.
         ("wythoff", "9 9", "1 from both, A1, A 2", "1 from both, 1 from A, 2 from A"),
+        ("nim", "9 9 9 9 9", "2 from 1, A 4", "2 from A, 4 from A"),
+        ("nim", "9 9 9 9 9", "2 de E depois 1 de A e depois E1", "2 from E, 1 from A, 1 from E"),
+        ("nim", "9 9 9", "A2 B3 quita 1 de C", "2 from A, 3 from B, 1 from C"),
+        ("nim", "9 9 9", "2 из кучек 1", "2 from A"),
+        ("wythoff", "9 9", "по 2 из обеих", "2 from both"),
         ("nim", "9 9 9 9 9", "E1 A2 E 3", "1 from E, 2 from A, 3 from E"),
         ("nim", "9 9 9 9 9", "1 from E 2 from A e 3 from E", "1 from E, 2 from A, 3 from E"),
         ("nim", "9 9 9 9 9", "1 from heap E heap A take 2", "1 from E, 2 from A"),
@@ -133,6 +142,18 @@ def test_moves(text):
 )
 def test_moves_of_each_game(variant, heaps, text, clean):
     assert moves_of(text, heaps, variant) == clean
+
+
+def test_no_break_spaces_that_part_heaps_mark_no_thousands():
+    assert parse_start("3\u00a05\u00a0100", Rules()).heaps == (3, 5, 100)
+
+
+def test_a_rule_reads_back_as_a_board_lists_it():
+    lists = "1, 4, 9, 16…", "{1,2,4,8,...}", "2, 3, 5, 7, 11…", "1, 2, 3, 5, 7…"
+    assert [parse_rules(None, text).rule for text in lists] == [*TakeRule][:4]
+    for text in ("1, 2, 3…", "1, 3, 5, 7…", "…"):
+        with pytest.raises(NotationError):
+            parse_rules(None, text)
 
 
 @each_language
@@ -143,9 +164,19 @@ def test_a_rules_name_reads_back_in_any_case(language):
                 assert parse_rules(None, name).rule is rule
 
 
+NICKNAMES = [
+    ("Ann", "ben.b"),
+    ("Player 3", "Player 4"),
+    ("Анна Б", "x_9 de la Rue"),
+    ("🦊 fox", "[MOD] Ben"),
+    ("Smith, John", "Ann: away"),
+    ("The Count", "Tom Tira"),
+]
+
+
 def as_a_phone_copies(markdown, names):
     plain = re.sub(r"<@(\d+)>", lambda mention: f"@{names[int(mention[1]) % 2]}", markdown)
-    return re.sub(r"\*\*|`|^-# ", "", plain, flags=re.MULTILINE)
+    return re.sub(r"\*\*|`|^-# ", "", re.sub("(?m)^- ", "• ", plain), flags=re.MULTILINE)
 
 
 @each_language
@@ -154,22 +185,35 @@ def test_the_lines_of_a_review_and_of_a_board_paste_back(language, variant):
     rng = Random(1)
     for number in range(12):
         ending = rng.choice(list(Ending)) if variant == "nim" else Ending.NORMAL
-        game = Game(start := random_start(Rules(ending, variant=variant), rng))
+        game = Game(random_start(Rules(ending, variant=variant), rng))
         while not game.position.is_over and len(game.moves) < 2 + number:
             game = game.play(rng.choice(game.position.moves()))
-        names = rng.choice(
-            [("Ann", "ben.b"), ("Player 3", "Player 4"), ("Анна Б", "x_9 de la Rue")]
-        )
         match = match_of(game, **({"players": (1, 2), "level": None} if number % 2 else {}))
+        match = replace(match, outcome=Outcome.STOPPED)
         with speaking(language):
             reviewed = read(review(match, rng.choice([1, None]), 0, offer=False))
-            shown = read(
-                board(
-                    match_of(opening := game.rewound(2), players=match.players, level=match.level)
-                )
-            )
-        reviewed = "\n".join(re.findall(r"^\*\*\d+\..*", reviewed, re.MULTILINE))
-        shown = "\n".join(re.findall(r"^-# \w+ \d+\s?:.*", shown, re.MULTILINE))
-        for text, moves in ((reviewed, game.moves), (shown, opening.moves)):
-            for pasted in (text, as_a_phone_copies(text, names)):
-                assert parse_game(start, pasted).moves == moves, pasted
+            shown = read(board(match))
+        for text, line, before in (
+            (reviewed, r"\*\*\d+\.", 0),
+            (shown, r"-# \w+ \d+\s?:", max(len(game.moves) - 2, 0)),
+        ):
+            text = "\n".join(re.findall(f"(?m)^{line}.*", text))
+            for pasted in (text, as_a_phone_copies(text, NICKNAMES[number // 2])):
+                read_back = parse_game(game.rewound(before).position, pasted)
+                assert read_back.moves == game.moves[before:], pasted
+
+
+@each_language
+def test_so_does_how_a_game_should_have_gone(language):
+    game = Game(at(3, 4, 5)).play(Move(0, 1))
+    with speaking(language):
+        text = "\n".join(
+            re.findall(r"(?m)^- \*\*.*", read(review(match_of(game), 1, 0, offer=False)))
+        )
+    for pasted in (text, as_a_phone_copies(text, ())):
+        assert len(parse_game(game.start, pasted).moves) == 10
+
+
+async def test_a_list_that_starts_late_says_how_it_was_taken(club):
+    typed = await club.ann.run("analyze", heaps="3 4", moves="Move 5: A1 Move 6: B1")
+    assert "starts at move 5" in typed.text

@@ -2,11 +2,18 @@
 
 import ast
 import re
+from itertools import pairwise
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from bot.engine.game import Game
+from bot.engine.rules import NAMES, Rules
+from bot.engine.starts import random_start
+from bot.engine.take_rules import TakeRule
 from bot.policy.days import DAY
+from bot.policy.gate import Giveaways, likeness
 from tests.cogs.test_puzzles import answers
 
 ROOT = Path(__file__).parents[2]
@@ -233,7 +240,7 @@ async def test_a_shared_puzzles_verdict_is_checked_against_all_but_itself(club):
     ("rules", "neighbour"),
     [
         ({"takes": "1-3"}, {"takes": "1-4"}),
-        ({"takes": "squares"}, {"takes": "primes"}),
+        ({"takes": "squares"}, {"takes": "1 4"}),
         ({"variant": "kayles"}, {"variant": "wythoff"}),
     ],
 )
@@ -321,3 +328,47 @@ async def test_thirty_bystanders_are_never_refused_beside_small_stakes(club):
             await player.press(board, next(iter(board.controls)))
         assert not is_held(await player.run("explain"))
         assert await may_share(player, await player.press(board, "Review"))
+
+
+async def test_a_table_of_takes_that_play_alike_is_held_too(club):
+    await club.friends_game(heaps="21", takes="squares", hints=False)
+    assert is_held(await club.ann.run("table", takes="1 4 9 16 25"))
+
+
+async def test_a_classmates_review_does_not_solve_your_own_start(club):
+    card, students = await club.cat.run("class", hints=False), [club.join(n) for n in "abcd"]
+    for student in students:
+        await student.press(card, "Join")
+    await club.cat.press(card, "Pair up")
+    done, live = (set(club.sql("SELECT user_id FROM seats WHERE game_id = ?", n)) for n in (1, 2))
+    finished, playing = ([s for s in students if (s.id,) in game] for game in (done, live))
+    await finished[0].run("resign")
+    (await playing[0].run("review", game=1)).refuses("your game 2")
+    for player in (*finished, club.cat, club.ann):
+        assert "Review of game 1" in (await player.run("review", game=1)).text
+
+
+async def test_a_refusal_names_whatever_ends_last(club):
+    await without_hints(club)
+    await club.restart(down_for=601)
+    await club.cat.run("puzzle", heaps=START, sealed=True)
+    await club.ann.run("take", count=1, heap="A")
+    (await club.join("dan").run("analyze", heaps=START)).refuses("sealed puzzle")
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(takes=(2, 3)), Rules(rule=TakeRule.HALF), *(Rules(variant=name) for name in NAMES)],
+)
+def test_the_gates_shortcut_misses_nothing(rules):
+    rng = Random(1)
+    games = [Game(random_start(rules, rng)) for _ in range(30)]
+    for number in range(len(games)):
+        while not (position := games[number].position).is_over:
+            games[number] = games[number].play(rng.choice(position.moves()))
+    for game, other in pairwise(games):
+        history = [*game.positions()]
+        following = [each.play(move) for each in history for move in each.moves()]
+        held = {likeness(each) for each in history + following if not each.is_over}
+        for asked in [*rng.choices(following, k=20), *other.positions()]:
+            assert (asked in Giveaways(history)) == (likeness(asked) in held)

@@ -18,7 +18,9 @@ from bot.engine.tokens import Tokens, pattern
 
 _MOST_PARTS = 200  # that moves may split a position into. Each costs time at every later move
 _SIZE = "NUMBER (?! STONES? FROM)"  # a heap's size, and not the start of a move
-_SEPARATORS = pattern(f"(?: [COMMA AND DOT] | ARROW (?! OPEN? {_SIZE}) | DASH (?! {_SIZE}))*")
+_SEPARATORS = pattern(
+    f"(?: [COMMA DOT] | AND COLON? | ARROW (?! OPEN? {_SIZE}) | DASH (?! {_SIZE}))*"
+)
 _ORDINAL = pattern(
     "MOVE NUMBER [COLON DOT CLOSE DASH]? | OPEN? NUMBER [DOT CLOSE COLON] (?= .) (?: MOVE COLON)?"
     "| ORDINAL MOVE COLON?"
@@ -26,8 +28,11 @@ _ORDINAL = pattern(
 _UP_TO_ITS_NUMBER = pattern("[MOVE OPEN]?")
 _PLAYER = pattern(
     "(?P<name>"
+    # A phone copies a mention as the whole name, with whatever spaces and words are in it.
+    "  MENTION COMMA? [^ NUMBER MENTION ARROW COMMA]{0,16}?"
+    "  (?= (?: COLON [TAKE TOOK]? | [TAKE TOOK]) (?: NUMBER STONES? FROM | LETTER [NUMBER TO]))"
+    "  |"
     "  (?: LETTER? [WHO ORDINAL]+ PLAYER | [WHO ORDINAL]+ | WHO? PLAYER [NUMBER LETTER]?"
-    # A phone copies a mention as the whole name, spaces and all.
     "    | MENTION (?: (?! NUMBER STONES? FROM) [^ MENTION ARROW COMMA]){0,16}?"
     "  ) (?= [COLON TAKE TOOK])"
     "  | FROM (?= COLON)"  # German for "you" is French for "from"
@@ -37,6 +42,8 @@ _PLAYER = pattern(
     "    (?= (?: COLON [TAKE TOOK]? | TAKE) NUMBER STONES? FROM | COLON LETTER [NUMBER TO])"
     ") COLON?"
 )
+_LIKE_A_MOVE = pattern("LETTER NUMBER")
+_A_BOARDS_LAST_TWO = pattern("MOVE NUMBER COLON .+ MOVE NUMBER COLON")
 _VERB_AT_THE_END = pattern("[TAKE TOOK] (?= [COMMA AND DOT ARROW MOVE] | $)")  # as in German
 # Bounded, or a long list of counts would be scanned again from each of them.
 _HEAPS_BEFORE = pattern(
@@ -68,6 +75,7 @@ class TypedMove(NamedTuple):
     move: AnyMove
     text: str
     by_number: bool  # whether a number named the heap
+    left_out: int = 0  # how many moves came before the list
 
     @property
     def could_mean_size(self) -> bool:
@@ -91,6 +99,7 @@ class _Reader:
         self.in_row = is_row_of_counts(self.tokens)
         self.sides: dict[str, int] = {}
         self.number = 0  # of the move being read
+        self.left_out = 0  # moves before the first, going by its number
         self.start = self.at = 0  # its first token, and the next to read
 
     def moves(self) -> Iterator[TypedMove]:
@@ -100,7 +109,7 @@ class _Reader:
             yield self._move()
 
     def _move(self) -> TypedMove:
-        ordinal, player = self._take(_ORDINAL), self._take(_PLAYER)
+        ordinal, player = self._take(_ORDINAL), self._player()
         before, first = self.position, self.at
         stated_before = self._take(_HEAPS_BEFORE)
         heaps_after = _heaps_after(len(before.heaps))
@@ -129,7 +138,14 @@ class _Reader:
             raise self._refusal(Problem.TOO_MANY)
         if after and after != self.position.heaps:
             raise self._refusal(Problem.WRONG_AFTER)
-        return TypedMove(before, move, text, bool(reading and reading.by_number))
+        return TypedMove(before, move, text, bool(reading and reading.by_number), self.left_out)
+
+    def _player(self) -> re.Match[str] | None:
+        """`P1` is a player, but `A1` is a move."""
+        heaps = len(self.position.heaps)
+        if self.tokens.match(_LIKE_A_MOVE, self.at) and self.tokens.heap(self.at) < heaps:
+            return None
+        return self._take(_PLAYER)
 
     def _reading(self) -> Reading:
         try:
@@ -164,7 +180,9 @@ class _Reader:
         # As in chess, a number may stand for a move by each side.
         if ordinal:
             stated = 1 + self.tokens.heap(self.tokens.skip(_UP_TO_ITS_NUMBER, ordinal.start()))
-            if stated not in (self.number, (self.number + 1) / 2):
+            if self.number == 1 and self.tokens.match(_A_BOARDS_LAST_TWO):
+                self.left_out = max(stated - 1, 0)
+            if stated - self.left_out not in (self.number, (self.number + 1) / 2):
                 raise self._refusal(Problem.MISNUMBERED)
         if player:
             name = " ".join(self.tokens[at].lower() for at in range(*player.span("name")))

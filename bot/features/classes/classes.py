@@ -134,7 +134,8 @@ class Classes:
         games = await store.games(self._db, room.id)
         earlier = [game.players for game in games if game.has_bot or all(game.players)]
         pairs = await asyncio.to_thread(pair_round, free, earlier, self._rng)
-        in_round = {player for game in room.games for player in game.players}
+        played = (game for game in room.games if game.is_live or game.winner is not None)
+        in_round = {player for game in played for player in game.players}
         if is_late := any(game.is_live for game in room.games) and in_round.isdisjoint(free):
             number, heaps = room.round, room.round_heaps
         else:
@@ -154,6 +155,8 @@ class Classes:
         async def attempt() -> Match | None:
             match = await self._matches.latest(Caller(user_id, room.channel_id, room.guild_id))
             if not (match and match.is_live and match.class_id == class_id):
+                return None
+            if user_id == teacher.user_id:  # as with /nim stop, nobody voids their own
                 return None
             partner = match.opponent_of(user_id)
             return await matches.save(self._db, ended(match, Outcome.STOPPED), telling=[partner])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.engine.position import Position
 from bot.engine.skills import Form, Skill, Try, by_skill, tries_in
-from bot.policy.gate import giveaways, likeness
+from bot.policy.gate import Giveaways
 from bot.storage.models import Match
 
 
@@ -26,8 +26,9 @@ class Need:
 
 def harmless_to(own_games: Iterable[Match]) -> Callable[[Position], bool]:
     """Whether a teacher may learn how a position went, with these games of their own live."""
-    held = {each for match in own_games for each in giveaways(list(match.game.positions()))}
-    return lambda position: not held or likeness(position) not in held
+    own = [position for match in own_games for position in match.game.positions()]
+    held = Giveaways(own)
+    return lambda position: not own or position not in held
 
 
 def _need(tries: list[Try], is_playing: bool) -> Need:

@@ -32,7 +32,7 @@ def finished_lessons(solved: Collection[Place], old_ticks: Collection[int] = ())
     return {*old_ticks} | {
         number
         for number, lesson in enumerate(LESSONS)
-        if all((number, i) in solved for i in range(lesson.ticked_after or len(lesson.exercises)))
+        if all((number, i) in solved for i in range(len(lesson.exercises)))
     }
 
 

@@ -9,6 +9,7 @@ from bot.engine.levels import Level
 from bot.engine.opponent import choose_move
 from bot.engine.position import AnyMove, Move, Position
 from bot.engine.reading.errors import in_terms_of
+from bot.engine.skills import TRIES_KEPT, tries_in
 from bot.engine.starts import random_start
 from bot.features.play.clocks import IDLE_LIMIT, Clocks, ended
 from bot.features.play.recent import Recent
@@ -222,8 +223,11 @@ class Matches:
             raise Refusal(Why.UNDO_WITHOUT_HINTS, match)
         if not (number := match.game.last_move_by(side)):
             raise Refusal(Why.NOTHING_TO_UNDO, match)
-        after = _helped(self._next_turn(match, match.game.rewound(number - 1)))
-        return await self._save(after, pressed, assisting=side)
+        earlier = match.game.rewound(number - 1)
+        taken_back = Game(earlier.position, (match.game.moves[number - 1],))
+        missed = (each.skill for each in tries_in(taken_back, 0) if not each.is_right)
+        match = replace(match, undone=(*match.undone, *missed)[-TRIES_KEPT:])
+        return await self._save(_helped(self._next_turn(match, earlier)), pressed, assisting=side)
 
     async def resign(self, caller: Caller, match_id: int) -> Update:
         async def attempt() -> Update:

@@ -84,7 +84,7 @@ class Puzzles:
 
     async def todays(self, caller: Caller) -> Puzzle | None:
         """Each server has its own daily puzzle, so that nobody can learn the answer elsewhere."""
-        return await store.daily(self._db, caller, (await self._today(caller)).date)
+        return await store.daily(self._db, caller, (await self.today(caller)).date)
 
     async def daily(self, caller: Caller) -> Puzzle:
         async def attempt() -> Puzzle:
@@ -117,7 +117,7 @@ class Puzzles:
 
     async def schedule(self, caller: Caller) -> None:
         assert caller.guild_id
-        await schedules.start(self._db, caller, (await self._today(caller)).date)
+        await schedules.start(self._db, caller, (await self.today(caller)).date)
 
     async def calendar(self, caller: Caller) -> Calendar:
         return await calendars.of(self._db, caller.guild_id)
@@ -152,7 +152,7 @@ class Puzzles:
     async def answer(self, caller: Caller, puzzle: Puzzle, move: AnyMove) -> Answer:
         judgement = judge(puzzle.position, move)
         await self.check_verdict(caller, puzzle)
-        if puzzle.day and puzzle.day != (await self._today(caller)).date:
+        if puzzle.day and puzzle.day != (await self.today(caller)).date:
             return Answer(judgement, is_first=False, is_late=True)
         if puzzle.is_revealed:  # its card shows the answer
             return Answer(judgement, is_first=False)
@@ -192,5 +192,5 @@ class Puzzles:
         if puzzle.kind.is_shared and not puzzle.is_sealed:
             await self.gate.check(caller, [puzzle.position], answering=puzzle.id)
 
-    async def _today(self, caller: Caller) -> Day:
+    async def today(self, caller: Caller) -> Day:
         return await days.today(self._db, caller.guild_id, self._now())

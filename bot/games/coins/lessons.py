@@ -57,8 +57,8 @@ HIDDEN_HEAPS = Lesson(
         Exercise(
             Position((2, 5, 7, 12), _RULES),
             N_(
-                "From `2 5 9 12`, I slide C to 7. That makes a gap wider, and Nim heaps never "
-                "grow! Have I escaped?"
+                "Suppose you leave me `2 5 9 12`, and I slide C to 7. That makes a gap wider,"
+                " and Nim heaps never grow! Have I escaped?"
             ),
             N_("The gaps were 2 and 2. What are they now?"),
             N_(

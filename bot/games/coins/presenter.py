@@ -40,7 +40,10 @@ class _CoinsPresenter(Presenter):
         squares = (0, *position.heaps)
         gaps = (range(squares[coin] + 1, squares[coin + 1]) for coin in right_coins(position))
         marks = dict.fromkeys(chain(*gaps), _IN_A_GAP)
-        key = _("-# Only the squares marked {mark} count. They lie inside a pair of coins.")
+        key = _(
+            "-# Pair up the coins from the right. Only the squares marked {mark}, inside "
+            "a pair, count."
+        )
         if len(position.heaps) % 2:
             key = sentences(key, _("Coin A pairs with the left edge."))
         return lines(

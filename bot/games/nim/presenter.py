@@ -25,8 +25,8 @@ _RULES = {
 }
 _PATTERNS = {
     TakeRule.DIVISORS: N_(
-        "A heap counts as the number of times that it can be halved exactly, so every odd heap is "
-        "a trap."
+        "A heap counts as the number of times that you can halve it with no remainder, so "
+        "every odd heap is a trap."
     ),
     TakeRule.HALF: N_(
         "An even heap counts as half its size. An odd one counts the same as a heap of half its "
@@ -47,7 +47,7 @@ class NimPresenter(Presenter):
             return _(_RULES[rules.rule])
         if not rules.takes:
             return _("Take any number from one heap")
-        return _("A move takes **{takes}**").format(takes=words.amounts(rules.takes))
+        return _("A move takes **{takes}** from one heap").format(takes=words.amounts(rules.takes))
 
     def rules_in_brief(self, rules: Rules, ending: str) -> str:
         if rules.rule:
@@ -104,7 +104,11 @@ class NimPresenter(Presenter):
         if divisor := _divisor(rules):
             text = _("With these takes, a heap **counts as** its remainder after dividing by {n}.")
             return text.format(n=divisor)
-        return _("With these takes, each heap **counts as** a plain Nim heap: see `/nim table`.")
+        takes = rules.rule or " ".join(map(str, rules.takes))
+        return _(
+            "With these takes, each heap **counts as** a Nim heap of another size. {table} lists "
+            "those."
+        ).format(table=f"`/nim table takes:{takes}`")
 
     def last_move(self, rules: Rules) -> str:
         if not self.ends_with_last_stone(rules):

@@ -87,6 +87,10 @@ class _Nim(Variant):
         takes = rules.counts(largest)
         return heaps, rules.ending, None if len(takes) == largest else takes
 
+    def traces(self, position: Position) -> Iterable[Hashable]:
+        heaps = tuple(sorted(h for h in position.heaps if h >= position.rules.smallest_take))
+        return [heaps, *(heaps[:at] + heaps[at + 1 :] for at in range(len(heaps)))]
+
     def values(self, position: Position) -> tuple[int, ...]:
         if not position.rules.is_limited:
             return position.heaps

@@ -1,6 +1,6 @@
 """Wythoff: take from one of two heaps, or alike from both. docs/strategy.md has the proof."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import permutations
 from math import isqrt
 from random import Random
@@ -18,7 +18,9 @@ BOTH = 2  # stands where a heap's index would
 
 _STARTS = list(permutations(range(6, 21), 2))
 _LAST_TRAP_SEEN = {Level.EASY: 0, Level.MEDIUM: 1, Level.HARD: 3}
-_FROM_BOTH = pattern("(?: [TAKE TOOK] COLON?)? (?P<count> NUMBER) STONES? FROM BOTH [HEAP HEAPS]?")
+_FROM_BOTH = pattern(
+    "(?: [TAKE TOOK] COLON?)? TO? (?P<count> NUMBER) STONES? FROM BOTH [HEAP HEAPS]?"
+)
 _BOTH_NAMED = pattern("BOTH [HEAP HEAPS]? (?: OPEN UP_TO NUMBER STONES)? DOT? $")
 
 
@@ -70,6 +72,10 @@ class _Wythoff(Variant):
 
     def move_count(self, position: Position) -> int:
         return sum(most_taken(position))
+
+    def traces(self, position: Position) -> Iterable[Hashable]:
+        a, b = position.heaps
+        return a, b, ("difference", abs(a - b))
 
     def is_legal(self, position: Position, move: Move | Both) -> bool:
         exists = isinstance(move, Both) or move.heap in (0, 1)

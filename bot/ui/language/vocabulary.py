@@ -51,6 +51,7 @@ _PRINTED = {
         for verb in ("took", "slid", "knocked down")
     ],
     "MOVE": ["-# Move {number}: {played}"],
+    "AND": ["- **{move}** → {heaps}, answered by {reply}"],
     "WHO": ["you", "the bot", "a former player"],
     "VERDICT": ["Winning move", "Mistake", "Already lost"],
     "MISSING": ["{verdict}, missing {move}"],
@@ -73,7 +74,7 @@ def learn_typed_words() -> None:
     for kind, sentences in _PRINTED.items():
         printed = (text for english in sentences for text in _translations(english))
         phrases = (part for text in printed for part in re.split(r"\{\w+\}", text))
-        learn_words(kind, filter(None, (phrase.strip("-#:, \u00a0\u202f") for phrase in phrases)))
+        learn_words(kind, filter(None, (phrase.strip("-#*→:, \u00a0\u202f") for phrase in phrases)))
     for text in _translations(ORDINALS):
         for place, forms in enumerate(text.split("|"), 1):
             learn_ordinals(place, forms.split("/"))

@@ -110,7 +110,7 @@ async def test_the_last_move_wins_with_a_stone_left_over(club):
     hint = await club.ann.run("hint")
     for _ in range(3):
         await club.ann.press(hint, "More")
-    assert "**counts as** a plain Nim heap: see `/nim table" in hint.text
+    assert "`/nim table takes:2 3` lists" in hint.text
     assert "**Take 3 from A.** That wins the game." in hint.text
 
     end = await club.ann.run("take", count=3)  # B has no move, so no heap need be named

@@ -41,7 +41,7 @@ def _verdict(member: Member, need: Need) -> str:
         )
     if need.chances:
         return _("🟢 {member}: no mistakes.").format(member=name)
-    return _("⚪ {member}: no chance to win yet.").format(member=name)
+    return _("⚪ {member}: nothing to judge yet.").format(member=name)
 
 
 def _place(member: Member) -> str:
@@ -154,7 +154,7 @@ def mistake_card(mistake: Mistake, *, shared: bool) -> Screen:
     """It names nobody."""
     match, count = mistake.match, mistake.count
     about = ngettext(
-        "Round {round}, at {heaps}: the commonest first mistake, made by {count} player",
+        "Round {round}, at {heaps}: a first mistake, made by {count} player",
         "Round {round}, at {heaps}: the commonest first mistake, made by {count} players",
         count,
     ).format(round=match.round, count=count, heaps=span(mistake.judgement.before.position.heaps))

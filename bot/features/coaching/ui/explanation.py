@@ -151,7 +151,7 @@ def verdict_screen(
         if room >= wanted and len("\n\n".join(filter(None, text))) <= CARD_LENGTH:
             break
     return Screen(
-        [*text, picture, controls, offer],
+        [*text, picture if room else None, controls, offer],
         COLOURS[judgement.verdict],
         reveals=[judgement.before.position, judgement.after.position],
         within=within,

@@ -17,7 +17,9 @@ def hint(match: Match, standing: Assessment, step: int) -> Screen:
     position, move = standing.position, best_move(standing)
     look, heaps = presenter(position.rules), words.span(position.heaps)
     about = f"-# {heaps} · {words.rules_of(position.rules)} · {_(words.ASSISTED)}"
-    lead = _("Look at the position.") if reasons.shows_the_nim_inside(standing) else ""
+    lead = (
+        _("Look at {heaps}.").format(heaps=heaps) if reasons.shows_the_nim_inside(standing) else ""
+    )
     reason = reasoning(standing, lead=lead)
     if standing.reason is Reason.GROUPS:
         reason.append(lines(working(standing, names_nim_sum=False), key(standing)))

@@ -88,7 +88,10 @@ def table(game: Game, shown: Iterable[str]) -> str:
     column = presenter(rules).column()
     if not solver.values(game.start):
         return lines(heading, _("-# Player: move → {heaps}, verdict").format(heaps=column), *shown)
-    key = _("-# The nim-sum is 0 when the position is balanced, and a winner keeps leaving 0.")
+    key = _(
+        "-# The nim-sum is what is left over once groups of 1, 2, 4… are paired off. A "
+        "winner keeps leaving 0."
+    )
     exception = _("-# Near the end, because the last move loses, odd or even decides instead.")
     columns = _("-# Player: move → {heaps} (nim-sum), verdict").format(heaps=column)
     return lines(heading, columns, *shown, key, exception if rules.misere else None)

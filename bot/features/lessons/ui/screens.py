@@ -18,7 +18,7 @@ from bot.features.lessons.course import (
     lesson_of,
     next_place,
 )
-from bot.storage.models import Place
+from bot.storage.models import Match, Place
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, menu, move_controls, play_button, row
 from bot.ui.exercise import Exercise
@@ -125,7 +125,7 @@ def solution(place: Place) -> Screen:
     return _card(BLUE, _heading(place), *_question(place, advice))
 
 
-def move_feedback(place: Place, judgement: Judgement, lost_game: int | None = None) -> Screen:
+def move_feedback(place: Place, judgement: Judgement, lost_game: Match | None = None) -> Screen:
     """`lost_game` is the one that the lesson was opened from, as for the other kinds of answer."""
     before, after = judgement.before.position, judgement.after.position
     heading = _heading(place, headline(judgement))
@@ -150,7 +150,7 @@ def _refutation(judgement: Judgement) -> str:
     return told.format(move=words.spoken(reply), heaps=words.span(outcome.heaps))
 
 
-def side_feedback(place: Place, right: bool, lost_game: int | None = None) -> Screen:
+def side_feedback(place: Place, right: bool, lost_game: Match | None = None) -> Screen:
     if not right:
         return _second_try(place, _heading(place, _("### ❌ That would lose")))
     start = assess(position := exercise_at(place).position)
@@ -160,7 +160,7 @@ def side_feedback(place: Place, right: bool, lost_game: int | None = None) -> Sc
     return _success(place, _heading(place, _("### ✅ Good choice")), None, picture, lost_game)
 
 
-def value_feedback(place: Place, value: int, right: bool, lost_game: int | None = None) -> Screen:
+def value_feedback(place: Place, value: int, right: bool, lost_game: Match | None = None) -> Screen:
     if right:
         heading = _heading(place, _("### ✅ Yes, {value}").format(value=value))
         return _success(place, heading, None, None, lost_game)
@@ -181,7 +181,11 @@ def _second_try(place: Place, heading: str, outcome: str | None = None, *extra: 
 
 
 def _success(
-    place: Place, heading: str, outcome: str | None, picture: Picture | None, lost_game: int | None
+    place: Place,
+    heading: str,
+    outcome: str | None,
+    picture: Picture | None,
+    lost_game: Match | None,
 ) -> Screen:
     exercise = exercise_at(place)
     if picture and exercise.shows != "words":
@@ -197,12 +201,18 @@ def _success(
         if place != PLACES[-1]
         else button(_("All lessons"), Action.LESSONS)
     )
-    return _card(GREEN, *told, recap(place[0]), row(game_button(place[0], lost_game), following))
+    play = game_button(place[0], lost_game.id if lost_game else None)
+    return _card(GREEN, *told, recap(place[0], lost_game), row(play, following))
 
 
-def recap(lesson: int) -> str | None:
-    text = LESSONS[lesson].recap
-    return text and _("**Remember:** {rule}").format(rule=_(text))
+def recap(lesson: int, lost_game: Match | None = None) -> str | None:
+    """The other lessons play for the last stone, which would lose a misère game again."""
+    text, misere = LESSONS[lesson].recap, LESSONS[lesson_of(Skill.MISERE)].recap
+    assert misere
+    needs_ending = lost_game and lost_game.game.start.rules.misere and text != misere
+    ending = _("**In your game, the last stone loses.** {rule}").format(rule=_(misere))
+    remember = text and _("**Remember:** {rule}").format(rule=_(text))
+    return lines(remember, ending if needs_ending else None) or None
 
 
 def game_button(lesson: int, lost_game: int | None) -> Item:

@@ -33,7 +33,7 @@ def _story(slip: Slip) -> str:
 
 
 def _start(slip: Slip) -> Item:
-    return lead_button(_("Start the lesson"), Action.EXERCISE, lesson_of(slip.skill), 0)
+    return lead_button(_("Start the lesson"), Action.OPEN_LESSON, lesson_of(slip.skill))
 
 
 def _ways_on(match: Match, slip: Slip, knows_lesson: bool) -> Item | None:
@@ -46,7 +46,7 @@ def _question(match: Match, slip: Slip, knows_lesson: bool) -> list[Part]:
     position = slip.position
     shown = [
         presenter(position.rules).rows_to_learn(position, match.game.start),
-        recap(lesson_of(slip.skill)) if knows_lesson else None,
+        recap(lesson_of(slip.skill), match) if knows_lesson else None,
     ]
     if not slip.could_win:
         return [*shown, _ways_on(match, slip, knows_lesson)]
@@ -77,7 +77,7 @@ def after_a_try(match: Match, slip: Slip, knows_lesson: bool, move: AnyMove | No
     won = _("That move wins. It leaves {heaps}.")
     parts.append(won.format(heaps=words.span(tried.after.position.heaps)))
     if knows_lesson:
-        parts += [before_and_after(tried), recap(lesson_of(slip.skill))]
+        parts += [before_and_after(tried), recap(lesson_of(slip.skill), match)]
     else:
         parts.append(_("A short lesson shows how to get these right every time."))
     parts.append(_ways_on(match, slip, knows_lesson))

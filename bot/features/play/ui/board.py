@@ -44,7 +44,7 @@ def _stand(match: Match) -> list[str | None]:
     else:
         state = _("**Your move, {player}**").format(player=names[game.turn])
         if match.is_retry and not played:
-            state = lines(_("Try that move again. This time the bot makes no mistakes."), state)
+            state = lines(_("Try that move again. I will make no mistakes."), state)
         if match.clock and not match.clock_waits:
             state += "\n" + _("Time runs out {when}").format(
                 when=words.relative_time(match.deadline)
@@ -76,9 +76,14 @@ def _rung_name(rung: Rung) -> str:
 
 def _climb(match: Match) -> str | None:
     """Where a win has brought them on the ladder."""
-    place = place_on_ladder(match)
-    if place is None or match.winner is None or not match.players[match.winner]:
+    if match.winner is None or not match.players[match.winner]:
         return None
+    if (place := place_on_ladder(match)) is None:
+        return (
+            _("Well done! A retry beats no level, so prove it in a fresh game.")
+            if match.is_retry
+            else None
+        )
     if not (rung := next_level(match)):
         return _("🎓 That was the last of my {count} levels!").format(count=len(LADDER))
     text = _("Level {number} of {count} beaten. Next: {level}.")
@@ -97,6 +102,7 @@ def _next_steps(match: Match) -> Item | None:
         lead_button(_("Next level"), Action.NEXT_LEVEL, match.id)
         if next_level(match)
         else lead_button(_("Try a puzzle"), Action.PUZZLE),
+        button(_("Play the bot"), Action.PLAY_NEXT) if match.is_retry else None,
         button(_("Challenge a friend"), Action.CHALLENGE_FRIEND, match.id)
         if match.guild_id
         else None,

@@ -146,8 +146,9 @@ def winner_verdict(puzzle: Puzzle, side: int, is_first: bool) -> Screen:
     text = [heading, outcome, sentences(where, reasons.counts_as(standing), reasons.why(standing))]
     controls = _next_steps(puzzle, Game(position), is_right)
     room = room_for_picture(text, controls)
+    picture = Picture({words.spaced(position.heaps): standing}, False, room=room)
     return Screen(
-        [*text, Picture({words.spaced(position.heaps): standing}, False, room=room), controls],
+        [*text, picture if room else None, controls],
         GREEN if is_right else RED,
         reveals=(),  # as for a move
     )

@@ -1,9 +1,10 @@
 """Private notes about shared puzzles: schedules, streaks, receipts and a frozen tally."""
 
 from bot.features.puzzles.ui import solution
-from bot.storage.models import Calendar, Puzzle, Streak
+from bot.storage.models import Calendar, Day, Puzzle, Streak
 from bot.ui.language import N_, _, ngettext
 from bot.ui.screen import Screen, sentences
+from bot.ui.words import relative_time
 
 SCHEDULED = Screen(
     [
@@ -34,7 +35,7 @@ FROZEN_TALLY = Screen(
 )
 
 
-def day_settings(calendar: Calendar, is_scheduled: bool) -> Screen:
+def day_settings(calendar: Calendar, today: Day, is_scheduled: bool) -> Screen:
     """After a moderator has set the day, or asked for a schedule."""
     if not calendar.held:
         return SCHEDULED
@@ -43,8 +44,9 @@ def day_settings(calendar: Calendar, is_scheduled: bool) -> Screen:
         "I will post the daily puzzle here at the start of every day. `/nim daily schedule:False` "
         "stops it."
     )
+    closes = _("Today's puzzle closes {when}.").format(when=relative_time(today.closes))
     text = starts.format(hour=calendar.hour, zone=f"`{calendar.zone}`")
-    return Screen([sentences(text, posting if is_scheduled else None)])
+    return Screen([sentences(text, closes, posting if is_scheduled else None)])
 
 
 def receipt(puzzle: Puzzle, answer: tuple[int, ...], is_first: bool) -> Screen:

@@ -13,7 +13,7 @@ LAST_STONE_LOSES = Lesson(
     (
         Exercise(
             Position((4,), MISERE),
-            N_("In **misère**, whoever takes the last stone **loses**. Make that me."),
+            N_("In **misère**, whoever takes the last stone **loses**. Can you make me take it?"),
             N_("Leave me no choice."),
             N_(
                 "A single stone is now a trap. So are three single stones, or five: they go one "

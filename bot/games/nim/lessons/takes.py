@@ -45,8 +45,9 @@ IN_DISGUISE = Lesson(
             ),
             N_("A counts as 1 and B counts as 3. Make them count the same."),
             N_(
-                "Both heaps now count the same, so they are a pair. **It is Nim in disguise!** "
-                "Cutting B to 5 works. So does cutting A to 3, which makes it count as more."
+                "Both heaps now count the same, so they are a pair. **It is Nim in "
+                "disguise!** Cutting B to 5 works. So does cutting A to 3, which makes it "
+                "count as more than before."
             ),
             shows="nim-sum",
         ),
@@ -140,7 +141,8 @@ IN_DISGUISE = Lesson(
     ),
     skill=Skill.LIMITED_TAKES,
     recap=N_(
-        "Find what each heap counts as, and balance those numbers. With takes of 1 to 3, a heap "
-        "counts as its remainder after dividing by 4. For other takes, see `/nim table`."
+        "Find what each heap counts as, and balance those numbers. With takes of 1 to 3, a "
+        "heap counts as its remainder after dividing by 4. For other takes, give them to "
+        "`/nim table`."
     ),
 )

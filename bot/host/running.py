@@ -11,6 +11,7 @@ import discord
 
 from bot.app.client import NimBot, invite_link
 from bot.app.registering import ENTRY_POINT_IN_THE_WAY
+from bot.host.lean import LeanBot
 from bot.host.outages import stay_connected
 from bot.host.settings import Settings, SettingsError, token_is_from_environment
 from bot.publishing.failures import cause
@@ -73,7 +74,7 @@ def _explained(settings: Settings) -> Iterator[None]:
 
 
 def _new_bot(database: Database, settings: Settings) -> NimBot:
-    bot = NimBot(database, guild_id=settings.nim_guild_id)
+    bot = LeanBot(database, guild_id=settings.nim_guild_id)
 
     @bot.listen()
     async def on_ready() -> None:

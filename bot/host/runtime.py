@@ -16,6 +16,4 @@ def run_fast(main: Coroutine[Any, Any, None]) -> None:
     # those that were imported.
     gc.freeze()
     gc.set_threshold(30_000)
-    # While an analysis runs in a thread, each step of any answer waits this long for its turn.
-    sys.setswitchinterval(0.0005)
     run(main)

@@ -1,6 +1,7 @@
 """Sharing the processor, so that one person who asks for a lot keeps nobody else waiting."""
 
 import asyncio
+import sys
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -8,6 +9,9 @@ from contextlib import asynccontextmanager
 from bot.policy.refusals import Refusal, Why
 
 _MOST_WAITING = 2
+# While a thread is busy, each step of everyone else's answers waits this long for the processor.
+# So short an interval would slow every move, and is kept for when there is heavy work.
+_BUSY_INTERVAL, _USUAL_INTERVAL = 0.0005, sys.getswitchinterval()
 
 
 class Turns:
@@ -21,6 +25,7 @@ class Turns:
         if self._asked[user_id] > _MOST_WAITING:
             raise Refusal(Why.TOO_MUCH_AT_ONCE)
         self._asked[user_id] += 1
+        sys.setswitchinterval(_BUSY_INTERVAL)
         try:
             async with self._locks.setdefault(user_id, asyncio.Lock()):
                 yield
@@ -28,3 +33,5 @@ class Turns:
             self._asked[user_id] -= 1
             if not self._asked[user_id]:
                 del self._asked[user_id], self._locks[user_id]
+            if not self._asked:
+                sys.setswitchinterval(_USUAL_INTERVAL)

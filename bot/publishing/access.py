@@ -28,7 +28,8 @@ def _shown_by(interaction: discord.Interaction) -> tuple[bool, bool]:
         return True, True
     if getattr(interaction.channel, "locked", False):
         return False, False
-    return interaction.app_permissions.view_channel, may_post(interaction)
+    may_send = may_post(interaction)
+    return may_send or interaction.app_permissions.view_channel, may_send
 
 
 @dataclass(slots=True)

@@ -126,8 +126,9 @@ class Redraws:
         self.ledger.await_answer(debt, interaction)
         try:
             if pressed:
-                message_id = pressed
-                await self._shown.edit(pressed, view, replace(interaction, view.screen()))
+                message_id, screen = pressed, view.screen()
+                await self._shown.edit(pressed, view, replace(interaction, screen))
+                screen.dismantle()
             else:
                 message_id = await send(interaction, view.screen(), public=True)
                 self._shown.set(message_id, view)

@@ -82,7 +82,12 @@ class Screen:
         return view
 
     def dismantle(self) -> None:
-        """Released, and needless: the collector frees a sent screen just as cheaply."""
+        """Break the cycles of a screen that was sent, and never will be again, to free it now."""
+        for part in self.parts:
+            if isinstance(part, ui.ActionRow):
+                for holder in (part.view, part.parent, part):
+                    if isinstance(holder, ui.LayoutView | ui.Container | ui.ActionRow):
+                        holder.clear_items()
 
     async def drawn(self) -> "Screen":
         """With its picture attached or, if that takes longer than DRAWING_TIME, without it."""

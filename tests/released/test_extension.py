@@ -1,5 +1,7 @@
 """What a check of names cannot see: that an old extension still behaves as it did."""
 
+import asyncio
+
 import pytest
 
 
@@ -16,6 +18,15 @@ async def test_a_listener_that_awaits_still_finds_what_was_pressed(club, extra):
     await club.ann.press(board, "Take 1 from A")
     await club.env.advance_time(2)
     assert extra.presses == [(custom_id, board.message.id)]
+
+
+async def test_so_does_one_that_waits_for_an_interaction(club):
+    board = await club.ann.run("play", heaps="9 9")
+    custom_id, _ = board.controls["Take 1 from A"]
+    waiting = asyncio.ensure_future(club.env.bot.wait_for("interaction"))
+    await club.ann.press(board, "Take 1 from A")
+    heard = await waiting
+    assert (heard.data["custom_id"], heard.message.id) == (custom_id, board.message.id)
 
 
 @pytest.mark.parametrize("pause", [0, 2])

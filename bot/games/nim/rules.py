@@ -1,7 +1,7 @@
 """Nim itself, under either ending and any takes. docs/strategy.md has the proof."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import combinations
 from operator import xor
 from random import Random
@@ -51,13 +51,19 @@ def _contenders(position: Position) -> Iterator[Move]:
         yield from (Move(heap, size - left) for left in sizes if 0 <= left < size)
 
 
+@lru_cache(maxsize=256)
+def _moves_in(heap: int, counts: Sequence[int]) -> tuple[Move, ...]:
+    return tuple(Move(heap, stones) for stones in counts)
+
+
 class _Nim(Variant):
     has_options = True
 
     def moves(self, position: Position) -> Iterator[Move]:
         for heap, size in enumerate(position.heaps):
-            for stones in position.rules.counts(size):
-                yield Move(heap, stones)
+            # Every board lists its moves, so those of a playable heap are kept.
+            listing = _moves_in if size <= PLAY.stones else _moves_in.__wrapped__
+            yield from listing(heap, position.rules.counts(size))
 
     def move_count(self, position: Position) -> int:
         return sum(len(position.rules.counts(size)) for size in position.heaps)

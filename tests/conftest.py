@@ -1,12 +1,19 @@
+import asyncio
 import gc
 import logging
+import shutil
 
 import pytest
 from hypothesis import settings
 
+from bot.storage.database import Database
+
 pytest.register_assert_rewrite("tests.club", "tests.messages")
 
 from tests.club import Club  # noqa: E402
+from tests.loopback.server import Loopback  # noqa: E402
+
+Loopback.forks = True
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -30,9 +37,23 @@ def logged_errors():
     assert not errors, errors[0]
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrated once, for each test to copy."""
+    path = tmp_path_factory.mktemp("empty") / "nim.db"
+
+    async def create():
+        async with Database.open(path):
+            pass
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(create())
+    return path
+
+
 @pytest.fixture
-async def closed_club(tmp_path):
-    club = Club(tmp_path / "nim.db")
+async def closed_club(tmp_path, empty_database):
+    club = Club(shutil.copy(empty_database, tmp_path / "nim.db"))
     yield club
     await club.close()
 

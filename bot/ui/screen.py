@@ -141,7 +141,11 @@ async def in_time(
     task = asyncio.ensure_future(work)
     done, _pending = await asyncio.wait([task], timeout=DRAWING_TIME)
     if not done and not interaction.response.is_done():
-        await interaction.response.defer(**deferral)
+        try:
+            await interaction.response.defer(**deferral)
+        except DISCORD_FAILURES:
+            await task  # or it would run on unwatched, even through a shutdown
+            raise
         if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
             interaction.extras[_PLACEHOLDER_IS_PUBLIC] = not deferral.get("ephemeral")
     return await task

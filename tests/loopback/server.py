@@ -15,6 +15,7 @@ from discord import Permissions
 
 from tests.loopback import payloads
 from tests.loopback.api import TOKEN, Api, Reply
+from tests.loopback.forked import Forked
 from tests.messages import controls_of
 
 ROOT = Path(__file__).parents[2]
@@ -31,6 +32,8 @@ class Loopback(Api):
     What a person does gives the message or form that answers it, once a deferred one is filled.
     It gives None if the answer is refused, and raises TimeoutError if none comes.
     """
+
+    forks = False  # which starts a bot sooner, but would spoil a benchmark's figures
 
     def __init__(self, folder):
         super().__init__()
@@ -51,10 +54,14 @@ class Loopback(Api):
         """Start `nimbot ARGUMENTS` in the folder. A setting of None is left out."""
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("NIM_")}
         environment = inherited | {"DISCORD_TOKEN": TOKEN, "PYTHONPATH": str(ROOT)} | settings
+        environment = {name: value for name, value in environment.items() if value is not None}
+        arguments = str(self._port), module, *arguments
+        if self.forks:
+            return await Forked().start(arguments, self.folder, environment)
         return await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.loopback.launcher", str(self._port), module, *arguments),
+            *(sys.executable, "-m", "tests.loopback.launcher", *arguments),
             cwd=self.folder,
-            env={name: value for name, value in environment.items() if value is not None},
+            env=environment,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
         )

@@ -128,3 +128,14 @@ async def test_a_slow_answer_is_acknowledged_and_then_filled(discord):
     table = await discord.run(1, CHANNEL, "table")
     assert table["attachments"] and table["flags"] & EPHEMERAL
     assert [route.split()[0] for _, route, _ in discord.calls[-2:]] == ["POST", "PATCH"]
+
+
+async def test_slow_work_is_seen_through_when_its_acknowledgement_is_refused(discord):
+    await discord.start_bot(module="tests.process.impatient")
+    room = await discord.run(1, CHANNEL, "class")
+    discord.refuse = {ANSWERS: (404, 10062)}
+    assert await discord.press(1, room, "Pair up") is None  # nobody has joined
+    await asyncio.sleep(0.3)
+    discord.process.terminate()
+    code, log = await discord.exited()
+    assert code == 0 and "Could not apologise" in log and "Traceback" not in log

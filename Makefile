@@ -10,10 +10,12 @@ demo: .venv/.demo
 run: .venv/.run
 	$(BIN)/nimbot run
 
-# The tests start the bot hundreds of times, so compile it even where Python keeps no bytecode.
+# Collecting first compiles everything once, and not in each worker, even where Python is set to
+# keep no bytecode.
+test: export PYTHONDONTWRITEBYTECODE =
 test: lint
-	$(BIN)/python -m compileall -q bot cogs
-	$(BIN)/pytest -q -n 4 --dist worksteal $(ARGS)
+	@$(BIN)/pytest -qq --collect-only >/dev/null || true
+	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
 
 bench: .venv/.run
 	$(BIN)/python -m benchmarks $(ARGS)

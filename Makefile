@@ -15,7 +15,7 @@ run: .venv/.run
 test: export PYTHONDONTWRITEBYTECODE =
 test: lint
 	@$(BIN)/pytest -qq --collect-only >/dev/null || true
-	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest -q -n 4 --dist worksteal $(ARGS)
 
 bench: .venv/.run
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -178,9 +178,12 @@ class Ledger:
         if debt.is_unclaimed and await self._painter.awaits_its_maker(debt):
             asyncio.get_running_loop().call_later(_CLAIM_TIME, self._claim, debt)
             return False
+        changes_seen = debt.changes
         await self._painter.paint_own(debt)
         if subject.kind is Kind.PUZZLE:  # whose copies are its tallies
             return await self._paint_copies(debt)
+        if debt.awaited or debt.changes != changes_seen:
+            return False  # the board may have been passed over, and goes before its ping
         if await self._pinger.send(debt) or await posts.copies(self._db, subject):
             self.enqueue(subject)
             return False

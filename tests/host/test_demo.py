@@ -42,7 +42,8 @@ async def test_chat_is_left_alone(club):
     assert (await typed(club, "try /nim play")).content == "try /nim play"
 
 
-async def test_the_page_turns_to_the_reply_and_knows_the_time(club):
+@pytest.mark.parametrize("command", ["/nim play heaps:3 4 5", "/nim learn"])
+async def test_the_page_turns_to_the_reply_and_knows_the_time(club, command):
     env, players = club.env, [club.ann.actor]
     await club.ann.run("help")
     async with env.preview(club.channel, viewers=players, layout="channel") as preview:
@@ -64,10 +65,11 @@ async def test_the_page_turns_to_the_reply_and_knows_the_time(club):
                 "bot_generation": page["botGeneration"],
                 "published_revision": page["publishedRevision"],
                 "kind": "send_message",
-                "content": "/nim play heaps:3 4 5",
+                "content": command,
             }
             await http.post("/api/action", json=action)
             page = await (await http.get("/api/state")).json()
         live.cancel()
         await asyncio.wait([live])
-    assert club.sql("SELECT message_id FROM games") == [(int(page["targetId"]),)]
+    reply = club.channel.history(viewer=club.ann.actor)[-1]
+    assert reply.author.bot and reply.id == int(page["targetId"])

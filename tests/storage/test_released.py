@@ -7,7 +7,20 @@ from pathlib import Path
 import pytest
 
 from bot.engine.position import Move
-from bot.storage import classes, invitations, lessons, maintenance, matches, posts, puzzles, records
+from bot.storage import (
+    calendars,
+    classes,
+    invitations,
+    leaderboard,
+    lessons,
+    maintenance,
+    matches,
+    posts,
+    puzzles,
+    records,
+    schedules,
+    skills,
+)
 from bot.storage.database import Database
 from bot.storage.models import Caller, Kind, Outcome, Record, Score, Subject, Tally, Terms
 from tests.examples import at
@@ -71,3 +84,21 @@ async def test_format_9(tmp_path):
         (record,) = await records.of_player(db, kayles.players[1], None)
         assert (record.variant, record.won) == ("kayles", 1)
         assert await lessons.bookmark(db, coins.players[1]) == (0, 0)
+
+
+async def test_format_12(tmp_path):
+    async with opened("format-12.sql", tmp_path / "nim.db") as db:
+        won, lost, squares, in_class = [await matches.by_id(db, n) for n in (1, 2, 3, 4)]
+        winner, loser, server = won.players[0], lost.players[0], won.guild_id
+        assert [rung.level for rung in await skills.victories(db, winner)] == ["easy"]
+        assert (await skills.forms(db, loser))["equal_pairs"].tries == (False, False)
+        assert await lessons.take_comeback(db, loser, 1) == lost.id
+        assert (squares.game.start.rules.rule, squares.undone) == ("squares", ("limited_takes",))
+        room = await classes.by_id(db, in_class.class_id)
+        assert (room.members, in_class.game.start.rules.rule) == (in_class.players, "primes")
+        calendar = await calendars.of(db, server)
+        assert (calendar.hour, calendar.zone) == (7, "America/Chicago")
+        assert await schedules.server_of(db, room.channel_id) == server
+        daily = await puzzles.open_daily(db, Caller(winner, room.channel_id, server), 1767358000)
+        assert (daily.position, daily.tally) == (at(8, 7, 1, 2), Tally(1, 1))
+        assert await leaderboard.scores_since(db, server, "2026-01-01") == [Score(winner, 1, 0)]

@@ -53,11 +53,8 @@ def _follow_replies(env: simcord.Env, preview: "simcord.Preview") -> None:
     def following(page: Any, *, reason: Any = "action") -> None:
         preview.capture_time = env.now()
         if reason in ("action", "refresh"):
-            last = preview.channel.last_message
-            if last and not last.author.bot:
-                page.target_id = last.id
-            else:  # the bot's last may be private to someone else
-                page.target_id = preview._initial_target(page.viewer, page.channel_id)
+            visible = preview.channel.history(viewer=page.viewer)
+            page.target_id = visible[-1].id if visible else None
             page.window_end_id = None
         publish(page, reason=reason)
 

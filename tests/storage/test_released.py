@@ -100,5 +100,6 @@ async def test_format_12(tmp_path):
         assert (calendar.hour, calendar.zone) == (7, "America/Chicago")
         assert await schedules.server_of(db, room.channel_id) == server
         daily = await puzzles.open_daily(db, Caller(winner, room.channel_id, server), 1767358000)
-        assert (daily.position, daily.tally) == (at(8, 7, 1, 2), Tally(1, 1))
+        assert daily.position == at(8, 7, 1, 2)
+        assert (await puzzles.streak(db, winner, server, daily.day)).current == 1
         assert await leaderboard.scores_since(db, server, "2026-01-01") == [Score(winner, 1, 0)]

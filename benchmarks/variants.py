@@ -32,7 +32,7 @@ def _typed(moves: Iterable[str]) -> str:
 
 _LARGE = " ".join(map(str, range(ANALYZE.stones - ANALYZE.heaps + 1, ANALYZE.stones + 1)))
 # They split a row as far as a typed game may, and then trim another.
-_KNOCKS = chain((f"A{2 * n}" for n in range(1, 181)), (f"B{n}" for n in count(1)))
+_KNOCKS = chain((f"A{2 * n}" for n in range(1, 81)), (f"B{n}" for n in count(1)))
 _ONES = _typed(repeat("A1"))
 _NIM = (100,) * 8, _LARGE, _ONES
 # Each has its rules, its largest game, its largest analysis, and the longest game typed from that.

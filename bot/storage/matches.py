@@ -139,6 +139,7 @@ async def finished_of(db: Database, user_id: int, limit: int) -> list[Match]:
 
 
 async def finished_in_round(db: Database, class_id: int, number: int) -> list[Match]:
+    """Released, and no longer called here."""
     where = "class_id = ? AND round = ? AND outcome IS NOT NULL ORDER BY id"
     return await _all(db, where, class_id, number)
 

@@ -142,7 +142,7 @@ async def open_in(db: Database, channel_id: int, since: float, sealed_since: flo
 async def unanswered(
     db: Database, caller: Caller, day: str, sealed_since: float
 ) -> dict[int, Position]:
-    """By id, of the day's puzzle and those that others have sealed in this channel."""
+    """Released, and no longer called here. The day's puzzle, and others' sealed ones, by id."""
     place = caller.guild_id or caller.user_id
     rows = await db.read(_UNANSWERED, day, place, caller.channel_id, caller.user_id, sealed_since)
     return {row["id"]: read_position(row) for row in rows}
@@ -155,6 +155,7 @@ async def recent(db: Database, user_id: int, limit: int) -> list[Puzzle]:
 
 
 async def recent_positions(db: Database, user_id: int, limit: int) -> list[Position]:
+    """Released, and no longer called here."""
     return [puzzle.position for puzzle in await recent(db, user_id, limit)]
 
 
@@ -225,6 +226,7 @@ async def streak(
 
 
 async def personal_tally(db: Database, user_id: int, variant: str = DEFAULT) -> Tally:
+    """Released, and no longer called here."""
     [row] = await db.read(_TALLY.format(f"{_PERSONAL} AND variant = ?"), user_id, variant)
     return Tally(*row)
 

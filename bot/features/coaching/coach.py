@@ -127,6 +127,7 @@ class Coach:
         return await self._matches.play_bot(caller, terms, Level.PERFECT)
 
     async def can_share(self, caller: Caller, positions: Iterable[Position]) -> bool:
+        """Released, and no longer called here."""
         with suppress(Refusal):
             await self.check_shareable(caller, positions)
             return True

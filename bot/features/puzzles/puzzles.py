@@ -83,10 +83,12 @@ class Puzzles:
         return await self.personal(caller, rules, previous.ask if chosen else None)
 
     async def todays(self, caller: Caller) -> Puzzle | None:
-        """Each server has its own daily puzzle, so that nobody can learn the answer elsewhere."""
+        """Released, and no longer called here."""
         return await store.daily(self._db, caller, (await self.today(caller)).date)
 
     async def daily(self, caller: Caller) -> Puzzle:
+        """Each server has its own, so that nobody can learn the answer elsewhere."""
+
         async def attempt() -> Puzzle:
             now = self._now()
             day = await days.today(self._db, caller.guild_id, now)

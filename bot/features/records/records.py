@@ -71,6 +71,7 @@ class Records:
         return lowest_unbeaten(await skills.victories(self._db, user_id))
 
     async def first_unbeaten(self, user_id: int) -> Level:
+        """Released, and no longer called here."""
         return (await self.next_rung(user_id)).level
 
     async def ranking(self, caller: Caller, find_members: FindMembers) -> Ranking:

@@ -15,10 +15,12 @@ _PROFILE = [(2, -24), (5, -22), (6, -18), (4, -11), (4, -7), (9, 3), (11, 10), (
 
 
 def draw_pins(standing: Assessment, before: Position | None) -> Image | None:
-    now, earlier = standing_pins(standing.position), standing_pins(before or standing.position)
-    longest = max((pins[-1] for pins in earlier.values()), default=0)
-    if not 0 < longest <= _MOST_PINS or len(earlier) > _MOST_ROWS:
+    before = before or standing.position
+    drawn = runs(before).values()
+    longest = max((run.pins[-1] for run in drawn), default=0)
+    if not 0 < longest <= _MOST_PINS or len({run.row for run in drawn}) > _MOST_ROWS:
         return None
+    now, earlier = standing_pins(standing.position), standing_pins(before)
     pitch = min(_WIDEST_PITCH, (WIDTH - MARGIN - _LEFT) / longest)
     xs = {pin: _LEFT + (pin - 0.5) * pitch for pin in range(1, longest + 1)}
     ys = {row: _HEAD_HEIGHT + (line + 0.5) * _ROW_HEIGHT for line, row in enumerate(earlier)}

@@ -71,23 +71,25 @@ class KaylesPresenter(Presenter):
 
     def obstacle(self, error: IllegalMove) -> str:
         row, count, first = error.move
-        standing = standing_pins(error.position)
+        every = runs(error.position).values()
+        left = [run for run in every if run.row == row]
         if count not in (1, 2):
             return _("A move knocks down one pin, or two side by side.")
-        if row not in standing:
+        if not left:
             return _("No pin stands in row {row}. Choose row {rows}.").format(
-                row=letter(row), rows=words.letters(standing, "or")
+                row=letter(row), rows=words.letters(sorted({run.row for run in every}), "or")
             )
         cause = (
             _("{pin} can only fall alone or with a pin to its left: no pin stands at {next}.")
-            if first in standing[row]
+            if any(first in run.pins for run in left)
             else _("No pin stands at {pin}.")
         )
         cause = cause.format(pin=pins_name(row, first), next=pins_name(row, first + 1))
-        left = [str(run) for run in runs(error.position).values() if run.row == row]
         if len(left) > _MOST_RUNS_NAMED:
             return cause
-        still = _("Row {row} still has {runs}.").format(row=letter(row), runs=words.listing(left))
+        still = _("Row {row} still has {runs}.").format(
+            row=letter(row), runs=words.listing(map(str, left))
+        )
         return f"{cause} {still}"
 
     def misread(self, error: NotationError) -> str | None:

@@ -72,7 +72,7 @@ def runs(position: Position) -> dict[int, Run]:
 
 
 def standing_pins(position: Position) -> dict[int, list[int]]:
-    """By row, for the rows that have any."""
+    """By row, for the rows that have any. An analysis can have too many to list."""
     rows: dict[int, list[int]] = {}
     for run in runs(position).values():
         rows.setdefault(run.row, []).extend(run.pins)

@@ -1,4 +1,5 @@
 import re
+import tracemalloc
 from itertools import pairwise, product
 from random import Random
 
@@ -227,6 +228,20 @@ def test_the_largest_analyses_fit():
     assert read(analysis.solved(start, True)) and read(analysis.working_of(Game(start)))
     moves = tuple(Knock(row, 2, pin) for pin in range(1000, 9000, 1001) for row in range(20))
     assert "A game of 160 moves" in read(analysis.typed_game(Game(start, moves), True, None, 1))
+
+
+def test_the_largest_position_is_drawn_and_refused_without_listing_its_pins():
+    start = parse_start("10000 " * 20, KAYLES, ANALYZE)
+    picture = analysis.solved(start, True).picture
+    tracemalloc.start()
+    try:
+        draw_png(picture)
+        told = PRESENTER.obstacle(IllegalMove(start, Knock(0, 2, 10_000)))
+        _now, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert "no pin stands at A10001" in told
+    assert peak < 4_000_000  # a list of them takes twice this
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 
 # Discord allows 50 requests in a second, and so at most this rate after this burst.
 _GAP, _BURST = 1 / 45, 4
+_MOST_IN_A_SECOND = 46  # the rest are for those that bunch on the way
 _LONGEST_LINE = {Urgency.NEWS: math.inf, Urgency.TALLY: 8 * _GAP, Urgency.TIDYING: 2 * _GAP}
 _PAUSE_WHEN_LIMITED = 1
 _BLOCKED_WIDELY, _PAUSE_WHEN_BLOCKED = 3, 10  # channels in a row, and seconds
@@ -48,6 +50,7 @@ class Courier:
         self._has_token = True
         self._channel = client.get_partial_messageable
         self._last_turn = self._paused_until = -math.inf
+        self._departures = deque([-math.inf] * _MOST_IN_A_SECOND, _MOST_IN_A_SECOND)
         self._last_edit_kept: dict[int, float] = {}  # by channel: until its limit is renewed
         self._blocked_in: set[int] = set()
 
@@ -77,6 +80,13 @@ class Courier:
                 break
             await asyncio.sleep(line)
         await self.turn()
+
+    async def _depart(self) -> None:
+        """A slow disk can hold many requests after their turns, and then let them go together."""
+        clock = asyncio.get_running_loop().time
+        while (wait := self._departures[0] + 1 - clock()) > 0:
+            await asyncio.sleep(wait)
+        self._departures.append(clock())
 
     def rest_from_chores(self, channel_id: int) -> float:
         """Seconds for which chores should leave a channel alone.
@@ -112,12 +122,14 @@ class Courier:
         await self.rewrite(channel_id, message_id, view=view, allowed_mentions=nobody)
 
     async def rewrite(self, channel_id: int, message_id: int, **message: Any) -> None:
+        await self._depart()
         read = partial(self._read_limits, channel_id)
         with self._noting_refusal(channel_id, message_id), self._responses.read_by(read):
             await self._channel(channel_id).get_partial_message(message_id).edit(**message)
 
     async def send(self, channel_id: int, nonce: str, **message: Any) -> int | None:
         """Gives the new message's id. Discord posts once, however often it gets one `nonce`."""
+        await self._depart()
         with self._noting_refusal(channel_id, None):
             posted = await self._channel(channel_id).send(nonce=nonce, **message)
             self.access.note_post(channel_id)
@@ -125,6 +137,7 @@ class Courier:
         return None
 
     async def delete(self, channel_id: int, message_id: int) -> None:
+        await self._depart()
         read = partial(self._read_limits, channel_id)
         with self._noting_refusal(channel_id, message_id), self._responses.read_by(read):
             await self._channel(channel_id).get_partial_message(message_id).delete()

@@ -20,6 +20,19 @@ async def test_a_429_pauses_every_channel(club):
     assert asyncio.get_running_loop().time() - refused_at > 0.5
 
 
+async def test_requests_held_up_after_their_turns_still_keep_to_the_overall_limit(club):
+    courier = Courier(club.env.bot, club.env.bot.services.clocks.now)
+    clock = asyncio.get_running_loop().time
+    began = clock()
+
+    async def post(number):
+        assert await courier.send(club.channel.id, f"n{number}", content="Hello")
+        return clock() - began
+
+    arrivals = await asyncio.gather(*map(post, range(60)))
+    assert sum(arrival < 1 for arrival in arrivals) < 50
+
+
 async def test_tidying_that_waits_for_a_quiet_moment_does_not_hold_up_its_channels_news(club):
     courier, done = Courier(club.env.bot, club.env.bot.services.clocks.now), []
 

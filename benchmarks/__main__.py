@@ -1,6 +1,7 @@
 """Prints the figures. Name some parts to run only those: `python -m benchmarks speed`."""
 
 import asyncio
+import gc
 import os
 import platform
 import sqlite3
@@ -100,5 +101,9 @@ if unknown := set(sys.argv[1:]) - set(PARTS):
 print(
     f"{os.cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
 )
+# A full collection stops the stand-in for Discord for tenths of a second, which would count against
+# the bot. So they happen only between parts. The bot's own process is left as it is.
+gc.set_threshold(*gc.get_threshold()[:2], 2**30)
 for chosen in sys.argv[1:] or PARTS:
+    gc.collect()
     asyncio.run(PARTS[chosen]())

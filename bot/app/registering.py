@@ -35,6 +35,9 @@ async def register(tree: app_commands.CommandTree[Any], guild: discord.Object | 
         try:
             await tree.sync(guild=guild)
             return
+        except KeyError as missing:  # they were accepted, and nothing here needs the reply
+            log.debug("The registered commands came back without %s", missing)
+            return
         except DISCORD_FAILURES as error:
             if _is_for_the_host_to_mend(error, in_one_server=bool(guild)):
                 raise

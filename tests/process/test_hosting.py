@@ -175,6 +175,17 @@ async def test_it_serves_while_it_tries_again_to_register_the_commands(discord):
     await until(lambda: any(route.startswith("PUT") for _, route, _ in discord.calls))
 
 
+async def test_it_serves_when_the_registered_commands_come_back_with_a_field_missing(discord):
+    async def lacking_a_description(request):
+        body = b'[{"id": "7", "application_id": "1", "name": "Challenge to Nim"}]'
+        return web.Response(body=body, content_type="application/json")
+
+    discord.trouble = "/commands", lacking_a_description
+    await discord.launch()
+    await asyncio.wait_for(discord.connected.wait(), 30)
+    assert "Your move" in text_of((await discord.run(1, 5, "play"))["components"])
+
+
 @pytest.mark.parametrize(("status", "wait"), [(429, 3), (403, 0)])
 async def test_cloudflares_refusals_are_waited_out_with_nobody_clicking(discord, status, wait):
     await discord.launch()

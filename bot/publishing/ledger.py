@@ -183,7 +183,9 @@ class Ledger:
         if subject.kind is Kind.PUZZLE:  # whose copies are its tallies
             return await self._paint_copies(debt)
         if debt.awaited or debt.changes != changes_seen:
-            return False  # the board may have been passed over, and goes before its ping
+            debt.hasten(debt.paying)  # the board may have been passed over; its ping follows it
+            self.enqueue(subject)
+            return False
         if await self._pinger.send(debt) or await posts.copies(self._db, subject):
             self.enqueue(subject)
             return False

@@ -1,5 +1,7 @@
 """What was refused is made good once it can be."""
 
+import asyncio
+
 import pytest
 
 from bot.publishing.access import BACK_OFF
@@ -85,3 +87,25 @@ async def test_a_standing_ping_follows_its_board(club):
     board = await club.ben.run("board")
     (ping,) = club.pings()
     assert ping.endswith(club.link(board))
+
+
+async def test_a_ping_is_not_lost_when_old_tidying_is_taken_up_during_its_boards_edit(club):
+    await club.friends_game(heaps="9 9", clock=60)
+    club.env.inject_error("PATCH", "/channels/*", status=403, code=50013)
+    await club.ann.run("board")  # whose old board cannot be retired
+    await club.env.advance_time(5)
+    courier, is_editing = club.env.bot.redraws.ledger._courier, asyncio.Event()
+    rewrite = courier.rewrite
+
+    async def slow_at_first(*ids, **message):
+        if not is_editing.is_set():
+            is_editing.set()
+            await asyncio.sleep(20)
+        await rewrite(*ids, **message)
+
+    courier.rewrite = slow_at_first
+    while not is_editing.is_set():
+        await club.env.advance_time(3)
+    await club.cat.run("help")
+    await club.env.advance_time(60)
+    assert len(club.pings()) == 1

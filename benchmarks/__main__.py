@@ -101,9 +101,10 @@ if unknown := set(sys.argv[1:]) - set(PARTS):
 print(
     f"{os.cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
 )
-# A full collection stops the stand-in for Discord for tenths of a second, which would count against
-# the bot. So they happen only between parts. The bot's own process is left as it is.
-gc.set_threshold(*gc.get_threshold()[:2], 2**30)
-for chosen in sys.argv[1:] or PARTS:
+young, middle, old = gc.get_threshold()
+for chosen in map(PARTS.__getitem__, sys.argv[1:] or PARTS):
+    # A full collection stops the stand-in for Discord for tenths of a second, which would count
+    # against a bot in another process. So those parts have none.
     gc.collect()
-    asyncio.run(PARTS[chosen]())
+    gc.set_threshold(young, middle, 2**30 if chosen in (speed, latency, *_RUSHES) else old)
+    asyncio.run(chosen())

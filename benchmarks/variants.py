@@ -32,7 +32,7 @@ def _typed(moves: Iterable[str]) -> str:
 
 _LARGE = " ".join(map(str, range(ANALYZE.stones - ANALYZE.heaps + 1, ANALYZE.stones + 1)))
 # They split a row as far as a typed game may, and then trim another.
-_KNOCKS = chain((f"A{2 * n}" for n in range(1, 81)), (f"B{n}" for n in count(1)))
+_KNOCKS = chain((f"A{2 * n}" for n in range(1, 181)), (f"B{n}" for n in count(1)))
 _ONES = _typed(repeat("A1"))
 _NIM = (100,) * 8, _LARGE, _ONES
 # Each has its rules, its largest game, its largest analysis, and the longest game typed from that.
@@ -68,13 +68,14 @@ def _move_times(start: Position) -> Iterator[float]:
 async def _analyze(services: Services, rules: Rules, heaps: str, moves: str | None) -> None:
     """The steps of `/nim analyze`, up to the request to Discord."""
     start = parse_start(heaps, rules, ANALYZE)
-    if moves is None:
-        screen = await asyncio.to_thread(analysis.solved, start, shareable=True)
-    else:
-        game, note = await asyncio.to_thread(parse_game, start, moves), None
-        screen = await asyncio.to_thread(analysis.typed_game, game, True, note, 1)
+    async with services.turns.of(_CALLER.user_id):
+        if moves is None:
+            screen = await asyncio.to_thread(analysis.solved, start, shareable=True)
+        else:
+            game, note = await asyncio.to_thread(parse_game, start, moves), None
+            screen = await asyncio.to_thread(analysis.typed_game, game, True, note, 1)
+        await screen.attachments()
     await services.gate.check(_CALLER, screen.reveals)
-    await screen.attachments()
     screen.view().to_components()
 
 

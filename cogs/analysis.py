@@ -60,7 +60,9 @@ class Analysis(Feature):
     def _typed_game(self, start: Position, moves: str, key: int) -> Screen:
         typed = read_moves(start, moves)
         self._typed.append((key, game := Game(start, tuple(each.move for each in typed))))
-        return analysis.typed_game(game, True, note_on(typed), key)
+        note = note_on(typed)
+        del typed  # it holds every position, and so will the review
+        return analysis.typed_game(game, True, note, key)
 
     @control(Action.WORKING)
     async def working(self, interaction: Interaction, *packed: int) -> None:

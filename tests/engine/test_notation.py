@@ -201,4 +201,4 @@ def test_thousands_of_characters_are_refused_unread():
 def test_a_typed_game_may_split_its_rows_only_so_far():
     start = notation.parse_start("9000", notation.parse_rules(None, None, "kayles"), ANALYZE)
     error = refusal(notation.parse_game, start, ",".join(f"A{2 * n}" for n in range(1, 300)))
-    assert (error.problem, error.number) == (Problem.TOO_MANY, 100)
+    assert (error.problem, error.number) == (Problem.TOO_MANY, 200)

@@ -16,7 +16,7 @@ from bot.engine.reading.errors import Field, IllegalTypedMove, NotationError, Pr
 from bot.engine.reading.move_forms import Unclear, is_row_of_counts
 from bot.engine.tokens import Tokens, pattern
 
-_MOST_PARTS = 100  # that moves may split a position into. Each weighs on every later move
+_MOST_PARTS = 200  # that moves may split a position into. Each weighs on every later move
 _SIZE = "NUMBER (?! STONES? FROM)"  # a heap's size, and not the start of a move
 _SEPARATORS = pattern(
     f"(?: [COMMA DOT] | AND COLON? | ARROW (?! OPEN? {_SIZE}) | DASH (?! {_SIZE}))*"

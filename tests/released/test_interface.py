@@ -19,14 +19,16 @@ def positional(signature):
 def check_signature(old, new):
     assert positional(new)[: len(positional(old))] == positional(old), f"now {new}"
     kinds = {p.kind for p in new.parameters.values()}
-    named = []
+    unnamed, named = [], []
     for parameter in old.parameters.values():
         if parameter.kind in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD):
             assert parameter.kind in kinds, f"{parameter} is gone"
+        elif parameter.kind is Parameter.POSITIONAL_ONLY:
+            unnamed.append(parameter)
         else:
             named.append(parameter)
-    new.bind(**{p.name: 0 for p in named})
-    new.bind(**{p.name: 0 for p in named if p.default is p.empty})
+    new.bind(*unnamed, **{p.name: 0 for p in named})
+    new.bind(*unnamed, **{p.name: 0 for p in named if p.default is p.empty})
 
 
 def check(line):

@@ -17,7 +17,7 @@ from benchmarks.hog import hog
 from benchmarks.load import BASELINE, NIMBOT, TUNED, Load, warmed_up
 from benchmarks.release import RELEASE, RELEASED_MAIN, released_code
 from benchmarks.rush import crowd, dailies, restart, storm
-from benchmarks.scale import timings
+from benchmarks.scale import scale
 from benchmarks.variants import variants
 from bot.engine.analysis import assess
 from bot.engine.position import Position
@@ -60,14 +60,6 @@ async def latency() -> None:
     for name, times in zip(loads, zip(*rounds, strict=True), strict=True):
         cuts = [f"{cut * 1000:.1f} ms" for cut in quantiles(chain(*times), n=100)]
         print(f"At 200 moves/s, {name}: median {cuts[49]}, 99th percentile {cuts[98]}")
-
-
-async def scale() -> None:
-    small, large = await timings(10_000), await timings(1_000_000)
-    for name, before in small.items():
-        after = large[name]
-        growth = f"{before:.2f} to {after:.2f} ms (x{after / before:.2f})"
-        print(f"From 10,000 stored games to 1,000,000, {name}: {growth}")
 
 
 async def memory() -> None:

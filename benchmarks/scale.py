@@ -2,8 +2,8 @@
 
 import sqlite3
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import closing
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -19,6 +19,9 @@ from bot.storage.models import CLASS_SIZE, Caller, Terms
 PLAYERS, CHANNELS, GUILD = 1000, 50, 1
 SAMPLES = 300
 TEACHER = Caller(PLAYERS + 1, 1, GUILD)
+CALLERS = [Caller(user, 1 + user % CHANNELS, GUILD) for user in range(1, SAMPLES + 1)]
+
+Operation = Callable[[Caller], Awaitable[object]]
 
 # Seats start live and are freed one at a time, so that the real triggers keep the totals.
 _FILL = f"""
@@ -48,17 +51,6 @@ async def _all_present(user_ids: list[int]) -> dict[int, str]:
     return dict.fromkeys(user_ids, "A player")
 
 
-async def _milliseconds(
-    action: Callable[[Caller], Awaitable[object]], callers: list[Caller]
-) -> float:
-    times = []
-    for caller in callers:
-        began = time.perf_counter()
-        await action(caller)
-        times.append(time.perf_counter() - began)
-    return median(times) * 1000
-
-
 async def _taught_class(services: Services, rounds: int = 3) -> int:
     """A full class of the same players, who slip at the first move and then resign."""
     room = await services.classes.open(TEACHER, Terms(heaps=(1, 2, 4)))
@@ -72,8 +64,9 @@ async def _taught_class(services: Services, rounds: int = 3) -> int:
     return room.id
 
 
-async def timings(games: int) -> dict[str, float]:
-    """The median milliseconds of each operation, with this many games stored."""
+@asynccontextmanager
+async def _operations(games: int) -> AsyncIterator[dict[str, Operation]]:
+    """What is timed, on a database with this many games stored."""
     with scratch() as folder:
         path = Path(folder, "nim.db")
         async with Database.open(path):
@@ -82,9 +75,8 @@ async def timings(games: int) -> dict[str, float]:
             connection.executescript(f"PRAGMA cache_size = -500000; {_FILL.format(games=games)}")
         async with Database.open(path) as db:
             services = Services(db, time.time, Random(1), Unwatched())
-            callers = [Caller(user, 1 + user % CHANNELS, GUILD) for user in range(1, SAMPLES + 1)]
             terms = Terms(Rules(takes=(1, 2, 3, 4)), heaps=(60, 60, 60, 60))
-            for caller in callers:
+            for caller in CALLERS:
                 await services.matches.play_bot(caller, terms, Level.PERFECT)
 
             class_id = await _taught_class(services)
@@ -98,7 +90,7 @@ async def timings(games: int) -> dict[str, float]:
                 await db.write(due)
                 await services.clocks.sweep()
 
-            operations: dict[str, Callable[[Caller], Awaitable[object]]] = {
+            yield {
                 "move": lambda caller: services.matches.take(caller, 1, 0),
                 "stats": lambda caller: services.records.stats(caller, caller.user_id),
                 "next puzzle": lambda caller: services.puzzles.personal(caller, None),
@@ -106,4 +98,22 @@ async def timings(games: int) -> dict[str, float]:
                 "Progress": progress,
                 "sweep": expire,
             }
-            return {name: await _milliseconds(run, callers) for name, run in operations.items()}
+
+
+async def _milliseconds(operation: Operation, caller: Caller) -> float:
+    began = time.process_time()
+    await operation(caller)
+    return (time.process_time() - began) * 1000
+
+
+async def scale() -> None:
+    """The two sizes take turns, so that the machine's drift is not read as growth."""
+    async with _operations(10_000) as small, _operations(1_000_000) as large:
+        for name in small:
+            turns = [
+                [await _milliseconds(size[name], caller) for size in (small, large)]
+                for caller in CALLERS
+            ]
+            before, after = map(median, zip(*turns, strict=True))
+            growth = f"{before:.2f} to {after:.2f} ms (x{after / before:.2f})"
+            print(f"From 10,000 stored games to 1,000,000, {name}: {growth}")

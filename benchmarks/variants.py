@@ -72,8 +72,8 @@ async def _analyze(services: Services, rules: Rules, heaps: str, moves: str | No
         if moves is None:
             screen = await asyncio.to_thread(analysis.solved, start, shareable=True)
         else:
-            game, note = await asyncio.to_thread(parse_game, start, moves), None
-            screen = await asyncio.to_thread(analysis.typed_game, game, True, note, 1)
+            game = await asyncio.to_thread(parse_game, start, moves)
+            screen = await asyncio.to_thread(analysis.typed_game, game, True, None, 1)
         await screen.attachments()
     await services.gate.check(_CALLER, screen.reveals)
     screen.view().to_components()

@@ -15,7 +15,7 @@ from statistics import median, quantiles
 
 from benchmarks.hog import hog
 from benchmarks.load import BASELINE, NIMBOT, TUNED, Load, warmed_up
-from benchmarks.release import RELEASE, RELEASED_MAIN, released_code
+from benchmarks.release import RELEASE, released_code
 from benchmarks.rush import crowd, dailies, restart, storm
 from benchmarks.scale import scale
 from benchmarks.variants import variants
@@ -33,7 +33,7 @@ async def _side_by_side(bots: dict[str, str]) -> AsyncIterator[dict[str, Load]]:
         }
         if code := stack.enter_context(released_code()):
             loads[f"release {RELEASE}"] = await stack.enter_async_context(
-                warmed_up(RELEASED_MAIN, code)
+                warmed_up("bot.host.cli", code)
             )
         else:
             print(f"Not compared with the release: git cannot supply commit {RELEASE} here.")

@@ -8,8 +8,7 @@ from pathlib import Path
 from benchmarks.load import scratch
 from tests.loopback.server import ROOT
 
-RELEASED_MAIN = "bot.cli"  # where that release has it
-RELEASE = "88dff35"
+RELEASE = "4625369"
 
 
 @contextmanager

@@ -40,13 +40,6 @@ _FILL = f"""
 """
 
 
-class Unwatched:
-    def match_changed(self, _: int) -> None:
-        pass
-
-    clock_ran_out = invitation_changed = match_changed
-
-
 async def _all_present(user_ids: list[int]) -> dict[int, str]:
     return dict.fromkeys(user_ids, "A player")
 
@@ -57,9 +50,11 @@ async def _taught_class(services: Services, rounds: int = 3) -> int:
     for user in range(PLAYERS - CLASS_SIZE, PLAYERS):
         await services.classes.join(replace(TEACHER, user_id=user), room.id)
     for number in range(1, rounds + 1):
-        for game in (await services.classes.pair_up(TEACHER, room.id, number)).games:
+        for game in (
+            await services.classes.pair(TEACHER, room.id, number, _all_present)
+        ).room.games:
             starter = replace(TEACHER, user_id=game.players[0] or 0)
-            await services.matches.take(starter, 1, 0)
+            await services.matches.take(starter, 1, "A")
             await services.matches.resign(starter, game.id)
     return room.id
 
@@ -74,7 +69,7 @@ async def _operations(games: int) -> AsyncIterator[dict[str, Operation]]:
         with closing(sqlite3.connect(path)) as connection:
             connection.executescript(f"PRAGMA cache_size = -500000; {_FILL.format(games=games)}")
         async with Database.open(path) as db:
-            services = Services(db, time.time, Random(1), Unwatched())
+            services = Services(db, time.time, Random(1))
             terms = Terms(Rules(takes=(1, 2, 3, 4)), heaps=(60, 60, 60, 60))
             for caller in CALLERS:
                 await services.matches.play_bot(caller, terms, Level.PERFECT)
@@ -88,7 +83,7 @@ async def _operations(games: int) -> AsyncIterator[dict[str, Operation]]:
             async def expire(caller: Caller) -> None:
                 due = "UPDATE games SET deadline = 0 WHERE id = ?", (games + caller.user_id,)
                 await db.write(due)
-                await services.clocks.sweep()
+                await services.sweep()
 
             yield {
                 "move": lambda caller: services.matches.take(caller, 1, 0),

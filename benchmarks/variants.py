@@ -9,15 +9,16 @@ from random import Random
 
 from benchmarks.load import scratch
 from bot.engine.levels import Level
-from bot.engine.notation import ANALYZE, parse_game, parse_rules, parse_start
+from bot.engine.notation import parse_rules, parse_start
 from bot.engine.opponent import choose_move
 from bot.engine.position import Position
-from bot.engine.rules import Rules
+from bot.engine.rules import ANALYZE, Rules
 from bot.features.analysis.ui import analysis
 from bot.features.services import Services
 from bot.host.runtime import run_fast
 from bot.storage.database import Database
 from bot.storage.models import Caller, Terms
+from tests.examples import parse_game
 
 _TYPED = 6000  # characters, the most that Discord lets an option hold
 TYPED_TAKES = "1-23 25"

@@ -1,5 +1,1 @@
 """A Discord bot that plays Nim and teaches it."""
-
-from bot.compat import finder
-
-finder.install()

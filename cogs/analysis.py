@@ -8,21 +8,22 @@ from discord import Interaction, app_commands
 from bot.app import options
 from bot.app.bad_input import note_on
 from bot.app.client import NimBot
-from bot.app.cog import Feature, command, control
+from bot.app.cog import NimCog, command, control
 from bot.engine.game import Game
-from bot.engine.notation import ANALYZE, parse_rules, parse_start
+from bot.engine.notation import parse_rules, parse_start
 from bot.engine.position import Position
 from bot.engine.reading.move_lists import read_moves
-from bot.features.analysis.ui import analysis, old_analyses
-from bot.policy.refusals import Refusal, Why
+from bot.engine.rules import ANALYZE
+from bot.features.analysis.ui import analysis
+from bot.policy.refusals import Cause, Refusal
 from bot.ui.controls import Action
 from bot.ui.packing import unpack
-from bot.ui.screen import Screen, send
+from bot.ui.screen import Screen
 
 _GAMES_KEPT = 32
 
 
-class Analysis(Feature):
+class AnalysisCog(NimCog):
     """Heaps can hold thousands here, so all that is slow runs off the event loop."""
 
     def __init__(self, bot: NimBot) -> None:
@@ -55,7 +56,7 @@ class Analysis(Feature):
             make = partial(analysis.solved, start, shareable=True)
         else:
             make = partial(self._typed_game, start, moves, interaction.id)
-        await send(interaction, await self.worked_out(interaction, make))
+        await self.send(interaction, await self.worked_out(interaction, make))
 
     def _typed_game(self, start: Position, moves: str, key: int) -> Screen:
         typed = read_moves(start, moves)
@@ -67,7 +68,7 @@ class Analysis(Feature):
     @control(Action.WORKING)
     async def working(self, interaction: Interaction, *packed: int) -> None:
         make = partial(analysis.working_of, unpack(*packed))
-        await send(interaction, await self.worked_out(interaction, make))
+        await self.send(interaction, await self.worked_out(interaction, make))
 
     @control(Action.SHARE)
     async def share(self, interaction: Interaction, *packed: int) -> None:
@@ -76,24 +77,12 @@ class Analysis(Feature):
     @control(Action.SHARE_KEPT)
     async def share_kept(self, interaction: Interaction, key: int) -> None:
         if not (game := dict(self._typed.copy()).get(key)):
-            raise Refusal(Why.ANALYSIS_GONE)
+            raise Refusal(Cause.ANALYSIS_GONE)
         await self._share(interaction, game)
-
-    @control(Action.SHARE_POSITION)
-    async def share_position(self, interaction: Interaction, misere: int, takes: int) -> None:
-        assert interaction.message
-        text = old_analyses.opening_text(interaction.message)
-        await self._share(interaction, Game(old_analyses.positions_in(text, misere, takes)[0]))
-
-    @control(Action.SHARE_TYPED_GAME)
-    async def share_game(self, interaction: Interaction, misere: int, takes: int) -> None:
-        assert interaction.message
-        text = old_analyses.opening_text(interaction.message)
-        await self.share_screen(interaction, old_analyses.shared_typed_game(text, misere, takes))
 
     async def _share(self, interaction: Interaction, game: Game) -> None:
         screen = await self.worked_out(interaction, partial(analysis.shared, game), is_new=False)
         await self.share_screen(interaction, screen)
 
 
-setup = Analysis.install
+setup = AnalysisCog.install

@@ -6,7 +6,7 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from bot.app import options
-from bot.app.cog import Feature, caller, command, control, terms_of
+from bot.app.cog import NimCog, caller, command, control, terms_of
 from bot.engine.notation import parse_rules
 from bot.features.classes.mistakes import Mistake
 from bot.features.classes.ui import notices
@@ -15,10 +15,11 @@ from bot.publishing.access import may_post
 from bot.storage.models import First, Terms
 from bot.ui.controls import Action, chosen_number
 from bot.ui.members import display_names
-from bot.ui.screen import Screen, in_time, open_or_turn, public_source, replace, send
+from bot.ui.screen import Screen
+from bot.ui.sending import in_time, public_source
 
 
-class Classes(Feature):
+class ClassesCog(NimCog):
     @command
     @app_commands.describe(
         heaps="The heaps for every round, like 3 4 5 (default: drawn for each round)",
@@ -46,18 +47,18 @@ class Classes(Feature):
         room = await self.services.classes.open(caller(interaction), terms)
         await self.redraws.post(interaction, room)
         if terms not in (room.terms, Terms()):
-            await send(interaction, notices.SAME_RULES)
+            await self.send(interaction, notices.SAME_RULES)
 
     @control(Action.JOIN_CLASS)
     async def join(self, interaction: Interaction, class_id: int) -> None:
         room = await self.services.classes.join(caller(interaction), class_id)
-        await send(interaction, notices.joined(room))
+        await self.send(interaction, notices.joined(room))
         self.redraws.class_card(room, public_source(interaction))
 
     @control(Action.LEAVE_CLASS)
     async def leave(self, interaction: Interaction, class_id: int) -> None:
         await self.services.classes.leave(caller(interaction), class_id)
-        await open_or_turn(interaction, notices.LEFT)
+        await self.open_or_turn(interaction, notices.LEFT)
 
     @control(Action.PAIR_UP)
     async def pair_up(self, interaction: Interaction, class_id: int, number: int) -> None:
@@ -66,16 +67,16 @@ class Classes(Feature):
         paired = await in_time(interaction, pairing)
         await self.redraws.show(interaction, paired.room)
         if not may_post(interaction):
-            await send(interaction, notices.NO_BOARDS)
+            await self.send(interaction, notices.NO_BOARDS)
         if left_out := notices.left_out(paired):
-            await send(interaction, left_out)
+            await self.send(interaction, left_out)
 
     @control(Action.END_CLASS)
     async def end(self, interaction: Interaction, class_id: int) -> None:
         room = await self.services.classes.to_end(
             caller(interaction), class_id, is_moderator=interaction.permissions.manage_messages
         )
-        await open_or_turn(interaction, notices.ask_to_end(room))
+        await self.open_or_turn(interaction, notices.ask_to_end(room))
         self.redraws.class_card(room, public_source(interaction))
 
     @control(Action.END_CLASS_NOW)
@@ -83,11 +84,11 @@ class Classes(Feature):
         await self.services.classes.end(
             caller(interaction), class_id, is_moderator=interaction.permissions.manage_messages
         )
-        await replace(interaction, notices.ENDED)
+        await self.replace(interaction, notices.ENDED)
 
     @control(Action.KEEP_CLASS)
     async def end_cancelled(self, interaction: Interaction) -> None:
-        await replace(interaction, notices.GOING_ON)
+        await self.replace(interaction, notices.GOING_ON)
 
     @control(Action.PROGRESS)
     async def progress(self, interaction: Interaction, class_id: int, page: int) -> None:
@@ -100,28 +101,28 @@ class Classes(Feature):
             return progress_card(progress, page, names), mistake
 
         card, mistake = await self.in_turn(interaction, look, is_new=is_new)
-        await open_or_turn(interaction, card)
+        await self.open_or_turn(interaction, card)
         if mistake:  # in a message of its own, so that the gate can refuse it and not the rest
-            await send(interaction, mistake_card(mistake, shared=False))
+            await self.send(interaction, mistake_card(mistake, shared=False))
 
     @control(Action.CLASS_GAMES)
     async def games(self, interaction: Interaction, class_id: int, page: int) -> None:
         room, games = await self.services.classes.games(caller(interaction), class_id)
         names = await self._names(interaction, room.members)
-        await open_or_turn(interaction, games_card(room, games, page, names))
+        await self.open_or_turn(interaction, games_card(room, games, page, names))
 
     @control(Action.ASK_REMOVE)
     async def remove_pressed(self, interaction: Interaction, class_id: int) -> None:
         members = await self.services.classes.members(caller(interaction), class_id)
         names = await self._names(interaction, members)
-        await replace(interaction, notices.ask_to_remove(class_id, members, names))
+        await self.replace(interaction, notices.ask_to_remove(class_id, members, names))
 
     @control(Action.REMOVE)
     async def remove(self, interaction: Interaction, class_id: int, _menu: int) -> None:
         user_id = chosen_number(interaction)
         closed = await self.services.classes.remove(caller(interaction), class_id, user_id)
         with self.redraws.after_answering(interaction, closed):
-            await replace(interaction, notices.removed(class_id, user_id, closed))
+            await self.replace(interaction, notices.removed(class_id, user_id, closed))
 
     async def _names(
         self, interaction: Interaction, members: Sequence[int]
@@ -138,4 +139,4 @@ class Classes(Feature):
         await self.share_screen(interaction, mistake_card(mistake, shared=True))
 
 
-setup = Classes.install
+setup = ClassesCog.install

@@ -5,14 +5,14 @@ import logging
 import discord
 from discord.ext import tasks
 
-from bot.app.cog import Feature
+from bot.app.cog import NimCog
 from bot.features.play.clocks import SWEEP_INTERVAL
 from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
 
-class Clocks(Feature):
+class ClocksCog(NimCog):
     async def cog_load(self) -> None:
         self.sweep.start()
 
@@ -24,7 +24,7 @@ class Clocks(Feature):
         # An exception that escaped would stop the loop for good.
         try:
             if not any(shard.is_closed() for shard in self.bot.shards.values()):
-                await self.services.clocks.sweep()
+                await self.services.sweep()
         except StorageError as error:
             log.error("The database failed: %s", error)
         except Exception:
@@ -39,9 +39,9 @@ class Clocks(Feature):
     async def wait_for_discord(self) -> None:
         await self.bot.wait_until_ready()
 
-    @Feature.listener()
+    @NimCog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.services.clocks.pause()
 
 
-setup = Clocks.install
+setup = ClocksCog.install

@@ -2,15 +2,15 @@
 
 from discord import Interaction, app_commands
 
-from bot.app.cog import Feature, caller, command, control
+from bot.app.cog import NimCog, caller, command, control
 from bot.features.coaching.ui.explanation import explanation, verdict_working
 from bot.features.coaching.ui.hint import hint
 from bot.storage.models import Match
 from bot.ui.controls import Action, chosen_number
-from bot.ui.screen import Screen, open_or_turn, send
+from bot.ui.screen import Screen
 
 
-class Coaching(Feature):
+class CoachingCog(NimCog):
     @command
     async def hint(self, interaction: Interaction) -> None:
         """Get a private hint, one step at a time"""
@@ -43,7 +43,7 @@ class Coaching(Feature):
     @control(Action.PICK_MOVE)
     async def move_picked(self, interaction: Interaction, match_id: int) -> None:
         match, number = await self.services.matches.get(match_id), chosen_number(interaction)
-        await send(interaction, await self._explanation(interaction, match, number))
+        await self.send(interaction, await self._explanation(interaction, match, number))
 
     @control(Action.SHARE_EXPLANATION)
     async def share(self, interaction: Interaction, match_id: int, number: int) -> None:
@@ -55,14 +55,14 @@ class Coaching(Feature):
     async def working(self, interaction: Interaction, match_id: int, number: int) -> None:
         match = await self.services.matches.get(match_id)
         facts = await self.services.coach.explain(caller(interaction), match, number)
-        await send(interaction, verdict_working(facts.judgement, match))
+        await self.send(interaction, verdict_working(facts.judgement, match))
 
     async def _hint(self, interaction: Interaction, match: Match, step: int) -> None:
         standing = await self.services.coach.hint(caller(interaction), match)
-        await open_or_turn(interaction, hint(match, standing, step))
+        await self.open_or_turn(interaction, hint(match, standing, step))
 
     async def _explain(self, interaction: Interaction, match: Match, number: int | None) -> None:
-        await open_or_turn(interaction, await self._explanation(interaction, match, number))
+        await self.open_or_turn(interaction, await self._explanation(interaction, match, number))
 
     async def _explanation(
         self, interaction: Interaction, match: Match, number: int | None
@@ -71,4 +71,4 @@ class Coaching(Feature):
         return explanation(facts, interaction.user.id)
 
 
-setup = Coaching.install
+setup = CoachingCog.install

@@ -5,19 +5,19 @@ from typing import Literal
 from discord import Interaction, User, app_commands
 
 from bot.app import options
-from bot.app.cog import Feature, caller, command, control, terms_of
+from bot.app.cog import NimCog, caller, command, control, terms_of
 from bot.engine.levels import Level
 from bot.engine.notation import parse_rules
 from bot.engine.rules import Rules
-from bot.features.play.matches import Update, rematch_terms
+from bot.features.play.matches import rematch_terms
 from bot.features.play.ui.invitation import WITHDRAWN
-from bot.policy.refusals import Refusal, Why
+from bot.policy.refusals import Cause, Refusal
 from bot.storage.models import First, Terms
 from bot.ui.controls import Action
-from bot.ui.screen import public_source, replace
+from bot.ui.sending import public_source
 
 
-class Invitations(Feature):
+class InvitationsCog(NimCog):
     @command
     @app_commands.describe(
         opponent="Who to invite (default: anyone)",
@@ -65,7 +65,7 @@ class Invitations(Feature):
         if opponent and opponent == self.bot.user:
             await self.start_game(interaction, terms, Level.MEDIUM)
         elif opponent and opponent.bot:
-            raise Refusal(Why.CHALLENGE_OTHER_BOT)
+            raise Refusal(Cause.CHALLENGE_OTHER_BOT)
         else:
             await self._invite(interaction, opponent.id if opponent else None, terms)
 
@@ -79,7 +79,7 @@ class Invitations(Feature):
     async def challenge_them(self, interaction: Interaction, match_id: int, side: int) -> None:
         match = await self.services.matches.get(match_id)
         if not (player := match.players[side]):
-            raise Refusal(Why.OPPONENT_GONE)
+            raise Refusal(Cause.OPPONENT_GONE)
         await self._invite(interaction, player, Terms(match.game.start.rules, first=First.RANDOM))
 
     async def _invite(self, interaction: Interaction, guest_id: int | None, terms: Terms) -> None:
@@ -89,8 +89,8 @@ class Invitations(Feature):
     @control(Action.ACCEPT)
     async def accept(self, interaction: Interaction, invitation_id: int) -> None:
         pressed = public_source(interaction)
-        update = await self.services.invitations.accept(caller(interaction), invitation_id, pressed)
-        await self.redraws.show(interaction, update.match)
+        match = await self.services.invitations.accept(caller(interaction), invitation_id, pressed)
+        await self.redraws.show(interaction, match)
 
     @control(Action.DECLINE)
     async def decline(self, interaction: Interaction, invitation_id: int) -> None:
@@ -98,7 +98,7 @@ class Invitations(Feature):
         if public_source(interaction):
             await self.redraws.show(interaction, invitation)
         else:
-            await replace(interaction, WITHDRAWN)
+            await self.replace(interaction, WITHDRAWN)
 
     @control(Action.REMATCH)
     async def rematch(self, interaction: Interaction, match_id: int) -> None:
@@ -107,7 +107,7 @@ class Invitations(Feature):
             await self.start_game(interaction, rematch_terms(match, player), match.level)
             return
         answer = await self.services.invitations.rematch(player, match_id)
-        await self.redraws.post(interaction, answer.match if isinstance(answer, Update) else answer)
+        await self.redraws.post(interaction, answer)
 
 
-setup = Invitations.install
+setup = InvitationsCog.install

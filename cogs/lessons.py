@@ -2,7 +2,7 @@
 
 from discord import Interaction
 
-from bot.app.cog import Feature, caller, command, control
+from bot.app.cog import NimCog, caller, command, control
 from bot.engine.levels import Level
 from bot.features.coaching.coach import Slip, slip_in
 from bot.features.lessons.course import lesson_of
@@ -10,10 +10,10 @@ from bot.features.lessons.ui import screens, slips
 from bot.storage.models import Match, Place, Terms
 from bot.ui.controls import Action, chosen_number, move_or_ask
 from bot.ui.packing import unpack_rules
-from bot.ui.screen import Screen, open_or_turn, replace, send
+from bot.ui.screen import Screen
 
 
-class Lessons(Feature):
+class LessonsCog(NimCog):
     @command
     async def learn(self, interaction: Interaction) -> None:
         """Learn to win at Nim and its relatives, in short lessons"""
@@ -23,8 +23,8 @@ class Lessons(Feature):
     async def resume(self, interaction: Interaction) -> None:
         lessons, user_id = self.services.lessons, interaction.user.id
         solved, bookmark = await lessons.solved(user_id), await lessons.bookmark(user_id)
-        ticks, weak = await lessons.old_ticks(user_id), await lessons.weakest_skill(user_id)
-        await open_or_turn(interaction, screens.resume(solved, bookmark, ticks, weak))
+        weak = await lessons.weakest_skill(user_id)
+        await self.open_or_turn(interaction, screens.resume(solved, bookmark, weak))
 
     async def _opened(self, interaction: Interaction, place: Place) -> Screen:
         screen = screens.exercise_screen(place)  # first, so that only a real place is kept
@@ -36,19 +36,23 @@ class Lessons(Feature):
         match, slip = await self._slip(interaction, match_id)
         lessons, user_id = self.services.lessons, interaction.user.id
         await lessons.open_from_loss(user_id, lesson_of(slip.skill), match)
-        await send(interaction, slips.after_a_game(match, slip, await self._knows(user_id, slip)))
+        await self.send(
+            interaction, slips.after_a_game(match, slip, await self._knows(user_id, slip))
+        )
 
     @control(Action.SLIP_MOVE)
     async def slip_retried(self, interaction: Interaction, match_id: int, heap: int) -> None:
         match, slip = await self._slip(interaction, match_id)
         if move := await move_or_ask(interaction, slip.position, heap):
             knows = await self._knows(interaction.user.id, slip)
-            await replace(interaction, slips.after_a_try(match, slip, knows, move))
+            await self.replace(interaction, slips.after_a_try(match, slip, knows, move))
 
     @control(Action.SLIP_SOLUTION)
     async def slip_solved(self, interaction: Interaction, match_id: int) -> None:
         match, slip = await self._slip(interaction, match_id)
-        await replace(interaction, slips.after_a_try(match, slip, knows_lesson=True, move=None))
+        await self.replace(
+            interaction, slips.after_a_try(match, slip, knows_lesson=True, move=None)
+        )
 
     async def _slip(self, interaction: Interaction, match_id: int) -> tuple[Match, Slip]:
         match = await self.services.matches.played_in(caller(interaction), match_id)
@@ -63,12 +67,14 @@ class Lessons(Feature):
     ) -> None:
         puzzle = await self.services.puzzles.get(puzzle_id)
         move = puzzle.position.variant.move_of(*tried) if tried else None
-        await send(interaction, slips.after_a_puzzle(Slip(puzzle.position, puzzle.skill, move)))
+        await self.send(
+            interaction, slips.after_a_puzzle(Slip(puzzle.position, puzzle.skill, move))
+        )
 
     @control(Action.PLAY_AGAIN)
     async def play_again(self, interaction: Interaction, match_id: int) -> None:
         _match, slip = await self._slip(interaction, match_id)
-        await self.post_board(
+        await self.redraws.post(
             interaction,
             await self.services.matches.play_again(
                 caller(interaction), match_id, swapped=not slip.could_win
@@ -77,9 +83,8 @@ class Lessons(Feature):
 
     @control(Action.LESSONS)
     async def contents(self, interaction: Interaction) -> None:
-        lessons, user_id = self.services.lessons, interaction.user.id
-        screen = screens.contents(await lessons.solved(user_id), await lessons.old_ticks(user_id))
-        await replace(interaction, screen)
+        solved = await self.services.lessons.solved(interaction.user.id)
+        await self.replace(interaction, screens.contents(solved))
 
     @control(Action.PICK_LESSON)
     async def lesson_picked(self, interaction: Interaction) -> None:
@@ -88,7 +93,7 @@ class Lessons(Feature):
     @control(Action.OPEN_LESSON)
     async def open_lesson(self, interaction: Interaction, number: int) -> None:
         place = await self.services.lessons.place_in(interaction.user.id, number)
-        await open_or_turn(interaction, await self._opened(interaction, place))
+        await self.open_or_turn(interaction, await self._opened(interaction, place))
 
     async def _comeback(self, interaction: Interaction, place: Place, right: bool) -> Match | None:
         lost = await self.services.lessons.comeback(interaction.user.id, place) if right else None
@@ -96,11 +101,11 @@ class Lessons(Feature):
 
     @control(Action.EXERCISE)
     async def exercise(self, interaction: Interaction, number: int, step: int) -> None:
-        await replace(interaction, await self._opened(interaction, (number, step)))
+        await self.replace(interaction, await self._opened(interaction, (number, step)))
 
     @control(Action.LESSON_SOLUTION)
     async def solution(self, interaction: Interaction, number: int, step: int) -> None:
-        await replace(interaction, screens.solution((number, step)))
+        await self.replace(interaction, screens.solution((number, step)))
 
     @control(Action.LESSON_MOVE)
     async def moved(self, interaction: Interaction, number: int, step: int, heap: int) -> None:
@@ -109,7 +114,7 @@ class Lessons(Feature):
         if move := await move_or_ask(interaction, position, heap):
             judgement = await lessons.try_move(interaction.user.id, place, position, move)
             lost = await self._comeback(interaction, place, judgement.is_winning)
-            await replace(interaction, screens.move_feedback(place, judgement, lost))
+            await self.replace(interaction, screens.move_feedback(place, judgement, lost))
 
     @control(Action.LESSON_SIDE)
     async def side_picked(
@@ -119,7 +124,7 @@ class Lessons(Feature):
         position = screens.exercise_at(place).position
         right = await lessons.try_side(interaction.user.id, place, position, side)
         lost = await self._comeback(interaction, place, right)
-        await replace(interaction, screens.side_feedback(place, right, lost))
+        await self.replace(interaction, screens.side_feedback(place, right, lost))
 
     @control(Action.LESSON_VALUE)
     async def value_picked(
@@ -129,7 +134,7 @@ class Lessons(Feature):
         position = screens.exercise_at(place).position
         right = await lessons.try_value(interaction.user.id, place, position, value)
         lost = await self._comeback(interaction, place, right)
-        await replace(interaction, screens.value_feedback(place, value, right, lost))
+        await self.replace(interaction, screens.value_feedback(place, value, right, lost))
 
     @control(Action.LESSON_GAME)
     async def game_pressed(self, interaction: Interaction, variant: int) -> None:
@@ -137,4 +142,4 @@ class Lessons(Feature):
         await self.start_game(interaction, Terms(unpack_rules(variant)), Level.EASY)
 
 
-setup = Lessons.install
+setup = LessonsCog.install

@@ -2,12 +2,11 @@
 
 from discord import Interaction, User, app_commands
 
-from bot.app.cog import Feature, caller, command
+from bot.app.cog import NimCog, caller, command
 from bot.features.play.ui.moderation import report
-from bot.ui.screen import send
 
 
-class Moderation(Feature):
+class ModerationCog(NimCog):
     @command
     @app_commands.describe(player="Whose game or invitation in this channel to close")
     async def stop(self, interaction: Interaction, player: User) -> None:
@@ -19,7 +18,7 @@ class Moderation(Feature):
         else:
             closed = await moderation.stop_in_class(caller(interaction), player.id), None
         with self.redraws.after_answering(interaction, *closed):
-            await send(interaction, report(*closed))
+            await self.send(interaction, report(*closed))
 
 
-setup = Moderation.install
+setup = ModerationCog.install

@@ -5,21 +5,20 @@ from typing import Literal
 from discord import Interaction, app_commands
 
 from bot.app import options
-from bot.app.cog import Feature, caller, command, control, terms_of
+from bot.app.cog import NimCog, caller, command, control, terms_of
 from bot.engine.levels import Level
 from bot.engine.notation import parse_rules
 from bot.engine.rules import Ending, Rules
 from bot.features.play.matches import check_turn, side_in
 from bot.features.play.ui import invitation, resigning
 from bot.features.play.ui.board import spectators_view, stopped
-from bot.policy.refusals import Refusal, Why
+from bot.policy.refusals import Cause, Refusal
 from bot.storage.models import First, Terms
 from bot.ui.controls import MENU_SIZE, Action, move_or_ask
 from bot.ui.presenter import presenter
-from bot.ui.screen import open_or_turn, replace, send
 
 
-class Play(Feature):
+class PlayCog(NimCog):
     @command
     @app_commands.describe(
         level="How well I play (default: medium)",
@@ -53,12 +52,12 @@ class Play(Feature):
     @control(Action.NEXT_LEVEL)
     async def next_level(self, interaction: Interaction, match_id: int) -> None:
         match = await self.services.matches.play_next_level(caller(interaction), match_id)
-        await self.post_board(interaction, match)
+        await self.redraws.post(interaction, match)
 
     @control(Action.EASIER)
     async def easier(self, interaction: Interaction, match_id: int) -> None:
         match = await self.services.matches.play_again(caller(interaction), match_id, easier=True)
-        await self.post_board(interaction, match)
+        await self.redraws.post(interaction, match)
 
     @command
     @app_commands.describe(
@@ -67,8 +66,8 @@ class Play(Feature):
     )
     async def take(self, interaction: Interaction, count: int, heap: str | None = None) -> None:
         """Make a move by typing it"""
-        update = await self.services.matches.take(caller(interaction), count, heap)
-        await self.post_board(interaction, update.match)
+        match = await self.services.matches.take(caller(interaction), count, heap)
+        await self.redraws.post(interaction, match)
 
     @take.autocomplete("heap")
     async def suggest_heaps(
@@ -89,27 +88,27 @@ class Play(Feature):
         match = await self.services.matches.at_revision(player, match_id, revision)
         check_turn(match, player)
         if move := await move_or_ask(interaction, match.game.position, heap):
-            update = await self.services.matches.move(player, match, move)
-            await self.redraws.show(interaction, update.match)
+            match = await self.services.matches.move(player, match, move)
+            await self.redraws.show(interaction, match)
 
     @command
     async def board(self, interaction: Interaction) -> None:
         """Post your game here again"""
         match = await self.services.matches.to_watch(caller(interaction))
         if interaction.user.id in match.players:
-            await self.post_board(interaction, match)
+            await self.redraws.post(interaction, match)
         else:
-            await send(interaction, spectators_view(match))
+            await self.send(interaction, spectators_view(match))
 
     @control(Action.SHOW)
     async def show_pressed(self, interaction: Interaction, match_id: int) -> None:
-        await self.post_board(interaction, await self.services.matches.get(match_id))
+        await self.redraws.post(interaction, await self.services.matches.get(match_id))
 
     @command
     async def undo(self, interaction: Interaction) -> None:
         """Take back your last move against me, and my reply"""
         player, matches = caller(interaction), self.services.matches
-        await self.post_board(interaction, await matches.undo(player, await matches.live(player)))
+        await self.redraws.post(interaction, await matches.undo(player, await matches.live(player)))
 
     @control(Action.UNDO)
     async def undo_pressed(self, interaction: Interaction, match_id: int, revision: int) -> None:
@@ -124,34 +123,34 @@ class Play(Feature):
         match = await self.services.matches.latest(player)
         offer = await self.services.invitations.open_from(player)
         if match and match.is_live:
-            update = await self.services.matches.resign(player, match.id)
-            await self.post_board(interaction, update.match)
+            match = await self.services.matches.resign(player, match.id)
+            await self.redraws.post(interaction, match)
             if offer:
-                await send(interaction, resigning.still_inviting(match, offer))
+                await self.send(interaction, resigning.still_inviting(match, offer))
         elif offer:
             await self.services.invitations.decline(player, offer.id)
-            await send(interaction, invitation.WITHDRAWN)
+            await self.send(interaction, invitation.WITHDRAWN)
         else:
-            raise Refusal(Why.NO_GAME, match)
+            raise Refusal(Cause.NO_GAME, match)
 
     @control(Action.ASK_RESIGN)
     async def resign_pressed(self, interaction: Interaction, match_id: int, revision: int) -> None:
         match = await self.current_match(interaction, match_id, revision)
         side_in(match, caller(interaction))
-        await open_or_turn(interaction, resigning.ask(match))
+        await self.open_or_turn(interaction, resigning.ask(match))
 
     @control(Action.RESIGN)
     async def resign_confirmed(self, interaction: Interaction, match_id: int) -> None:
-        update = await self.services.matches.resign(caller(interaction), match_id)
-        with self.redraws.after_answering(interaction, update.match):
-            await replace(interaction, resigning.resigned(update.match))
+        match = await self.services.matches.resign(caller(interaction), match_id)
+        with self.redraws.after_answering(interaction, match):
+            await self.replace(interaction, resigning.resigned(match))
 
     @control(Action.KEEP_PLAYING)
     async def resign_cancelled(self, interaction: Interaction, match_id: int = 0) -> None:
         matches = self.services.matches
         match = await (matches.get(match_id) if match_id else matches.latest(caller(interaction)))
         news = stopped(match) if match and not match.is_live else resigning.KEPT_PLAYING
-        await replace(interaction, news)
+        await self.replace(interaction, news)
 
 
-setup = Play.install
+setup = PlayCog.install

@@ -7,7 +7,7 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from bot.app import options
-from bot.app.cog import Feature, caller, command, control
+from bot.app.cog import NimCog, caller, command, control
 from bot.engine.notation import parse_rules, parse_start
 from bot.engine.skills import Skill
 from bot.features.puzzles.ui.card import answer_verdict, answer_working, puzzle_card, winner_verdict
@@ -19,11 +19,11 @@ from bot.features.puzzles.ui.notices import (
     receipt,
 )
 from bot.policy.days import zones_like
-from bot.policy.refusals import Refusal, Why
+from bot.policy.refusals import Cause, Refusal
 from bot.publishing.access import may_post
 from bot.storage.models import Ask, Puzzle
 from bot.ui.controls import MENU_SIZE, Action, move_or_ask
-from bot.ui.screen import open_or_turn, public_source, replace, send
+from bot.ui.sending import public_source
 
 _ASKS = [
     app_commands.Choice(name="move: find a winning move", value=Ask.MOVE.value),
@@ -31,7 +31,7 @@ _ASKS = [
 ]
 
 
-class Puzzles(Feature):
+class PuzzlesCog(NimCog):
     @command
     @app_commands.describe(
         daily="Post today's puzzle for the whole channel",
@@ -59,11 +59,11 @@ class Puzzles(Feature):
         player, puzzles = caller(interaction), self.services.puzzles
         rules, rules_chosen = parse_rules(ending, takes, variant), bool(ending or takes or variant)
         if daily and (heaps or rules_chosen):
-            raise Refusal(Why.DAILY_IS_FIXED)
+            raise Refusal(Cause.DAILY_IS_FIXED)
         if daily and (ask or sealed):
-            raise Refusal(Why.ASK_WITH_DAILY if ask else Why.SEALED_WITH_DAILY)
+            raise Refusal(Cause.ASK_WITH_DAILY if ask else Cause.SEALED_WITH_DAILY)
         if sealed and not heaps:
-            raise Refusal(Why.SEALED_NEEDS_HEAPS)
+            raise Refusal(Cause.SEALED_NEEDS_HEAPS)
         asked = Ask(ask) if ask else None
         if daily:
             puzzle = await puzzles.daily(player)
@@ -79,7 +79,7 @@ class Puzzles(Feature):
         self, interaction: Interaction, draw: Callable[[], Awaitable[Puzzle]], is_new: bool = True
     ) -> None:
         card = puzzle_card(await self.in_turn(interaction, draw, is_new=is_new))
-        await (send if is_new else replace)(interaction, card)
+        await (self.send if is_new else self.replace)(interaction, card)
 
     @command
     @app_commands.describe(
@@ -101,20 +101,20 @@ class Puzzles(Feature):
             await self.post_daily(interaction)
             return
         if not player.guild_id:
-            raise Refusal(Why.SCHEDULE_IN_DM)
+            raise Refusal(Cause.SCHEDULE_IN_DM)
         if not interaction.permissions.manage_messages:
-            raise Refusal(Why.NOT_YOURS_TO_SCHEDULE)
+            raise Refusal(Cause.NOT_YOURS_TO_SCHEDULE)
         if schedule and not may_post(interaction):
-            raise Refusal(Why.CANNOT_POST_HERE)
+            raise Refusal(Cause.CANNOT_POST_HERE)
         if sets_day:
             await puzzles.set_day(player, hour, timezone)
         if schedule:
             await puzzles.schedule(player)
         if schedule or sets_day:
             calendar, today = await puzzles.calendar(player), await puzzles.today(player)
-            await send(interaction, day_settings(calendar, today, bool(schedule)))
+            await self.send(interaction, day_settings(calendar, today, bool(schedule)))
         if schedule is False:
-            await send(
+            await self.send(
                 interaction, UNSCHEDULED if await puzzles.unschedule(player) else NOT_SCHEDULED
             )
 
@@ -130,7 +130,7 @@ class Puzzles(Feature):
         player, puzzles = caller(interaction), self.services.puzzles
         await self.redraws.post(interaction, await puzzles.daily(player))
         if await puzzles.schedule_has_lapsed(player, interaction.permissions.manage_messages):
-            await send(interaction, SCHEDULE_LAPSED)
+            await self.send(interaction, SCHEDULE_LAPSED)
 
     @control(Action.PUZZLE)
     async def puzzle_pressed(self, interaction: Interaction) -> None:
@@ -156,9 +156,9 @@ class Puzzles(Feature):
             answer = await puzzles.answer(player, puzzle, move)
             await self._keep_up_card(interaction, puzzle_id)
             if puzzle.is_sealed:
-                await send(interaction, receipt(puzzle, tuple(move), answer.is_first))
+                await self.send(interaction, receipt(puzzle, tuple(move), answer.is_first))
             else:
-                await open_or_turn(interaction, answer_verdict(puzzle, answer))
+                await self.open_or_turn(interaction, answer_verdict(puzzle, answer))
 
     @control(Action.PICK_WINNER)
     async def winner_picked(self, interaction: Interaction, puzzle_id: int, side: int) -> None:
@@ -166,16 +166,16 @@ class Puzzles(Feature):
         is_first = await self.services.puzzles.pick_winner(caller(interaction), puzzle, side)
         await self._keep_up_card(interaction, puzzle_id)
         if puzzle.is_sealed:
-            await send(interaction, receipt(puzzle, (side,), is_first))
+            await self.send(interaction, receipt(puzzle, (side,), is_first))
         else:
-            await open_or_turn(interaction, winner_verdict(puzzle, side, is_first))
+            await self.open_or_turn(interaction, winner_verdict(puzzle, side, is_first))
 
     @control(Action.PUZZLE_WORKING)
     async def working(self, interaction: Interaction, puzzle_id: int, *tried: int) -> None:
         puzzle = await self.services.puzzles.get(puzzle_id)
         await self.services.puzzles.check_verdict(caller(interaction), puzzle)
         move = puzzle.position.variant.move_of(*tried) if tried else None
-        await send(interaction, answer_working(puzzle, move))
+        await self.send(interaction, answer_working(puzzle, move))
 
     @control(Action.REVEAL)
     async def reveal(self, interaction: Interaction, puzzle_id: int) -> None:
@@ -191,4 +191,4 @@ class Puzzles(Feature):
             await self.redraws.puzzle(puzzle_id, caller(interaction).channel_id, card)
 
 
-setup = Puzzles.install
+setup = PuzzlesCog.install

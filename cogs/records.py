@@ -4,24 +4,24 @@ from functools import partial
 
 from discord import Interaction, User, app_commands
 
-from bot.app.cog import Feature, caller, command, control
+from bot.app.cog import NimCog, caller, command, control
 from bot.features.records.ui.ranking import ranking_card
 from bot.features.records.ui.stats import FORGOTTEN, REMEMBERED, ask_to_forget, stats_card
 from bot.storage.models import Terms
 from bot.ui.controls import Action
 from bot.ui.language import speaking
 from bot.ui.members import display_names
-from bot.ui.screen import in_time, replace, send
+from bot.ui.sending import in_time
 
 
-class Records(Feature):
+class RecordsCog(NimCog):
     @command
     @app_commands.describe(player="Whose stats in this server (default: all of yours)")
     async def stats(self, interaction: Interaction, player: User | None = None) -> None:
         """See wins, accuracy, puzzles and lessons"""
         user_id = (player or interaction.user).id
         stats = await self.services.records.stats(caller(interaction), user_id)
-        await send(interaction, stats_card(stats))
+        await self.send(interaction, stats_card(stats))
 
     @command
     async def leaderboard(self, interaction: Interaction) -> None:
@@ -29,7 +29,9 @@ class Records(Feature):
         find_members = partial(display_names, interaction.guild)
         ranking = self.services.records.ranking(caller(interaction), find_members)
         ranked = await in_time(interaction, ranking, thinking=True)
-        await send(interaction, ranking_card(ranked, interaction.user.display_name), public=True)
+        await self.send(
+            interaction, ranking_card(ranked, interaction.user.display_name), public=True
+        )
 
     @control(Action.LEADERBOARD)
     async def period_chosen(self, interaction: Interaction, is_recent: int, language: int) -> None:
@@ -38,7 +40,7 @@ class Records(Feature):
         ranked = await in_time(interaction, rank(caller(interaction), find_members))
         with speaking(language.to_bytes(8).lstrip(b"\0").decode()):
             card = ranking_card(ranked, interaction.user.display_name, bool(is_recent))
-        await replace(interaction, card)
+        await self.replace(interaction, card)
 
     @control(Action.PLAY_NEXT)
     async def play_next(self, interaction: Interaction) -> None:
@@ -48,17 +50,17 @@ class Records(Feature):
     @command
     async def forget(self, interaction: Interaction) -> None:
         """Erase everything that I hold about you"""
-        await send(interaction, ask_to_forget())
+        await self.send(interaction, ask_to_forget())
 
     @control(Action.FORGET)
     async def forget_confirmed(self, interaction: Interaction) -> None:
         await in_time(interaction, self.services.records.forget(interaction.user.id))
-        await replace(interaction, FORGOTTEN)
+        await self.replace(interaction, FORGOTTEN)
         await self.redraws.ledger.finish()  # paid changes may hold the id of the player's DM
 
     @control(Action.KEEP_RECORDS)
     async def forget_cancelled(self, interaction: Interaction) -> None:
-        await replace(interaction, REMEMBERED)
+        await self.replace(interaction, REMEMBERED)
 
 
-setup = Records.install
+setup = RecordsCog.install

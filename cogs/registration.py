@@ -5,23 +5,23 @@ from http import HTTPStatus
 
 import discord
 
-from bot.app.cog import Feature
-from bot.ui.screen import DISCORD_FAILURES
+from bot.app.cog import NimCog
+from bot.ui.sending import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)
 
 _FEW_SERVERS = 10
 
 
-class Registration(Feature):
-    @Feature.listener()
+class RegistrationCog(NimCog):
+    @NimCog.listener()
     async def on_ready(self) -> None:
         # Asking costs a request for each server, so a bigger bot waits until the copy is used.
         if len(self.bot.guilds) <= _FEW_SERVERS:
             for guild in self.bot.guilds:
                 await self._remove_copy(guild)
 
-    @Feature.listener()
+    @NimCog.listener()
     async def on_slash_command(self, interaction: discord.Interaction) -> None:
         # Only a command that is registered in one server carries that server's id.
         if "guild_id" in (interaction.data or {}) and interaction.guild_id:
@@ -43,4 +43,4 @@ class Registration(Feature):
             log.warning("Could not clear the commands of server %d: %s", guild.id, error)
 
 
-setup = Registration.install
+setup = RegistrationCog.install

@@ -4,18 +4,18 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.app.cog import Feature, caller, command, control
+from bot.app.cog import NimCog, caller, command, control
 from bot.features.coaching.ui.review import review, suggestion
 from bot.ui.controls import Action, chosen_number
-from bot.ui.screen import Screen, replace, send
+from bot.ui.screen import Screen
 
 
-class Review(Feature):
+class ReviewCog(NimCog):
     @command
     @app_commands.describe(game="The game's number (default: your latest here)")
     async def review(self, interaction: Interaction, game: int | None = None) -> None:
         """Go over a finished game, move by move"""
-        await send(interaction, await self._page(interaction, game, 0))
+        await self.send(interaction, await self._page(interaction, game, 0))
 
     @review.autocomplete("game")
     async def suggest_games(
@@ -31,7 +31,7 @@ class Review(Feature):
 
     @control(Action.REVIEW)
     async def review_pressed(self, interaction: Interaction, match_id: int) -> None:
-        await send(interaction, await self._page(interaction, match_id, 0))
+        await self.send(interaction, await self._page(interaction, match_id, 0))
 
     @control(Action.PICK_REVIEW)
     async def review_picked(self, interaction: Interaction) -> None:
@@ -39,7 +39,7 @@ class Review(Feature):
 
     @control(Action.REVIEW_PAGE)
     async def page_turned(self, interaction: Interaction, match_id: int, page: int) -> None:
-        await replace(interaction, await self._page(interaction, match_id, page, is_new=False))
+        await self.replace(interaction, await self._page(interaction, match_id, page, is_new=False))
 
     @control(Action.SHARE_REVIEW)
     async def share(self, interaction: Interaction, match_id: int) -> None:
@@ -52,7 +52,7 @@ class Review(Feature):
     @control(Action.RETRY)
     async def retry(self, interaction: Interaction, match_id: int, number: int) -> None:
         match = await self.services.coach.retry(caller(interaction), match_id, number)
-        await self.post_board(interaction, match)
+        await self.redraws.post(interaction, match)
 
     async def _page(
         self, interaction: Interaction, match_id: int | None, page: int, is_new: bool = True
@@ -63,4 +63,4 @@ class Review(Feature):
         return await self.worked_out(interaction, make, is_new=is_new)
 
 
-setup = Review.install
+setup = ReviewCog.install

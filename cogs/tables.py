@@ -5,19 +5,18 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from bot.app import options
-from bot.app.cog import Feature, command, control
+from bot.app.cog import NimCog, command, control
 from bot.engine.notation import parse_rules
 from bot.engine.position import variant_named
 from bot.engine.table import LARGEST_SIZE
 from bot.features.analysis.ui.table import no_table, table_screen
-from bot.policy.refusals import Refusal, Why
+from bot.policy.refusals import Cause, Refusal
 from bot.ui.controls import Action
 from bot.ui.packing import unpack_rules
 from bot.ui.presenter import presenter
-from bot.ui.screen import send
 
 
-class Tables(Feature):
+class TablesCog(NimCog):
     @command
     @app_commands.describe(
         ending=options.ENDING,
@@ -38,13 +37,13 @@ class Tables(Feature):
         """See which sizes lose, and what each counts as"""
         rules = parse_rules(ending, takes, variant)
         if not variant_named(rules.variant).has_table:
-            await send(interaction, no_table(rules))
+            await self.send(interaction, no_table(rules))
             return
         size = presenter(rules).table_sizes(rules)[0] if size is None else size
         if not 1 <= size <= LARGEST_SIZE:
-            raise Refusal(Why.TABLE_SIZE)
+            raise Refusal(Cause.TABLE_SIZE)
         make = partial(table_screen, rules, size, shareable=True)
-        await send(interaction, await self.worked_out(interaction, make))
+        await self.send(interaction, await self.worked_out(interaction, make))
 
     @control(Action.SHARE_TABLE)
     async def share(self, interaction: Interaction, rules: int, size: int) -> None:
@@ -52,4 +51,4 @@ class Tables(Feature):
         await self.share_screen(interaction, await self.worked_out(interaction, make, is_new=False))
 
 
-setup = Tables.install
+setup = TablesCog.install

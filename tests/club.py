@@ -8,9 +8,9 @@ from random import Random
 import discord
 import simcord
 
+from bot.app.client import NimBot
 from bot.engine.position import Move
 from bot.features.play.clocks import SWEEP_INTERVAL
-from bot.host.lean import LeanBot
 from bot.storage.database import Database
 from tests import search
 from tests.examples import at
@@ -110,7 +110,7 @@ class Club:
 
     async def new_bot(self):
         database = await self._database.enter_async_context(Database.open(self.path))
-        bot = LeanBot(database, rng=Random(7))
+        bot = NimBot(database, rng=Random(7))
         bot.shard_count = 1
         return bot
 
@@ -140,7 +140,7 @@ class Club:
         await self._database.aclose()
 
     async def restart(self, down_for=0):
-        await self.env.bot.remove_cog("Clocks")
+        await self.env.bot.remove_cog("ClocksCog")
         self.env.bot.redraws.ledger.stop()
         await self.close()
         await self.env.advance_time(down_for)

@@ -5,8 +5,10 @@ from itertools import product
 
 from hypothesis import strategies as st
 
+from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.position import Position
+from bot.engine.reading.move_lists import read_moves
 from bot.engine.rules import Ending, Rules
 from bot.storage.models import Match
 
@@ -94,3 +96,7 @@ def positions(heaps=4, stones=9):
     sizes = st.lists(st.integers(0, stones), min_size=1, max_size=heaps).filter(any).map(tuple)
     plain = st.sampled_from([Rules(ending) for ending in Ending])
     return st.builds(Position, sizes, plain | st.sampled_from(RULES))
+
+
+def parse_game(start, text):
+    return Game(start, tuple(typed.move for typed in read_moves(start, text)))

@@ -2,12 +2,13 @@
 
 from bot.app import bad_input
 from bot.app.held_back import held_back
-from bot.engine.notation import NotationError
+from bot.app.help import ways_in
 from bot.engine.position import IllegalMove
+from bot.engine.reading.errors import NotationError
 from bot.features.play.ui.invitation import fate
 from bot.features.play.ui.onlookers import not_your_game
 from bot.features.play.ui.results import result
-from bot.policy.refusals import Refusal, Stake, Why
+from bot.policy.refusals import Cause, Refusal, Stake
 from bot.storage.errors import StorageError
 from bot.storage.models import Classroom, Invitation, Match
 from bot.ui import words
@@ -26,132 +27,135 @@ _STORAGE_FAILED = N_(
 
 _HELD_BACK = N_("That would give away a game or a puzzle that is still open. Try again later.")
 _PLAIN = {
-    Why.NO_GAME: N_("You have no game going in this channel."),
-    Why.NO_SUCH_GAME: N_("I have no record of that game."),
-    Why.NO_MOVES_HERE: N_("Nobody has made a move in this channel yet."),
-    Why.HOST_BUSY: N_("The host is in another game here just now. Try again when that one ends."),
-    Why.SPECTATOR: N_("This game belongs to other players."),
-    Why.MOVED_ON: N_(
+    Cause.NO_GAME: N_("You have no game going in this channel."),
+    Cause.NO_SUCH_GAME: N_("I have no record of that game."),
+    Cause.NO_MOVES_HERE: N_("Nobody has made a move in this channel yet."),
+    Cause.HOST_BUSY: N_("The host is in another game here just now. Try again when that one ends."),
+    Cause.SPECTATOR: N_("This game belongs to other players."),
+    Cause.MOVED_ON: N_(
         "The game had already moved on, so I changed nothing. Go by the newest board."
     ),
-    Why.UNDO_WITH_FRIEND: N_("Moves between friends stand. Undo is for games against the bot."),
-    Why.NOTHING_TO_UNDO: N_("There is nothing to undo until you have made a move."),
-    Why.HINTS_OFF: N_("This game is played without hints. Explanations open up when it is over."),
-    Why.UNDO_WITHOUT_HINTS: N_("This game is played without hints, so moves stand."),
-    Why.TOO_MUCH_AT_ONCE: N_(
+    Cause.UNDO_WITH_FRIEND: N_("Moves between friends stand. Undo is for games against the bot."),
+    Cause.NOTHING_TO_UNDO: N_("There is nothing to undo until you have made a move."),
+    Cause.HINTS_OFF: N_("This game is played without hints. Explanations open up when it is over."),
+    Cause.UNDO_WITHOUT_HINTS: N_("This game is played without hints, so moves stand."),
+    Cause.TOO_MUCH_AT_ONCE: N_(
         "I am still working on three of your requests. Ask again when they are answered."
     ),
-    Why.ALREADY_SHARED: N_("You have already shared this."),
-    Why.ANALYSIS_GONE: N_("I no longer have that game. Run `/nim analyze` again, then share it."),
-    Why.TABLE_SIZE: N_("That `size` is out of range. Choose from 1 to 100, or leave it out."),
-    Why.CHALLENGE_IN_DM: N_(
+    Cause.ALREADY_SHARED: N_("You have already shared this."),
+    Cause.ANALYSIS_GONE: N_("I no longer have that game. Run `/nim analyze` again, then share it."),
+    Cause.TABLE_SIZE: N_("That `size` is out of range. Choose from 1 to 100, or leave it out."),
+    Cause.CHALLENGE_IN_DM: N_(
         "It's just the two of us here. Use `/nim play` to play me, or challenge a friend in a "
         "server."
     ),
-    Why.CHALLENGE_SELF: N_(
+    Cause.CHALLENGE_SELF: N_(
         "You can't challenge yourself. Pick a friend, leave `opponent` out to invite anyone, or "
         "use `/nim play`."
     ),
-    Why.CHALLENGE_OTHER_BOT: N_(
+    Cause.CHALLENGE_OTHER_BOT: N_(
         "Other bots can't play. Pick a person, or use `/nim play` to play me."
     ),
-    Why.OWN_INVITATION: N_(
+    Cause.OWN_INVITATION: N_(
         "This is your own invitation. Wait for an answer, or Decline to withdraw."
     ),
-    Why.INVITATION_CLOSED: N_("That invitation is no longer open."),
-    Why.OPPONENT_GONE: N_("Your opponent has left, so there can be no rematch."),
-    Why.CLASS_IN_DM: N_("A class needs a channel in a server. Here, `/nim learn` has the lessons."),
-    Why.CLASS_ALREADY_OPEN: N_(
+    Cause.INVITATION_CLOSED: N_("That invitation is no longer open."),
+    Cause.OPPONENT_GONE: N_("Your opponent has left, so there can be no rematch."),
+    Cause.CLASS_IN_DM: N_(
+        "A class needs a channel in a server. Here, `/nim learn` has the lessons."
+    ),
+    Cause.CLASS_ALREADY_OPEN: N_(
         "{teacher} already has a class open here. Join it on its card, or open yours in another "
         "channel or a thread. A moderator can end it."
     ),
-    Why.CLASS_CLOSED: N_("That class has ended. `/nim class` opens another."),
-    Why.CLASS_FULL: N_(
+    Cause.CLASS_CLOSED: N_("That class has ended. `/nim class` opens another."),
+    Cause.CLASS_FULL: N_(
         "This class is full, at 60 members. Another can be opened in another channel or a thread."
     ),
-    Why.NOT_A_MEMBER: N_("You are not in this class, so there is nothing to leave."),
-    Why.NOT_THE_TEACHER: N_(
+    Cause.NOT_A_MEMBER: N_("You are not in this class, so there is nothing to leave."),
+    Cause.NOT_THE_TEACHER: N_(
         "Only the teacher, {teacher}, can use that. `/nim stats` shows your own progress."
     ),
-    Why.NOT_YOURS_TO_END: N_(
+    Cause.NOT_YOURS_TO_END: N_(
         "Only the teacher, {teacher}, or a moderator can end this class. Leave takes you out of it."
     ),
-    Why.ROUND_BEGUN: N_("Round {round} has already begun, so I changed nothing."),
-    Why.TOO_FEW_MEMBERS: N_("A round needs at least two members. Ask people to press Join."),
-    Why.NOBODY_FREE: N_(
+    Cause.ROUND_BEGUN: N_("Round {round} has already begun, so I changed nothing."),
+    Cause.TOO_FEW_MEMBERS: N_("A round needs at least two members. Ask people to press Join."),
+    Cause.NOBODY_FREE: N_(
         "Nobody is free: every member who is here is still in a game in this channel. `/nim "
         "board` shows each their own, and `/nim stop` closes one."
     ),
-    Why.NOTHING_TO_REVIEW: N_(
+    Cause.NOTHING_TO_REVIEW: N_(
         "You have not finished a game in this channel. Pick one with the `game` option, or start "
         "one with `/nim play`."
     ),
-    Why.NOT_YOURS_TO_REVIEW: N_("A game opens only for its players, or in its own channel."),
-    Why.STILL_LIVE: N_("That game is still going. Review it when it is over."),
-    Why.NO_SUCH_PUZZLE: N_("That puzzle has been erased. `/nim puzzle` makes a new one."),
-    Why.NO_MOVE_WINS: N_(
+    Cause.NOT_YOURS_TO_REVIEW: N_("A game opens only for its players, or in its own channel."),
+    Cause.STILL_LIVE: N_("That game is still going. Review it when it is over."),
+    Cause.NO_SUCH_PUZZLE: N_("That puzzle has been erased. `/nim puzzle` makes a new one."),
+    Cause.NO_MOVE_WINS: N_(
         "That is no puzzle, because no move wins from there. Change one of its numbers by 1, or "
         "add `ask:winner` to ask who wins."
     ),
-    Why.EVERY_MOVE_WINS: N_(
+    Cause.EVERY_MOVE_WINS: N_(
         "That is no puzzle, because every move wins from there. It needs a wrong move too, so try "
         "other numbers."
     ),
-    Why.TAKES_MAKE_NO_PUZZLE: N_(
+    Cause.TAKES_MAKE_NO_PUZZLE: N_(
         "With those takes no move is better than another, so there is no puzzle. That happens with "
         "a single take, or when every take is odd and one is 1. Try `1-3` or `2 3`."
     ),
-    Why.DAILY_IS_FIXED: N_(
+    Cause.DAILY_IS_FIXED: N_(
         "The daily puzzle comes with its own heaps and rules. Use `daily` alone, or leave it out "
         "to set your own."
     ),
-    Why.ASK_WITH_DAILY: N_(
+    Cause.ASK_WITH_DAILY: N_(
         "The daily puzzle always asks for a move, so `ask` does not go with `daily`. Leave one out."
     ),
-    Why.SEALED_WITH_DAILY: N_(
+    Cause.SEALED_WITH_DAILY: N_(
         "The daily puzzle is never sealed, so `sealed` does not go with `daily`. To seal a puzzle "
         "of your own, give its `heaps`."
     ),
-    Why.SEALED_NEEDS_HEAPS: N_(
+    Cause.SEALED_NEEDS_HEAPS: N_(
         "`sealed` is for a puzzle that you set for the channel. Give its `heaps` too, like `3 5 7`."
     ),
-    Why.NOT_YOURS_TO_REVEAL: N_(
+    Cause.NOT_YOURS_TO_REVEAL: N_(
         "Only the person who set this puzzle, or someone with Manage Messages, can reveal it."
     ),
-    Why.ALREADY_REVEALED: N_("This puzzle has already been revealed."),
-    Why.SCHEDULE_IN_DM: N_(
+    Cause.ALREADY_REVEALED: N_("This puzzle has already been revealed."),
+    Cause.SCHEDULE_IN_DM: N_(
         "`schedule`, `hour` and `timezone` only work in a server. Here, `/nim daily` gives you "
         "today's puzzle."
     ),
-    Why.NOT_YOURS_TO_SCHEDULE: N_(
+    Cause.NOT_YOURS_TO_SCHEDULE: N_(
         "`schedule`, `hour` and `timezone` need the Manage Messages permission. Leave them out to "
         "post today's puzzle."
     ),
-    Why.CANNOT_POST_HERE: N_(
+    Cause.CANNOT_POST_HERE: N_(
         "I can't post here on my own. Give me View Channel and Send Messages (in a thread, Send "
         "Messages in Threads), then try again."
     ),
-    Why.NEEDS_SERVER: N_("That only works in a server. Here, `/nim stats` shows your own records."),
-    Why.NOT_A_MODERATOR: N_(
+    Cause.NEEDS_SERVER: N_(
+        "That only works in a server. Here, `/nim stats` shows your own records."
+    ),
+    Cause.NOT_A_MODERATOR: N_(
         "To stop a game, you need the Manage Messages permission, or to teach its class. "
         "`/nim resign` ends your own."
     ),
-    Why.NOTHING_TO_STOP: N_(
+    Cause.NOTHING_TO_STOP: N_(
         "That player has no game going, and no invitation open, in this channel. Use this where "
         "they play."
     ),
-    Why.STOP_OWN_GAME: N_(
+    Cause.STOP_OWN_GAME: N_(
         "You can't stop your own game or invitation. Use `/nim resign`, or ask another moderator."
     ),
-    Why.UNKNOWN_CONTROL: N_("I don't know that one. `/nim help` lists everything I can do."),
 }
 _BEST_TO_START_ANOTHER = {
-    Why.NO_GAME,
-    Why.NO_SUCH_GAME,
-    Why.NO_MOVES_HERE,
-    Why.SPECTATOR,
-    Why.INVITATION_CLOSED,
-    Why.OPPONENT_GONE,
+    Cause.NO_GAME,
+    Cause.NO_SUCH_GAME,
+    Cause.NO_MOVES_HERE,
+    Cause.SPECTATOR,
+    Cause.INVITATION_CLOSED,
+    Cause.OPPONENT_GONE,
 }
 
 
@@ -161,25 +165,28 @@ def apology(error: Exception) -> Screen:
             return Screen([bad_input.unreadable(error)])
         case IllegalMove():
             return Screen([bad_input.illegal(error)])
-        case Refusal(why, stake=Stake() as stake):
-            return held_back(stake, why)
-        case Refusal(Why.UNKNOWN_ZONE, text=typed):
+        case Refusal(cause, stake=Stake() as stake):
+            return held_back(stake, cause)
+        case Refusal(Cause.OUT_OF_DATE):
+            text = _("That message is out of date, so I changed nothing. Start afresh here:")
+            return Screen([text, ways_in()])
+        case Refusal(Cause.UNKNOWN_ZONE, text=typed):
             text = _(
                 "I don't know the time zone {text}. Type your nearest big city, and pick from the "
                 "list, like `America/Chicago`."
             )
             return Screen([text.format(text=words.literal(typed))])
-        case Refusal(why, invitation=Invitation() as invitation):
-            return _about_invitation(why, invitation)
-        case Refusal(why, classroom=Classroom(teacher_id=int(teacher_id)) as room):
-            text = _(_PLAIN[why]).format(teacher=words.mention(teacher_id), round=room.round)
+        case Refusal(cause, invitation=Invitation() as invitation):
+            return _about_invitation(cause, invitation)
+        case Refusal(cause, classroom=Classroom(teacher_id=int(teacher_id)) as room):
+            text = _(_PLAIN[cause]).format(teacher=words.mention(teacher_id), round=room.round)
             # Here too, since only the teacher can bring back a deleted card.
             end = button(_("End class"), Action.END_CLASS, room.id)
-            return Screen([text, row(end) if why is Why.CLASS_ALREADY_OPEN else None])
-        case Refusal(why, Match() as match) if screen := _about_match(why, match):
+            return Screen([text, row(end) if cause is Cause.CLASS_ALREADY_OPEN else None])
+        case Refusal(cause, Match() as match) if screen := _about_match(cause, match):
             return screen
-        case Refusal(why):
-            return _plain(why)
+        case Refusal(cause):
+            return _plain(cause)
         case StorageError():
             return Screen([_STORAGE_FAILED])
         case _:
@@ -188,60 +195,60 @@ def apology(error: Exception) -> Screen:
             )
 
 
-def _plain(why: Why) -> Screen:
-    text = _(_PLAIN.get(why, _HELD_BACK))
-    return Screen([sentences(text, _(_START) if why in _BEST_TO_START_ANOTHER else None)])
+def _plain(cause: Cause) -> Screen:
+    text = _(_PLAIN.get(cause, _HELD_BACK))
+    return Screen([sentences(text, _(_START) if cause in _BEST_TO_START_ANOTHER else None)])
 
 
-def _about_match(why: Why, match: Match) -> Screen | None:
+def _about_match(cause: Cause, match: Match) -> Screen | None:
     played = len(match.game.moves)
-    match why:
-        case Why.BUSY:
+    match cause:
+        case Cause.BUSY:
             show = lead_button(_("Show that game"), Action.SHOW, match.id)
             resign = button(_("Resign"), Action.ASK_RESIGN, match.id, match.revision)
             text = _("You are already in a game in this channel. Finish it or resign it first.")
             return Screen([text, row(show, resign)])
-        case Why.SPECTATOR:
+        case Cause.SPECTATOR:
             return not_your_game(match)
-        case Why.NO_GAME:
+        case Cause.NO_GAME:
             text = sentences(_("Your last game here is over."), result(match), _(_AFTERWARDS))
-        case Why.GAME_OVER:
+        case Cause.GAME_OVER:
             over = _("Game {number} is over.").format(number=match.id)
             text = sentences(over, result(match), _(_AFTERWARDS))
-        case Why.NOT_YOUR_TURN:
+        case Cause.NOT_YOUR_TURN:
             mover = words.names(match)[match.game.turn]
             text = _("It's not your turn. Wait for {player} to move.").format(player=mover)
-        case Why.WHICH_HEAP:
+        case Cause.WHICH_HEAP:
             text = presenter(match.game.start.rules).which_heap(match.game.position)
-        case Why.NO_SUCH_MOVE if played:
+        case Cause.NO_SUCH_MOVE if played:
             numbers = words.amounts(range(1, played + 1))
             text = ngettext(
                 "That game has had {count} move. Ask about move {numbers}.",
                 "That game has had {count} moves. Ask about move {numbers}.",
                 played,
             ).format(count=played, numbers=numbers)
-        case Why.NO_SUCH_MOVE:
+        case Cause.NO_SUCH_MOVE:
             text = _("No move has been made in this game, so there is nothing to explain.")
         case _:
             return None
     return Screen([text])
 
 
-def _about_invitation(why: Why, invitation: Invitation) -> Screen:
-    match why:
-        case Why.ALREADY_INVITING:
+def _about_invitation(cause: Cause, invitation: Invitation) -> Screen:
+    match cause:
+        case Cause.ALREADY_INVITING:
             text = _("You already have an invitation open here. Withdraw it to make another.")
             return Screen([text, row(button(_("Withdraw it"), Action.DECLINE, invitation.id))])
-        case Why.NOT_INVITED if invitation.guest_id:
+        case Cause.NOT_INVITED if invitation.guest_id:
             text = _("This invitation is for {guest}.").format(
                 guest=words.mention(invitation.guest_id)
             )
             return Screen([sentences(text, _(_START))])
-        case Why.NOT_INVITED:
+        case Cause.NOT_INVITED:
             return Screen(
                 [_("This invitation is open to anyone, so just leave it for someone else.")]
             )
-        case Why.INVITATION_CLOSED:
+        case Cause.INVITATION_CLOSED:
             return Screen([sentences(fate(invitation), _(_START))])
         case _:
-            return _plain(why)
+            return _plain(cause)

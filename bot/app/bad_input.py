@@ -1,13 +1,14 @@
 """Why typed input or a move was refused, and what would work."""
 
-from bot.engine.position import IllegalMove, Position, letter
+from bot.engine.position import IllegalMove, letter
 from bot.engine.reading.errors import Field, IllegalTypedMove, NotationError, Problem
-from bot.engine.reading.move_lists import TypedMove, read_moves
+from bot.engine.reading.move_lists import TypedMove
 from bot.engine.take_rules import TakeRule
 from bot.ui.language import _, ngettext
 from bot.ui.language.vocabulary import rule_name
 from bot.ui.presenter import presenter, presenter_named
-from bot.ui.words import listing, literal, span
+from bot.ui.spans import span
+from bot.ui.words import listing, literal
 
 
 def unreadable(error: NotationError) -> str:
@@ -154,11 +155,6 @@ def _obstacle(error: IllegalMove) -> str:
     if error.position.is_over:
         return _("The game is already over. End the list before it.")
     return presenter(error.position.rules).obstacle(error)
-
-
-def reading_note(start: Position, text: str) -> str | None:
-    """`note_on` a legal game that has yet to be read."""
-    return note_on(read_moves(start, text))
 
 
 def note_on(moves: list[TypedMove]) -> str | None:

@@ -13,16 +13,16 @@ from discord.ext import commands
 
 from bot.app.recovery import recover
 from bot.app.registering import register
-from bot.compat.redrawing import RedrawRequests
 from bot.features.services import Services
-from bot.policy.refusals import Refusal, Why
+from bot.policy.refusals import Cause, Refusal
 from bot.publishing.redraws import Redraws
 from bot.publishing.responses import Responses
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.ui.controls import read_custom_id
 from bot.ui.language import N_, language_for, speak
-from bot.ui.language.translator import Translator, learn_typed_words
+from bot.ui.language.translator import Translator
+from bot.ui.language.vocabulary import learn_typed_words
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +62,7 @@ class _Tree(app_commands.CommandTree["NimBot"]):
         return True
 
 
-class NimBot(RedrawRequests):
+class NimBot(commands.AutoShardedBot):
     def __init__(
         self,
         database: Database,
@@ -135,7 +135,7 @@ class NimBot(RedrawRequests):
             async with self.answering(interaction):
                 action, arguments = read_custom_id(interaction)
                 if action not in self.controls:
-                    raise Refusal(Why.UNKNOWN_CONTROL)
+                    raise Refusal(Cause.OUT_OF_DATE)
                 await self.controls[action](interaction, *arguments)
         elif interaction.type is discord.InteractionType.application_command:
             self.dispatch("slash_command", interaction)  # each listener costs a task: spare clicks

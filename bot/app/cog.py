@@ -4,6 +4,7 @@ import asyncio
 import inspect
 from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import replace
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -15,11 +16,13 @@ from bot.app.client import NimBot
 from bot.engine.levels import Level
 from bot.engine.notation import parse_start
 from bot.engine.rules import Rules
-from bot.policy.refusals import Refusal, Why
-from bot.storage.models import First, Match, Terms
+from bot.policy.refusals import Cause, Refusal
+from bot.storage.models import Caller, First, Match, Terms
+from bot.ui import sending
 from bot.ui.controls import Action, payload
-from bot.ui.screen import Screen, in_time, public_source, send
-from bot.ui.spoilers import caller as caller
+from bot.ui.language import _, current_language
+from bot.ui.screen import Screen
+from bot.ui.sending import in_time, public_source
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 Handler = TypeVar("Handler", bound=Callback)
@@ -29,7 +32,13 @@ _SHARES_REMEMBERED = 4096
 _Result = TypeVar("_Result")
 
 
-class Feature(commands.Cog):
+def caller(interaction: discord.Interaction) -> Caller:
+    assert interaction.channel_id is not None
+    where = interaction.channel_id, interaction.guild_id
+    return Caller(interaction.user.id, *where, current_language())
+
+
+class NimCog(commands.Cog):
     """A cog whose commands join the `/nim` group and whose `@control` methods get their presses."""
 
     def __init__(self, bot: NimBot) -> None:
@@ -45,9 +54,47 @@ class Feature(commands.Cog):
         for subcommand in cog.get_app_commands():
             bot.tree.remove_command(subcommand.name)
             bot.nim.add_command(subcommand)
-        for _, method in inspect.getmembers(cog, inspect.ismethod):
+        for _name, method in inspect.getmembers(cog, inspect.ismethod):
             if action := getattr(method, "action", None):
                 bot.controls[action] = method
+
+    async def send(
+        self, interaction: discord.Interaction, screen: Screen, *, public: bool = False
+    ) -> None:
+        """Answer with a new message, if the spoiler gate allows it."""
+        if screen.reveals or screen.tabulates:
+            passing = self._through_gate(interaction, screen, public)
+            screen = await in_time(interaction, passing, thinking=True, ephemeral=not public)
+        await sending.send(interaction, screen, public=public)
+
+    async def replace(self, interaction: discord.Interaction, screen: Screen) -> None:
+        """Answer by redrawing the pressed message, if the spoiler gate allows it."""
+        if screen.reveals or screen.tabulates:
+            passing = self._through_gate(interaction, screen, bool(public_source(interaction)))
+            screen = await in_time(interaction, passing)
+        await sending.replace(interaction, screen)
+
+    async def open_or_turn(self, interaction: discord.Interaction, screen: Screen) -> None:
+        """Show a private screen in place of the private one that led to it, or else anew."""
+        from_private = interaction.message and interaction.message.flags.ephemeral
+        await (self.replace if from_private else self.send)(interaction, screen)
+
+    async def _through_gate(
+        self, interaction: discord.Interaction, screen: Screen, public: bool
+    ) -> Screen:
+        """Raise Refusal, or return the screen with a note if it marked its viewer as assisted."""
+        gate, viewer = self.services.gate, caller(interaction)
+        if screen.tabulates:
+            helped = await gate.check_table(viewer, screen.tabulates, public)
+        elif public:
+            await gate.check_shareable(viewer, screen.reveals)
+            helped = []
+        else:
+            helped = await gate.check(viewer, screen.reveals, screen.within)
+        if not helped or public:
+            return screen
+        note = _("-# This helps with your game {number}, so you are marked as assisted there.")
+        return replace(screen, parts=[*screen.parts, note.format(number=helped[0].id)])
 
     async def current_match(
         self, interaction: discord.Interaction, match_id: int, revision: int
@@ -62,10 +109,6 @@ class Feature(commands.Cog):
         self, interaction: discord.Interaction, terms: Terms, level: Level
     ) -> None:
         match = await self.services.matches.play_bot(caller(interaction), terms, level)
-        await self.post_board(interaction, match)
-
-    async def post_board(self, interaction: discord.Interaction, match: Match) -> None:
-        """Answer with a new board, which retires the old one."""
         await self.redraws.post(interaction, match)
 
     async def in_turn(
@@ -102,10 +145,10 @@ class Feature(commands.Cog):
         """Post what a Share button offers, once however often it is pressed."""
         assert interaction.message
         if (pressed := (interaction.message.id, payload(interaction)["custom_id"])) in self._shared:
-            raise Refusal(Why.ALREADY_SHARED)
+            raise Refusal(Cause.ALREADY_SHARED)
         self._shared.append(pressed)
         try:
-            await send(interaction, screen, public=True)
+            await self.send(interaction, screen, public=True)
         except Exception:
             self._shared.remove(pressed)
             raise
@@ -124,7 +167,7 @@ def command(callback: Callback) -> app_commands.Command[Any, ..., None]:
     """Make a method a subcommand of `/nim`, whose errors become private replies."""
 
     @wraps(callback)
-    async def answered(cog: Feature, interaction: discord.Interaction, **options: Any) -> None:
+    async def answered(cog: NimCog, interaction: discord.Interaction, **options: Any) -> None:
         async with cog.bot.answering(interaction):
             await callback(cog, interaction, **options)
 

@@ -1,13 +1,13 @@
 """Why the spoiler gate said no: what is at stake, where it is, and when that ends."""
 
-from bot.policy.refusals import Stake, Why
+from bot.policy.refusals import Cause, Stake
 from bot.storage.models import Match, Puzzle
 from bot.ui import words
 from bot.ui.language import _
 from bot.ui.screen import Screen, lines
 
 
-def _sentence(stake: Stake, why: Why) -> str:
+def _sentence(stake: Stake, cause: Cause) -> str:
     row = stake.row
     if stake.is_own:
         return _(
@@ -24,7 +24,7 @@ def _sentence(stake: Stake, why: Why) -> str:
             "That would give away a sealed puzzle here. Ask again when it is revealed, or {when} "
             "at the latest."
         )
-    if why is Why.ANSWER_FIRST:
+    if cause is Cause.ANSWER_FIRST:
         return _(
             "That would give away the daily puzzle. Answer it first, or ask again when it closes, "
             "{when}."
@@ -42,8 +42,8 @@ def _link(stake: Stake) -> str | None:
     return _("[Go to the game]({link})").format(link=words.link(row)) if row.message_id else None
 
 
-def held_back(stake: Stake, why: Why) -> Screen:
+def held_back(stake: Stake, cause: Cause) -> Screen:
     when = words.relative_time(stake.until or 0)
     return Screen(
-        [lines(_sentence(stake, why).format(number=stake.row.id, when=when), _link(stake))]
+        [lines(_sentence(stake, cause).format(number=stake.row.id, when=when), _link(stake))]
     )

@@ -14,7 +14,7 @@ _GROUPS = {
 _RULE = N_("**Nim:** each turn, take any number of stones from **one** heap. The last stone wins.")
 
 
-def _ways_in() -> Item | None:
+def ways_in() -> Item | None:
     return row(
         lead_button(_("Play the bot"), Action.PLAY_NEXT),
         button(_("Challenge a friend"), Action.CHALLENGE_FRIEND),
@@ -31,7 +31,7 @@ def help_screen() -> Screen:
         _("`/nim learn` teaches you to win."),
         _("`/nim daily` posts today's puzzle."),
     )
-    return Screen([_RULE, ways, _ways_in()], BLUE)
+    return Screen([_RULE, ways, ways_in()], BLUE)
 
 
 def commands_screen(descriptions: Mapping[str, str]) -> Screen:
@@ -53,7 +53,7 @@ def demo_welcome() -> Screen:
         _("-# This is the real bot in a simulated server. `/nim help` lists the commands."),
         _("-# To play a friend, use `/nim challenge`, then switch **Viewing as** at the top."),
     )
-    return Screen([_RULE, _ways_in(), tour], BLUE)
+    return Screen([_RULE, ways_in(), tour], BLUE)
 
 
 def demo_misread() -> Screen:

@@ -5,12 +5,12 @@ import logging
 import discord
 
 from bot.app.apologies import apology
-from bot.engine.notation import NotationError
 from bot.engine.position import IllegalMove
-from bot.policy.refusals import Refusal, Why
+from bot.engine.reading.errors import NotationError
+from bot.policy.refusals import Cause, Refusal
 from bot.publishing.redraws import Redraws
 from bot.storage.errors import StorageError
-from bot.ui.screen import DISCORD_FAILURES, public_source, send
+from bot.ui.sending import DISCORD_FAILURES, public_source, send
 
 log = logging.getLogger(__name__)
 
@@ -29,13 +29,13 @@ async def recover(interaction: discord.Interaction, error: Exception, redraws: R
     pressed = public_source(interaction)
     try:
         match error:
-            case Refusal(Why.MOVED_ON, match) if pressed and match:
+            case Refusal(Cause.MOVED_ON, match) if pressed and match:
                 await redraws.show(interaction, match)
-            case Refusal(Why.GAME_OVER, match) if pressed and match:
+            case Refusal(Cause.GAME_OVER, match) if pressed and match:
                 await redraws.match(match.id, pressed)
-            case Refusal(Why.SPECTATOR, match) if match and not match.is_live:
+            case Refusal(Cause.SPECTATOR, match) if match and not match.is_live:
                 await redraws.match(match.id)
-            case Refusal(Why.INVITATION_CLOSED, invitation=invitation) if pressed and invitation:
+            case Refusal(Cause.INVITATION_CLOSED, invitation=invitation) if pressed and invitation:
                 await redraws.invitation(invitation.id, pressed)
             case Refusal(classroom=room) if room:
                 redraws.class_card(room, pressed)

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.publishing.failures import Failure, cause, failure_of, wait_asked
-from bot.ui.screen import DISCORD_FAILURES
+from bot.ui.sending import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)
 

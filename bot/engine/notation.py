@@ -4,32 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from bot.engine.game import Game
 from bot.engine.position import Position, variant_named
 from bot.engine.reading.errors import Field, NotationError, Problem, in_terms_of
-from bot.engine.reading.move_lists import read_moves
 from bot.engine.rules import ANALYZE, DEFAULT, PLAY, Ending, Limits, Rules
 from bot.engine.take_rules import TakeRule, counts_under
 from bot.engine.tokens import Tokens, pattern
-
-__all__ = [
-    "ANALYZE",
-    "LARGEST_TAKE",
-    "PLAY",
-    "Field",
-    "Limits",
-    "NotationError",
-    "Problem",
-    "learn_rule_names",
-    "parse_count",
-    "parse_game",
-    "parse_heap",
-    "parse_heaps",
-    "parse_rules",
-    "parse_start",
-    "parse_takes",
-]
-
 
 LARGEST_TAKE = 25
 _LONGEST = 1000
@@ -248,8 +227,3 @@ def parse_count(text: str) -> int:
     if not (found := tokens.match(_COUNT)):
         raise NotationError(Field.COUNT, _not_a_number(tokens, 0), tokens.text)
     return _number(tokens, found.start("count"), Field.COUNT, ANALYZE.stones)
-
-
-def parse_game(start: Position, text: str) -> Game:
-    """Play a list such as `3 from D, 1 from 5`. Either error says which move is to blame."""
-    return Game(start, tuple(typed.move for typed in read_moves(start, text)))

@@ -1,13 +1,11 @@
 """Judging a whole game."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 
 from bot.engine import solver
 from bot.engine.analysis import MOST_WINS, Judgement, Verdict, assess, best_move
 from bot.engine.game import Game
 from bot.engine.position import Position
-from bot.engine.skills import tries_in
 
 
 def judge_game(game: Game, most_wins: int = MOST_WINS) -> dict[int, Judgement]:
@@ -28,19 +26,6 @@ def best_play(position: Position, length: int) -> Game:
     while len(game.moves) < length and not game.position.is_over:
         game = game.play(best_move(assess(game.position)))
     return game
-
-
-@dataclass(frozen=True, slots=True)
-class Accuracy:
-    """Of the turns with both a winning and a wrong move on offer, how many kept the win."""
-
-    chances: int
-    kept: int
-
-
-def accuracy(game: Game, side: int) -> Accuracy:
-    kept = [each.is_right for each in tries_in(game, side)]
-    return Accuracy(len(kept), sum(kept))
 
 
 def losing_move(game: Game, side: int) -> int | None:

@@ -10,26 +10,32 @@ from bot.features.play.clocks import Clocks
 from bot.features.play.invitations import Invitations
 from bot.features.play.matches import Matches
 from bot.features.play.moderation import Moderation
-from bot.features.play.watcher import Watcher
+from bot.features.puzzles.daybreak import turn_the_day
 from bot.features.puzzles.puzzles import Puzzles
 from bot.features.records.records import Records
+from bot.policy.gate import Gate
 from bot.policy.turns import Turns
+from bot.storage import classes
 from bot.storage.database import Database
 
 
 class Services:
-    def __init__(
-        self, db: Database, now: Callable[[], float], rng: Random, watcher: Watcher | None = None
-    ) -> None:
+    def __init__(self, db: Database, now: Callable[[], float], rng: Random) -> None:
         self.db = db
         self.turns = Turns()
-        self.clocks = Clocks(db, now, watcher)
-        self.matches = Matches(db, self.clocks, rng)
+        self.clocks = Clocks(db, now)
+        self.gate = Gate(db, now)
+        self.matches = Matches(db, self.clocks, self.gate, rng)
         self.invitations = Invitations(db, self.clocks, self.matches)
         self.classes = Classes(db, self.matches, now, rng)
-        self.puzzles = Puzzles(db, now, rng)
-        self.gate = self.puzzles.gate
-        self.coach = Coach(db, self.matches, self.puzzles)
+        self.puzzles = Puzzles(db, self.gate, now, rng)
+        self.coach = Coach(db, self.matches, self.gate)
         self.lessons = Lessons(db)
         self.records = Records(db, now)
         self.moderation = Moderation(self.matches, self.invitations)
+
+    async def sweep(self) -> None:
+        """Do whatever has fallen due. Call it every SWEEP_INTERVAL while the bot is connected."""
+        await self.clocks.sweep()
+        await turn_the_day(self.db, self.clocks.now())
+        await classes.close_unused(self.db, self.clocks.now())

@@ -16,7 +16,7 @@ import discord
 
 from bot.app.client import NimBot
 from bot.publishing.failures import cause, may_pass, wait_asked
-from bot.ui.screen import DISCORD_FAILURES
+from bot.ui.sending import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)
 

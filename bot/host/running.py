@@ -11,14 +11,13 @@ import discord
 
 from bot.app.client import NimBot, invite_link
 from bot.app.registering import ENTRY_POINT_IN_THE_WAY
-from bot.host.lean import LeanBot
 from bot.host.outages import stay_connected
 from bot.host.settings import Settings, SettingsError, token_is_from_environment
 from bot.publishing.failures import cause
 from bot.storage import maintenance
 from bot.storage.database import Database
 from bot.storage.files import sole_use
-from bot.ui.screen import DISCORD_FAILURES
+from bot.ui.sending import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +73,7 @@ def _explained(settings: Settings) -> Iterator[None]:
 
 
 def _new_bot(database: Database, settings: Settings) -> NimBot:
-    bot = LeanBot(database, guild_id=settings.nim_guild_id)
+    bot = NimBot(database, guild_id=settings.nim_guild_id)
 
     @bot.listen()
     async def on_ready() -> None:

@@ -8,11 +8,10 @@ import asyncio
 import math
 from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import replace
-from typing import Protocol
 
 from bot.engine.position import Position, shape
 from bot.engine.rules import Ending, Rules
-from bot.policy.refusals import Refusal, Stake, Why
+from bot.policy.refusals import Cause, Refusal, Stake
 from bot.policy.stakes import Audience, at_stake
 from bot.storage import classes, matches, puzzles
 from bot.storage.database import Database
@@ -90,20 +89,19 @@ def _came_first(stake: Stake, sealed: Puzzle) -> bool:
     return stake.row.created <= (sealed.created or 0)
 
 
-def _why(stake: Stake, audience: Audience) -> Why:
+def _cause(stake: Stake, audience: Audience) -> Cause:
     is_game = isinstance(stake.row, Match)
     if audience is Audience.REVEAL:
-        return Why.REVEAL_WOULD_SPOIL_GAME if is_game else Why.REVEAL_WOULD_SPOIL_PUZZLE
+        return Cause.REVEAL_WOULD_SPOIL_GAME if is_game else Cause.REVEAL_WOULD_SPOIL_PUZZLE
     if audience is Audience.SHARE:
-        return Why.WOULD_SPOIL if is_game else Why.PUZZLE_STILL_OPEN
+        return Cause.WOULD_SPOIL if is_game else Cause.PUZZLE_STILL_OPEN
     return (
-        Why.ON_YOUR_BOARD if stake.is_own else Why.ON_ANOTHER_BOARD if is_game else Why.ANSWER_FIRST
+        Cause.ON_YOUR_BOARD
+        if stake.is_own
+        else Cause.ON_ANOTHER_BOARD
+        if is_game
+        else Cause.ANSWER_FIRST
     )
-
-
-class HasGate(Protocol):
-    @property
-    def gate(self) -> "Gate": ...
 
 
 class Gate:
@@ -170,9 +168,9 @@ class Gate:
             row = stake.row
             if isinstance(row, Puzzle):
                 card = await puzzles.newest_card(self._db, row.id, caller.channel_id)
-                raise Refusal(_why(stake, audience), stake=stake._replace(card=card))
+                raise Refusal(_cause(stake, audience), stake=stake._replace(card=card))
             if not row.hints:
-                raise Refusal(_why(stake, audience), row, stake=stake)
+                raise Refusal(_cause(stake, audience), row, stake=stake)
             helped += [] if row.assisted[row.players.index(caller.user_id)] else [row]
         for match in helped:
             await matches.mark_assisted(self._db, match.id, match.players.index(caller.user_id))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.storage.models import Classroom, Invitation, Match, Puzzle
 
 
-class Why(Enum):
+class Cause(Enum):
     NO_GAME = auto()
     NO_SUCH_GAME = auto()
     NO_MOVES_HERE = auto()
@@ -62,7 +62,7 @@ class Why(Enum):
     NEEDS_SERVER = auto()
     NOT_A_MODERATOR = auto()
     NOTHING_TO_STOP = auto()
-    UNKNOWN_CONTROL = auto()
+    OUT_OF_DATE = auto()
     STOP_OWN_GAME = auto()
     ON_YOUR_BOARD = auto()
     ON_ANOTHER_BOARD = auto()
@@ -87,7 +87,7 @@ class Stake(NamedTuple):
 
 @dataclass
 class Refusal(Exception):
-    why: Why
+    cause: Cause
     match: Match | None = None
     invitation: Invitation | None = None
     classroom: Classroom | None = None

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.policy.refusals import Refusal, Why
+from bot.policy.refusals import Cause, Refusal
 
 _MOST_WAITING = 2
 # While a thread is busy, each step of everyone else's answers waits this long for the processor.
@@ -23,7 +23,7 @@ class Turns:
     async def of(self, user_id: int) -> AsyncIterator[None]:
         """Run one of a person's heavy requests at a time. Refuses one with too many ahead."""
         if self._asked[user_id] > _MOST_WAITING:
-            raise Refusal(Why.TOO_MUCH_AT_ONCE)
+            raise Refusal(Cause.TOO_MUCH_AT_ONCE)
         self._asked[user_id] += 1
         sys.setswitchinterval(_BUSY_INTERVAL)
         try:

@@ -12,7 +12,6 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.publishing.access import BACK_OFF as BACK_OFF
 from bot.publishing.access import REFUSALS_PER_CHANNEL, Access
 from bot.publishing.debt import Urgency
 from bot.publishing.failures import Failure, failure_of, wait_asked
@@ -115,11 +114,6 @@ class Courier:
     def is_shut_out(self, channel_id: int) -> bool:
         """Whether the channel is gone, or refuses the bot's posts."""
         return self.access.is_gone(channel_id) or self.access.refuses_posts(channel_id)
-
-    async def edit(self, channel_id: int, message_id: int, view: discord.ui.LayoutView) -> None:
-        """`rewrite`, with no mentions."""
-        nobody = discord.AllowedMentions.none()
-        await self.rewrite(channel_id, message_id, view=view, allowed_mentions=nobody)
 
     async def rewrite(self, channel_id: int, message_id: int, **message: Any) -> None:
         await self._depart()

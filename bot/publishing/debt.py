@@ -31,7 +31,6 @@ class Debt:
     unnoted: dict[int, str | None] = field(default_factory=dict)  # each with its language, if known
     unnoted_pings: dict[int, int] = field(default_factory=dict)  # by the ping's id
 
-    is_unclaimed: bool = False  # it is new, and whoever made it may yet post it by hand
     is_behind: bool = False  # a tally is owed
     paying: Urgency = Urgency.NEWS  # what the job under way is for
     is_refused: bool = False  # that job has left something out, which may be allowed later

@@ -22,12 +22,11 @@ from bot.publishing.views import Shown
 from bot.storage import changes, posts
 from bot.storage.errors import StorageError
 from bot.storage.models import Change, Kind, Subject
-from bot.ui.screen import DISCORD_FAILURES
+from bot.ui.sending import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)
 
 _ANSWER_TIME = 3  # seconds that Discord allows, after which an answer is not waited for
-_CLAIM_TIME = 10  # seconds that an extension has to post a new row, even with a deferred answer
 _LONGEST_WAIT = 30  # seconds between tries while Discord is failing
 _CLEARING_INTERVAL = 2  # least seconds between clearings. A commit prompts each, if only a sweep's
 
@@ -83,7 +82,6 @@ class Ledger:
         """Keep the painter off the subject until `answered`, or until that is overdue."""
         loop = asyncio.get_running_loop()
         debt.answers += 1
-        debt.is_unclaimed = False
         debt.awaited[interaction.id] = loop.call_later(
             _ANSWER_TIME, self._overdue, debt, interaction.id
         )
@@ -105,8 +103,7 @@ class Ledger:
 
     def _committed(self, committed: list[Change]) -> None:
         for subject, event in committed:
-            debt = self._owe(subject, _urgency(subject, event))
-            debt.is_unclaimed |= event == "new"
+            self._owe(subject, _urgency(subject, event))
             # The writers carry on first, and begin their answers.
             asyncio.get_running_loop().call_soon(self.enqueue, subject)
         if self._paid and abs(self._now() - self._cleared_at) >= _CLEARING_INTERVAL:
@@ -116,8 +113,8 @@ class Ledger:
     def debt(self, subject: Subject) -> Debt:
         return self._debts.get(subject) or self._debts.setdefault(subject, Debt(subject))
 
-    def owe(self, subject: Subject, urgently: bool = True) -> Debt:
-        return self._owe(subject, _urgency(subject, None if urgently else "deadline"))
+    def owe(self, subject: Subject) -> Debt:
+        return self._owe(subject, _urgency(subject, None))
 
     def _owe(self, subject: Subject, urgency: Urgency) -> Debt:
         debt = self.debt(subject)
@@ -175,9 +172,6 @@ class Ledger:
             await self._dailies.post(subject.channel_id)
             debt.is_refused = await self._dailies.is_owed(subject.channel_id)
             return True
-        if debt.is_unclaimed and await self._painter.awaits_its_maker(debt):
-            asyncio.get_running_loop().call_later(_CLAIM_TIME, self._claim, debt)
-            return False
         changes_seen = debt.changes
         await self._painter.paint_own(debt)
         if subject.kind is Kind.PUZZLE:  # whose copies are its tallies
@@ -214,11 +208,6 @@ class Ledger:
         for subject, urgency in self._set_aside.pop(channel_id, {}).items():
             self._owe(subject, urgency)
             self.enqueue(subject)
-
-    def _claim(self, debt: Debt) -> None:
-        if debt.is_unclaimed:
-            debt.is_unclaimed = False
-            self.suspect(debt.subject)
 
     def _retry(self, subject: Subject) -> None:
         del self._retries[subject]

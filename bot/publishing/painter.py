@@ -9,7 +9,7 @@ from bot.publishing.setters import Setters
 from bot.publishing.views import Shown, is_accepted, own_message, read, view_of
 from bot.storage import posts
 from bot.storage.database import Database
-from bot.storage.models import Invitation, Kind, Match, Public, Puzzle, Subject
+from bot.storage.models import Invitation, Kind, Public, Puzzle, Subject
 
 _Request = Callable[[], Awaitable[None]]
 
@@ -35,12 +35,6 @@ class Painter:
         for message_id, language in list(debt.unnoted.items()):
             await posts.add(self._db, debt.subject, message_id, self._now(), language)
             debt.unnoted.pop(message_id, None)
-
-    async def awaits_its_maker(self, debt: Debt) -> bool:
-        """Whether the row has no message, and is of a kind that an answer usually posts."""
-        row = await self._row(debt)
-        in_class = isinstance(row, Match) and row.class_id
-        return bool(row) and not (own_message(row) or in_class)
 
     async def paint_own(self, debt: Debt) -> None:
         """The row's own message. Like all here, it waits for any answer that is awaited."""

@@ -11,7 +11,8 @@ from bot.storage import posts
 from bot.storage.database import Database
 from bot.storage.models import Ping, Subject
 from bot.ui.language import speaking
-from bot.ui.screen import DISCORD_FAILURES, pinging
+from bot.ui.screen import pinging
+from bot.ui.sending import DISCORD_FAILURES
 
 
 def _message(news: pings.News) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Answering an interaction with a public message, which is then kept true to its row."""
 
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -17,9 +16,7 @@ from bot.storage import invitations, matches, posts
 from bot.storage.errors import StorageError
 from bot.storage.models import Classroom, Invitation, Kind, Match, Public, Puzzle, Subject
 from bot.ui.language import current_language
-from bot.ui.screen import DISCORD_FAILURES, Screen, public_source, replace, send
-
-log = logging.getLogger(__name__)
+from bot.ui.sending import DISCORD_FAILURES, public_source, replace, send
 
 
 class Redraws:
@@ -103,17 +100,6 @@ class Redraws:
         debt.unnoted.setdefault(message_id)
         self.ledger.enqueue(debt.subject)
 
-    async def tell_winner(self, match_id: int) -> None:
-        """Send a game's pings now, if any are still owed."""
-        await self.match(match_id)
-
-    async def edit(self, channel_id: int, message_id: int | None, screen: Screen) -> None:
-        """Make one paced attempt to edit a message that shows no row."""
-        if message_id and self._courier.may_edit(channel_id, message_id):
-            await self._courier.turn()
-            with suppress(*DISCORD_FAILURES):
-                await self._courier.edit(channel_id, message_id, screen.view())
-
     async def _answer(
         self,
         interaction: discord.Interaction,
@@ -126,9 +112,8 @@ class Redraws:
         self.ledger.await_answer(debt, interaction)
         try:
             if pressed:
-                message_id, screen = pressed, view.screen()
-                await self._shown.edit(pressed, view, replace(interaction, screen))
-                screen.dismantle()
+                message_id = pressed
+                await self._shown.edit(pressed, view, replace(interaction, view.screen()))
             else:
                 message_id = await send(interaction, view.screen(), public=True)
                 self._shown.set(message_id, view)

@@ -5,7 +5,8 @@ from contextlib import suppress
 from discord import Interaction
 
 from bot.features.puzzles.ui.notices import FROZEN_TALLY
-from bot.ui.screen import DISCORD_FAILURES, Screen, send
+from bot.ui.screen import Screen
+from bot.ui.sending import DISCORD_FAILURES, send
 
 
 class Setters:

@@ -133,7 +133,7 @@ async def leave(db: Database, class_id: int, user_id: int) -> bool:
 
 
 async def begin_round(
-    db: Database, class_id: int, number: int, dealt: list[Match], now: float, is_late: bool = False
+    db: Database, class_id: int, number: int, dealt: list[Match], now: float, is_late: bool
 ) -> None:
     """With `is_late`, these games join a round that has begun.
 

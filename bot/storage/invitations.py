@@ -55,10 +55,6 @@ async def open_from(db: Database, host_id: int, channel_id: int) -> Invitation |
     return next(iter(found), None)
 
 
-async def open_involving(db: Database, user_id: int) -> list[Invitation]:
-    return await _all(db, "state = 'open' AND (host_id = ? OR guest_id = ?)", user_id, user_id)
-
-
 async def overdue(db: Database, now: float, limit: int) -> list[Invitation]:
     return await _all(db, "state = 'open' AND deadline <= ? ORDER BY deadline LIMIT ?", now, limit)
 
@@ -103,9 +99,3 @@ async def close(db: Database, invitation: Invitation, state: InvitationState) ->
     told = [posts.pinging(invitation.subject, 0)] if state is InvitationState.STOPPED else []
     await db.write(_closing(invitation, state), *told)
     return replace(invitation, state=state)
-
-
-async def set_message(db: Database, invitation_id: int, message_id: int) -> None:
-    await db.write(
-        ("UPDATE invitations SET message_id = ? WHERE id = ?", (message_id, invitation_id))
-    )

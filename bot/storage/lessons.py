@@ -25,12 +25,6 @@ async def set_bookmark(db: Database, user_id: int, lesson: int, exercise: int) -
     await db.write(("REPLACE INTO bookmarks VALUES (?, ?, ?)", (user_id, lesson, exercise)))
 
 
-async def old_ticks(db: Database, user_id: int) -> list[int]:
-    """The lessons that they finished before those grew."""
-    sql = "SELECT lesson FROM old_ticks WHERE user_id = ?"
-    return [lesson for (lesson,) in await db.read(sql, user_id)]
-
-
 async def set_comeback(db: Database, user_id: int, lesson: int, match_id: int) -> None:
     await db.write(("REPLACE INTO comebacks VALUES (?, ?, ?)", (user_id, lesson, match_id)))
 

@@ -36,8 +36,7 @@ _INSERT_GAME = """
     RETURNING id
 """
 _UPDATE_GAME = """
-    UPDATE games SET message_id = iif(coalesce(message_id, 0) < :pressed, :pressed, message_id),
-                     moves = :moves, undone = :undone,
+    UPDATE games SET moves = :moves, undone = :undone,
                      revision = :revision, turn_started = :turn_started, deadline = :deadline,
                      outcome = :outcome, winner = :winner, score = :score
     WHERE id = :id
@@ -138,12 +137,6 @@ async def finished_of(db: Database, user_id: int, limit: int) -> list[Match]:
     return await _all(db, f"id IN ({newest}) ORDER BY id DESC", user_id, limit)
 
 
-async def finished_in_round(db: Database, class_id: int, number: int) -> list[Match]:
-    """Released, and no longer called here."""
-    where = "class_id = ? AND round = ? AND outcome IS NOT NULL ORDER BY id"
-    return await _all(db, where, class_id, number)
-
-
 async def of_class(db: Database, class_id: int) -> list[Match]:
     return await _all(db, "class_id = ? ORDER BY round, id", class_id)
 
@@ -241,16 +234,14 @@ def creating(match: Match, accepts: int | None = None) -> list[Statement]:
     return [(_INSERT_GAME, columns), *seats, *_free_seats_if_over(match)]
 
 
-def next_revision(match: Match, pressed: int | None = None) -> list[Statement]:
-    """Stores a changed match, unless another change took its revision. `pressed` is its board."""
-    columns = _changing_columns(match) | {"pressed": pressed}
-    return [(_UPDATE_GAME, columns), *_free_seats_if_over(match)]
+def next_revision(match: Match) -> list[Statement]:
+    """Stores a changed match, unless another change took its revision."""
+    return [(_UPDATE_GAME, _changing_columns(match)), *_free_seats_if_over(match)]
 
 
 async def save(
     db: Database,
     match: Match,
-    pressed: int | None = None,
     assisting: int | None = None,
     telling: Iterable[int | None] = (),
 ) -> Match:
@@ -261,7 +252,7 @@ async def save(
     if match.winner is not None and all(match.players):
         match = await _with_score(db, match)
     assist = [] if assisting is None else [_assist(match.id, assisting)]
-    await db.write(*assist, *next_revision(match, pressed), *pinging(match, telling))
+    await db.write(*assist, *next_revision(match), *pinging(match, telling))
     return match
 
 
@@ -277,7 +268,3 @@ def pinging(match: Match, user_ids: Iterable[int | None]) -> list[Statement]:
 
 async def mark_assisted(db: Database, match_id: int, side: int) -> None:
     await db.write(_assist(match_id, side))
-
-
-async def set_message(db: Database, match_id: int, message_id: int) -> None:
-    await db.write(("UPDATE games SET message_id = ? WHERE id = ?", (message_id, match_id)))

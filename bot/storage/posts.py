@@ -57,9 +57,7 @@ async def pings(db: Database, subject: Subject) -> list[Ping]:
     return [Ping(*row) for row in await db.read(f"{sql} ORDER BY id", *subject)]
 
 
-async def set_ping_message(
-    db: Database, ping: Ping, message_id: int, board_id: int | None = None
-) -> None:
+async def set_ping_message(db: Database, ping: Ping, message_id: int, board_id: int | None) -> None:
     sql = "UPDATE pings SET message_id = ?, board_id = ? WHERE id = ?"
     await db.write((sql, (message_id, board_id, ping.id)))
 

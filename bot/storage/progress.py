@@ -22,7 +22,9 @@ _EXERCISES = """
     FROM members CROSS JOIN solved_exercises AS solved USING (user_id)
     WHERE class_id = ? ORDER BY solved.id
 """
-_OF_MEMBERS = "SELECT {0}.* FROM members CROSS JOIN {0} USING (user_id) WHERE class_id = ?"
+_BOOKMARKS = (
+    "SELECT bookmarks.* FROM members CROSS JOIN bookmarks USING (user_id) WHERE class_id = ?"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,19 +41,16 @@ class Member:
     kept: int = 0
     latest: Place | None = None  # the exercise that they solved last
     bookmark: Place | None = None
-    old_ticks: frozenset[int] = frozenset()
 
 
 async def of_members(db: Database, room: Classroom) -> list[Member]:
     results = {user: totals for user, *totals in await db.read(_RESULTS, room.id)}
     answers = await db.read(_PUZZLES, room.channel_id, room.created)
     puzzles = {user: Tally(tried, solved) for user, tried, solved in answers}
-    solved, ticks = defaultdict[int, list[Place]](list), defaultdict[int, set[int]](set)
+    solved = defaultdict[int, list[Place]](list)
     for user, lesson, exercise in await db.read(_EXERCISES, room.id):
         solved[user].append((lesson, exercise))
-    for user, lesson in await db.read(_OF_MEMBERS.format("old_ticks"), room.id):
-        ticks[user].add(lesson)
-    marks = await db.read(_OF_MEMBERS.format("bookmarks"), room.id)
+    marks = await db.read(_BOOKMARKS, room.id)
     bookmarks = {user: (lesson, exercise) for user, lesson, exercise in marks}
     return [
         replace(
@@ -60,7 +59,6 @@ async def of_members(db: Database, room: Classroom) -> list[Member]:
             ),
             latest=solved[user][-1] if solved[user] else None,
             bookmark=bookmarks.get(user),
-            old_ticks=frozenset(ticks[user]),
         )
         for user in room.members
     ]

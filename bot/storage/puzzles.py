@@ -4,7 +4,6 @@ import json
 from typing import Any
 
 from bot.engine.position import Position
-from bot.engine.rules import DEFAULT
 from bot.engine.skills import Skill, Try
 from bot.storage import skills
 from bot.storage.columns import position_columns, read_position
@@ -38,7 +37,7 @@ _INSERT = f"""
                          created, ask, sealed, setter_id, closes, follows)
     VALUES (:kind, :guild_id, :owner_id, :day, :heaps, :ending, :takes, :variant, :channel_id,
             :created, :ask, :sealed, :setter_id,
-            coalesce(:closes, unixepoch(:day) + 86400), :follows)
+            :closes, :follows)
     RETURNING *, {_NO_TALLY}
 """
 _DAILY = "day = ? AND coalesce(guild_id, owner_id) = ?"
@@ -47,13 +46,6 @@ _PERSONAL = "kind IN ('personal', 'practice', 'drill')"
 _TALLY = f"""
     SELECT count(*), count(nullif(solved, 0)) FROM attempts JOIN puzzles ON id = puzzle_id
     WHERE user_id = ? AND NOT {_SEALED} AND {{}}
-"""
-_UNANSWERED = f"""
-    SELECT * FROM (
-        SELECT * FROM puzzles WHERE {_DAILY} UNION ALL
-        SELECT * FROM puzzles WHERE channel_id = ? AND {_SEALED} AND setter_id IS NOT ?4
-        AND created > ?5
-    ) WHERE NOT EXISTS (SELECT * FROM attempts WHERE puzzle_id = id AND user_id = ?4)
 """
 _OPEN = f"""id IN (
     SELECT id FROM puzzles WHERE channel_id = ?1 AND created > ?2 AND NOT sealed UNION ALL
@@ -139,24 +131,10 @@ async def open_in(db: Database, channel_id: int, since: float, sealed_since: flo
     return await _all(db, _OPEN, channel_id, since, sealed_since)
 
 
-async def unanswered(
-    db: Database, caller: Caller, day: str, sealed_since: float
-) -> dict[int, Position]:
-    """Released, and no longer called here. The day's puzzle, and others' sealed ones, by id."""
-    place = caller.guild_id or caller.user_id
-    rows = await db.read(_UNANSWERED, day, place, caller.channel_id, caller.user_id, sealed_since)
-    return {row["id"]: read_position(row) for row in rows}
-
-
 async def recent(db: Database, user_id: int, limit: int) -> list[Puzzle]:
     """A player's personal puzzles, newest first, without their tallies."""
     sql = f"SELECT *, {_NO_TALLY} FROM puzzles WHERE owner_id = ? AND {_PERSONAL} ORDER BY id DESC"
     return list(map(_puzzle, await db.read(f"{sql} LIMIT ?", user_id, limit)))
-
-
-async def recent_positions(db: Database, user_id: int, limit: int) -> list[Position]:
-    """Released, and no longer called here."""
-    return [puzzle.position for puzzle in await recent(db, user_id, limit)]
 
 
 async def create(
@@ -171,7 +149,7 @@ async def create(
     closes: float | None = None,
     follows: str | None = None,
 ) -> Puzzle:
-    """Conflict: that day has its puzzle already. By default the day is a UTC one."""
+    """Conflict: that day has its puzzle already."""
     columns = position_columns(position.heaps, position.rules) | {
         "kind": kind,
         "guild_id": caller.guild_id,
@@ -223,12 +201,6 @@ async def streak(
     """
     rows = await db.read(sql, follows, day, user_id, guild_id or 0)
     return Streak(*rows[0]) if rows else Streak()
-
-
-async def personal_tally(db: Database, user_id: int, variant: str = DEFAULT) -> Tally:
-    """Released, and no longer called here."""
-    [row] = await db.read(_TALLY.format(f"{_PERSONAL} AND variant = ?"), user_id, variant)
-    return Tally(*row)
 
 
 async def tally(db: Database, user_id: int, guild_id: int | None) -> Tally:

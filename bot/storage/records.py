@@ -41,7 +41,6 @@ _ERASE = (
     "DELETE FROM streaks WHERE user_id = :user",
     "DELETE FROM solved_exercises WHERE user_id = :user",
     "DELETE FROM bookmarks WHERE user_id = :user",
-    "DELETE FROM old_ticks WHERE user_id = :user",
     "DELETE FROM comebacks WHERE user_id = :user",
     "DELETE FROM skills WHERE user_id = :user",
     "DELETE FROM victories WHERE user_id = :user",

@@ -84,13 +84,6 @@ async def server_of(db: Database, channel_id: int) -> int | None:
     return next((guild_id for (guild_id,) in rows), None)
 
 
-async def mark_due(db: Database, day: str, second: float) -> None:
-    """Released. It knows only the UTC day, so the sweep goes by `waking`."""
-    due = "due < ?1 AND second <= ?2"
-    if await db.read(f"SELECT 1 FROM schedules WHERE {due} LIMIT 1", day, second):
-        await db.write((f"UPDATE schedules SET due = ?1 WHERE {due}", (day, second)))
-
-
 async def owed(db: Database, channel_id: int, day: str) -> Caller | None:
     """Where and how to post, if the day's post is due and has not been dealt with."""
     sql = """

@@ -59,8 +59,6 @@ class Action(StrEnum):
     REVIEW_PAGE = auto()  # game, page from 0
     SHARE_REVIEW = auto()  # game
     RETRY = auto()  # game, move number
-    SHARE_POSITION = auto()  # misère, takes as bits. Only 1.0 posted this
-    SHARE_TYPED_GAME = auto()  # the same
     PUZZLE = auto()
     NEXT_PUZZLE = auto()  # the previous puzzle
     ANSWER = auto()  # puzzle, heap
@@ -129,8 +127,8 @@ def lead_button(label: str, action: Action, *arguments: int) -> Item:
     return button(label, action, *arguments, style=ButtonStyle.primary)
 
 
-def play_button(label: str, level: Level, *, misere: bool = False) -> Item:
-    return lead_button(label, Action.PLAY, list(Level).index(level), int(misere))
+def play_button(label: str, level: Level) -> Item:
+    return lead_button(label, Action.PLAY, list(Level).index(level), 0)
 
 
 def row(*items: Item | None) -> Item | None:

@@ -49,7 +49,5 @@ class Exercise:
 class Lesson:
     title: str
     exercises: tuple[Exercise, ...]
-    ticked_after: int | None = None  # released, and unused: a tick needs every exercise
-    game: str | None = None  # released, and needless: the game is that of its first exercise
     skill: Skill | None = None
     recap: str | None = None  # all that there is to remember, if it has a skill

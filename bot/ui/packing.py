@@ -11,7 +11,7 @@ _VARIANTS = 8  # room for those to come, since posted buttons outlive releases
 _RULES, _RULE_BIT = (None, *TakeRule), 26  # the bits below are the listed takes
 
 
-def takes_from_bits(bits: int) -> tuple[int, ...]:
+def _takes_from_bits(bits: int) -> tuple[int, ...]:
     return tuple(take for take in range(bits.bit_length()) if bits >> take & 1)
 
 
@@ -25,7 +25,7 @@ def unpack_rules(packed: int) -> Rules:
     bits, variant = divmod(packed, _VARIANTS)
     ending = Ending.MISERE if bits & 1 else Ending.NORMAL
     rule, bits = divmod(bits, 1 << _RULE_BIT)
-    return Rules(ending, takes_from_bits(bits & ~1), NAMES[variant], _RULES[rule])
+    return Rules(ending, _takes_from_bits(bits & ~1), NAMES[variant], _RULES[rule])
 
 
 def pack(game: Game) -> tuple[int, int, int]:

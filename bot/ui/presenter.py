@@ -1,7 +1,6 @@
 """All that boards, verdicts, hints and pictures ask about how a game looks and is spoken of."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
 from functools import cache, partial
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -30,7 +29,6 @@ class Chart(NamedTuple):
 
     text: str
     figure: Figure
-    reveals: Collection[Position]  # released, and needless: a table is gated by its rules
     footer: str | None = None
 
 

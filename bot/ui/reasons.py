@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from bot.engine.analysis import Assessment, Reason
 from bot.ui.language import _, ngettext
 from bot.ui.presenter import Piece, presenter
-from bot.ui.words import listing, spaced
+from bot.ui.spans import spaced
+from bot.ui.words import listing
 
 _MOST_PIECES = 20
 
@@ -44,8 +45,8 @@ def counts_as(standing: Assessment) -> str | None:
     return own or _("That counts as **{values}**.").format(values=spaced(standing.values))
 
 
-def why(standing: Assessment, mover: str = "", other: str = "") -> str:
-    """A sentence or two. The players' names are not needed."""
+def why(standing: Assessment) -> str:
+    """A sentence or two."""
     look = presenter(standing.position.rules)
     if standing.reason is Reason.OVER:
         return look.last_move(standing.position.rules)

@@ -12,8 +12,6 @@ from bot.engine.skills import Skill
 from bot.storage.models import Invitation, Match
 from bot.ui.language import N_, _, ngettext
 from bot.ui.presenter import presenter, presenter_named
-from bot.ui.spans import spaced as spaced
-from bot.ui.spans import span as span
 
 ASSISTED = N_("hints mark your game as assisted")
 
@@ -43,11 +41,6 @@ class You(str):
 
 def skill_name(skill: Skill) -> str:
     return _(SKILLS[skill]) if skill in SKILLS else presenter_named(skill).name()
-
-
-def plural(count: int, noun: str) -> str:
-    """In English only. The bot's own sentences use `ngettext`."""
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def listing(items: Iterable[object], conjunction: str = "and") -> str:

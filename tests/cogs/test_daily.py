@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.features.play.clocks import SWEEP_INTERVAL
-from bot.features.play.daybreak import turn_the_day
+from bot.features.puzzles.daybreak import turn_the_day
 from bot.policy.days import DAY
 from bot.storage import schedules
 from bot.storage.database import Database

@@ -1,4 +1,5 @@
-from bot.app.bad_input import reading_note
+from bot.app.bad_input import note_on
+from bot.engine.reading.move_lists import read_moves
 from tests.examples import at
 
 
@@ -32,7 +33,11 @@ async def test_a_refusal_names_its_cause(club):
 
 
 def test_a_heap_number_that_could_be_a_size_gets_a_note():
-    assert "move 1, `2 from 3`, as taking from heap C" in reading_note(at(3, 4, 5), "2 from 3")
-    assert "move 2, `1 from 2`, as taking from heap B" in reading_note(at(3, 4), "A1, 1 from 2")
+    assert "move 1, `2 from 3`, as taking from heap C" in note_on(
+        read_moves(at(3, 4, 5), "2 from 3")
+    )
+    assert "move 2, `1 from 2`, as taking from heap B" in note_on(
+        read_moves(at(3, 4), "A1, 1 from 2")
+    )
     for heaps, text in [((3, 4, 5), "2 from C"), ((3, 4, 5), "A1, 2 from 3"), ((1, 2), "1 from 2")]:
-        assert reading_note(at(*heaps), text) is None
+        assert note_on(read_moves(at(*heaps), text)) is None

@@ -1,10 +1,10 @@
 import pytest
 
 from bot.engine.analysis import Judgement, Reason, Verdict, assess, best_move, judge
-from bot.engine.notation import parse_game
 from bot.engine.pairing import groups
 from bot.engine.position import Move
-from bot.engine.review import Accuracy, accuracy, best_play, judge_game, turning_points
+from bot.engine.review import best_play, judge_game, turning_points
+from bot.engine.skills import tries_in
 from tests import search
 from tests.examples import (
     BOTH_SLIP,
@@ -15,6 +15,7 @@ from tests.examples import (
     WORKED_GAMES,
     at,
     every_position,
+    parse_game,
     typed,
 )
 
@@ -94,8 +95,9 @@ def test_groups():
 def test_turning_points_and_accuracy():
     game = parse_game(at(6, 2, 3, 7, 3), typed(BOTH_SLIP))
     assert turning_points(judge_game(game)) == [3, 4, 5]
-    assert accuracy(game, 0) == Accuracy(chances=3, kept=1)
-    assert accuracy(game, 1) == Accuracy(chances=3, kept=2)  # the forced last move is no test
+    assert [each.is_right for each in tries_in(game, 0)] == [True, False, False]
+    # The forced last move is no test.
+    assert [each.is_right for each in tries_in(game, 1)] == [False, True, True]
 
 
 def test_best_play_is_won_by_the_side_that_should_win():

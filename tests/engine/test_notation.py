@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine import notation
-from bot.engine.notation import ANALYZE, NotationError, Problem
 from bot.engine.position import IllegalMove, Move
-from tests.examples import at
+from bot.engine.reading.errors import NotationError, Problem
+from bot.engine.rules import ANALYZE
+from tests.examples import at, parse_game
 from tests.spellings import REFUSED, THREE_FOUR_FIVE
 
 
@@ -106,7 +107,7 @@ def test_spellings_of_a_heap(text):
     ],
 )
 def test_spellings_of_a_game(text):
-    assert notation.parse_game(at(6, 2, 3, 7, 3), text).moves == (Move(3, 3), Move(4, 1))
+    assert parse_game(at(6, 2, 3, 7, 3), text).moves == (Move(3, 3), Move(4, 1))
 
 
 @pytest.mark.parametrize(
@@ -132,7 +133,7 @@ def test_spellings_of_a_game(text):
     ],
 )
 def test_a_game_as_worksheets_and_programs_write_it(text):
-    assert notation.parse_game(at(3, 4, 5), text).moves == (Move(0, 2), Move(2, 3))
+    assert parse_game(at(3, 4, 5), text).moves == (Move(0, 2), Move(2, 3))
 
 
 @pytest.mark.parametrize(
@@ -140,7 +141,7 @@ def test_a_game_as_worksheets_and_programs_write_it(text):
     ["2, 1, 2", "2 1 2", "1. 2 2. 1 3. 2", "20 -> 18 -> 17 -> 15", "Take 2. Take 1. Take 2."],
 )
 def test_one_heap_needs_no_name(text):
-    assert notation.parse_game(at(20), text).moves == (Move(0, 2), Move(0, 1), Move(0, 2))
+    assert parse_game(at(20), text).moves == (Move(0, 2), Move(0, 1), Move(0, 2))
 
 
 @pytest.mark.parametrize(
@@ -169,15 +170,15 @@ def test_one_heap_needs_no_name(text):
     ],
 )
 def test_a_doubtful_move_is_refused(heaps, text, problem, number, blamed):
-    error = refusal(notation.parse_game, at(*heaps), text)
+    error = refusal(parse_game, at(*heaps), text)
     assert (error.problem.name, error.number, error.text) == (problem, number, blamed)
 
 
 def test_a_bad_move_is_blamed_by_number():
     with pytest.raises(IllegalMove) as caught:
-        notation.parse_game(at(3, 4), "1 from A, 3 from A")
+        parse_game(at(3, 4), "1 from A, 3 from A")
     assert (caught.value.number, caught.value.position.heaps) == (2, (2, 4))
-    error = refusal(notation.parse_game, at(3, 4), "1 from A, -1 from B")
+    error = refusal(parse_game, at(3, 4), "1 from A, -1 from B")
     assert (error.number, error.text) == (2, "-1 from B")
 
 
@@ -190,7 +191,7 @@ def test_any_text_is_read_within_the_limits_or_refused(text):
     with suppress(NotationError):
         assert notation.parse_heap(text) < 99
     with suppress(NotationError, IllegalMove):
-        assert notation.parse_game(at(9, 9), f"1 from {text}").moves[0].stones == 1
+        assert parse_game(at(9, 9), f"1 from {text}").moves[0].stones == 1
 
 
 def test_thousands_of_characters_are_refused_unread():
@@ -200,5 +201,5 @@ def test_thousands_of_characters_are_refused_unread():
 
 def test_a_typed_game_may_split_its_rows_only_so_far():
     start = notation.parse_start("9000", notation.parse_rules(None, None, "kayles"), ANALYZE)
-    error = refusal(notation.parse_game, start, ",".join(f"A{2 * n}" for n in range(1, 300)))
+    error = refusal(parse_game, start, ",".join(f"A{2 * n}" for n in range(1, 300)))
     assert (error.problem, error.number) == (Problem.TOO_MANY, 200)

@@ -42,6 +42,10 @@ def pick(items, number):
     return items[number % len(items)]
 
 
+async def nobody_has_left(user_ids):
+    return dict.fromkeys(user_ids, "A member")
+
+
 class Arena(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -52,11 +56,6 @@ class Arena(RuleBasedStateMachine):
         self.snapshots = []  # every live state ever seen, which is what old boards show
         self.invitations = []
         self.classes = []
-
-    def match_changed(self, match_id):
-        pass
-
-    invitation_changed = clock_ran_out = match_changed
 
     def do(self, *requests):
         """Make the requests at once, and give the results of those that were not refused."""
@@ -83,8 +82,8 @@ class Arena(RuleBasedStateMachine):
     def open(self):
         path = Path(self.folder.name, "nim.db")
         self.db = self.runner.run(self.stack.enter_async_context(Database.open(path)))
-        self.services = Services(self.db, lambda: self.now, self.rng, watcher=self)
-        self.do(self.services.clocks.sweep())
+        self.services = Services(self.db, lambda: self.now, self.rng)
+        self.do(self.services.sweep())
 
     def teardown(self):
         self.runner.run(self.stack.aclose())
@@ -135,7 +134,9 @@ class Arena(RuleBasedStateMachine):
             "forget": lambda: self.services.records.forget(user),
             "end": lambda: service.end(other, room.id, is_moderator=True),
         }
-        presses = (service.pair_up(teacher, room.id, room.round + 1) for _ in range(2))
+        presses = (
+            service.pair(teacher, room.id, room.round + 1, nobody_has_left) for _ in range(2)
+        )
         self.do(*presses, meanwhile[rival]())
         (after,) = self.do(service.get(room.id))
         assert after.round - room.round in ((0, 1) if room.is_open else (0,))
@@ -159,9 +160,9 @@ class Arena(RuleBasedStateMachine):
         match = pick(self.live(), which)
         move = pick(match.game.position.moves(), choice)
         clicks = (self.services.matches.move(self.mover(match), match, move) for _ in range(2))
-        (update,) = self.do(*clicks)
-        assert update.match.game.moves[: len(match.game.moves) + 1] == (*match.game.moves, move)
-        assert self.do(self.services.matches.get(match.id)) == [update.match]
+        (after,) = self.do(*clicks)
+        assert after.game.moves[: len(match.game.moves) + 1] == (*match.game.moves, move)
+        assert self.do(self.services.matches.get(match.id)) == [after]
 
     @precondition(lambda self: self.snapshots)
     @rule(which=picks)
@@ -191,7 +192,7 @@ class Arena(RuleBasedStateMachine):
     def expire(self, sweeps):
         for _ in range(sweeps):
             self.now += SWEEP_INTERVAL
-            self.do(self.services.clocks.sweep())
+            self.do(self.services.sweep())
         overdue = f"outcome IS NULL AND deadline <= {self.now} AND NOT {posts.CLOCK_WAITS}"
         assert not self.rows(f"SELECT id FROM games WHERE {overdue}")
 
@@ -205,7 +206,7 @@ class Arena(RuleBasedStateMachine):
             self.services.invitations.accept(Caller(user, o.host.channel_id, 9), o.id, 1)
             for o in late
         )
-        assert self.do(self.services.clocks.sweep(), *accepts) == [None]
+        assert self.do(self.services.sweep(), *accepts) == [None]
         assert not self.rows("SELECT id FROM invitations WHERE state = 'open'")
         assert not self.rows("SELECT id FROM classes WHERE state = 'open'")
         for before in self.live():

@@ -8,13 +8,14 @@ from string import Formatter
 import polib
 import pytest
 
-from bot.engine.notation import parse_game, parse_rules, parse_start
+from bot.engine.notation import parse_rules, parse_start
 from bot.engine.rules import NAMES
 from bot.locales.template import template
 from bot.ui.language import LOCALES, catalog, language_for, languages, speaking
 from bot.ui.language.vocabulary import TYPED_WORDS, learn_typed_words
 from bot.ui.presenter import presenter
 from bot.ui.words import spoken
+from tests.examples import parse_game
 from tests.languages.tour import STARTS, Tour
 
 each_language = pytest.mark.parametrize("language", sorted(languages()))

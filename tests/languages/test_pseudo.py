@@ -8,7 +8,7 @@ import pytest
 from bot.app.apologies import apology
 from bot.engine.game import Game
 from bot.locales.template import template
-from bot.policy.refusals import Refusal, Why
+from bot.policy.refusals import Cause, Refusal
 from bot.storage.errors import StorageError
 from bot.storage.models import Caller, Classroom, Invitation, InvitationState, Terms
 from bot.ui.language import speaking
@@ -19,7 +19,12 @@ from tests.messages import read
 # Names, links, what is typed, and the one term that every language borrows.
 NO_WORDS = re.compile(r"```.*?```|`[^`]*`|https://\S+|<t:\d+:R>|XOR|\b(?:ann|ben|cat)\b", re.DOTALL)
 
-ABOUT_A_CLASS = Why.CLASS_ALREADY_OPEN, Why.NOT_THE_TEACHER, Why.NOT_YOURS_TO_END, Why.ROUND_BEGUN
+ABOUT_A_CLASS = (
+    Cause.CLASS_ALREADY_OPEN,
+    Cause.NOT_THE_TEACHER,
+    Cause.NOT_YOURS_TO_END,
+    Cause.ROUND_BEGUN,
+)
 
 
 class Pseudo(NullTranslations):
@@ -69,11 +74,11 @@ async def test_nor_does_any_refusal(pseudo):
     errors = [
         StorageError(),
         ValueError(),
-        *(Refusal(Why.INVITATION_CLOSED, None, i) for i in invitations),
+        *(Refusal(Cause.INVITATION_CLOSED, None, i) for i in invitations),
     ]
     texts = []
     with speaking("xx"):
-        for why in Why:
+        for why in Cause:
             about = (
                 Refusal(why, invitation=invitations[0])
                 if "INVIT" in why.name

@@ -7,16 +7,10 @@ from random import Random
 import pytest
 
 from bot.engine.game import Game
-from bot.engine.notation import (
-    ANALYZE,
-    NotationError,
-    Problem,
-    parse_game,
-    parse_rules,
-    parse_start,
-)
+from bot.engine.notation import parse_rules, parse_start
 from bot.engine.position import Move
-from bot.engine.rules import NAMES, Ending, Rules
+from bot.engine.reading.errors import NotationError, Problem
+from bot.engine.rules import ANALYZE, NAMES, Ending, Rules
 from bot.engine.starts import random_start
 from bot.engine.take_rules import TakeRule
 from bot.features.coaching.ui.review import review
@@ -24,7 +18,7 @@ from bot.features.play.ui.board import board
 from bot.storage.models import Outcome
 from bot.ui.language import languages, speaking
 from bot.ui.language.vocabulary import learn_typed_words, rule_name
-from tests.examples import at, match_of
+from tests.examples import at, match_of, parse_game
 from tests.messages import read
 
 each_language = pytest.mark.parametrize("language", ["en", *sorted(languages())])

@@ -1,6 +1,6 @@
 """The bot, but deferring every answer that is not ready at once."""
 
 from bot.host.cli import main as main
-from bot.ui import screen
+from bot.ui import sending
 
-screen.DRAWING_TIME = 0
+sending.PATIENCE = 0

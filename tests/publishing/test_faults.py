@@ -7,7 +7,8 @@ import pytest
 
 from bot.app.client import PERMISSIONS
 from bot.features.play.clocks import SWEEP_INTERVAL
-from bot.publishing.courier import BACK_OFF, REFUSALS_PER_CHANNEL, Courier
+from bot.publishing.access import BACK_OFF, REFUSALS_PER_CHANNEL
+from bot.publishing.courier import Courier
 from tests.messages import controls_of
 
 

@@ -139,55 +139,11 @@ async def test_retry(club, press, finished):
     assert game(club, "level", number=8) == ("perfect",)
 
 
-# These two buttons carry only the rules. The positions are in the text above them.
-POSITION = """### The player to move wins
--# `3 4 6` · last stone loses · take 1, 3 or 4
-
-Winning moves: **1 from A**, **3 from A** and **1 from C**. Taking stones can make a heap count \
-as more, and that can win too.
-
-When a move takes 1, 3 or 4, a heap **counts as** an ordinary Nim heap of some other size (lesson \
-8 shows how to find it). Heaps of 0 to 8 stones count as 0, 1, 0, 1, 2, 3, 2, 0 and 1. Here A (3) \
-counts as 1, B (4) counts as 2 and C (6) counts as 2.
-
-With equal heaps paired off, heap A is spare. The player to move can make it count as 0, leaving \
-the other player only matching pairs, and then mend the pairs after every move. Because the last \
-stone loses, the plan changes once only one heap counts as more than 1: cut that heap so as to \
-leave an odd number of heaps that count as 1."""
-
-TYPED_GAME = """### A game of 1 move
--# Last stone loses · take 1, 3 or 4
-
-From `3 4 6` (nim-sum 1), best play wins for the first player.
-
-**Turning points**
-- Move 1: the first player took 3 from B, but **1 from A**, **3 from A** or **1 from C** would \
-have won.
-
-It is the second player's turn at `3 1 6`. **The player to move wins.** Winning move: **3 from C**.
-
-**The moves**
--# Player: move → heaps (nim-sum) verdict
-**1.** 1st: 3 from B → `3 1 6` (2) ❌ Mistake, missing 1 from A
--# Split what each heap counts as into groups of 1, 2, 4, 8… and pair off equal ones: what is \
-left over is the nim-sum. A winner keeps leaving 0, until a move would leave only heaps that \
-count as 1 or 0. That move must leave an odd number of 1s."""
-
-
-@pytest.mark.parametrize(
-    ("custom_id", "text", "shown", "winning_move"),
-    [
-        ("nim:share_position:1:26", POSITION, "3 4 6", "3 from A"),
-        ("nim:share_typed_game:1:26", TYPED_GAME, "3 1 6", "3 from C"),
-    ],
-    ids=["position", "typed game"],
-)
-async def test_sharing_an_analysis(club, press, custom_id, text, shown, winning_move):
-    shared = await press(custom_id, text=text)
-    assert not shared.private and f"`{shown}`" in shared.text and winning_move in shared.text
-    assert "The player to move wins" in shared.text and "last stone loses" in shared.text.lower()
-    await club.friends_game(heaps="3 4 6", ending="misere", takes="1 3 4", hints=False)
-    assert (await press(custom_id, text=text)).private, "it would spoil a game under those rules"
+@pytest.mark.parametrize("custom_id", ["nim:share_position:1:26", "nim:share_typed_game:1:26"])
+async def test_a_button_that_is_no_longer_known_offers_the_ways_in(press, custom_id):
+    answer = await press(custom_id)
+    answer.refuses("out of date")
+    assert answer.blue == ["Play the bot"] and "Lessons" in answer.controls
 
 
 async def test_puzzle(club, press):

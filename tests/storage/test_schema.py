@@ -24,7 +24,7 @@ async def db(tmp_path):
 
 @pytest.fixture
 async def match(db):
-    return await Services(db, lambda: 0, Random(0), Mock()).matches.play_bot(
+    return await Services(db, lambda: 0, Random(0)).matches.play_bot(
         ANN, Terms(), Level.EASY
     )
 

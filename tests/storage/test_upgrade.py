@@ -14,6 +14,7 @@ import pytest
 from bot.engine import solver
 from bot.engine.levels import Level
 from bot.engine.skills import Skill
+from bot.features.lessons.course import finished_lessons
 from bot.features.services import Services
 from bot.policy.days import DAY
 from bot.storage import maintenance, schedules, skills
@@ -101,13 +102,13 @@ async def test_the_open_puzzle_its_streaks_and_its_schedule_carry_on(path):
             move = solver.winning_moves(puzzle.position)[0]
             return puzzle.id, (await services.puzzles.answer(player, puzzle, move)).streak.current
 
-        await services.clocks.sweep()
+        await services.sweep()
         assert [change for change in heard if change.subject.channel_id == 20] == []
         assert [await solve(SOLVER), await solve(LATE)] == [(1100, 100), (1100, 3)]
 
         heard.clear()
         now = NOON + DAY / 2 + 900
-        await services.clocks.sweep()
+        await services.sweep()
         closed = [c.subject.id for c in heard if c.subject.kind is Kind.PUZZLE and c.subject.id > 2]
         assert closed == [1100]  # and none of the 99 before it
         assert (await services.puzzles.get(1100)).best_streaks == ((1, 100), (2, 3))
@@ -119,5 +120,6 @@ async def test_wins_ticks_and_solved_puzzles_count_for_the_coach(path):
     async with Database.open(path) as db:
         records = Services(db, lambda: NOON, Random(1)).records
         assert (await records.next_rung(1)).level is Level.HARD
-        assert list((await records.stats(SOLVER, 1)).old_ticks) == [7]
+        solved = (await records.stats(SOLVER, 1)).exercises
+        assert finished_lessons(solved) == {7} and solved[-1] == (7, 2)
         assert (await skills.forms(db, 1))[Skill.SMALL_HEAPS].tier == 2

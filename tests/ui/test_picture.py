@@ -5,11 +5,9 @@ from hypothesis import given, settings
 from PIL import Image, ImageColor
 
 from bot.engine.analysis import assess
-from bot.features.analysis.ui.analysis import solved
 from bot.ui.canvas import GROUND
 from bot.ui.pictures.panels import Picture, alt_text, draw_png
 from tests.examples import at, positions
-from tests.messages import read
 
 
 def colours(image):
@@ -34,12 +32,3 @@ def test_nothing_runs_off_the_edge(position):
 )
 def test_alt_text(position, told):
     assert told in alt_text(Picture({"A": assess(position)}))
-
-
-async def test_drawn_leaves_out_a_picture_that_is_late(monkeypatch):
-    screen = solved(at(3, 4, 5), shareable=False)
-    assert [file.filename for file in (await screen.drawn()).files] == ["groups.png"]
-    monkeypatch.setattr("bot.ui.screen.DRAWING_TIME", 0)
-    rushed = await solved(at(3, 4, 6), shareable=False).drawn()
-    assert not rushed.files and "groups.png" not in str(rushed.view().to_components())
-    assert "The player to move wins" in read(rushed)

@@ -16,11 +16,9 @@ from tests import search
 from tests.examples import LOST, MISTAKE, WIN, at, every_position, match_of, positions
 from tests.messages import moves_in, read
 
-LONGEST_NAME = f"<@{2**63 - 1}>"
-
 
 def told(position, move):
-    return "\n".join(filter(None, account(judge(position, move), "you", "the bot")))
+    return "\n".join(filter(None, account(judge(position, move))))
 
 
 @settings(max_examples=300)
@@ -102,7 +100,7 @@ def test_the_playground_game_is_told_in_multiples(misere, trap):
 
 async def test_among_misere_singles_only_odd_or_even_is_given():
     judgement = judge(at(1, 1, misere=True), Move(0, 1))
-    text = read(verdict_screen(judgement, "you", "the bot", "Move 1", None))
+    text = read(verdict_screen(judgement, "Move 1", None))
     assert WIN in text and "odd" in text
     assert not re.search("(?i)pair|nim-sum|balance", text)
 
@@ -121,7 +119,7 @@ def test_with_takes_the_values_come_before_the_reason():
 async def test_the_largest_positions_fit(takes):
     position = at(95, 63, 79, 87, 91, 93, 94, 100, takes=takes, misere=True)
     for move in position.moves()[::90]:
-        screen = verdict_screen(judge(position, move), LONGEST_NAME, LONGEST_NAME, "Move 1", None)
+        screen = verdict_screen(judge(position, move), "Move 1", None)
         assert str(move) in read(screen)
     assert "Hint" in read(hint(match_of(Game(position)), assess(position), 4))
 

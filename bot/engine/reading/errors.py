@@ -29,7 +29,6 @@ class Problem(Enum):
     NO_STONES = auto()
     BACKWARDS = auto()
     ZERO_TAKE = auto()
-    NEEDS_ONE = auto()  # released, and no longer raised
     BINARY = auto()
     MISLABELLED = auto()
     WHICH_HEAP = auto()

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import groupby
 from random import Random
 
@@ -14,7 +14,7 @@ from bot.features.classes.needs import Need, harmless_to, needs
 from bot.features.classes.rounds import Pair, pair_round
 from bot.features.play.clocks import ended
 from bot.features.play.matches import Matches
-from bot.policy.refusals import Refusal, Why
+from bot.policy.refusals import Cause, Refusal
 from bot.policy.retry import retrying
 from bot.storage import classes as store
 from bot.storage import matches, progress
@@ -39,7 +39,7 @@ class Progress:
     room: Classroom
     members: list[progress.Member]
     games: list[ClassGame]  # of every round
-    needs: Mapping[int, Need] = field(default_factory=dict)
+    needs: Mapping[int, Need]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +47,6 @@ class Paired:
     room: Classroom
     busy: list[int]  # left out, for being in another game
     gone: list[int]  # left out, for having left the server
-
-
-async def _everyone(user_ids: list[int]) -> None:
-    return None
 
 
 class Classes:
@@ -64,7 +60,7 @@ class Classes:
 
     async def get(self, class_id: int) -> Classroom:
         if not (room := await store.by_id(self._db, class_id)):
-            raise Refusal(Why.CLASS_CLOSED)
+            raise Refusal(Cause.CLASS_CLOSED)
         return room
 
     async def open(self, teacher: Caller, terms: Terms) -> Classroom:
@@ -72,13 +68,13 @@ class Classes:
 
         async def attempt() -> Classroom:
             if teacher.guild_id is None:
-                raise Refusal(Why.CLASS_IN_DM)
+                raise Refusal(Cause.CLASS_IN_DM)
             if not (room := await store.open_in(self._db, teacher.channel_id)):
                 place = teacher.guild_id, teacher.channel_id
                 new = Classroom(0, *place, teacher.user_id, terms, self._now(), teacher.language)
                 return await store.create(self._db, new)
             if room.teacher_id != teacher.user_id:
-                raise Refusal(Why.CLASS_ALREADY_OPEN, classroom=room)
+                raise Refusal(Cause.CLASS_ALREADY_OPEN, classroom=room)
             await store.mark_used(self._db, room.id, self._now())
             return room
 
@@ -91,7 +87,7 @@ class Classes:
             room = await self._open(class_id)
             if caller.user_id not in room.members:
                 if len(room.members) >= CLASS_SIZE:
-                    raise Refusal(Why.CLASS_FULL)
+                    raise Refusal(Cause.CLASS_FULL)
                 await store.join(self._db, class_id, caller.user_id, self._now())
             return room
 
@@ -99,10 +95,7 @@ class Classes:
 
     async def leave(self, caller: Caller, class_id: int) -> None:
         if not await store.leave(self._db, class_id, caller.user_id):
-            raise Refusal(Why.NOT_A_MEMBER)
-
-    async def pair_up(self, teacher: Caller, class_id: int, number: int) -> Classroom:
-        return (await self.pair(teacher, class_id, number, _everyone)).room
+            raise Refusal(Cause.NOT_A_MEMBER)
 
     async def pair(
         self, teacher: Caller, class_id: int, number: int, find_members: FindMembers
@@ -118,11 +111,11 @@ class Classes:
             # Read after `free`, so that a round which took them all is what gets the blame.
             room = await self._open(class_id)
             if number != room.round + 1:
-                raise Refusal(Why.ROUND_BEGUN, classroom=room)
+                raise Refusal(Cause.ROUND_BEGUN, classroom=room)
             if len(set(room.members) - set(gone)) < 2:
-                raise Refusal(Why.TOO_FEW_MEMBERS)
+                raise Refusal(Cause.TOO_FEW_MEMBERS)
             if not free:
-                raise Refusal(Why.NOBODY_FREE)
+                raise Refusal(Cause.NOBODY_FREE)
             await self._begin(room, free)
 
         await retrying(attempt)
@@ -167,7 +160,7 @@ class Classes:
         """The class, provided that the caller may end it."""
         room = await self._open(class_id)
         if caller.user_id != room.teacher_id and not is_moderator:
-            raise Refusal(Why.NOT_YOURS_TO_END, classroom=room)
+            raise Refusal(Cause.NOT_YOURS_TO_END, classroom=room)
         return room
 
     async def end(self, caller: Caller, class_id: int, *, is_moderator: bool) -> Classroom:
@@ -197,8 +190,8 @@ class Classes:
     async def games(self, teacher: Caller, class_id: int) -> tuple[Classroom, list[ClassGame]]:
         """Of every round. Unlike progress, they stay within reach once the class has ended."""
         if (room := await self.get(class_id)).teacher_id != teacher.user_id:
-            why = Why.NOT_THE_TEACHER if room.teacher_id else Why.CLASS_CLOSED
-            raise Refusal(why, classroom=room)
+            cause = Cause.NOT_THE_TEACHER if room.teacher_id else Cause.CLASS_CLOSED
+            raise Refusal(cause, classroom=room)
         return room, await store.games(self._db, class_id)
 
     async def commonest_mistake(self, room: Classroom) -> Mistake | None:
@@ -213,17 +206,17 @@ class Classes:
         """One that `commonest_mistake` gave earlier."""
         match = await self._matches.get(match_id)
         if not await store.taught(self._db, teacher.user_id, match):
-            raise Refusal(Why.CLASS_CLOSED)
+            raise Refusal(Cause.CLASS_CLOSED)
         return await asyncio.to_thread(mistake_at, match, number, count)
 
     async def _open(self, class_id: int) -> Classroom:
         if not (room := await self.get(class_id)).is_open:
-            raise Refusal(Why.CLASS_CLOSED, classroom=room)
+            raise Refusal(Cause.CLASS_CLOSED, classroom=room)
         return room
 
     async def _taught(self, teacher: Caller, class_id: int) -> Classroom:
         if (room := await self._open(class_id)).teacher_id != teacher.user_id:
-            raise Refusal(Why.NOT_THE_TEACHER, classroom=room)
+            raise Refusal(Cause.NOT_THE_TEACHER, classroom=room)
         return room
 
     def _deal(self, room: Classroom, pair: Pair, heaps: tuple[int, ...], number: int) -> Match:

@@ -28,7 +28,7 @@ def mistake_at(match: Match, number: int, count: int) -> Mistake:
 def commonest(
     games: Iterable[Match],
     members: Collection[int],
-    counts: Callable[[Position], bool] = lambda position: True,
+    counts: Callable[[Position], bool],
 ) -> Mistake | None:
     """Of equally common ones, the earliest in its game. Slow for long games."""
     made: dict[tuple[Position, AnyMove], list[tuple[int, Match]]] = defaultdict(list)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from bot.features.classes.seating import Mates, extend
+from bot.features.classes.graph_matching import Mates, extend
 
 Pair = tuple[int | None, int | None]  # the first to move, then the second. None is the bot
 _LONGEST_RUN = 3  # of games on one side

@@ -1,7 +1,5 @@
 """Hints, explanations and reviews: who may have them, and what it costs."""
 
-from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.engine.analysis import Assessment, Judgement, Verdict, assess, judge
@@ -11,9 +9,8 @@ from bot.engine.position import AnyMove, Position
 from bot.engine.review import losing_move
 from bot.engine.skills import Skill, skill_of
 from bot.features.play.matches import Matches, check_turn
-from bot.features.play.watcher import Watcher
-from bot.policy.gate import HasGate
-from bot.policy.refusals import Refusal, Why
+from bot.policy.gate import Gate
+from bot.policy.refusals import Cause, Refusal
 from bot.storage import matches as store
 from bot.storage.database import Database
 from bot.storage.models import Caller, Match, Terms
@@ -24,7 +21,6 @@ class Explanation:
     match: Match
     number: int
     judgement: Judgement
-    shareable: bool = True  # whether to offer Share, which the gate may yet refuse
     lost_at: int | None = None  # for a move that was already lost, the one that lost it
 
 
@@ -59,17 +55,14 @@ def slip_in(match: Match) -> Slip:
 
 def _check_hints_allowed(match: Match) -> None:
     if match.is_live and not match.hints:
-        raise Refusal(Why.HINTS_OFF, match)
+        raise Refusal(Cause.HINTS_OFF, match)
 
 
 class Coach:
-    def __init__(
-        self, db: Database, matches: Matches, puzzles: HasGate, watcher: Watcher | None = None
-    ) -> None:
-        """`watcher` is needless: the one given to Clocks hears of every change."""
+    def __init__(self, db: Database, matches: Matches, gate: Gate) -> None:
         self._db = db
         self._matches = matches
-        self._gate = puzzles.gate
+        self._gate = gate
 
     async def hint(self, caller: Caller, match: Match) -> Assessment:
         _check_hints_allowed(match)
@@ -83,7 +76,7 @@ class Coach:
             return own
         if watched := await store.last_moved_in(self._db, caller.channel_id):
             return await self._matches.get(watched.id)
-        raise Refusal(Why.NO_MOVES_HERE)
+        raise Refusal(Cause.NO_MOVES_HERE)
 
     async def explain(self, caller: Caller, match: Match, number: int | None) -> Explanation:
         """Judge a move: by default the caller's last or, if they have none, the game's."""
@@ -93,7 +86,7 @@ class Coach:
         if number is None:
             number = (side is not None and game.last_move_by(side)) or len(game.moves)
         if not 1 <= number <= len(game.moves):
-            raise Refusal(Why.NO_SUCH_MOVE, match)
+            raise Refusal(Cause.NO_SUCH_MOVE, match)
         judgement = judge(game.rewound(number - 1).position, game.moves[number - 1])
         if match.is_live and side is not None:
             await self._assist(caller, match, side)
@@ -107,13 +100,13 @@ class Coach:
             match = await self._matches.get(match_id)
             elsewhere = caller.channel_id != match.channel_id
             if elsewhere and not await self._gate.took_part(caller, match):
-                raise Refusal(Why.NOT_YOURS_TO_REVIEW)
+                raise Refusal(Cause.NOT_YOURS_TO_REVIEW)
         elif latest := await self._matches.latest(caller):
             match = await store.last_finished_of(self._db, caller) or latest
         else:
-            raise Refusal(Why.NOTHING_TO_REVIEW)
+            raise Refusal(Cause.NOTHING_TO_REVIEW)
         if match.is_live:
-            raise Refusal(Why.STILL_LIVE, match)
+            raise Refusal(Cause.STILL_LIVE, match)
         return match
 
     async def recent_games(self, caller: Caller) -> list[Match]:
@@ -125,16 +118,6 @@ class Coach:
         position = match.game.rewound(number - 1).position
         terms = Terms(position.rules, position.heaps, layout=position.layout, is_retry=True)
         return await self._matches.play_bot(caller, terms, Level.PERFECT)
-
-    async def can_share(self, caller: Caller, positions: Iterable[Position]) -> bool:
-        """Released, and no longer called here."""
-        with suppress(Refusal):
-            await self.check_shareable(caller, positions)
-            return True
-        return False
-
-    async def check_shareable(self, caller: Caller, positions: Iterable[Position]) -> None:
-        await self._gate.check_shareable(caller, list(positions))
 
     async def _assist(self, caller: Caller, match: Match, side: int) -> None:
         if not match.assisted[side]:

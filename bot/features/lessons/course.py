@@ -27,9 +27,8 @@ def lesson_of(skill: Skill) -> int:
     return [lesson.skill for lesson in LESSONS].index(skill)
 
 
-def finished_lessons(solved: Collection[Place], old_ticks: Collection[int] = ()) -> set[int]:
-    """`old_ticks` were given before those lessons grew."""
-    return {*old_ticks} | {
+def finished_lessons(solved: Collection[Place]) -> set[int]:
+    return {
         number
         for number, lesson in enumerate(LESSONS)
         if all((number, i) in solved for i in range(len(lesson.exercises)))

@@ -26,9 +26,6 @@ class Lessons:
     async def set_bookmark(self, user_id: int, place: Place) -> None:
         await store.set_bookmark(self._db, user_id, *place)
 
-    async def old_ticks(self, user_id: int) -> list[int]:
-        return await store.old_ticks(self._db, user_id)
-
     async def has_finished(self, user_id: int, lesson: int) -> bool:
         return lesson in finished_lessons(await self.solved(user_id))
 

@@ -5,11 +5,8 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
-from bot.features.play.daybreak import turn_the_day
-from bot.features.play.watcher import Watcher, announce
-from bot.storage import changes, classes, heartbeat, invitations, matches
+from bot.storage import heartbeat, invitations, matches
 from bot.storage.database import Database
 from bot.storage.errors import Conflict
 from bot.storage.models import Invitation, InvitationState, Match, Outcome
@@ -26,27 +23,21 @@ def ended(match: Match, outcome: Outcome, winner: int | None = None) -> Match:
 
 
 class Clocks:
-    def __init__(
-        self, db: Database, now: Callable[[], float], watcher: Watcher | None = None
-    ) -> None:
+    def __init__(self, db: Database, now: Callable[[], float]) -> None:
         self.now = now
         self._db = db
         self._last_beat = -math.inf
         self._interrupted = False
         self._beating: asyncio.Task[None] | None = None
-        if watcher:
-            changes.watch(db, partial(announce, watcher))
 
     def pause(self) -> None:
         """Note that players cannot move, so that the next beat gives the time back."""
         self._interrupted = True
 
     async def sweep(self) -> None:
-        """Close whatever is overdue. Call it every SWEEP_INTERVAL while the bot is reachable."""
+        """End the games and invitations whose time is up."""
         await self._beat()
         now = self.now()
-        await turn_the_day(self._db, now)
-        await classes.close_unused(self._db, now)
         while True:
             games = await matches.overdue(self._db, now, _SWEEP_SIZE)
             offers = await invitations.overdue(self._db, now, _SWEEP_SIZE)

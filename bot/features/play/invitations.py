@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from bot.features.play.clocks import INVITATION_LIFE, Clocks
-from bot.features.play.matches import Matches, Update, rematch_terms
-from bot.policy.refusals import Refusal, Why
+from bot.features.play.matches import Matches, rematch_terms
+from bot.policy.refusals import Cause, Refusal
 from bot.policy.retry import retrying
 from bot.storage import invitations as store
 from bot.storage.database import Database
-from bot.storage.models import Caller, Invitation, InvitationState, Terms
+from bot.storage.models import Caller, Invitation, InvitationState, Match, Terms
 
 
 class Invitations:
@@ -19,7 +19,7 @@ class Invitations:
 
     async def get(self, invitation_id: int) -> Invitation:
         if not (invitation := await store.by_id(self._db, invitation_id)):
-            raise Refusal(Why.INVITATION_CLOSED)
+            raise Refusal(Cause.INVITATION_CLOSED)
         return await self._clocks.settle_invitation(invitation)
 
     async def open_from(self, host: Caller) -> Invitation | None:
@@ -29,20 +29,20 @@ class Invitations:
 
     async def invite(self, host: Caller, guest_id: int | None, terms: Terms) -> Invitation:
         if host.guild_id is None:
-            raise Refusal(Why.CHALLENGE_IN_DM)
+            raise Refusal(Cause.CHALLENGE_IN_DM)
         if guest_id == host.user_id:
-            raise Refusal(Why.CHALLENGE_SELF)
+            raise Refusal(Cause.CHALLENGE_SELF)
         return await retrying(lambda: self._offer(host, guest_id, terms))
 
-    async def accept(self, guest: Caller, invitation_id: int, message_id: int | None) -> Update:
+    async def accept(self, guest: Caller, invitation_id: int, message_id: int | None) -> Match:
         """Start the game. `message_id` is the pressed invitation, which becomes its board."""
 
-        async def attempt() -> Update:
+        async def attempt() -> Match:
             invitation = await self._open(invitation_id)
             if guest.user_id == invitation.host.user_id:
-                raise Refusal(Why.OWN_INVITATION, invitation=invitation)
+                raise Refusal(Cause.OWN_INVITATION, invitation=invitation)
             if invitation.guest_id not in (None, guest.user_id):
-                raise Refusal(Why.NOT_INVITED, invitation=invitation)
+                raise Refusal(Cause.NOT_INVITED, invitation=invitation)
             try:
                 return await self._start(guest, invitation, message_id)
             except Refusal:
@@ -60,7 +60,7 @@ class Invitations:
                 return await store.close(self._db, invitation, InvitationState.WITHDRAWN)
             if caller.user_id == invitation.guest_id:
                 return await store.close(self._db, invitation, InvitationState.DECLINED)
-            raise Refusal(Why.NOT_INVITED, invitation=invitation)
+            raise Refusal(Cause.NOT_INVITED, invitation=invitation)
 
         return await retrying(attempt)
 
@@ -73,14 +73,14 @@ class Invitations:
 
         return await retrying(attempt)
 
-    async def rematch(self, caller: Caller, match_id: int) -> Invitation | Update:
+    async def rematch(self, caller: Caller, match_id: int) -> Invitation | Match:
         """Offer a friend a rematch or, if they have offered it already, accept."""
 
-        async def attempt() -> Invitation | Update:
+        async def attempt() -> Invitation | Match:
             match = await self._matches.get(match_id)
             terms, friend_id = rematch_terms(match, caller), match.opponent_of(caller.user_id)
             if friend_id is None:
-                raise Refusal(Why.OPPONENT_GONE)
+                raise Refusal(Cause.OPPONENT_GONE)
             offer = await self.open_from(replace(caller, user_id=friend_id))
             if offer and offer.rematch_of == match_id:
                 return await self._start(caller, offer, offer.message_id)
@@ -88,13 +88,10 @@ class Invitations:
 
         return await retrying(attempt)
 
-    async def remember_message(self, invitation: Invitation, message_id: int) -> None:
-        await store.set_message(self._db, invitation.id, message_id)
-
     async def _open(self, invitation_id: int) -> Invitation:
         invitation = await self.get(invitation_id)
         if not invitation.is_open:
-            raise Refusal(Why.INVITATION_CLOSED, invitation=invitation)
+            raise Refusal(Cause.INVITATION_CLOSED, invitation=invitation)
         return invitation
 
     async def _offer(
@@ -102,15 +99,14 @@ class Invitations:
     ) -> Invitation:
         await self._matches.check_free(host)
         if earlier := await self.open_from(host):
-            raise Refusal(Why.ALREADY_INVITING, invitation=earlier)
+            raise Refusal(Cause.ALREADY_INVITING, invitation=earlier)
         now = self._clocks.now()
         new = Invitation(0, host, guest_id, terms, rematch_of, now, now + INVITATION_LIFE)
         return await store.create(self._db, new)
 
-    async def _start(self, guest: Caller, invitation: Invitation, message_id: int | None) -> Update:
+    async def _start(self, guest: Caller, invitation: Invitation, message_id: int | None) -> Match:
         host = invitation.host
         await self._matches.check_free(guest)
-        await self._matches.check_free(host, Why.HOST_BUSY)
+        await self._matches.check_free(host, Cause.HOST_BUSY)
         dealt = self._matches.deal(host, invitation.terms, guest.user_id)
-        match = await store.accept(self._db, invitation, replace(dealt, message_id=message_id))
-        return Update(match, host.user_id)
+        return await store.accept(self._db, invitation, replace(dealt, message_id=message_id))

@@ -1,20 +1,20 @@
 """Starting, playing and ending games."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 from bot.engine.game import Game
 from bot.engine.ladder import LADDER, Rung, place_of
 from bot.engine.levels import Level
 from bot.engine.opponent import choose_move
-from bot.engine.position import AnyMove, Move, Position
+from bot.engine.position import AnyMove, Position
 from bot.engine.reading.errors import in_terms_of
 from bot.engine.skills import TRIES_KEPT, tries_in
 from bot.engine.starts import random_start
 from bot.features.play.clocks import IDLE_LIMIT, Clocks, ended
 from bot.features.play.recent import Recent
 from bot.policy.gate import Gate
-from bot.policy.refusals import Refusal, Why
+from bot.policy.refusals import Cause, Refusal
 from bot.policy.retry import retrying
 from bot.storage import classes
 from bot.storage import matches as store
@@ -25,26 +25,20 @@ from bot.storage.models import Caller, First, Match, Outcome, Terms
 PATIENCE = 120  # seconds of waiting after which a friend has probably looked away
 
 
-@dataclass(frozen=True, slots=True)
-class Update:
-    match: Match
-    waiting: int | None = None  # a friend who will be pinged, since edits notify nobody
-
-
 def side_in(match: Match, caller: Caller) -> int:
     """The caller's side, provided that they play in the match and it is live."""
     side = match.side_of(caller.user_id)
     if side is None:
-        raise Refusal(Why.SPECTATOR, match)
+        raise Refusal(Cause.SPECTATOR, match)
     if not match.is_live:
-        raise Refusal(Why.GAME_OVER, match)
+        raise Refusal(Cause.GAME_OVER, match)
     return side
 
 
 def check_turn(match: Match, caller: Caller) -> int:
     """The caller's side, provided that it is their move."""
     if side_in(match, caller) != match.game.turn:
-        raise Refusal(Why.NOT_YOUR_TURN, match)
+        raise Refusal(Cause.NOT_YOUR_TURN, match)
     return match.game.turn
 
 
@@ -56,7 +50,7 @@ def rematch_terms(match: Match, caller: Caller) -> Terms:
 def _same_terms(match: Match, caller: Caller, swapped: bool) -> Terms:
     side, start = match.side_of(caller.user_id), match.game.start
     if side is None:
-        raise Refusal(Why.SPECTATOR, match)
+        raise Refusal(Cause.SPECTATOR, match)
     heaps = None if match.generated or match.drawn_for_class else start.heaps
     first = First.ME if bool(side) == swapped else First.OPPONENT
     terms = Terms(start.rules, heaps, first, match.clock, match.hints, start.layout, match.is_retry)
@@ -85,11 +79,11 @@ def _helped(match: Match) -> Match:
 class Matches:
     """A move or undo takes the match as it was read, and is refused if it has moved on since."""
 
-    def __init__(self, db: Database, clocks: Clocks, rng: Random) -> None:
+    def __init__(self, db: Database, clocks: Clocks, gate: Gate, rng: Random) -> None:
         self._db = db
         self._clocks = clocks
         self._rng = rng
-        self._gate = Gate(db, clocks.now)
+        self._gate = gate
         self.recent = Recent(db)
 
     async def get(self, match_id: int) -> Match:
@@ -100,13 +94,13 @@ class Matches:
         match = await self._settled(await self.recent.get(match_id))
         side_in(match, caller)
         if match.revision != revision:
-            raise Refusal(Why.MOVED_ON, match)
+            raise Refusal(Cause.MOVED_ON, match)
         return match
 
     async def played_in(self, caller: Caller, match_id: int) -> Match:
         """One of the caller's own games, live or over."""
         if caller.user_id not in (match := await self.get(match_id)).players:
-            raise Refusal(Why.SPECTATOR, match)
+            raise Refusal(Cause.SPECTATOR, match)
         return match
 
     async def latest(self, caller: Caller) -> Match | None:
@@ -117,7 +111,7 @@ class Matches:
     async def live(self, caller: Caller) -> Match:
         match = await self.latest(caller)
         if not match or not match.is_live:
-            raise Refusal(Why.NO_GAME, match)
+            raise Refusal(Cause.NO_GAME, match)
         return match
 
     async def to_watch(self, caller: Caller) -> Match:
@@ -127,11 +121,11 @@ class Matches:
             return own
         if others := await store.live_in(self._db, caller.channel_id):
             return await self._clocks.settle(others[0])
-        raise Refusal(Why.NO_GAME, own)
+        raise Refusal(Cause.NO_GAME, own)
 
-    async def check_free(self, caller: Caller, why: Why = Why.BUSY) -> None:
+    async def check_free(self, caller: Caller, cause: Cause = Cause.BUSY) -> None:
         if (match := await self.latest(caller)) and match.is_live:
-            raise Refusal(why, match)
+            raise Refusal(cause, match)
 
     def deal(self, host: Caller, terms: Terms, opponent: int | Level) -> Match:
         """A new match, not yet stored, in which the bot has moved if it goes first."""
@@ -163,16 +157,14 @@ class Matches:
         )
         return self._next_turn(blank, blank.game)
 
-    async def play_bot(
-        self, caller: Caller, terms: Terms, level: Level, *, assisted: bool = False
-    ) -> Match:
+    async def play_bot(self, caller: Caller, terms: Terms, level: Level) -> Match:
         async def attempt() -> Match:
             await self.check_free(caller)
             match = self.deal(caller, terms, level)
             if match.is_typed:  # the bot's play gives the answer away
                 await self._gate.check(caller, [match.game.start])
-            helped = assisted or terms.is_retry  # the answer to a retry has been shown
-            return await store.create(self._db, _helped(match) if helped else match)
+            # A retry counts as assisted, because its answer has been shown.
+            return await store.create(self._db, _helped(match) if terms.is_retry else match)
 
         return await retrying(attempt)
 
@@ -191,50 +183,45 @@ class Matches:
         level = match.level or Level.EASY
         return await self.play_bot(caller, terms, (easier and level.moved(-1)) or level)
 
-    async def move(
-        self, caller: Caller, match: Match, move: AnyMove, pressed: int | None = None
-    ) -> Update:
-        """Play a move and the bot's reply. `pressed` is the id of the board that was used."""
+    async def move(self, caller: Caller, match: Match, move: AnyMove) -> Match:
+        """Play a move and the bot's reply."""
         check_turn(match, caller)
         after = self._next_turn(match, match.game.play(move))
-        waiting = self._waiting_friend(match, caller)
-        after = await self._save(after, pressed, telling=waiting)
+        after = await self._save(after, telling=self._waiting_friend(match, caller))
         self.recent.saved(match, after)
-        return Update(after, waiting)
+        return after
 
-    async def take(self, caller: Caller, stones: int, heap: int | str | None) -> Update:
-        """Move in the caller's game here. `heap` is an index, or as typed; None if needless."""
+    async def take(self, caller: Caller, stones: int, heap: str | None) -> Match:
+        """Move in the caller's game here. `heap` is as they typed it, if they did."""
         match = await self.live(caller)
         check_turn(match, caller)
-        if isinstance(heap, int):
-            return await self.move(caller, match, Move(heap, stones))
         position = match.game.position
         with in_terms_of(position.rules.variant):
             move = position.variant.move_taking(position, stones, heap)
         if not move:
-            raise Refusal(Why.WHICH_HEAP, match)
+            raise Refusal(Cause.WHICH_HEAP, match)
         return await self.move(caller, match, move)
 
-    async def undo(self, caller: Caller, match: Match, pressed: int | None = None) -> Match:
+    async def undo(self, caller: Caller, match: Match) -> Match:
         side = side_in(match, caller)
         if not match.level:
-            raise Refusal(Why.UNDO_WITH_FRIEND, match)
+            raise Refusal(Cause.UNDO_WITH_FRIEND, match)
         if not match.hints:
-            raise Refusal(Why.UNDO_WITHOUT_HINTS, match)
+            raise Refusal(Cause.UNDO_WITHOUT_HINTS, match)
         if not (number := match.game.last_move_by(side)):
-            raise Refusal(Why.NOTHING_TO_UNDO, match)
+            raise Refusal(Cause.NOTHING_TO_UNDO, match)
         earlier = match.game.rewound(number - 1)
         taken_back = Game(earlier.position, (match.game.moves[number - 1],))
         missed = (each.skill for each in tries_in(taken_back, 0) if not each.is_right)
         match = replace(match, undone=(*match.undone, *missed)[-TRIES_KEPT:])
-        return await self._save(_helped(self._next_turn(match, earlier)), pressed, assisting=side)
+        return await self._save(_helped(self._next_turn(match, earlier)), assisting=side)
 
-    async def resign(self, caller: Caller, match_id: int) -> Update:
-        async def attempt() -> Update:
+    async def resign(self, caller: Caller, match_id: int) -> Match:
+        async def attempt() -> Match:
             match = await self.get(match_id)
             after = ended(match, Outcome.RESIGNED, winner=1 - side_in(match, caller))
             waiting = self._waiting_friend(match, caller)
-            return Update(await store.save(self._db, after, telling=[waiting]), waiting)
+            return await store.save(self._db, after, telling=[waiting])
 
         return await retrying(attempt)
 
@@ -242,9 +229,9 @@ class Matches:
         async def attempt() -> Match:
             match = await self.latest(replace(moderator, user_id=user_id))
             if not match or not match.is_live:
-                raise Refusal(Why.NOTHING_TO_STOP)
+                raise Refusal(Cause.NOTHING_TO_STOP)
             if moderator.user_id in match.players:
-                raise Refusal(Why.STOP_OWN_GAME)
+                raise Refusal(Cause.STOP_OWN_GAME)
             after = ended(match, Outcome.STOPPED)
             return await store.save(self._db, after, telling=match.players)
 
@@ -253,12 +240,9 @@ class Matches:
     async def is_taught_by(self, teacher: Caller, match: Match) -> bool:
         return await classes.taught(self._db, teacher.user_id, match)
 
-    async def remember_message(self, match: Match, message_id: int) -> None:
-        await store.set_message(self._db, match.id, message_id)
-
     async def _settled(self, match: Match | None) -> Match:
         if not match:
-            raise Refusal(Why.NO_SUCH_GAME)
+            raise Refusal(Cause.NO_SUCH_GAME)
         return await self._clocks.settle(match)
 
     def _next_turn(self, match: Match, game: Game) -> Match:
@@ -278,15 +262,14 @@ class Matches:
     async def _save(
         self,
         match: Match,
-        pressed: int | None,
         assisting: int | None = None,
         telling: int | None = None,
     ) -> Match:
         try:
-            return await store.save(self._db, match, pressed, assisting, [telling])
+            return await store.save(self._db, match, assisting, [telling])
         except Conflict:
             current = await self.get(match.id)
-            raise Refusal(Why.MOVED_ON if current.is_live else Why.GAME_OVER, current) from None
+            raise Refusal(Cause.MOVED_ON if current.is_live else Cause.GAME_OVER, current) from None
 
     def _waiting_friend(self, match: Match, caller: Caller) -> int | None:
         friend = match.opponent_of(caller.user_id)

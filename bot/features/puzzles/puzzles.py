@@ -15,7 +15,7 @@ from bot.features.puzzles.generator import DAYS_NOT_REPEATED, daily_position
 from bot.features.puzzles.syllabus import next_skill, position_for, skills_on_offer
 from bot.policy import days
 from bot.policy.gate import Gate
-from bot.policy.refusals import Refusal, Why
+from bot.policy.refusals import Cause, Refusal
 from bot.policy.retry import retrying
 from bot.storage import calendars, lessons, records, schedules, skills
 from bot.storage import puzzles as store
@@ -35,19 +35,19 @@ class Answer:
 
 def _check_takes(rules: Rules | None) -> None:
     if rules and not rules.moves_matter:
-        raise Refusal(Why.TAKES_MAKE_NO_PUZZLE)
+        raise Refusal(Cause.TAKES_MAKE_NO_PUZZLE)
 
 
 class Puzzles:
-    def __init__(self, db: Database, now: Callable[[], float], rng: Random) -> None:
+    def __init__(self, db: Database, gate: Gate, now: Callable[[], float], rng: Random) -> None:
         self._db = db
         self._now = now
         self._rng = rng
-        self.gate = Gate(db, now)
+        self._gate = gate
 
     async def get(self, puzzle_id: int) -> Puzzle:
         if not (puzzle := await store.by_id(self._db, puzzle_id)):
-            raise Refusal(Why.NO_SUCH_PUZZLE)
+            raise Refusal(Cause.NO_SUCH_PUZZLE)
         return puzzle
 
     async def personal(
@@ -82,10 +82,6 @@ class Puzzles:
         chosen = previous.kind in (PuzzleKind.PRACTICE, PuzzleKind.DRILL)
         return await self.personal(caller, rules, previous.ask if chosen else None)
 
-    async def todays(self, caller: Caller) -> Puzzle | None:
-        """Released, and no longer called here."""
-        return await store.daily(self._db, caller, (await self.today(caller)).date)
-
     async def daily(self, caller: Caller) -> Puzzle:
         """Each server has its own, so that nobody can learn the answer elsewhere."""
 
@@ -114,7 +110,7 @@ class Puzzles:
         assert caller.guild_id
         zone = None if timezone is None else await asyncio.to_thread(days.zone_named, timezone)
         if timezone is not None and not zone:
-            raise Refusal(Why.UNKNOWN_ZONE, text=timezone)
+            raise Refusal(Cause.UNKNOWN_ZONE, text=timezone)
         return await days.change_calendar(self._db, caller.guild_id, self._now(), hour, zone)
 
     async def schedule(self, caller: Caller) -> None:
@@ -139,9 +135,9 @@ class Puzzles:
     ) -> Puzzle:
         if ask is Ask.MOVE:
             _check_takes(position.rules)
-        await self.gate.check(caller, [position])  # even a refusal below says who wins
+        await self._gate.check(caller, [position])  # even a refusal below says who wins
         if ask is Ask.MOVE and not offers_a_choice(position):
-            raise Refusal(Why.EVERY_MOVE_WINS if solver.is_won(position) else Why.NO_MOVE_WINS)
+            raise Refusal(Cause.EVERY_MOVE_WINS if solver.is_won(position) else Cause.NO_MOVE_WINS)
         now, asked = self._now(), (position, ask, caller.user_id)
         # Two of them would hold up each other's Reveal, and the first may have lost its card.
         for earlier in await store.open_in(self._db, caller.channel_id, now, now - days.DAY):
@@ -181,18 +177,18 @@ class Puzzles:
 
     async def reveal(self, caller: Caller, puzzle: Puzzle, is_moderator: bool) -> Puzzle:
         if not puzzle.is_sealed:
-            raise Refusal(Why.ALREADY_REVEALED)
+            raise Refusal(Cause.ALREADY_REVEALED)
         if caller.user_id != puzzle.setter_id and not is_moderator:
-            raise Refusal(Why.NOT_YOURS_TO_REVEAL)
-        await self.gate.check_shareable(caller, [puzzle.position], revealing=puzzle.id)
+            raise Refusal(Cause.NOT_YOURS_TO_REVEAL)
+        await self._gate.check_shareable(caller, [puzzle.position], revealing=puzzle.id)
         if not await store.reveal(self._db, puzzle.id):
-            raise Refusal(Why.ALREADY_REVEALED)
+            raise Refusal(Cause.ALREADY_REVEALED)
         return await self.get(puzzle.id)
 
     async def check_verdict(self, caller: Caller, puzzle: Puzzle) -> None:
         """The bot chose a personal puzzle, and a sealed answer gets no verdict."""
         if puzzle.kind.is_shared and not puzzle.is_sealed:
-            await self.gate.check(caller, [puzzle.position], answering=puzzle.id)
+            await self._gate.check(caller, [puzzle.position], answering=puzzle.id)
 
     async def today(self, caller: Caller) -> Day:
         return await days.today(self._db, caller.guild_id, self._now())

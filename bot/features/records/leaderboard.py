@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 
-from bot.policy.refusals import Refusal, Why
+from bot.policy.refusals import Cause, Refusal
 from bot.storage import leaderboard, records
 from bot.storage.database import Database
 from bot.storage.models import Caller, Score
@@ -43,7 +43,7 @@ def placings(scores: list[Score], names: Mapping[int, str]) -> list[Placing]:
 async def rank(db: Database, caller: Caller, find_members: FindMembers) -> Ranking:
     guild_id = caller.guild_id
     if guild_id is None:
-        raise Refusal(Why.NEEDS_SERVER)
+        raise Refusal(Cause.NEEDS_SERVER)
     scores = await records.standings(db, guild_id, _CHECKED)
     names = await find_members([score.user_id for score in scores])
     present = [score for score in scores if names is None or score.user_id in names]

@@ -15,6 +15,7 @@ from bot.ui.canvas import ARROW
 from bot.ui.language import _, ngettext
 from bot.ui.presenter import Piece, Presenter
 from bot.ui.screen import lines, sentences
+from bot.ui.spans import spaced, span
 
 _COINS, _EMPTY, _IN_A_GAP = "🟡🔴🔵🟢🟣🟠", "⬜", "✳️"
 _LINE = 10  # squares: more would wrap on a phone
@@ -72,7 +73,7 @@ class _CoinsPresenter(Presenter):
         return f"{lines(*strip)}\n\n{key}"
 
     def numbers(self, position: Position) -> str:
-        return _("coins on {squares}").format(squares=words.span(position.heaps))
+        return _("coins on {squares}").format(squares=span(position.heaps))
 
     def label(self, move: Slide) -> str:
         return _("Slide {move}").format(move=words.spoken(move))
@@ -128,7 +129,7 @@ class _CoinsPresenter(Presenter):
             text=words.literal(error.text),
             bare=error.text,
             number=error.number,
-            squares=words.span(error.heaps),
+            squares=span(error.heaps),
         )
 
     def advice(self, field: Field) -> str | None:
@@ -153,7 +154,7 @@ class _CoinsPresenter(Presenter):
 
     def counts_as(self, standing: Assessment) -> str:
         text = ngettext("Its gap is **{gaps}**.", "Its gaps are **{gaps}**.", len(standing.values))
-        return text.format(gaps=words.spaced(standing.values))
+        return text.format(gaps=spaced(standing.values))
 
     def retell(self, standing: Assessment) -> str | None:
         names = [piece.name for piece in self.pieces(standing.position).values()]

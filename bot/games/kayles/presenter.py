@@ -13,6 +13,7 @@ from bot.ui import words
 from bot.ui.language import _, ngettext
 from bot.ui.presenter import Piece, Presenter
 from bot.ui.screen import sentences
+from bot.ui.spans import spaced, span
 
 _MOST_KEYCAPS = 8  # more emoji than this wrap on a phone
 _MOST_TWINS_NAMED = 2
@@ -46,7 +47,7 @@ class KaylesPresenter(Presenter):
         return _("runs")
 
     def numbers(self, position: Position) -> str:
-        return _("unbroken runs {runs}").format(runs=words.span(position.heaps))
+        return _("unbroken runs {runs}").format(runs=span(position.heaps))
 
     def label(self, move: Knock) -> str:
         return _("Knock down {move}").format(move=move)
@@ -98,7 +99,7 @@ class KaylesPresenter(Presenter):
             text=words.literal(error.text),
             number=error.number,
             count=error.text,
-            runs=words.span(error.heaps),
+            runs=span(error.heaps),
         )
 
     def advice(self, field: Field) -> str | None:
@@ -113,7 +114,7 @@ class KaylesPresenter(Presenter):
 
     def disguise(self, rules: Rules) -> str:
         longest = VARIANT.limits.stones
-        values = words.spaced([run_value(length) for length in range(1, longest + 1)])
+        values = spaced([run_value(length) for length in range(1, longest + 1)])
         return _(
             "Each unbroken run of pins **counts as** a Nim heap: lengths 1 to {longest} count as "
             "{values}."

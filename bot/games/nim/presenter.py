@@ -148,7 +148,7 @@ class NimPresenter(Presenter):
         alt = _("The nim-sum of every two heaps from 0 to {size}. The traps are bright discs.")
         figure = Figure(draw_nim_sums, (size, frozenset(table.traps)), alt.format(size=size))
         text = f"{grid}\n\n{traps}\n{key}"
-        return Chart(text, figure, (), zoom if size > _READ_UNZOOMED else None)
+        return Chart(text, figure, zoom if size > _READ_UNZOOMED else None)
 
 
 def _divisor(rules: Rules) -> int | None:

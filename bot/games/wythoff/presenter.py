@@ -14,6 +14,7 @@ from bot.ui.canvas import Figure
 from bot.ui.language import _, ngettext
 from bot.ui.presenter import Chart, Piece, Presenter
 from bot.ui.screen import lines, sentences
+from bot.ui.spans import span
 from bot.ui.stones import heap_rows
 
 _FIRST_TRAPS = 3  # enough to show how they go
@@ -113,9 +114,7 @@ class _WythoffPresenter(Presenter):
             return _(
                 "Move {number}, {text}, is not one move from {heaps}. One heap must shrink, or "
                 "both by the same number, and an emptied heap stays as a 0."
-            ).format(
-                number=error.number, text=words.literal(error.text), heaps=words.span(error.heaps)
-            )
+            ).format(number=error.number, text=words.literal(error.text), heaps=span(error.heaps))
         return None
 
     def advice(self, field: Field) -> str | None:
@@ -189,13 +188,13 @@ class _WythoffPresenter(Presenter):
 
     def chart(self, rules: Rules, size: int) -> Chart:
         table = two_heaps(rules, size)
-        pairs = ", ".join(words.span(heaps) for heaps in table.traps if any(heaps))
+        pairs = ", ".join(span(heaps) for heaps in table.traps if any(heaps))
         traps = _("Traps: {pairs}").format(pairs=pairs) if pairs else _("Traps: none this small")
         key = _("-# Whoever must move from a trap, in either order, loses against best play.")
         alt = _("Heaps A and B from 0 to {size}. The traps lie along two lines that start at 0 0.")
         figure = Figure(draw_traps, (size,), alt.format(size=size))
         pattern = lines(_("Can you find the pattern?"), f"||{self.disguise(rules)}||")
-        return Chart(f"{traps}\n{key}", figure, (), pattern)
+        return Chart(f"{traps}\n{key}", figure, pattern)
 
 
 PRESENTER = _WythoffPresenter()

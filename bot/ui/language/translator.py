@@ -4,9 +4,6 @@ import discord
 from discord import app_commands
 
 from bot.ui.language import catalog, language_for
-from bot.ui.language.vocabulary import TYPED_WORDS, learn_typed_words
-
-__all__ = ["TYPED_WORDS", "Translator", "learn_typed_words"]
 
 _Where = app_commands.TranslationContextLocation
 _TRANSLATED = {

@@ -28,7 +28,7 @@ from bot.ui.canvas import (
 from bot.ui.language import _
 from bot.ui.pictures.heaps import draw_heaps, heaps_height, total
 from bot.ui.presenter import presenter
-from bot.ui.words import spaced
+from bot.ui.spans import spaced
 
 TITLE_HEIGHT = 68
 _TITLE_SIZE = 36

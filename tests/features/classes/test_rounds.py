@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from bot.features.classes.graph_matching import extend
 from bot.features.classes.rounds import pair_round
-from bot.features.classes.seating import extend
 
 
 def most_pairs(people, allowed):

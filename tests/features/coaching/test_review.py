@@ -7,12 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine.game import Game
-from bot.engine.notation import parse_game
 from bot.features.analysis.ui.analysis import solved, typed_game
 from bot.features.coaching.ui.review import review
 from bot.storage.models import Outcome
 from tests import search
-from tests.examples import match_of, positions
+from tests.examples import match_of, parse_game, positions
 from tests.messages import moves_in, read
 
 

@@ -41,13 +41,13 @@ def answered(place):
     """The screens for the wrong answers, and those for the right ones."""
     exercise, position = EXERCISES[place], EXERCISES[place].position
     if exercise.picks_side:
-        tries = [(right, screens.side_feedback(place, right)) for right in (False, True)]
+        tries = [(right, screens.side_feedback(place, right, None)) for right in (False, True)]
     elif exercise.choices:
         marked = [(n, n == value(position)) for n in exercise.choices]
-        tries = [(right, screens.value_feedback(place, n, right)) for n, right in marked]
+        tries = [(right, screens.value_feedback(place, n, right, None)) for n, right in marked]
     else:
         marked = [(judge(position, m), m in wins(position)) for m in position.moves()]
-        tries = [(right, screens.move_feedback(place, judged)) for judged, right in marked]
+        tries = [(right, screens.move_feedback(place, judged, None)) for judged, right in marked]
     return [s for right, s in tries if not right], [s for right, s in tries if right]
 
 
@@ -68,7 +68,7 @@ async def test_the_solution_and_every_refutation_win(place):
     assert in_bold(advice) == [str(move) for move in wins(position)]
     for move in position.moves():
         if replies := wins(position.play(move)):
-            text = read(screens.move_feedback(place, judge(position, move)))
+            text = read(screens.move_feedback(place, judge(position, move), None))
             assert in_bold(text)[0] in map(str, replies)
 
 
@@ -127,7 +127,7 @@ def test_a_takeaway_about_one_move_has_only_that_move_to_fit():
 async def test_who_should_start_is_advised_rightly():
     for place in SIDE_PLACES:
         side = "first" if value(EXERCISES[place].position) else "second"
-        assert f"**go {side}**" in read(screens.side_feedback(place, right=True))
+        assert f"**go {side}**" in read(screens.side_feedback(place, right=True, None))
 
 
 def test_the_number_accepted_is_the_one_that_search_finds():

@@ -93,9 +93,9 @@ async def test_turns_count_when_the_game_ends_and_with_help_only_mistakes(
 ):
     friend, matches = Caller(2, 1, 1), services.matches
     offer = await services.invitations.invite(ME, 2, Terms(heaps=(5, 7)))
-    match = (await services.invitations.accept(friend, offer.id, None)).match
+    match = await services.invitations.accept(friend, offer.id, None)
     for player, move in ((ME, Move(1, 2)), (friend, Move(0, 2)), (ME, Move(1, 1))):
-        match = (await matches.move(player, match, move)).match
+        match = await matches.move(player, match, move)
     if has_hint:
         await services.coach.explain(ME, match, 1)
     assert await skills(services) == {}

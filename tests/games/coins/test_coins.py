@@ -9,10 +9,11 @@ from bot.engine import solver
 from bot.engine.analysis import Verdict, assess, best_move, judge
 from bot.engine.game import Game
 from bot.engine.levels import Level
-from bot.engine.notation import ANALYZE, NotationError, parse_game, parse_start
+from bot.engine.notation import parse_start
 from bot.engine.opponent import choose_move
 from bot.engine.position import IllegalMove, Position, shape
-from bot.engine.rules import Rules
+from bot.engine.reading.errors import NotationError
+from bot.engine.rules import ANALYZE, Rules
 from bot.engine.starts import random_start
 from bot.features.analysis.ui import analysis
 from bot.features.coaching.ui.explanation import CARD_LENGTH, verdict_picture, verdict_screen
@@ -22,7 +23,7 @@ from bot.features.puzzles.generator import TIERS, generate
 from bot.games.coins.rules import Slide
 from bot.ui.pictures.panels import Picture, draw_png
 from bot.ui.presenter import presenter
-from tests.examples import match_of
+from tests.examples import match_of, parse_game
 from tests.games.coins import search
 from tests.messages import heaps_in, read
 
@@ -125,7 +126,7 @@ def test_verdicts_fit_a_card_and_speak_of_coins():
     for number in range(300):
         position = at(*sorted(rng.sample(range(2, 21), rng.randint(1, 6))))
         judgement = judge(position, rng.choice(position.moves()))
-        text = read(verdict_screen(judgement, "", "", "Game 1234, move 12: you", None))
+        text = read(verdict_screen(judgement, "Game 1234, move 12: you", None))
         assert len(text) <= CARD_LENGTH and not re.search("stone|(?<!Nim )heap", text), text
         if number < 10:
             assert draw_png(verdict_picture(judgement))

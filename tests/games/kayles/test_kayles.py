@@ -10,11 +10,12 @@ from bot.engine import solver
 from bot.engine.analysis import Reason, Verdict, assess, best_move, judge, offers_a_choice
 from bot.engine.game import Game
 from bot.engine.levels import Level
-from bot.engine.notation import ANALYZE, NotationError, parse_game, parse_start
+from bot.engine.notation import parse_start
 from bot.engine.opponent import choose_move
 from bot.engine.position import IllegalMove, Position, shape
+from bot.engine.reading.errors import NotationError
 from bot.engine.review import judge_game
-from bot.engine.rules import Rules
+from bot.engine.rules import ANALYZE, Rules
 from bot.engine.starts import random_start
 from bot.features.analysis.ui import analysis
 from bot.features.coaching.ui import review
@@ -29,6 +30,7 @@ from bot.games.kayles.presenter import PRESENTER
 from bot.games.kayles.rules import VARIANT, Knock, run_value, standing_pins
 from bot.ui import reasons
 from bot.ui.pictures.panels import draw_png
+from tests.examples import parse_game
 from tests.games.kayles import search
 from tests.messages import read
 
@@ -59,7 +61,7 @@ def partitions(pins, longest):
 
 
 def card(judgement):
-    return read(verdict_screen(judgement, "", "", "Game 12, move 10: you", None))
+    return read(verdict_screen(judgement, "Game 12, move 10: you", None))
 
 
 def refusal(attempt):

@@ -57,7 +57,7 @@ def test_hints_and_verdicts_name_only_moves_that_win(rules):
             told = read(hint(match_of(Game(position)), assess(position), STEPS))
             assert moves_in(told)[-1] in wins
             move = rng.choice(position.moves())
-            card = read(verdict_screen(judge(position, move), "", "", "Move 1", None))
+            card = read(verdict_screen(judge(position, move), "Move 1", None))
             assert len(card) <= CARD_LENGTH and ("Mistake" in card) == (move not in wins)
             assert set(moves_in(card.partition("would have won")[0])) <= set(wins)
             position = position.play(move)

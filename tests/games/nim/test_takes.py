@@ -94,7 +94,7 @@ def test_verdicts_fit_a_card_and_never_speak_of_the_last_stone(ending):
     for takes in TAKES * 8:
         position = Position(tuple(rng.choices(range(4 * takes[0]), k=3)), Rules(ending, takes))
         for move in position.moves():
-            text = read(verdict_screen(judge(position, move), "", "", "Game 1, move 1: you", None))
+            text = read(verdict_screen(judge(position, move), "Game 1, move 1: you", None))
             assert len(text) <= CARD_LENGTH and "last stone" not in text, text
 
 

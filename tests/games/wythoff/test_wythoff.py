@@ -11,11 +11,12 @@ from bot.engine import solver
 from bot.engine.analysis import Verdict, judge, offers_a_choice
 from bot.engine.game import Game
 from bot.engine.levels import Level
-from bot.engine.notation import ANALYZE, NotationError, parse_game, parse_start
+from bot.engine.notation import parse_start
 from bot.engine.opponent import choose_move
 from bot.engine.position import IllegalMove, Position, shape
+from bot.engine.reading.errors import NotationError
 from bot.engine.review import judge_game
-from bot.engine.rules import Rules
+from bot.engine.rules import ANALYZE, Rules
 from bot.engine.starts import random_start
 from bot.features.analysis.ui import analysis
 from bot.features.coaching.ui import review
@@ -23,6 +24,7 @@ from bot.features.coaching.ui.explanation import verdict_screen, verdict_working
 from bot.features.puzzles.generator import TIERS, generate
 from bot.games.wythoff.rules import partner, trap
 from bot.ui.pictures.panels import draw_png
+from tests.examples import parse_game
 from tests.messages import read
 
 RULES = Rules(variant="wythoff")
@@ -146,7 +148,7 @@ def test_verdicts_fit_a_phone():
     for position in (at(1, 1), at(3, 5), at(13, 20), at(61, 99), at(100, 90)):
         for move in position.moves():
             judgement = judge(position, move)
-            assert len(read(verdict_screen(judgement, "", "", "Game 1, move 1: you", None))) <= 600
+            assert len(read(verdict_screen(judgement, "Game 1, move 1: you", None))) <= 600
 
 
 def test_working_lists_the_traps_nearby():

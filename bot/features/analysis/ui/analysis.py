@@ -19,6 +19,7 @@ from bot.ui.packing import pack
 from bot.ui.pictures.panels import Picture
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, Item, Screen, lines, sentences
+from bot.ui.spans import spaced, span
 
 _SHOWN_LENGTH = 1200
 
@@ -44,16 +45,16 @@ def _no_nim_sum(position: Position) -> str | None:
 
 def solved(position: Position, shareable: bool) -> Screen:
     standing, packed = assess(position), pack(Game(position))
-    about = f"-# {words.span(position.heaps)} · {words.rules_of(position.rules)}"
+    about = f"-# {span(position.heaps)} · {words.rules_of(position.rules)}"
     aside = _("-# The nim-sum is {sum}, but here odd or even is what matters.")
     counted = aside.format(sum=standing.nim_sum) if standing.is_counted else None
-    lead = _("The position is {heaps}.").format(heaps=words.span(position.heaps))
+    lead = _("The position is {heaps}.").format(heaps=span(position.heaps))
     return Screen(
         [
             f"### {_outlook(standing)}\n{about}",
             _ways_to_win(standing),
             *reasoning(standing, lead="" if standing.is_plain or standing.lap else lead),
-            Picture({words.spaced(position.heaps): standing}),
+            Picture({spaced(position.heaps): standing}),
             lines(working(standing), counted) if standing.values else _no_nim_sum(position),
             row(
                 button(_("Working"), Action.WORKING, *packed),
@@ -120,7 +121,7 @@ def _state(game: Game) -> str:
         if game.turn
         else _("It is the first player's turn at {heaps}.")
     )
-    heaps = words.span(game.position.heaps)
+    heaps = span(game.position.heaps)
     return sentences(turn.format(heaps=heaps), f"**{_outlook(now)}.**", _ways_to_win(now))
 
 

@@ -44,7 +44,7 @@ def _of_one_heap(rules: Rules, size: int) -> Chart:
     figure = Figure(draw_values, (values, traps), alt.format(size=size))
     pattern = _repeats(period) if period else presenter(rules).pattern(rules)
     spoiler = pattern and lines(_("Can you find the pattern?"), f"||{pattern}||")
-    return Chart("\n\n".join(text), figure, (), spoiler)
+    return Chart("\n\n".join(text), figure, spoiler)
 
 
 def table_screen(rules: Rules, size: int, shareable: bool) -> Screen:

@@ -10,6 +10,7 @@ from bot.ui.controls import Action, button, lead_button, row
 from bot.ui.language import _, ngettext
 from bot.ui.presenter import presenter
 from bot.ui.screen import GREEN, GREY, Screen, lines
+from bot.ui.spans import span
 
 _MOST_GAMES = 32
 _LENGTH = 3800  # characters, of the 4,000 that Discord allows
@@ -55,7 +56,7 @@ def _round(room: Classroom, linked: bool) -> str | None:
     games = [game for game in room.games if set(game.players) & set(room.members)]
     heading = _("**Round {number}** from {heaps}: {finished} of {total} done").format(
         number=room.round,
-        heaps=words.span(room.round_heaps),
+        heaps=span(room.round_heaps),
         finished=sum(not game.is_live for game in games),
         total=len(games),
     )

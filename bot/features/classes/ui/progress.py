@@ -16,7 +16,8 @@ from bot.ui.controls import MENU_SIZE, Action, button, menu, row
 from bot.ui.language import _, ngettext
 from bot.ui.paging import in_pages, turned_to
 from bot.ui.screen import BLUE, Item, Screen, lines
-from bot.ui.words import mention, skill_name, span
+from bot.ui.spans import span
+from bot.ui.words import mention, skill_name
 
 _MEMBERS_PER_PAGE = 10
 Names = Mapping[int, str] | None  # of those who are still in the server, if Discord has said
@@ -50,7 +51,7 @@ def _place(member: Member) -> str:
     solved = sorted(member.exercises, key=lambda place: place == member.latest)
     if not (place := next_place(solved, member.bookmark)):
         return _("All lessons done")
-    done = len(finished_lessons(solved, member.old_ticks))
+    done = len(finished_lessons(solved))
     return _("At lesson {number} ({done} done)").format(number=place[0] + 1, done=done)
 
 
@@ -108,7 +109,7 @@ def _review_menu(games: Sequence[ClassGame], room: Classroom, names: Names) -> I
     return menu(_("Review a game"), options, Action.PICK_REVIEW) if options else None
 
 
-def progress_card(progress: Progress, page: int, names: Names = None) -> Screen:
+def progress_card(progress: Progress, page: int, names: Names) -> Screen:
     class_id, games = progress.room.id, progress.games
     pages = in_pages(progress.members, _MEMBERS_PER_PAGE)
     members, number, caption, turns = turned_to(pages, page, Action.PROGRESS, class_id)
@@ -136,9 +137,7 @@ def progress_card(progress: Progress, page: int, names: Names = None) -> Screen:
     )
 
 
-def games_card(
-    room: Classroom, every_game: Sequence[ClassGame], page: int, names: Names = None
-) -> Screen:
+def games_card(room: Classroom, every_game: Sequence[ClassGame], page: int, names: Names) -> Screen:
     pages = in_pages(_newest_first(every_game), MENU_SIZE)
     games, _number, caption, turns = turned_to(pages, page, Action.CLASS_GAMES, room.id)
     rounds = (
@@ -163,4 +162,4 @@ def mistake_card(mistake: Mistake, *, shared: bool) -> Screen:
         button(_("Working"), Action.MOVE_WORKING, *here),
         None if shared else button(_("Share"), Action.SHARE_MISTAKE, *here, count),
     )
-    return verdict_screen(mistake.judgement, "", "", about, controls, within=match)
+    return verdict_screen(mistake.judgement, about, controls, within=match)

@@ -17,6 +17,7 @@ from bot.ui.phone import room_for_picture
 from bot.ui.pictures.panels import Picture, height_of_heaps
 from bot.ui.presenter import presenter
 from bot.ui.screen import GREEN, GREY, RED, Item, Screen, lines, sentences
+from bot.ui.spans import spaced, span
 
 LABELS = {
     Verdict.WINNING: N_("Winning move"),
@@ -50,9 +51,7 @@ def _told(judgement: Judgement) -> dict[AnyMove | None, Assessment]:
     return {None: judgement.before}
 
 
-def account(
-    judgement: Judgement, mover: str = "", other: str = "", most: int = 10, both: bool = True
-) -> list[str | None]:
+def account(judgement: Judgement, most: int = 10, both: bool = True) -> list[str | None]:
     """The paragraphs that justify a verdict, naming at `most` so many moves, and no player.
 
     With `both`, a mistake also says what is wrong with the position that it left. A position
@@ -67,7 +66,7 @@ def account(
         trap, lead = after, _("It leaves {heaps}, a **trap**: whoever moves from there loses.")
     else:
         trap, lead = before, _("No blame: {heaps} is a **trap**, where no move wins.")
-    heaps = words.span(trap.position.heaps)
+    heaps = span(trap.position.heaps)
     return [
         sentences(lead.format(heaps=heaps), reasons.counts_as(trap), reasons.why(trap)),
         _switch(judgement),
@@ -92,7 +91,7 @@ def _mistake(judgement: Judgement, most: int, both: bool) -> list[str | None]:
     else:
         gives = _("It leaves {heaps}.") if len(wins) == 1 else _("{move} leaves {heaps}.")
     proof = sentences(
-        gives.format(move=words.spoken(better.move), heaps=words.span(trap.position.heaps)),
+        gives.format(move=words.spoken(better.move), heaps=span(trap.position.heaps)),
         reasons.counts_as(trap),
         None if trap.position.is_over else reasons.in_brief(trap),
     )
@@ -100,7 +99,7 @@ def _mistake(judgement: Judgement, most: int, both: bool) -> list[str | None]:
         return [lines(missed, proof), reasons.why(after)]
     punished = sentences(
         _("{move} left {heaps}.").format(
-            move=words.spoken(judgement.move), heaps=words.span(after.position.heaps)
+            move=words.spoken(judgement.move), heaps=span(after.position.heaps)
         ),
         sentences(reasons.counts_as(after), reasons.why(after)) if both else None,
         _("The winning reply is **{move}**.").format(move=words.spoken(reply)),
@@ -111,7 +110,7 @@ def _mistake(judgement: Judgement, most: int, both: bool) -> list[str | None]:
 def _title(judgement: Judgement, move: AnyMove | None) -> str:
     position = judgement.before.position
     if move is None:
-        return words.spaced(position.heaps)
+        return spaced(position.heaps)
     wrong = move == judgement.move and judgement.verdict is not Verdict.WINNING
     return f"{CROSS if wrong else TICK} {presenter(position.rules).sign(move)}"
 
@@ -130,8 +129,6 @@ def verdict_picture(judgement: Judgement, both: bool = True, room: int | None = 
 
 def verdict_screen(
     judgement: Judgement,
-    mover: str,
-    other: str,
     about: str,
     controls: Item | None,
     *,
@@ -139,7 +136,7 @@ def verdict_screen(
     within: Match | None = None,
     offer: Item | None = None,
 ) -> Screen:
-    """A move's verdict card. `about` says which move it was; the players' names are not needed."""
+    """A move's verdict card. `about` says which move it was."""
     rules = judgement.before.position.rules
     heading = f"{headline(judgement)}\n-# {about} · {words.rules_of(rules)}"
     # Only plain heaps, with no scene above them, are short enough to be shown twice.
@@ -206,7 +203,7 @@ def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
             button(_("Next"), Action.EXPLAIN, match.id, number + 1)
             if number < len(match.game.moves)
             else None,
-            button(_("Share"), Action.SHARE_EXPLANATION, *here) if facts.shareable else None,
+            button(_("Share"), Action.SHARE_EXPLANATION, *here),
         )
         if viewer_id
         else row(working)
@@ -220,8 +217,6 @@ def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
     epilogue = lines(_where_it_was_lost(facts), note) or None
     return verdict_screen(
         facts.judgement,
-        "",
-        "",
         about,
         controls,
         epilogue=epilogue,

@@ -9,13 +9,14 @@ from bot.ui.controls import Action, lead_button, row
 from bot.ui.language import _, ngettext
 from bot.ui.presenter import presenter
 from bot.ui.screen import GOLD, GREY, Screen, lines, sentences
+from bot.ui.spans import span
 
 STEPS = 4
 
 
 def hint(match: Match, standing: Assessment, step: int) -> Screen:
     position, move = standing.position, best_move(standing)
-    look, heaps = presenter(position.rules), words.span(position.heaps)
+    look, heaps = presenter(position.rules), span(position.heaps)
     about = f"-# {heaps} · {words.rules_of(position.rules)} · {_(words.ASSISTED)}"
     lead = (
         _("Look at {heaps}.").format(heaps=heaps) if reasons.shows_the_nim_inside(standing) else ""
@@ -94,5 +95,5 @@ def _what_it_leaves(standing: Assessment, move: AnyMove) -> str:
     if after.is_over:
         return _("That wins the game.")
     return _("That leaves your opponent {heaps}, a trap: whoever moves from there loses.").format(
-        heaps=words.span(after.heaps)
+        heaps=span(after.heaps)
     )

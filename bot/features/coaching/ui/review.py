@@ -17,6 +17,7 @@ from bot.ui.language import _
 from bot.ui.paging import turned_to
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, Item, Part, Screen, lines, sentences
+from bot.ui.spans import spaced, span
 from bot.ui.words import You
 
 PAGE_LENGTH = 1600  # characters of moves, which leaves room for the summary on the first page
@@ -30,7 +31,7 @@ Judgements = dict[int, Judgement]
 def summary(game: Game, judgements: Judgements, names: Names) -> list[str | None]:
     """Who should have won, and where that changed."""
     favourite = names[0 if solver.is_won(game.start) else 1]
-    start, look = words.span(game.start.heaps), presenter(game.start.rules)
+    start, look = span(game.start.heaps), presenter(game.start.rules)
     if solver.values(game.start):
         start = _("{heaps} (nim-sum {sum})").format(heaps=start, sum=solver.nim_sum(game.start))
     opening = (
@@ -64,7 +65,7 @@ def _verdict(judgement: Judgement) -> str:
 def move_lines(judgements: Judgements, names: Names) -> dict[int, str]:
     return {
         n: f"**{n}.** {words.sentence(names[side_of(n)])}: {words.spoken(j.move)} → "
-        f"{words.span(j.after.position.heaps)} "
+        f"{span(j.after.position.heaps)} "
         + (f"({j.after.nim_sum}) " if j.after.values else "")
         + _verdict(j)
         for n, j in judgements.items()
@@ -147,7 +148,7 @@ def _what_lost_it(match: Match, names: Names) -> str | None:
 
 def _should_have_gone(line: Game, first: int, names: Names) -> str:
     winner = names[side_of(first)]
-    left = [words.span(position.heaps) for position in line.positions()][1::2]
+    left = [span(position.heaps) for position in line.positions()][1::2]
     rounds = (
         (
             _("- **{move}** → {heaps}, answered by {reply}") if reply else "- **{move}** → {heaps}"
@@ -161,7 +162,7 @@ def _should_have_gone(line: Game, first: int, names: Names) -> str:
     )
     return lines(
         _("**How it should have gone**"),
-        opening.format(number=first, heaps=words.span(line.start.heaps), player=winner),
+        opening.format(number=first, heaps=span(line.start.heaps), player=winner),
         *rounds,
         _("- …and so on.") if line.winner is None else None,
     )
@@ -191,5 +192,5 @@ def suggestion(match: Match, viewer_id: int) -> str:
         number=match.id,
         opponent=_(words.LEVELS[match.level]) if match.level else _("a friend"),
         game=presenter(match.game.start.rules).name(),
-        heaps=words.spaced(match.game.start.heaps),
+        heaps=spaced(match.game.start.heaps),
     )[:100]

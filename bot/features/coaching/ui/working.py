@@ -9,13 +9,13 @@ from bot.ui import reasons
 from bot.ui.language import _
 from bot.ui.presenter import Piece, presenter
 from bot.ui.screen import BLUE, Screen, lines, sentences
-from bot.ui.words import span
+from bot.ui.spans import span
 
 _SPACED_COLUMNS = 5  # more than this would wrap on a phone
 
 
-def reasoning(standing: Assessment, mover: str = "", other: str = "", lead: str = "") -> list[str]:
-    """The reason in paragraphs. `lead` gives the position; the players' names are not needed."""
+def reasoning(standing: Assessment, lead: str = "") -> list[str]:
+    """The reason in paragraphs. `lead` gives the position."""
     reason = sentences(lead, reasons.counts_as(standing), reasons.why(standing))
     return [*filter(None, [disguise(standing)]), reason]
 

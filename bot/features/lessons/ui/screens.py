@@ -27,6 +27,7 @@ from bot.ui.packing import pack_rules
 from bot.ui.pictures.panels import Picture
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, GREEN, RED, Item, Part, Screen, lines, sentences
+from bot.ui.spans import spaced, span
 
 
 def _card(colour: int, *parts: Part) -> Screen:
@@ -43,23 +44,18 @@ def lesson_button(number: int) -> Item:
     return button(label, Action.OPEN_LESSON, number)
 
 
-def resume(
-    solved: Sequence[Place],
-    bookmark: Place | None = None,
-    old_ticks: Collection[int] = (),
-    weak: Skill | None = None,
-) -> Screen:
+def resume(solved: Sequence[Place], bookmark: Place | None, weak: Skill | None) -> Screen:
     """Their place or, with nothing left to solve, the contents. Beside it, their weak skill."""
     place = next_place(solved, bookmark)
-    screen = exercise_screen(place) if place else contents(solved, old_ticks)
+    screen = exercise_screen(place) if place else contents(solved)
     if not weak or (place and place[0] == lesson_of(weak)):
         return screen
     advice = _("**Work on: {skill}**").format(skill=words.skill_name(weak))
     return replace(screen, parts=[*screen.parts, advice, row(lesson_button(lesson_of(weak)))])
 
 
-def contents(solved: Collection[Place], old_ticks: Collection[int] = ()) -> Screen:
-    done = finished_lessons(solved, old_ticks)
+def contents(solved: Collection[Place]) -> Screen:
+    done = finished_lessons(solved)
     titles = {str(n): f"{n + 1}. {_(lesson.title)}" for n, lesson in enumerate(LESSONS)}
     listed = lines(*(f"{'✅' if int(n) in done else '⬜'} {title}" for n, title in titles.items()))
     chooser = menu(_("Go to a lesson"), titles, Action.PICK_LESSON)
@@ -109,7 +105,7 @@ def _question(
         *_answers(place),
         lines(*(f"-# {_(term.meaning)}" for term in exercise.terms)),
         row(*extra, button(_("All lessons"), Action.LESSONS), *map(lesson_button, taught)),
-        f"-# {words.span(position.heaps)} · {words.rules_of(position.rules)}",
+        f"-# {span(position.heaps)} · {words.rules_of(position.rules)}",
     ]
 
 
@@ -125,12 +121,12 @@ def solution(place: Place) -> Screen:
     return _card(BLUE, _heading(place), *_question(place, advice))
 
 
-def move_feedback(place: Place, judgement: Judgement, lost_game: Match | None = None) -> Screen:
+def move_feedback(place: Place, judgement: Judgement, lost_game: Match | None) -> Screen:
     """`lost_game` is the one that the lesson was opened from, as for the other kinds of answer."""
     before, after = judgement.before.position, judgement.after.position
     heading = _heading(place, headline(judgement))
     left = None if after.is_over else _("That leaves me {heaps}.")
-    left = left and left.format(heaps=words.span(after.heaps))
+    left = left and left.format(heaps=span(after.heaps))
     if judgement.verdict is not Verdict.WINNING:
         show_me = lead_button(_("Show me"), Action.LESSON_SOLUTION, *place)
         return _second_try(place, heading, sentences(left, _refutation(judgement)), show_me)
@@ -147,10 +143,10 @@ def _refutation(judgement: Judgement) -> str:
     if outcome.is_over:
         return _("I would answer **{move}** and win.").format(move=words.spoken(reply))
     told = _("I would answer **{move}** and leave you {heaps}, which is a trap.")
-    return told.format(move=words.spoken(reply), heaps=words.span(outcome.heaps))
+    return told.format(move=words.spoken(reply), heaps=span(outcome.heaps))
 
 
-def side_feedback(place: Place, right: bool, lost_game: Match | None = None) -> Screen:
+def side_feedback(place: Place, right: bool, lost_game: Match | None) -> Screen:
     if not right:
         return _second_try(place, _heading(place, _("### ❌ That would lose")))
     start = assess(position := exercise_at(place).position)
@@ -160,7 +156,7 @@ def side_feedback(place: Place, right: bool, lost_game: Match | None = None) -> 
     return _success(place, _heading(place, _("### ✅ Good choice")), None, picture, lost_game)
 
 
-def value_feedback(place: Place, value: int, right: bool, lost_game: Match | None = None) -> Screen:
+def value_feedback(place: Place, value: int, right: bool, lost_game: Match | None) -> Screen:
     if right:
         heading = _heading(place, _("### ✅ Yes, {value}").format(value=value))
         return _success(place, heading, None, None, lost_game)
@@ -168,7 +164,7 @@ def value_feedback(place: Place, value: int, right: bool, lost_game: Match | Non
 
 
 def _as_it_stands(position: Position) -> Picture:
-    return Picture({words.spaced(position.heaps): assess(position)}, names_nim_sum=False)
+    return Picture({spaced(position.heaps): assess(position)}, names_nim_sum=False)
 
 
 def _second_try(place: Place, heading: str, outcome: str | None = None, *extra: Item) -> Screen:
@@ -205,7 +201,7 @@ def _success(
     return _card(GREEN, *told, recap(place[0], lost_game), row(play, following))
 
 
-def recap(lesson: int, lost_game: Match | None = None) -> str | None:
+def recap(lesson: int, lost_game: Match | None) -> str | None:
     """The other lessons play for the last stone, which would lose a misère game again."""
     text, misere = LESSONS[lesson].recap, LESSONS[lesson_of(Skill.MISERE)].recap
     assert misere

@@ -12,6 +12,7 @@ from bot.ui.controls import Action, lead_button, move_controls, row
 from bot.ui.language import _
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, GREEN, RED, Item, Part, Screen, lines, sentences
+from bot.ui.spans import span
 
 
 def _heading(slip: Slip, title: str | None = None) -> str:
@@ -22,7 +23,7 @@ def _heading(slip: Slip, title: str | None = None) -> str:
 
 
 def _story(slip: Slip) -> str:
-    heaps = words.span(slip.position.heaps)
+    heaps = span(slip.position.heaps)
     if not slip.could_win:
         text = _("Your game began at {heaps}. From there, your side loses to perfect play.")
     elif not slip.move:
@@ -75,7 +76,7 @@ def after_a_try(match: Match, slip: Slip, knows_lesson: bool, move: AnyMove | No
         parts += [reply or reasons.why(tried.after), *_question(match, slip, knows_lesson)]
         return Screen(parts, RED, reveals=[slip.position], within=match)
     won = _("That move wins. It leaves {heaps}.")
-    parts.append(won.format(heaps=words.span(tried.after.position.heaps)))
+    parts.append(won.format(heaps=span(tried.after.position.heaps)))
     if knows_lesson:
         parts += [before_and_after(tried), recap(lesson_of(slip.skill), match)]
     else:
@@ -91,7 +92,7 @@ def after_a_puzzle(slip: Slip) -> Screen:
     else:
         text = _("Your puzzle asked who wins from {heaps}.")
     story = sentences(
-        text.format(heaps=words.span(position.heaps), move=words.spoken(slip.move)),
+        text.format(heaps=span(position.heaps), move=words.spoken(slip.move)),
         _("A short lesson shows how to get these right every time."),
     )
     rows = presenter(position.rules).rows_to_learn(position, position)

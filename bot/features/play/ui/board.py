@@ -12,6 +12,7 @@ from bot.ui.controls import Action, button, lead_button, move_controls, row
 from bot.ui.language import _
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, GOLD, GREY, Item, Screen, lines
+from bot.ui.spans import spaced
 
 
 def title(name: str, rules: Rules) -> str:
@@ -114,9 +115,7 @@ def _footer(match: Match) -> str:
     footer = _("-# Game {number}").format(number=match.id)
     footer += f" · {presenter(position.rules).numbers(position)}"
     if not match.is_live:
-        footer += " · " + _("started from {heaps}").format(
-            heaps=words.spaced(match.game.start.heaps)
-        )
+        footer += " · " + _("started from {heaps}").format(heaps=spaced(match.game.start.heaps))
     if match.is_live and match.clock:
         footer += " · " + _("{duration} a move").format(duration=words.duration(match.clock))
     return footer + (" · " + _("no hints") if match.is_live and not match.hints else "")
@@ -174,7 +173,3 @@ def ping_text(match: Match, user_id: int) -> str:
         text = _("{player}, your invitation was accepted, and game {number} has begun.")
     ending = "" if match.is_live else result(match, user_id)
     return text.format(player=words.mention(user_id), number=match.id, result=ending)
-
-
-def ping(match: Match, user_id: int) -> Screen:
-    return Screen([ping_text(match, user_id)], ping=user_id)

@@ -20,6 +20,7 @@ from bot.ui.phone import room_for_picture
 from bot.ui.pictures.panels import Picture
 from bot.ui.presenter import presenter
 from bot.ui.screen import GOLD, GREEN, RED, Item, Part, Screen, lines, sentences
+from bot.ui.spans import spaced, span
 
 
 def _name(puzzle: Puzzle) -> str:
@@ -129,7 +130,7 @@ def answer_verdict(puzzle: Puzzle, answer: Answer) -> Screen:
     is_right = answer.judgement.verdict is Verdict.WINNING
     controls = _next_steps(puzzle, Game(puzzle.position, (answer.judgement.move,)), is_right)
     streak = streak_line(answer.streak) if answer.streak else None
-    verdict = verdict_screen(answer.judgement, "", "", about, controls, epilogue=streak)
+    verdict = verdict_screen(answer.judgement, about, controls, epilogue=streak)
     # The answer passed the gate before it was counted, and a counted answer is owed its verdict.
     return replace(verdict, reveals=())
 
@@ -142,11 +143,11 @@ def winner_verdict(puzzle: Puzzle, side: int, is_first: bool) -> Screen:
         f"-# {_attempt(puzzle, is_first)} · {words.rules_of(position.rules)}",
     )
     outcome = lines(f"**{solution.winner(standing)}**", solution.ways_to_win(standing, most=2))
-    where = _("The position is {heaps}.").format(heaps=words.span(position.heaps))
+    where = _("The position is {heaps}.").format(heaps=span(position.heaps))
     text = [heading, outcome, sentences(where, reasons.counts_as(standing), reasons.why(standing))]
     controls = _next_steps(puzzle, Game(position), is_right)
     room = room_for_picture(text, controls)
-    picture = Picture({words.spaced(position.heaps): standing}, False, room=room)
+    picture = Picture({spaced(position.heaps): standing}, False, room=room)
     return Screen(
         [*text, picture if room else None, controls],
         GREEN if is_right else RED,

@@ -6,6 +6,7 @@ from bot.storage.models import Ask, Choice, Puzzle
 from bot.ui import words
 from bot.ui.language import N_, _, ngettext
 from bot.ui.screen import lines
+from bot.ui.spans import span
 
 SIDES = N_("First player"), N_("Second player")
 
@@ -22,7 +23,7 @@ def ways_to_win(standing: Assessment, most: int = 10) -> str | None:
 
 
 def reason(standing: Assessment) -> list[str]:
-    lead = _("The position is {heaps}.").format(heaps=words.span(standing.position.heaps))
+    lead = _("The position is {heaps}.").format(heaps=span(standing.position.heaps))
     return reasoning(standing, lead="" if standing.is_plain or standing.lap else lead)
 
 

@@ -10,10 +10,8 @@ from bot.engine.skills import Skill, weakest
 from bot.features.lessons.course import LESSONS, finished_lessons, lesson_of
 from bot.features.lessons.ui.screens import lesson_button
 from bot.features.puzzles.ui.notices import streak_line
-from bot.features.records.leaderboard import Ranking, placings
 from bot.features.records.records import Stats
-from bot.features.records.ui.ranking import ranking_card
-from bot.storage.models import Record, Score
+from bot.storage.models import Record
 from bot.ui.controls import Action, button, lead_button, row
 from bot.ui.language import N_, _
 from bot.ui.presenter import presenter_named
@@ -72,9 +70,7 @@ def _learning(stats: Stats) -> str:
         else _("Puzzles: none tried yet"),
         None
         if exercises is None
-        else lessons.format(
-            done=len(finished_lessons(exercises, stats.old_ticks)), total=len(LESSONS)
-        ),
+        else lessons.format(done=len(finished_lessons(exercises)), total=len(LESSONS)),
         streak_line(stats.streak),
     )
 
@@ -118,10 +114,6 @@ def stats_card(stats: Stats) -> Screen:
         ],
         BLUE,
     )
-
-
-def leaderboard_card(scores: list[Score]) -> Screen:
-    return ranking_card(Ranking(placings(scores, {})))
 
 
 def ask_to_forget() -> Screen:

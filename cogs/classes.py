@@ -12,7 +12,7 @@ from bot.features.classes.mistakes import Mistake
 from bot.features.classes.ui import notices
 from bot.features.classes.ui.progress import games_card, mistake_card, progress_card
 from bot.publishing.access import may_post
-from bot.storage.models import First, Terms
+from bot.storage.models import First, Kind, Terms
 from bot.ui.controls import Action, chosen_number
 from bot.ui.members import display_names
 from bot.ui.screen import Screen
@@ -49,18 +49,18 @@ class ClassesCog(NimCog):
         if terms not in (room.terms, Terms()):
             await self.send(interaction, notices.SAME_RULES)
 
-    @control(Action.JOIN_CLASS)
+    @control(Action.JOIN_CLASS, Kind.CLASS)
     async def join(self, interaction: Interaction, class_id: int) -> None:
         room = await self.services.classes.join(caller(interaction), class_id)
         await self.send(interaction, notices.joined(room))
         self.redraws.class_card(room, public_source(interaction))
 
-    @control(Action.LEAVE_CLASS)
+    @control(Action.LEAVE_CLASS, Kind.CLASS)
     async def leave(self, interaction: Interaction, class_id: int) -> None:
         await self.services.classes.leave(caller(interaction), class_id)
         await self.open_or_turn(interaction, notices.LEFT)
 
-    @control(Action.PAIR_UP)
+    @control(Action.PAIR_UP, Kind.CLASS)
     async def pair_up(self, interaction: Interaction, class_id: int, number: int) -> None:
         find_members = partial(display_names, interaction.guild)
         pairing = self.services.classes.pair(caller(interaction), class_id, number, find_members)
@@ -71,7 +71,7 @@ class ClassesCog(NimCog):
         if left_out := notices.left_out(paired):
             await self.send(interaction, left_out)
 
-    @control(Action.END_CLASS)
+    @control(Action.END_CLASS, Kind.CLASS)
     async def end(self, interaction: Interaction, class_id: int) -> None:
         room = await self.services.classes.to_end(
             caller(interaction), class_id, is_moderator=interaction.permissions.manage_messages
@@ -79,7 +79,7 @@ class ClassesCog(NimCog):
         await self.open_or_turn(interaction, notices.ask_to_end(room))
         self.redraws.class_card(room, public_source(interaction))
 
-    @control(Action.END_CLASS_NOW)
+    @control(Action.END_CLASS_NOW, Kind.CLASS)
     async def end_confirmed(self, interaction: Interaction, class_id: int) -> None:
         await self.services.classes.end(
             caller(interaction), class_id, is_moderator=interaction.permissions.manage_messages
@@ -90,7 +90,7 @@ class ClassesCog(NimCog):
     async def end_cancelled(self, interaction: Interaction) -> None:
         await self.replace(interaction, notices.GOING_ON)
 
-    @control(Action.PROGRESS)
+    @control(Action.PROGRESS, Kind.CLASS)
     async def progress(self, interaction: Interaction, class_id: int, page: int) -> None:
         classes, is_new = self.services.classes, bool(public_source(interaction))
 
@@ -105,24 +105,25 @@ class ClassesCog(NimCog):
         if mistake:  # in a message of its own, so that the gate can refuse it and not the rest
             await self.send(interaction, mistake_card(mistake, shared=False))
 
-    @control(Action.CLASS_GAMES)
+    @control(Action.CLASS_GAMES, Kind.CLASS)
     async def games(self, interaction: Interaction, class_id: int, page: int) -> None:
         room, games = await self.services.classes.games(caller(interaction), class_id)
         names = await self._names(interaction, room.members)
         await self.open_or_turn(interaction, games_card(room, games, page, names))
 
-    @control(Action.ASK_REMOVE)
+    @control(Action.ASK_REMOVE, Kind.CLASS)
     async def remove_pressed(self, interaction: Interaction, class_id: int) -> None:
-        members = await self.services.classes.members(caller(interaction), class_id)
-        names = await self._names(interaction, members)
-        await self.replace(interaction, notices.ask_to_remove(class_id, members, names))
+        room = await self.services.classes.taught(caller(interaction), class_id)
+        names = await self._names(interaction, room.members)
+        await self.replace(interaction, notices.ask_to_remove(room, names))
 
-    @control(Action.REMOVE)
+    @control(Action.REMOVE, Kind.CLASS)
     async def remove(self, interaction: Interaction, class_id: int, _menu: int) -> None:
         user_id = chosen_number(interaction)
         closed = await self.services.classes.remove(caller(interaction), class_id, user_id)
+        room = await self.services.classes.get(class_id)
         with self.redraws.after_answering(interaction, closed):
-            await self.replace(interaction, notices.removed(class_id, user_id, closed))
+            await self.replace(interaction, notices.removed(room, user_id, closed))
 
     async def _names(
         self, interaction: Interaction, members: Sequence[int]
@@ -133,7 +134,7 @@ class ClassesCog(NimCog):
         )
         return await in_time(interaction, names, thinking=is_new, ephemeral=is_new)
 
-    @control(Action.SHARE_MISTAKE)
+    @control(Action.SHARE_MISTAKE, Kind.GAME)
     async def share(self, interaction: Interaction, match_id: int, number: int, count: int) -> None:
         mistake = await self.services.classes.mistake(caller(interaction), match_id, number, count)
         await self.share_screen(interaction, mistake_card(mistake, shared=True))

@@ -12,7 +12,7 @@ from bot.engine.rules import Rules
 from bot.features.play.matches import rematch_terms
 from bot.features.play.ui.invitation import WITHDRAWN
 from bot.policy.refusals import Cause, Refusal
-from bot.storage.models import First, Terms
+from bot.storage.models import First, Kind, Terms
 from bot.ui.controls import Action
 from bot.ui.sending import public_source
 
@@ -69,13 +69,13 @@ class InvitationsCog(NimCog):
         else:
             await self._invite(interaction, opponent.id if opponent else None, terms)
 
-    @control(Action.CHALLENGE_FRIEND)
+    @control(Action.CHALLENGE_FRIEND, Kind.GAME)
     async def challenge_friend(self, interaction: Interaction, match_id: int = 0) -> None:
         match = match_id and await self.services.matches.played_in(caller(interaction), match_id)
         rules = match.game.start.rules if match else Rules()
         await self._invite(interaction, None, Terms(rules, first=First.RANDOM))
 
-    @control(Action.CHALLENGE_THEM)
+    @control(Action.CHALLENGE_THEM, Kind.GAME)
     async def challenge_them(self, interaction: Interaction, match_id: int, side: int) -> None:
         match = await self.services.matches.get(match_id)
         if not (player := match.players[side]):
@@ -86,13 +86,13 @@ class InvitationsCog(NimCog):
         invitation = await self.services.invitations.invite(caller(interaction), guest_id, terms)
         await self.redraws.post(interaction, invitation)
 
-    @control(Action.ACCEPT)
+    @control(Action.ACCEPT, Kind.INVITATION)
     async def accept(self, interaction: Interaction, invitation_id: int) -> None:
         pressed = public_source(interaction)
         match = await self.services.invitations.accept(caller(interaction), invitation_id, pressed)
         await self.redraws.show(interaction, match)
 
-    @control(Action.DECLINE)
+    @control(Action.DECLINE, Kind.INVITATION)
     async def decline(self, interaction: Interaction, invitation_id: int) -> None:
         invitation = await self.services.invitations.decline(caller(interaction), invitation_id)
         if public_source(interaction):
@@ -100,7 +100,7 @@ class InvitationsCog(NimCog):
         else:
             await self.replace(interaction, WITHDRAWN)
 
-    @control(Action.REMATCH)
+    @control(Action.REMATCH, Kind.GAME)
     async def rematch(self, interaction: Interaction, match_id: int) -> None:
         player, match = caller(interaction), await self.services.matches.get(match_id)
         if match.level:

@@ -7,7 +7,7 @@ from bot.engine.levels import Level
 from bot.features.coaching.coach import Slip, slip_in
 from bot.features.lessons.course import lesson_of
 from bot.features.lessons.ui import screens, slips
-from bot.storage.models import Match, Place, Terms
+from bot.storage.models import Kind, Match, Place, Terms
 from bot.ui.controls import Action, chosen_number, move_or_ask
 from bot.ui.packing import unpack_rules
 from bot.ui.screen import Screen
@@ -31,7 +31,7 @@ class LessonsCog(NimCog):
         await self.services.lessons.set_bookmark(interaction.user.id, place)
         return screen
 
-    @control(Action.LEARN_TRICK)
+    @control(Action.LEARN_TRICK, Kind.GAME)
     async def learn_the_trick(self, interaction: Interaction, match_id: int) -> None:
         match, slip = await self._slip(interaction, match_id)
         lessons, user_id = self.services.lessons, interaction.user.id
@@ -40,14 +40,14 @@ class LessonsCog(NimCog):
             interaction, slips.after_a_game(match, slip, await self._knows(user_id, slip))
         )
 
-    @control(Action.SLIP_MOVE)
+    @control(Action.SLIP_MOVE, Kind.GAME)
     async def slip_retried(self, interaction: Interaction, match_id: int, heap: int) -> None:
         match, slip = await self._slip(interaction, match_id)
         if move := await move_or_ask(interaction, slip.position, heap):
             knows = await self._knows(interaction.user.id, slip)
             await self.replace(interaction, slips.after_a_try(match, slip, knows, move))
 
-    @control(Action.SLIP_SOLUTION)
+    @control(Action.SLIP_SOLUTION, Kind.GAME)
     async def slip_solved(self, interaction: Interaction, match_id: int) -> None:
         match, slip = await self._slip(interaction, match_id)
         await self.replace(
@@ -61,7 +61,7 @@ class LessonsCog(NimCog):
     async def _knows(self, user_id: int, slip: Slip) -> bool:
         return await self.services.lessons.has_finished(user_id, lesson_of(slip.skill))
 
-    @control(Action.LEARN_FROM_PUZZLE)
+    @control(Action.LEARN_FROM_PUZZLE, Kind.PUZZLE)
     async def learn_from_puzzle(
         self, interaction: Interaction, puzzle_id: int, *tried: int
     ) -> None:
@@ -71,7 +71,7 @@ class LessonsCog(NimCog):
             interaction, slips.after_a_puzzle(Slip(puzzle.position, puzzle.skill, move))
         )
 
-    @control(Action.PLAY_AGAIN)
+    @control(Action.PLAY_AGAIN, Kind.GAME)
     async def play_again(self, interaction: Interaction, match_id: int) -> None:
         _match, slip = await self._slip(interaction, match_id)
         await self.redraws.post(

@@ -13,7 +13,7 @@ from bot.features.play.matches import check_turn, side_in
 from bot.features.play.ui import invitation, resigning
 from bot.features.play.ui.board import spectators_view, stopped
 from bot.policy.refusals import Cause, Refusal
-from bot.storage.models import First, Terms
+from bot.storage.models import First, Kind, Terms
 from bot.ui.controls import MENU_SIZE, Action, move_or_ask
 from bot.ui.presenter import presenter
 
@@ -49,12 +49,12 @@ class PlayCog(NimCog):
         rules = Rules(Ending.MISERE if misere else Ending.NORMAL)
         await self.start_game(interaction, Terms(rules), list(Level)[level])
 
-    @control(Action.NEXT_LEVEL)
+    @control(Action.NEXT_LEVEL, Kind.GAME)
     async def next_level(self, interaction: Interaction, match_id: int) -> None:
         match = await self.services.matches.play_next_level(caller(interaction), match_id)
         await self.redraws.post(interaction, match)
 
-    @control(Action.EASIER)
+    @control(Action.EASIER, Kind.GAME)
     async def easier(self, interaction: Interaction, match_id: int) -> None:
         match = await self.services.matches.play_again(caller(interaction), match_id, easier=True)
         await self.redraws.post(interaction, match)
@@ -80,7 +80,7 @@ class PlayCog(NimCog):
         offered = list(presenter(position.rules).completions(position, typed).items())
         return [app_commands.Choice(name=label, value=heap) for heap, label in offered[:MENU_SIZE]]
 
-    @control(Action.MOVE)
+    @control(Action.MOVE, Kind.GAME)
     async def move_chosen(
         self, interaction: Interaction, match_id: int, revision: int, heap: int
     ) -> None:
@@ -100,7 +100,7 @@ class PlayCog(NimCog):
         else:
             await self.send(interaction, spectators_view(match))
 
-    @control(Action.SHOW)
+    @control(Action.SHOW, Kind.GAME)
     async def show_pressed(self, interaction: Interaction, match_id: int) -> None:
         await self.redraws.post(interaction, await self.services.matches.get(match_id))
 
@@ -110,7 +110,7 @@ class PlayCog(NimCog):
         player, matches = caller(interaction), self.services.matches
         await self.redraws.post(interaction, await matches.undo(player, await matches.live(player)))
 
-    @control(Action.UNDO)
+    @control(Action.UNDO, Kind.GAME)
     async def undo_pressed(self, interaction: Interaction, match_id: int, revision: int) -> None:
         player, matches = caller(interaction), self.services.matches
         match = await matches.at_revision(player, match_id, revision)
@@ -133,19 +133,19 @@ class PlayCog(NimCog):
         else:
             raise Refusal(Cause.NO_GAME, match)
 
-    @control(Action.ASK_RESIGN)
+    @control(Action.ASK_RESIGN, Kind.GAME)
     async def resign_pressed(self, interaction: Interaction, match_id: int, revision: int) -> None:
         match = await self.current_match(interaction, match_id, revision)
         side_in(match, caller(interaction))
         await self.open_or_turn(interaction, resigning.ask(match))
 
-    @control(Action.RESIGN)
+    @control(Action.RESIGN, Kind.GAME)
     async def resign_confirmed(self, interaction: Interaction, match_id: int) -> None:
         match = await self.services.matches.resign(caller(interaction), match_id)
         with self.redraws.after_answering(interaction, match):
             await self.replace(interaction, resigning.resigned(match))
 
-    @control(Action.KEEP_PLAYING)
+    @control(Action.KEEP_PLAYING, Kind.GAME)
     async def resign_cancelled(self, interaction: Interaction, match_id: int = 0) -> None:
         matches = self.services.matches
         match = await (matches.get(match_id) if match_id else matches.latest(caller(interaction)))

@@ -21,7 +21,7 @@ from bot.features.puzzles.ui.notices import (
 from bot.policy.days import zones_like
 from bot.policy.refusals import Cause, Refusal
 from bot.publishing.access import may_post
-from bot.storage.models import Ask, Puzzle
+from bot.storage.models import Ask, Kind, Puzzle
 from bot.ui.controls import MENU_SIZE, Action, move_or_ask
 from bot.ui.sending import public_source
 
@@ -142,13 +142,13 @@ class PuzzlesCog(NimCog):
         draw = partial(self.services.puzzles.personal, caller(interaction), None)
         await self._show_personal(interaction, partial(draw, skill=list(Skill)[skill]))
 
-    @control(Action.NEXT_PUZZLE)
+    @control(Action.NEXT_PUZZLE, Kind.PUZZLE)
     async def next_pressed(self, interaction: Interaction, previous_id: int) -> None:
         previous = await self.services.puzzles.get(previous_id)
         draw = partial(self.services.puzzles.following, caller(interaction), previous)
         await self._show_personal(interaction, draw, is_new=bool(public_source(interaction)))
 
-    @control(Action.ANSWER)
+    @control(Action.ANSWER, Kind.PUZZLE)
     async def answered(self, interaction: Interaction, puzzle_id: int, heap: int) -> None:
         player, puzzles = caller(interaction), self.services.puzzles
         puzzle = await puzzles.get(puzzle_id)
@@ -160,7 +160,7 @@ class PuzzlesCog(NimCog):
             else:
                 await self.open_or_turn(interaction, answer_verdict(puzzle, answer))
 
-    @control(Action.PICK_WINNER)
+    @control(Action.PICK_WINNER, Kind.PUZZLE)
     async def winner_picked(self, interaction: Interaction, puzzle_id: int, side: int) -> None:
         puzzle = await self.services.puzzles.get(puzzle_id)
         is_first = await self.services.puzzles.pick_winner(caller(interaction), puzzle, side)
@@ -170,14 +170,14 @@ class PuzzlesCog(NimCog):
         else:
             await self.open_or_turn(interaction, winner_verdict(puzzle, side, is_first))
 
-    @control(Action.PUZZLE_WORKING)
+    @control(Action.PUZZLE_WORKING, Kind.PUZZLE)
     async def working(self, interaction: Interaction, puzzle_id: int, *tried: int) -> None:
         puzzle = await self.services.puzzles.get(puzzle_id)
         await self.services.puzzles.check_verdict(caller(interaction), puzzle)
         move = puzzle.position.variant.move_of(*tried) if tried else None
         await self.send(interaction, answer_working(puzzle, move))
 
-    @control(Action.REVEAL)
+    @control(Action.REVEAL, Kind.PUZZLE)
     async def reveal(self, interaction: Interaction, puzzle_id: int) -> None:
         puzzles, is_moderator = self.services.puzzles, interaction.permissions.manage_messages
         puzzle = await puzzles.get(puzzle_id)

@@ -6,7 +6,8 @@ from discord import Interaction, app_commands
 
 from bot.app.cog import NimCog, caller, command, control
 from bot.features.coaching.ui.review import review, suggestion
-from bot.ui.controls import Action, chosen_number
+from bot.storage.models import Kind
+from bot.ui.controls import Action, payload
 from bot.ui.screen import Screen
 
 
@@ -29,19 +30,20 @@ class ReviewCog(NimCog):
             if str(typed).strip().lower() in label.lower()
         ]
 
-    @control(Action.REVIEW)
+    @control(Action.REVIEW, Kind.GAME)
     async def review_pressed(self, interaction: Interaction, match_id: int) -> None:
         await self.send(interaction, await self._page(interaction, match_id, 0))
 
     @control(Action.PICK_REVIEW)
     async def review_picked(self, interaction: Interaction) -> None:
-        await self.review_pressed(interaction, chosen_number(interaction))
+        chosen = payload(interaction)["values"][0]
+        await self.review_pressed(interaction, await self.bot.controls.row_id(Kind.GAME, chosen))
 
-    @control(Action.REVIEW_PAGE)
+    @control(Action.REVIEW_PAGE, Kind.GAME)
     async def page_turned(self, interaction: Interaction, match_id: int, page: int) -> None:
         await self.replace(interaction, await self._page(interaction, match_id, page, is_new=False))
 
-    @control(Action.SHARE_REVIEW)
+    @control(Action.SHARE_REVIEW, Kind.GAME)
     async def share(self, interaction: Interaction, match_id: int) -> None:
         viewer, coach = caller(interaction), self.services.coach
         match = await coach.game_to_review(viewer, match_id)
@@ -49,7 +51,7 @@ class ReviewCog(NimCog):
         make = partial(review, match, None, 0, offer=open_to_all)
         await self.share_screen(interaction, await self.worked_out(interaction, make, is_new=False))
 
-    @control(Action.RETRY)
+    @control(Action.RETRY, Kind.GAME)
     async def retry(self, interaction: Interaction, match_id: int, number: int) -> None:
         match = await self.services.coach.retry(caller(interaction), match_id, number)
         await self.redraws.post(interaction, match)

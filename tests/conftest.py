@@ -64,6 +64,8 @@ async def simcord_bot(closed_club):
 
 
 @pytest.fixture
-async def club(closed_club, simcord_env):
+async def club(closed_club, simcord_env, monkeypatch):
+    # A busy machine must not turn an answer into a deferred one, which is an extra request.
+    monkeypatch.setattr("bot.ui.sending.PATIENCE", 2.5)
     await closed_club.enter(simcord_env)
     return closed_club

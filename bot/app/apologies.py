@@ -181,7 +181,7 @@ def apology(error: Exception) -> Screen:
         case Refusal(cause, classroom=Classroom(teacher_id=int(teacher_id)) as room):
             text = _(_PLAIN[cause]).format(teacher=words.mention(teacher_id), round=room.round)
             # Here too, since only the teacher can bring back a deleted card.
-            end = button(_("End class"), Action.END_CLASS, room.id)
+            end = button(_("End class"), Action.END_CLASS, room)
             return Screen([text, row(end) if cause is Cause.CLASS_ALREADY_OPEN else None])
         case Refusal(cause, Match() as match) if screen := _about_match(cause, match):
             return screen
@@ -204,8 +204,8 @@ def _about_match(cause: Cause, match: Match) -> Screen | None:
     played = len(match.game.moves)
     match cause:
         case Cause.BUSY:
-            show = lead_button(_("Show that game"), Action.SHOW, match.id)
-            resign = button(_("Resign"), Action.ASK_RESIGN, match.id, match.revision)
+            show = lead_button(_("Show that game"), Action.SHOW, match)
+            resign = button(_("Resign"), Action.ASK_RESIGN, match, match.revision)
             text = _("You are already in a game in this channel. Finish it or resign it first.")
             return Screen([text, row(show, resign)])
         case Cause.SPECTATOR:
@@ -238,7 +238,7 @@ def _about_invitation(cause: Cause, invitation: Invitation) -> Screen:
     match cause:
         case Cause.ALREADY_INVITING:
             text = _("You already have an invitation open here. Withdraw it to make another.")
-            return Screen([text, row(button(_("Withdraw it"), Action.DECLINE, invitation.id))])
+            return Screen([text, row(button(_("Withdraw it"), Action.DECLINE, invitation))])
         case Cause.NOT_INVITED if invitation.guest_id:
             text = _("This invitation is for {guest}.").format(
                 guest=words.mention(invitation.guest_id)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from random import Random
 from typing import Any
@@ -11,15 +11,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.app.controls import Controls
 from bot.app.recovery import recover
 from bot.app.registering import register
 from bot.features.services import Services
-from bot.policy.refusals import Cause, Refusal
 from bot.publishing.redraws import Redraws
 from bot.publishing.responses import Responses
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
-from bot.ui.controls import read_custom_id
 from bot.ui.language import N_, language_for, speak
 from bot.ui.language.translator import Translator
 from bot.ui.language.vocabulary import learn_typed_words
@@ -92,7 +91,7 @@ class NimBot(commands.AutoShardedBot):
         self.redraws.on_token_rejected(self.give_up)
         self.nim = app_commands.Group(name="nim", description=_DESCRIPTION)
         self.language = language
-        self.controls: dict[str, Callable[..., Awaitable[None]]] = {}
+        self.controls = Controls(self.services)
         self._guild = discord.Object(guild_id) if guild_id else None
         self.fatal_error: Exception | None = None
         self.has_given_up = asyncio.Event()
@@ -133,10 +132,7 @@ class NimBot(commands.AutoShardedBot):
         if interaction.type.name in ("component", "modal_submit"):
             self.speak_to(interaction)
             async with self.answering(interaction):
-                action, arguments = read_custom_id(interaction)
-                if action not in self.controls:
-                    raise Refusal(Cause.OUT_OF_DATE)
-                await self.controls[action](interaction, *arguments)
+                await self.controls.press(interaction)
         elif interaction.type is discord.InteractionType.application_command:
             self.dispatch("slash_command", interaction)  # each listener costs a task: spare clicks
 

@@ -13,11 +13,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.client import NimBot
+from bot.app.controls import Route
 from bot.engine.levels import Level
 from bot.engine.notation import parse_start
 from bot.engine.rules import Rules
 from bot.policy.refusals import Cause, Refusal
-from bot.storage.models import Caller, First, Match, Terms
+from bot.storage.models import Caller, First, Kind, Match, Terms
 from bot.ui import sending
 from bot.ui.controls import Action, payload
 from bot.ui.language import _, current_language
@@ -55,8 +56,8 @@ class NimCog(commands.Cog):
             bot.tree.remove_command(subcommand.name)
             bot.nim.add_command(subcommand)
         for _name, method in inspect.getmembers(cog, inspect.ismethod):
-            if action := getattr(method, "action", None):
-                bot.controls[action] = method
+            if hasattr(method, "action"):
+                bot.controls.routes[vars(method)["action"]] = Route(method, vars(method)["row"])
 
     async def send(
         self, interaction: discord.Interaction, screen: Screen, *, public: bool = False
@@ -174,11 +175,14 @@ def command(callback: Callback) -> app_commands.Command[Any, ..., None]:
     return app_commands.command(name=callback.__name__.removesuffix("_"))(answered)
 
 
-def control(action: Action) -> Callable[[Handler], Handler]:
-    """Make a method handle an action. It is called with the custom_id's arguments."""
+def control(action: Action, row: Kind | None = None) -> Callable[[Handler], Handler]:
+    """Make a method handle an action. It is called with the custom_id's arguments.
+
+    If the first of those is a stored row, `row` says which kind, and the method is given its id.
+    """
 
     def mark(method: Handler) -> Handler:
-        vars(method)["action"] = action
+        vars(method).update(action=action, row=row)
         return method
 
     return mark

@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from bot.storage import matches
+from bot.storage import matches, stamps
 from bot.storage.columns import position_columns, read_rules
 from bot.storage.database import Database, Row, Statement
 from bot.storage.models import ClassGame, Classroom, ClassState, Match, Terms
@@ -17,13 +17,14 @@ _SELECT = """
 """
 _INSERT = """
     INSERT INTO classes (guild_id, channel_id, teacher_id, heaps, ending, takes, variant, clock,
-                         hints, language, created, deadline)
+                         hints, language, created, deadline, stamp)
     VALUES (:guild_id, :channel_id, :teacher_id, :heaps, :ending, :takes, :variant, :clock,
-            :hints, :language, :created, :deadline)
-    RETURNING id
+            :hints, :language, :created, :deadline, :stamp)
+    RETURNING id, stamp
 """
 _GAMES = """
-    SELECT id, round, message_id, a.user_id, b.user_id, level IS NOT NULL, outcome IS NULL, winner
+    SELECT id, round, message_id, a.user_id, b.user_id, level IS NOT NULL, outcome IS NULL, winner,
+           stamp
     FROM games
     CROSS JOIN seats a ON a.game_id = id AND a.side = 0
     CROSS JOIN seats b ON b.game_id = id AND b.side = 1
@@ -63,6 +64,7 @@ async def _classroom(db: Database, row: Row) -> Classroom:
         round_heaps=_heaps(row["round_heaps"]) or (),
         games=tuple(game for game in played if game.round == number),
         earlier=tuple(game for game in dict.fromkeys(latest) if game and game.round < number),
+        stamp=row["stamp"],
     )
 
 
@@ -81,8 +83,8 @@ async def games(db: Database, class_id: int) -> list[ClassGame]:
     """Oldest first."""
     rows = await db.read(_GAMES, class_id)
     return [
-        ClassGame(game_id, number, board, (first, second), bool(has_bot), bool(is_live), winner)
-        for game_id, number, board, first, second, has_bot, is_live, winner in rows
+        ClassGame(game_id, number, board, (first, second), bool(has_bot), bool(is_live), *rest)
+        for game_id, number, board, first, second, has_bot, is_live, *rest in rows
     ]
 
 
@@ -107,9 +109,10 @@ async def create(db: Database, room: Classroom) -> Classroom:
         "language": room.language,
         "created": room.created,
         "deadline": room.created + _LIFE,
+        "stamp": stamps.new(),
     }
     [row] = await db.write((_INSERT, columns))
-    return replace(room, id=row["id"])
+    return replace(room, id=row["id"], stamp=row["stamp"])
 
 
 def _using(class_id: int, now: float) -> Statement:

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from bot.storage import matches, posts
+from bot.storage import matches, posts, stamps
 from bot.storage.columns import position_columns, read_rules
 from bot.storage.database import Database, Row, Statement
 from bot.storage.models import Caller, First, Invitation, InvitationState, Match, Terms
@@ -14,10 +14,11 @@ _SELECT = """
 """
 _INSERT = """
     INSERT INTO invitations (guild_id, channel_id, host_id, guest_id, heaps, ending, takes,
-                             variant, first, clock, hints, rematch_of, created, deadline, language)
+                             variant, first, clock, hints, rematch_of, created, deadline, language,
+                             stamp)
     VALUES (:guild_id, :channel_id, :host_id, :guest_id, :heaps, :ending, :takes,
-            :variant, :first, :clock, :hints, :rematch_of, :created, :deadline, :language)
-    RETURNING id
+            :variant, :first, :clock, :hints, :rematch_of, :created, :deadline, :language, :stamp)
+    RETURNING id, stamp
 """
 _CLOSE_CROSSED = """
     UPDATE invitations SET state = 'crossed'
@@ -38,6 +39,7 @@ def _invitation(row: Row) -> Invitation:
         message_id=row["message_id"],
         state=InvitationState(row["state"]),
         game_id=row["game_id"],
+        stamp=row["stamp"],
     )
 
 
@@ -74,9 +76,10 @@ async def create(db: Database, invitation: Invitation) -> Invitation:
         "rematch_of": invitation.rematch_of,
         "created": invitation.created,
         "deadline": invitation.deadline,
+        "stamp": stamps.new(),
     }
     [row] = await db.write((_INSERT, columns))
-    return replace(invitation, id=row["id"])
+    return replace(invitation, id=row["id"], stamp=row["stamp"])
 
 
 def _closing(invitation: Invitation, state: InvitationState) -> Statement:

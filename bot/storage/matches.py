@@ -11,7 +11,7 @@ from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.position import AnyMove, letter, variant_named
 from bot.engine.skills import Skill, Try, tries_in
-from bot.storage import posts, skills
+from bot.storage import posts, skills, stamps
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database, Row, Statement
 from bot.storage.models import BOARD_WAIT, Caller, Match, Outcome
@@ -29,11 +29,12 @@ _INSERT_GAME = """
     INSERT INTO games (guild_id, channel_id, message_id, accepts, heaps, ending, takes, generated,
                        level, clock, hints, moves, revision, turn_started, deadline, outcome,
                        winner, variant, layout, is_retry, language, class_id, round,
-                       big_heaps, created)
+                       big_heaps, created, stamp)
     VALUES (:guild_id, :channel_id, :message_id, :accepts, :heaps, :ending, :takes, :generated,
             :level, :clock, :hints, :moves, :revision, :turn_started, :deadline, :outcome, :winner,
-            :variant, :layout, :is_retry, :language, :class_id, :round, :big_heaps, :created)
-    RETURNING id
+            :variant, :layout, :is_retry, :language, :class_id, :round, :big_heaps, :created,
+            :stamp)
+    RETURNING id, stamp
 """
 _UPDATE_GAME = """
     UPDATE games SET moves = :moves, undone = :undone,
@@ -105,6 +106,7 @@ def _match(row: Row) -> Match:
         drawn_for_class=bool(row["drawn"]),
         created=row["created"],
         undone=tuple(map(Skill, row["undone"].split())),
+        stamp=row["stamp"],
     )
 
 
@@ -203,7 +205,7 @@ def _assist(match_id: int, side: int) -> Statement:
 async def create(db: Database, match: Match, *also: Statement, accepts: int | None = None) -> Match:
     """Store a new match, whose id is 0 until now. Conflict: a player is already in a game."""
     [row] = await db.write(*creating(match, accepts), *also)
-    return replace(match, id=row["id"])
+    return replace(match, id=row["id"], stamp=row["stamp"])
 
 
 def creating(match: Match, accepts: int | None = None) -> list[Statement]:
@@ -226,6 +228,7 @@ def creating(match: Match, accepts: int | None = None) -> list[Statement]:
         "round": match.round,
         "big_heaps": match.big_heaps,
         "created": match.created,
+        "stamp": stamps.new(),
     }
     seats = [
         (_INSERT_SEAT, (side, player, match.channel_id, player is not None, match.assisted[side]))

@@ -121,6 +121,7 @@ class Match:
     drawn_for_class: bool = False  # at random, though for a whole round, and so not `generated`
     created: float = 0
     undone: tuple[Skill, ...] = ()  # what the latest mistakes that were taken back tested
+    stamp: int = 0
 
     @property
     def is_typed(self) -> bool:
@@ -169,6 +170,7 @@ class Invitation:
     message_id: int | None = None
     state: InvitationState = InvitationState.OPEN
     game_id: int | None = None
+    stamp: int = 0
 
     @property
     def is_open(self) -> bool:
@@ -200,6 +202,7 @@ class ClassGame:
     has_bot: bool
     is_live: bool
     winner: int | None
+    stamp: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,6 +221,7 @@ class Classroom:
     round_heaps: tuple[int, ...] = ()
     games: tuple[ClassGame, ...] = ()
     earlier: tuple[ClassGame, ...] = ()  # the last games of members who are not in that round
+    stamp: int = 0
 
     @property
     def is_open(self) -> bool:
@@ -305,6 +309,7 @@ class Puzzle:
     closes: float | None = None  # of a daily puzzle
     is_closed: bool = False
     best_streaks: tuple[tuple[int, int], ...] = ()  # once it is closed: solvers, and their days
+    stamp: int = 0
 
     @property
     def skill(self) -> Skill:

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.engine.position import Position
 from bot.engine.skills import Skill, Try
-from bot.storage import skills
+from bot.storage import skills, stamps
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database, Row
 from bot.storage.models import Ask, Caller, Choice, Puzzle, PuzzleKind, Streak, Tally
@@ -34,10 +34,9 @@ _SELECT = f"""
 _NO_TALLY = "0 AS tried, 0 AS solved, '[]' AS spread, '[]' AS best_streaks"
 _INSERT = f"""
     INSERT INTO puzzles (kind, guild_id, owner_id, day, heaps, ending, takes, variant, channel_id,
-                         created, ask, sealed, setter_id, closes, follows)
+                         created, ask, sealed, setter_id, closes, follows, stamp)
     VALUES (:kind, :guild_id, :owner_id, :day, :heaps, :ending, :takes, :variant, :channel_id,
-            :created, :ask, :sealed, :setter_id,
-            :closes, :follows)
+            :created, :ask, :sealed, :setter_id, :closes, :follows, :stamp)
     RETURNING *, {_NO_TALLY}
 """
 _DAILY = "day = ? AND coalesce(guild_id, owner_id) = ?"
@@ -72,6 +71,7 @@ def _puzzle(row: Row) -> Puzzle:
         closes=row["closes"],
         is_closed=bool(row["closed"]),
         best_streaks=tuple(map(tuple, json.loads(row["best_streaks"]))),
+        stamp=row["stamp"],
     )
 
 
@@ -162,6 +162,7 @@ async def create(
         "closes": closes,
         "follows": follows,
         "setter_id": caller.user_id if sealed else None,
+        "stamp": stamps.new(),
     }
     [row] = await db.write((_INSERT, columns))
     return _puzzle(row)

@@ -1,5 +1,6 @@
 """Buttons and menus. A custom_id, `nim:action:1:2`, holds all that its handler needs.
 
+A stored row is written as its id and its stamp, as in `nim:review:12.9f3a`, and comes first.
 Posted messages outlive releases, so an action's name and arguments never change.
 """
 
@@ -7,7 +8,7 @@ from enum import StrEnum, auto
 from functools import lru_cache
 from itertools import groupby
 from random import randrange
-from typing import Any
+from typing import Any, Protocol
 
 import discord
 from discord import ButtonStyle, ui
@@ -96,14 +97,36 @@ class Action(StrEnum):
     COMMANDS = auto()
 
 
-def custom_id(action: Action, *arguments: int) -> str:
-    name = "nim:" + action
-    for number in arguments:
-        name += f":{number}" if number < 2**64 else f":{number:#x}"
-    return name
+class Stamped(Protocol):
+    """A stored row, such as a game. `bot.storage.stamps` says why its id is not enough."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def stamp(self) -> int: ...
 
 
-def fits(action: Action, *arguments: int) -> bool:
+Argument = int | Stamped
+
+
+def written(argument: Argument) -> str:
+    """An argument as it stands in a custom_id, or in the value of a menu's option."""
+    if not isinstance(argument, int):
+        return f"{argument.id}.{argument.stamp:x}"
+    return str(argument) if argument < 2**64 else hex(argument)
+
+
+def read_row(text: str) -> tuple[int, int]:
+    """The id and stamp that `written` gave. A control that is older than stamps has stamp 0."""
+    row_id, _dot, stamp = text.partition(".")
+    return int(row_id), int(stamp or "0", 16)
+
+
+def custom_id(action: Action, *arguments: Argument) -> str:
+    return ":".join(["nim", action, *map(written, arguments)])
+
+
+def fits(action: Action, *arguments: Argument) -> bool:
     return len(custom_id(action, *arguments)) <= _ID_LENGTH
 
 
@@ -111,18 +134,13 @@ def payload(interaction: discord.Interaction) -> dict[str, Any]:
     return dict(interaction.data or {})
 
 
-def read_custom_id(interaction: discord.Interaction) -> tuple[str, list[int]]:
-    _bot, action, *arguments = payload(interaction)["custom_id"].split(":")
-    return action, [int(argument, 0) for argument in arguments]
-
-
 def button(
-    label: str, action: Action, *arguments: int, style: ButtonStyle = ButtonStyle.secondary
+    label: str, action: Action, *arguments: Argument, style: ButtonStyle = ButtonStyle.secondary
 ) -> Item:
     return ui.Button(label=label, custom_id=custom_id(action, *arguments), style=style)
 
 
-def lead_button(label: str, action: Action, *arguments: int) -> Item:
+def lead_button(label: str, action: Action, *arguments: Argument) -> Item:
     """The button that most people will want next."""
     return button(label, action, *arguments, style=ButtonStyle.primary)
 
@@ -144,7 +162,7 @@ def _menu(placeholder: str, choices: list[discord.SelectOption], name: str) -> I
     )
 
 
-def menu(placeholder: str, options: dict[str, str], action: Action, *arguments: int) -> Item:
+def menu(placeholder: str, options: dict[str, str], action: Action, *arguments: Argument) -> Item:
     """A row with one menu, whose `options` map each value to its label."""
     choices = [discord.SelectOption(label=label, value=value) for value, label in options.items()]
     return _menu(placeholder, choices, custom_id(action, *arguments))
@@ -160,7 +178,7 @@ def chosen_number(interaction: discord.Interaction) -> int:
     return int(payload(interaction)["values"][0])
 
 
-def move_controls(position: Position, action: Action, *arguments: int) -> list[Item]:
+def move_controls(position: Position, action: Action, *arguments: Argument) -> list[Item]:
     """Rows that reach every legal move. The handler gets a heap after the `arguments`."""
     look, moves, language = presenter(position.rules), position.moves(), current_language()
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from bot.ui.controls import Action, button
+from bot.ui.controls import Action, Argument, button
 from bot.ui.language import _
 from bot.ui.screen import Item
 
@@ -17,7 +17,9 @@ class Page(NamedTuple, Generic[_Content]):
     turns: list[Item]  # up to four buttons
 
 
-def turned_to(pages: Sequence[_Content], number: int, action: Action, key: int) -> Page[_Content]:
+def turned_to(
+    pages: Sequence[_Content], number: int, action: Action, key: Argument
+) -> Page[_Content]:
     """The last page stands for any beyond it. `action` gets `key` and a page's number."""
     last = len(pages) - 1
     number = min(number, last)

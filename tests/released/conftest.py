@@ -34,8 +34,12 @@ def press(club, posted):
 
 
 @pytest.fixture
-async def club(club):
-    """The next game is number 7, the next invitation 5, the next puzzle 9 and the next class 4."""
+async def club(club, monkeypatch):
+    """The next game is number 7, the next invitation 5, the next puzzle 9 and the next class 4.
+
+    They get no stamps, like the rows of the releases that posted these controls.
+    """
+    monkeypatch.setattr("bot.storage.stamps.new", lambda: 0)
     for table, last in [("games", 6), ("invitations", 4), ("puzzles", 8), ("classes", 3)]:
         club.sql("DELETE FROM sqlite_sequence WHERE name = ?", table)
         club.sql("INSERT INTO sqlite_sequence VALUES (?, ?)", table, last)

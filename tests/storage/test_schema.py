@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from random import Random
-from unittest.mock import Mock
 
 import pytest
 
@@ -24,9 +23,7 @@ async def db(tmp_path):
 
 @pytest.fixture
 async def match(db):
-    return await Services(db, lambda: 0, Random(0)).matches.play_bot(
-        ANN, Terms(), Level.EASY
-    )
+    return await Services(db, lambda: 0, Random(0)).matches.play_bot(ANN, Terms(), Level.EASY)
 
 
 async def test_a_second_live_game(db, match):

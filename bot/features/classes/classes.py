@@ -101,7 +101,7 @@ class Classes:
         self, teacher: Caller, class_id: int, number: int, find_members: FindMembers
     ) -> Paired:
         """Give each free member a game: in round `number`, unless they are all latecomers."""
-        asked = list((await self._taught(teacher, class_id)).members)
+        asked = list((await self.taught(teacher, class_id)).members)
         present = await find_members(asked)
         gone = [] if present is None else [member for member in asked if member not in present]
 
@@ -137,12 +137,9 @@ class Classes:
         dealt = [self._deal(room, pair, heaps, number) for pair in pairs]
         await store.begin_round(self._db, room.id, number, dealt, self._now(), is_late)
 
-    async def members(self, teacher: Caller, class_id: int) -> tuple[int, ...]:
-        return (await self._taught(teacher, class_id)).members
-
     async def remove(self, teacher: Caller, class_id: int, user_id: int) -> Match | None:
         """Take a member out. Gives their game in this class, if that had to be closed."""
-        room = await self._taught(teacher, class_id)
+        room = await self.taught(teacher, class_id)
         await store.leave(self._db, class_id, user_id)
 
         async def attempt() -> Match | None:
@@ -173,7 +170,7 @@ class Classes:
         return await retrying(attempt)
 
     async def progress(self, teacher: Caller, class_id: int) -> Progress:
-        room = await self._taught(teacher, class_id)
+        room = await self.taught(teacher, class_id)
         await store.mark_used(self._db, class_id, self._now())
         members = await progress.of_members(self._db, room)
         played, counts = await self._moves_to_see(room)
@@ -214,7 +211,8 @@ class Classes:
             raise Refusal(Cause.CLASS_CLOSED, classroom=room)
         return room
 
-    async def _taught(self, teacher: Caller, class_id: int) -> Classroom:
+    async def taught(self, teacher: Caller, class_id: int) -> Classroom:
+        """The class, provided that it is open and that this is its teacher."""
         if (room := await self._open(class_id)).teacher_id != teacher.user_id:
             raise Refusal(Cause.NOT_THE_TEACHER, classroom=room)
         return room

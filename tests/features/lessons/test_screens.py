@@ -127,7 +127,7 @@ def test_a_takeaway_about_one_move_has_only_that_move_to_fit():
 async def test_who_should_start_is_advised_rightly():
     for place in SIDE_PLACES:
         side = "first" if value(EXERCISES[place].position) else "second"
-        assert f"**go {side}**" in read(screens.side_feedback(place, right=True, None))
+        assert f"**go {side}**" in read(screens.side_feedback(place, True, None))
 
 
 def test_the_number_accepted_is_the_one_that_search_finds():

@@ -100,18 +100,18 @@ def class_card(room: Classroom) -> Screen:
         if len(lines(*text, _footer(room))) <= _LENGTH:
             break
     if not room.is_open:
-        games = button(_("All games"), Action.CLASS_GAMES, room.id, 0)
+        games = button(_("All games"), Action.CLASS_GAMES, room, 0)
         return Screen(
             [*text, _footer(room), row(games) if room.round and room.teacher_id else None], GREY
         )
     for_members = row(
-        button(_("Join"), Action.JOIN_CLASS, room.id, style=ButtonStyle.success),
-        button(_("Leave"), Action.LEAVE_CLASS, room.id),
+        button(_("Join"), Action.JOIN_CLASS, room, style=ButtonStyle.success),
+        button(_("Leave"), Action.LEAVE_CLASS, room),
     )
     for_teacher = row(
-        lead_button(_("Pair up"), Action.PAIR_UP, room.id, room.round + 1),
-        button(_("Progress"), Action.PROGRESS, room.id, 0),
-        button(_("End class"), Action.END_CLASS, room.id),
+        lead_button(_("Pair up"), Action.PAIR_UP, room, room.round + 1),
+        button(_("Progress"), Action.PROGRESS, room, 0),
+        button(_("End class"), Action.END_CLASS, room),
     )
     return Screen([*text, for_members, for_teacher, _footer(room)], GREEN)
 

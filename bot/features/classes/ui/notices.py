@@ -1,6 +1,6 @@
 """Private replies to those who open, join or leave a class."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from discord import ButtonStyle
 
@@ -54,7 +54,7 @@ def joined(room: Classroom) -> Screen:
         _("- how many of the puzzles set here you got right"),
     )
     public = _("Everyone here sees who wins each game. I will ping you when you have one.")
-    return Screen([told, public, row(button(_("Leave"), Action.LEAVE_CLASS, room.id))])
+    return Screen([told, public, row(button(_("Leave"), Action.LEAVE_CLASS, room))])
 
 
 def left_out(paired: Paired) -> Screen | None:
@@ -75,19 +75,19 @@ def left_out(paired: Paired) -> Screen | None:
 
 def ask_to_end(room: Classroom) -> Screen:
     question = _("End this class? That can't be undone, and Progress closes with it.")
-    confirm = button(_("Yes, end it"), Action.END_CLASS_NOW, room.id, style=ButtonStyle.danger)
+    confirm = button(_("Yes, end it"), Action.END_CLASS_NOW, room, style=ButtonStyle.danger)
     return Screen([question, row(confirm, button(_("Cancel"), Action.KEEP_CLASS))])
 
 
-def ask_to_remove(class_id: int, members: Sequence[int], names: Mapping[int, str] | None) -> Screen:
+def ask_to_remove(room: Classroom, names: Mapping[int, str] | None) -> Screen:
     """Someone whom Discord does not name is shown as a mention, under a number."""
-    names = names or {}
+    members, names = room.members, names or {}
     nameless = [member for member in members if member not in names]
     labels = {member: names[member] for member in members if member in names}
     labels = dict(sorted(labels.items(), key=lambda each: each[1].casefold()))
     labels |= {m: _("Member {number}").format(number=n) for n, m in enumerate(nameless, 1)}
     menus = (
-        menu(_("Remove a member"), {str(m): labels[m] for m in page}, Action.REMOVE, class_id, n)
+        menu(_("Remove a member"), {str(m): labels[m] for m in page}, Action.REMOVE, room, n)
         for n, page in enumerate(in_pages(list(labels), MENU_SIZE))
         if page
     )
@@ -99,12 +99,12 @@ def ask_to_remove(class_id: int, members: Sequence[int], names: Mapping[int, str
             ),
             lines(*(f"{labels[member]}: {mention(member)}" for member in nameless)),
             *menus,
-            row(button(_("Progress"), Action.PROGRESS, class_id, 0)),
+            row(button(_("Progress"), Action.PROGRESS, room, 0)),
         ]
     )
 
 
-def removed(class_id: int, user_id: int, closed: Match | None) -> Screen:
+def removed(room: Classroom, user_id: int, closed: Match | None) -> Screen:
     text = _("{member} is no longer in the class.").format(member=mention(user_id))
     game = _("Their game is closed, with no result.") if closed else None
-    return Screen([sentences(text, game), row(button(_("Progress"), Action.PROGRESS, class_id, 0))])
+    return Screen([sentences(text, game), row(button(_("Progress"), Action.PROGRESS, room, 0))])

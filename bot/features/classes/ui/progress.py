@@ -12,7 +12,7 @@ from bot.features.coaching.ui.explanation import verdict_screen
 from bot.features.lessons.course import LESSONS, finished_lessons, lesson_of, next_place
 from bot.storage.models import ClassGame, Classroom
 from bot.storage.progress import Member
-from bot.ui.controls import MENU_SIZE, Action, button, menu, row
+from bot.ui.controls import MENU_SIZE, Action, button, menu, row, written
 from bot.ui.language import _, ngettext
 from bot.ui.paging import in_pages, turned_to
 from bot.ui.screen import BLUE, Item, Screen, lines
@@ -105,14 +105,14 @@ def _game_label(game: ClassGame, room: Classroom, names: Names) -> str:
 
 def _review_menu(games: Sequence[ClassGame], room: Classroom, names: Names) -> Item | None:
     finished = [game for game in games if not game.is_live][:MENU_SIZE]
-    options = {str(game.id): _game_label(game, room, names) for game in finished}
+    options = {written(game): _game_label(game, room, names) for game in finished}
     return menu(_("Review a game"), options, Action.PICK_REVIEW) if options else None
 
 
 def progress_card(progress: Progress, page: int, names: Names) -> Screen:
-    class_id, games = progress.room.id, progress.games
+    room, games = progress.room, progress.games
     pages = in_pages(progress.members, _MEMBERS_PER_PAGE)
-    members, number, caption, turns = turned_to(pages, page, Action.PROGRESS, class_id)
+    members, number, caption, turns = turned_to(pages, page, Action.PROGRESS, room)
     needs = [(member, progress.needs.get(member.user_id, Need())) for member in members]
     key = _(
         "-# Those who need help come first, and find their lesson in `/nim learn`. Accuracy "
@@ -120,8 +120,8 @@ def progress_card(progress: Progress, page: int, names: Names) -> Screen:
         " are those set here, by first answer."
     )
     tools = row(
-        button(_("All games"), Action.CLASS_GAMES, class_id, 0) if games else None,
-        button(_("Remove"), Action.ASK_REMOVE, class_id) if members else None,
+        button(_("All games"), Action.CLASS_GAMES, room, 0) if games else None,
+        button(_("Remove"), Action.ASK_REMOVE, room) if members else None,
     )
     return Screen(
         [
@@ -129,7 +129,7 @@ def progress_card(progress: Progress, page: int, names: Names) -> Screen:
             *(lines(_verdict(*each), _facts(*each)) for each in needs),
             None if members else _("Nobody has joined yet."),
             row(*turns),
-            _review_menu(_newest_first(games), progress.room, names),
+            _review_menu(_newest_first(games), room, names),
             tools,
             key if members else None,
         ],
@@ -139,12 +139,12 @@ def progress_card(progress: Progress, page: int, names: Names) -> Screen:
 
 def games_card(room: Classroom, every_game: Sequence[ClassGame], page: int, names: Names) -> Screen:
     pages = in_pages(_newest_first(every_game), MENU_SIZE)
-    games, _number, caption, turns = turned_to(pages, page, Action.CLASS_GAMES, room.id)
+    games, _number, caption, turns = turned_to(pages, page, Action.CLASS_GAMES, room)
     rounds = (
         lines(_("**Round {number}**").format(number=number), *(game_line(g, room) for g in played))
         for number, played in groupby(games, key=lambda game: game.round)
     )
-    back = button(_("Progress"), Action.PROGRESS, room.id, 0) if room.is_open else None
+    back = button(_("Progress"), Action.PROGRESS, room, 0) if room.is_open else None
     controls = _review_menu(games, room, names), row(*turns, back)
     return Screen([lines(_("### The class's games"), caption), *rounds, *controls], BLUE)
 
@@ -157,7 +157,7 @@ def mistake_card(mistake: Mistake, *, shared: bool) -> Screen:
         "Round {round}, at {heaps}: the commonest first mistake, made by {count} players",
         count,
     ).format(round=match.round, count=count, heaps=span(mistake.judgement.before.position.heaps))
-    here = match.id, mistake.number
+    here = match, mistake.number
     controls = row(
         button(_("Working"), Action.MOVE_WORKING, *here),
         None if shared else button(_("Share"), Action.SHARE_MISTAKE, *here, count),

@@ -180,10 +180,8 @@ def _where_it_was_lost(facts: Explanation) -> str | None:
     )
 
 
-def retry_button(match_id: int, number: int) -> Item:
-    return lead_button(
-        _("Retry move {number}").format(number=number), Action.RETRY, match_id, number
-    )
+def retry_button(match: Match, number: int) -> Item:
+    return lead_button(_("Retry move {number}").format(number=number), Action.RETRY, match, number)
 
 
 def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
@@ -192,15 +190,15 @@ def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
     player = match.players[side_of(number)]
     own_mistake = player == viewer_id and facts.judgement.verdict is Verdict.MISTAKE
     go_back = _("Go to move {number}").format(number=lost_at)
-    here = match.id, number
+    here = match, number
     working = button(_("Working"), Action.MOVE_WORKING, *here)
     controls = (
         row(
-            lead_button(go_back, Action.EXPLAIN, match.id, lost_at) if lost_at else None,
+            lead_button(go_back, Action.EXPLAIN, match, lost_at) if lost_at else None,
             retry_button(*here) if own_mistake and not match.is_live else None,
             working,
-            button(_("Previous"), Action.EXPLAIN, match.id, number - 1) if number > 1 else None,
-            button(_("Next"), Action.EXPLAIN, match.id, number + 1)
+            button(_("Previous"), Action.EXPLAIN, match, number - 1) if number > 1 else None,
+            button(_("Next"), Action.EXPLAIN, match, number + 1)
             if number < len(match.game.moves)
             else None,
             button(_("Share"), Action.SHARE_EXPLANATION, *here),

@@ -35,7 +35,7 @@ def hint(match: Match, standing: Assessment, step: int) -> Screen:
         [sentences(f"**{look.where(position, move)}**", _aim(standing))],
         [sentences(f"**{look.label(move)}.**", _what_it_leaves(standing, move))],
     ]
-    more = lead_button(_("More"), Action.HINT, match.id, match.revision, step + 1)
+    more = lead_button(_("More"), Action.HINT, match, match.revision, step + 1)
     shown = [text for texts in steps[:step] for text in texts]
     heading = lines(_("### 💡 Hint {step} of {steps}").format(step=step, steps=STEPS), about)
     return Screen(

@@ -107,7 +107,7 @@ def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Scree
     game, names = match.game, words.names(match, viewer_id)
     judgements = judge_game(game, most_wins=1)
     pages = paginate(move_lines(judgements, names), PAGE_LENGTH)
-    moves, page, caption, turns = turned_to(pages, page, Action.REVIEW_PAGE, match.id)
+    moves, page, caption, turns = turned_to(pages, page, Action.REVIEW_PAGE, match)
     title = _("### Review of game {number}").format(number=match.id)
     about = f"-# {words.sentence(words.rules_of(game.start.rules))}"
     parts: list[Part] = [lines(title, about, caption)]
@@ -119,15 +119,15 @@ def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Scree
             parts.append(_should_have_gone(line, first, names))
     parts.append(table(game, moves.values()) if judgements else _("No moves were made."))
     if viewer_id is None:
-        opens = button(_("Review"), Action.REVIEW, match.id) if offer else None
+        opens = button(_("Review"), Action.REVIEW, match) if offer else None
         return Screen([*parts, row(opens)], BLUE, reveals=[game.start], within=match)
     side = match.side_of(viewer_id)
     own_mistakes = [n for n in turning_points(judgements) if side_of(n) == side]
     has_lost = side is not None and match.winner == 1 - side
     actions = row(
-        retry_button(match.id, own_mistakes[-1]) if own_mistakes else None,
-        button(_("Learn the trick"), Action.LEARN_TRICK, match.id) if has_lost else None,
-        button(_("Share"), Action.SHARE_REVIEW, match.id) if offer else None,
+        retry_button(match, own_mistakes[-1]) if own_mistakes else None,
+        button(_("Learn the trick"), Action.LEARN_TRICK, match) if has_lost else None,
+        button(_("Share"), Action.SHARE_REVIEW, match) if offer else None,
     )
     explain = _explain_menu(match, {n: judgements[n] for n in moves})
     controls = explain, row(*turns), actions, onlookers_row(match, viewer_id)
@@ -177,7 +177,7 @@ def _explain_menu(match: Match, judgements: Judgements) -> Item | None:
         )
         for n in sorted(by_interest[:MENU_SIZE])
     }
-    return menu(_("Explain a move"), options, Action.PICK_MOVE, match.id) if options else None
+    return menu(_("Explain a move"), options, Action.PICK_MOVE, match) if options else None
 
 
 def suggestion(match: Match, viewer_id: int) -> str:

@@ -197,7 +197,7 @@ def _success(
         if place != PLACES[-1]
         else button(_("All lessons"), Action.LESSONS)
     )
-    play = game_button(place[0], lost_game.id if lost_game else None)
+    play = game_button(place[0], lost_game)
     return _card(GREEN, *told, recap(place[0], lost_game), row(play, following))
 
 
@@ -211,7 +211,7 @@ def recap(lesson: int, lost_game: Match | None) -> str | None:
     return lines(remember, ending if needs_ending else None) or None
 
 
-def game_button(lesson: int, lost_game: int | None) -> Item:
+def game_button(lesson: int, lost_game: Match | None) -> Item:
     """Back to the game that they lost, or else on to a game of what the lesson taught."""
     if lost_game:
         return lead_button(_("Play again"), Action.PLAY_AGAIN, lost_game)

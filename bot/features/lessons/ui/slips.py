@@ -39,7 +39,7 @@ def _start(slip: Slip) -> Item:
 
 def _ways_on(match: Match, slip: Slip, knows_lesson: bool) -> Item | None:
     lesson = lesson_of(slip.skill)
-    play = game_button(lesson, match.id if match.level else None)
+    play = game_button(lesson, match if match.level else None)
     return row(play, lesson_button(lesson)) if knows_lesson else row(_start(slip))
 
 
@@ -51,11 +51,11 @@ def _question(match: Match, slip: Slip, knows_lesson: bool) -> list[Part]:
     ]
     if not slip.could_win:
         return [*shown, _ways_on(match, slip, knows_lesson)]
-    moves = move_controls(position, Action.SLIP_MOVE, match.id)
+    moves = move_controls(position, Action.SLIP_MOVE, match)
     if not knows_lesson:
         ask = _("**Can you find the winning move?** If not, a short lesson will show you how.")
         return [*shown, ask, *moves, row(_start(slip))]
-    show_me = lead_button(_("Show me"), Action.SLIP_SOLUTION, match.id)
+    show_me = lead_button(_("Show me"), Action.SLIP_SOLUTION, match)
     ask = _("**Can you find the winning move now?**")
     return [*shown, ask, *moves, row(show_me, lesson_button(lesson_of(slip.skill)))]
 

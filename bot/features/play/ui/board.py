@@ -96,17 +96,15 @@ def _next_steps(match: Match) -> Item | None:
         return None
     if match.players[match.winner] is None:
         return row(
-            lead_button(_("Learn the trick"), Action.LEARN_TRICK, match.id),
-            button(_("Easier"), Action.EASIER, match.id) if match.level.moved(-1) else None,
+            lead_button(_("Learn the trick"), Action.LEARN_TRICK, match),
+            button(_("Easier"), Action.EASIER, match) if match.level.moved(-1) else None,
         )
     return row(
-        lead_button(_("Next level"), Action.NEXT_LEVEL, match.id)
+        lead_button(_("Next level"), Action.NEXT_LEVEL, match)
         if next_level(match)
         else lead_button(_("Try a puzzle"), Action.PUZZLE),
         button(_("Play the bot"), Action.PLAY_NEXT) if match.is_retry else None,
-        button(_("Challenge a friend"), Action.CHALLENGE_FRIEND, match.id)
-        if match.guild_id
-        else None,
+        button(_("Challenge a friend"), Action.CHALLENGE_FRIEND, match) if match.guild_id else None,
     )
 
 
@@ -122,13 +120,13 @@ def _footer(match: Match) -> str:
 
 
 def board(match: Match) -> Screen:
-    here = match.id, match.revision
+    here = match, match.revision
     why = button(_("Why?"), Action.WHY, *here)
     if not match.is_live:
         steps = _next_steps(match)
         buttons = row(
-            (button if steps else lead_button)(_("Review"), Action.REVIEW, match.id),
-            button(_("Rematch"), Action.REMATCH, match.id),
+            (button if steps else lead_button)(_("Review"), Action.REVIEW, match),
+            button(_("Rematch"), Action.REMATCH, match),
             why,
         )
         colour = GREY if match.winner is None else GOLD

@@ -70,8 +70,8 @@ def invitation_card(invitation: Invitation) -> Screen:
         None if terms.hints else _("Hints: off"),
     )
     buttons = row(
-        button(_("Accept"), Action.ACCEPT, invitation.id, style=ButtonStyle.success),
-        button(_("Decline"), Action.DECLINE, invitation.id),
+        button(_("Accept"), Action.ACCEPT, invitation, style=ButtonStyle.success),
+        button(_("Decline"), Action.DECLINE, invitation),
     )
     footer = _("-# Expires {when}. {host} can press Decline to withdraw it.").format(
         when=words.relative_time(invitation.deadline), host=host

@@ -17,7 +17,7 @@ def _offers(match: Match, play: Item) -> Item | None:
     side = _side_to_challenge(match)
     if side is None:
         return row(play)
-    return row(play, button(_("Challenge them"), Action.CHALLENGE_THEM, match.id, side))
+    return row(play, button(_("Challenge them"), Action.CHALLENGE_THEM, match, side))
 
 
 def onlookers_row(match: Match, viewer_id: int | None) -> Item | None:

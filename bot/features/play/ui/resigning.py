@@ -11,9 +11,9 @@ KEPT_PLAYING = Screen([N_("You have not resigned. Play on!")])
 
 
 def ask(match: Match) -> Screen:
-    confirm = button(_("Yes, resign"), Action.RESIGN, match.id, style=ButtonStyle.danger)
+    confirm = button(_("Yes, resign"), Action.RESIGN, match, style=ButtonStyle.danger)
     question = _("Resign game {number}? It will count as a loss.").format(number=match.id)
-    cancel = button(_("Keep playing"), Action.KEEP_PLAYING, match.id)
+    cancel = button(_("Keep playing"), Action.KEEP_PLAYING, match)
     return Screen([question, row(confirm, cancel)])
 
 
@@ -24,5 +24,5 @@ def resigned(match: Match) -> Screen:
 
 def still_inviting(match: Match, invitation: Invitation) -> Screen:
     text = _("You resigned game {number}. Your invitation here is still open.")
-    withdraw = button(_("Withdraw it"), Action.DECLINE, invitation.id)
+    withdraw = button(_("Withdraw it"), Action.DECLINE, invitation)
     return Screen([text.format(number=match.id), row(withdraw)])

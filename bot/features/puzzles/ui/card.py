@@ -34,11 +34,11 @@ def _question(puzzle: Puzzle) -> list[Part]:
         sides = enumerate(solution.SIDES)
         return [
             _("**Who wins from here, if both play their best?**"),
-            row(*(lead_button(_(name), Action.PICK_WINNER, puzzle.id, n) for n, name in sides)),
+            row(*(lead_button(_(name), Action.PICK_WINNER, puzzle, n) for n, name in sides)),
         ]
     return [
         _("**It's your move. Find one that forces a win.**"),
-        *move_controls(puzzle.position, Action.ANSWER, puzzle.id),
+        *move_controls(puzzle.position, Action.ANSWER, puzzle),
     ]
 
 
@@ -76,7 +76,7 @@ def _results(puzzle: Puzzle) -> list[Part]:
         return [tally, *solution.solution(puzzle), row(working), footer]
     if puzzle.is_sealed:
         note = _("sealed: your first answer stands")
-        reveal = button(_("Reveal"), Action.REVEAL, puzzle.id)
+        reveal = button(_("Reveal"), Action.REVEAL, puzzle)
         return [lines(_count(puzzle), f"{footer} · {note}"), row(reveal)]
     notes = filter(None, [footer, puzzle.day, _("only you see your answer")])
     closes = puzzle.closes and _("Closes {when}").format(when=words.relative_time(puzzle.closes))
@@ -114,11 +114,11 @@ def _attempt(puzzle: Puzzle, is_first: bool) -> str:
 def _next_steps(puzzle: Puzzle, worked: Game, is_right: bool) -> Item | None:
     label = _("Another puzzle") if puzzle.kind.is_shared else _("Next puzzle")
     tried = [number for move in worked.moves for number in move]
-    learn = lead_button(_("Learn the trick"), Action.LEARN_FROM_PUZZLE, puzzle.id, *tried)
+    learn = lead_button(_("Learn the trick"), Action.LEARN_FROM_PUZZLE, puzzle, *tried)
     return row(
         None if is_right else learn,
-        (lead_button if is_right else button)(label, Action.NEXT_PUZZLE, puzzle.id),
-        button(_("Working"), Action.PUZZLE_WORKING, puzzle.id, *tried),
+        (lead_button if is_right else button)(label, Action.NEXT_PUZZLE, puzzle),
+        button(_("Working"), Action.PUZZLE_WORKING, puzzle, *tried),
     )
 
 

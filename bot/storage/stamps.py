@@ -1,0 +1,27 @@
+"""The random number that tells a row from another that had the same id.
+
+Ids come round again when a database is restored or lost, while the old messages stay in Discord.
+"""
+
+import secrets
+
+from bot.storage.database import Database
+from bot.storage.models import Kind
+
+_TABLES = {
+    Kind.GAME: "games",
+    Kind.INVITATION: "invitations",
+    Kind.CLASS: "classes",
+    Kind.PUZZLE: "puzzles",
+}
+
+
+def new() -> int:
+    """Never 0, which is the stamp of every row that is older than stamps."""
+    return 1 + secrets.randbits(32)
+
+
+async def of(db: Database, kind: Kind, row_id: int) -> int | None:
+    """None if there is no such row."""
+    rows = await db.read(f"SELECT stamp FROM {_TABLES[kind]} WHERE id = ?", row_id)
+    return next((stamp for (stamp,) in rows), None)

@@ -9,9 +9,9 @@ from random import Random
 
 from benchmarks.load import scratch
 from bot.engine.levels import Level
-from bot.engine.notation import parse_rules, parse_start
 from bot.engine.opponent import choose_move
 from bot.engine.position import Position
+from bot.engine.reading.notation import parse_rules, parse_start
 from bot.engine.rules import ANALYZE, Rules
 from bot.features.analysis.ui import analysis
 from bot.features.services import Services

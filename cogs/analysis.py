@@ -10,9 +10,9 @@ from bot.app.bad_input import note_on
 from bot.app.client import NimBot
 from bot.app.cog import NimCog, command, control
 from bot.engine.game import Game
-from bot.engine.notation import parse_rules, parse_start
 from bot.engine.position import Position
 from bot.engine.reading.move_lists import read_moves
+from bot.engine.reading.notation import parse_rules, parse_start
 from bot.engine.rules import ANALYZE
 from bot.features.analysis.ui import analysis
 from bot.policy.refusals import Cause, Refusal

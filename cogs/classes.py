@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 
 from bot.app import options
 from bot.app.cog import NimCog, caller, command, control, terms_of
-from bot.engine.notation import parse_rules
+from bot.engine.reading.notation import parse_rules
 from bot.features.classes.mistakes import Mistake
 from bot.features.classes.ui import notices
 from bot.features.classes.ui.progress import games_card, mistake_card, progress_card

@@ -7,7 +7,7 @@ from discord import Interaction, User, app_commands
 from bot.app import options
 from bot.app.cog import NimCog, caller, command, control, terms_of
 from bot.engine.levels import Level
-from bot.engine.notation import parse_rules
+from bot.engine.reading.notation import parse_rules
 from bot.engine.rules import Rules
 from bot.features.play.matches import rematch_terms
 from bot.features.play.ui.invitation import WITHDRAWN

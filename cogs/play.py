@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 from bot.app import options
 from bot.app.cog import NimCog, caller, command, control, terms_of
 from bot.engine.levels import Level
-from bot.engine.notation import parse_rules
+from bot.engine.reading.notation import parse_rules
 from bot.engine.rules import Ending, Rules
 from bot.features.play.matches import check_turn, side_in
 from bot.features.play.ui import invitation, resigning

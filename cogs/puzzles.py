@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 
 from bot.app import options
 from bot.app.cog import NimCog, caller, command, control
-from bot.engine.notation import parse_rules, parse_start
+from bot.engine.reading.notation import parse_rules, parse_start
 from bot.engine.skills import Skill
 from bot.features.puzzles.ui.card import answer_verdict, answer_working, puzzle_card, winner_verdict
 from bot.features.puzzles.ui.notices import (

@@ -6,8 +6,8 @@ from discord import Interaction, app_commands
 
 from bot.app import options
 from bot.app.cog import NimCog, command, control
-from bot.engine.notation import parse_rules
 from bot.engine.position import variant_named
+from bot.engine.reading.notation import parse_rules
 from bot.engine.table import LARGEST_SIZE
 from bot.features.analysis.ui.table import no_table, table_screen
 from bot.policy.refusals import Cause, Refusal

@@ -15,7 +15,7 @@ from discord.ext import commands
 from bot.app.client import NimBot
 from bot.app.controls import Route
 from bot.engine.levels import Level
-from bot.engine.notation import parse_start
+from bot.engine.reading.notation import parse_start
 from bot.engine.rules import Rules
 from bot.policy.refusals import Cause, Refusal
 from bot.storage.models import Caller, First, Kind, Match, Terms

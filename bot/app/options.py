@@ -3,8 +3,8 @@
 from discord import Interaction
 from discord.app_commands import Choice
 
-from bot.engine.notation import parse_rules
 from bot.engine.reading.errors import NotationError
+from bot.engine.reading.notation import parse_rules
 from bot.engine.rules import NAMES, Ending
 from bot.engine.take_rules import TakeRule
 from bot.ui.language import N_

@@ -14,7 +14,6 @@ from bot.engine.grundy import Period
 from bot.engine.levels import Level, Tier
 from bot.engine.pairing import Pairing, pair_up
 from bot.engine.rules import PLAY, Rules
-from bot.engine.tokens import Tokens
 
 Layout = tuple[tuple[int, ...], ...]
 
@@ -217,8 +216,8 @@ class Variant(ABC):
         """What `/nim take` asks for, or None if it needs a `heap`. Raises NotationError."""
 
     @abstractmethod
-    def read_move(self, tokens: Tokens, at: int, position: Position) -> Reading | None:
-        """The move of a typed game that begins at a token. May raise Unclear."""
+    def read_move(self, tokens: Any, at: int, position: Position) -> Reading | None:
+        """The move that begins at index `at` of a typed game's `Tokens`. May raise Unclear."""
 
     def move_between(self, before: Position, after: tuple[int, ...]) -> AnyMove | None:
         """The move that a typed game means by giving only the heaps that it leaves."""

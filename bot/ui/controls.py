@@ -14,8 +14,8 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.engine.levels import Level
-from bot.engine.notation import parse_count
 from bot.engine.position import AnyMove, Position
+from bot.engine.reading.notation import parse_count
 from bot.ui.language import _, current_language
 from bot.ui.presenter import Presenter, presenter
 from bot.ui.screen import Item

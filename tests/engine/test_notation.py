@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.engine import notation
 from bot.engine.position import IllegalMove, Move
+from bot.engine.reading import notation
 from bot.engine.reading.errors import NotationError, Problem
 from bot.engine.rules import ANALYZE
 from tests.examples import at, parse_game

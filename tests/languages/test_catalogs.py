@@ -8,7 +8,7 @@ from string import Formatter
 import polib
 import pytest
 
-from bot.engine.notation import parse_rules, parse_start
+from bot.engine.reading.notation import parse_rules, parse_start
 from bot.engine.rules import NAMES
 from bot.locales.template import template
 from bot.ui.language import LOCALES, catalog, language_for, languages, speaking

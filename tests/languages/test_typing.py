@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from bot.engine.game import Game
-from bot.engine.notation import parse_rules, parse_start
 from bot.engine.position import Move
 from bot.engine.reading.errors import NotationError, Problem
+from bot.engine.reading.notation import parse_rules, parse_start
 from bot.engine.rules import ANALYZE, NAMES, Ending, Rules
 from bot.engine.starts import random_start
 from bot.engine.take_rules import TakeRule

@@ -1,1 +1,1 @@
-"""The parts of `bot.engine.notation`, which reads what people type."""
+"""Reading what people type: heaps, takes, moves and whole games."""

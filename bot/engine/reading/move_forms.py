@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bot.engine.position import Move, Position, Reading
 from bot.engine.reading.errors import Problem
-from bot.engine.tokens import Tokens, pattern
+from bot.engine.reading.tokens import Tokens, pattern
 
 _VERB = "(?: [TAKE TOOK] COLON?)"
 _COUNT = "(?P<count> NUMBER) STONES?"

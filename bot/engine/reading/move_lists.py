@@ -14,7 +14,7 @@ from bot.engine.game import side_of
 from bot.engine.position import AnyMove, IllegalMove, Position, Reading
 from bot.engine.reading.errors import Field, IllegalTypedMove, NotationError, Problem, in_terms_of
 from bot.engine.reading.move_forms import Unclear, is_row_of_counts
-from bot.engine.tokens import Tokens, pattern
+from bot.engine.reading.tokens import Tokens, pattern
 
 _MOST_PARTS = 200  # that moves may split a position into. Each weighs on every later move
 _SIZE = "NUMBER (?! STONES? FROM)"  # a heap's size, and not the start of a move

@@ -11,8 +11,8 @@ from bot.engine.levels import Level, Tier
 from bot.engine.pairing import pair_up
 from bot.engine.position import Position, Reading, Variant, letter
 from bot.engine.reading.errors import Field, NotationError, Problem
+from bot.engine.reading.tokens import Tokens, pattern
 from bot.engine.rules import Limits, Rules
-from bot.engine.tokens import Tokens, pattern
 
 _VERB = "(?: [TAKE TOOK MOVE] COLON?)?"
 _TARGET = "(?: WHO? SQUARE)? (?P<square> NUMBER)"

@@ -16,8 +16,8 @@ from bot.engine.levels import Level, Tier
 from bot.engine.pairing import Pairing, pair_up
 from bot.engine.position import Layout, Position, Reading, Variant, letter
 from bot.engine.reading.errors import Field, NotationError, Problem
+from bot.engine.reading.tokens import Tokens, pattern
 from bot.engine.rules import Limits, Rules
-from bot.engine.tokens import Tokens, pattern
 
 PERIOD, PERIODIC_FROM = 12, 71
 _LONG = 2 * PERIODIC_FROM + 2 + PERIOD  # a whole period of knocks leaves two periodic runs

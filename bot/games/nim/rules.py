@@ -8,13 +8,13 @@ from random import Random
 
 from bot.engine.grundy import Period, proved_period
 from bot.engine.levels import Level, Tier
-from bot.engine.notation import parse_heap
 from bot.engine.pairing import pair_up
 from bot.engine.position import Move, Position, Reading, Variant
 from bot.engine.reading import move_forms
+from bot.engine.reading.notation import parse_heap
+from bot.engine.reading.tokens import Tokens
 from bot.engine.rules import PLAY, Rules
 from bot.engine.take_rules import PERIODS
-from bot.engine.tokens import Tokens
 
 _STARTS = [heaps for count in (3, 4) for heaps in combinations(range(1, 8), count)]
 

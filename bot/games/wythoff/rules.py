@@ -7,12 +7,12 @@ from random import Random
 from typing import NamedTuple
 
 from bot.engine.levels import Level, Tier
-from bot.engine.notation import parse_heap
 from bot.engine.position import Move, Position, Reading, Variant
 from bot.engine.reading import move_forms
 from bot.engine.reading.errors import Field, NotationError, Problem
+from bot.engine.reading.notation import parse_heap
+from bot.engine.reading.tokens import Tokens, pattern
 from bot.engine.rules import PLAY, Limits, Rules
-from bot.engine.tokens import Tokens, pattern
 
 BOTH = 2  # stands where a heap's index would
 

@@ -2,9 +2,9 @@
 
 import re
 
-from bot.engine.notation import learn_rule_names
+from bot.engine.reading.notation import learn_rule_names
+from bot.engine.reading.tokens import learn_ordinals, learn_words
 from bot.engine.take_rules import TakeRule
-from bot.engine.tokens import learn_ordinals, learn_words
 from bot.ui.language import N_, _, catalog, languages
 
 # Translators: each of these is not shown, but typed. List the words that your language uses for

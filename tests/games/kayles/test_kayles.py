@@ -10,10 +10,10 @@ from bot.engine import solver
 from bot.engine.analysis import Reason, Verdict, assess, best_move, judge, offers_a_choice
 from bot.engine.game import Game
 from bot.engine.levels import Level
-from bot.engine.notation import parse_start
 from bot.engine.opponent import choose_move
 from bot.engine.position import IllegalMove, Position, shape
 from bot.engine.reading.errors import NotationError
+from bot.engine.reading.notation import parse_start
 from bot.engine.review import judge_game
 from bot.engine.rules import ANALYZE, Rules
 from bot.engine.starts import random_start

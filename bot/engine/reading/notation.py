@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from bot.engine.position import Position, variant_named
 from bot.engine.reading.errors import Field, NotationError, Problem, in_terms_of
+from bot.engine.reading.tokens import Tokens, pattern
 from bot.engine.rules import ANALYZE, DEFAULT, PLAY, Ending, Limits, Rules
 from bot.engine.take_rules import TakeRule, counts_under
-from bot.engine.tokens import Tokens, pattern
 
 LARGEST_TAKE = 25
 _LONGEST = 1000

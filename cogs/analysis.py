@@ -1,13 +1,11 @@
 """Solving any position, or reviewing a typed game."""
 
-from collections import deque
 from functools import partial
 
 from discord import Interaction, app_commands
 
 from bot.app import options
 from bot.app.bad_input import note_on
-from bot.app.client import NimBot
 from bot.app.cog import NimCog, command, control
 from bot.engine.game import Game
 from bot.engine.position import Position
@@ -17,19 +15,11 @@ from bot.engine.rules import ANALYZE
 from bot.features.analysis.ui import analysis
 from bot.policy.refusals import Cause, Refusal
 from bot.ui.controls import Action
-from bot.ui.packing import unpack
 from bot.ui.screen import Screen
-
-_GAMES_KEPT = 32
 
 
 class AnalysisCog(NimCog):
     """Heaps can hold thousands here, so all that is slow runs off the event loop."""
-
-    def __init__(self, bot: NimBot) -> None:
-        super().__init__(bot)
-        # For the Share button of a game that is too long for it to carry.
-        self._typed: deque[tuple[int, Game]] = deque(maxlen=_GAMES_KEPT)
 
     @command
     @app_commands.describe(
@@ -55,32 +45,28 @@ class AnalysisCog(NimCog):
         if moves is None:
             make = partial(analysis.solved, start, shareable=True)
         else:
-            make = partial(self._typed_game, start, moves, interaction.id)
+            make = partial(self._typed_game, start, moves)
         await self.send(interaction, await self.worked_out(interaction, make))
 
-    def _typed_game(self, start: Position, moves: str, key: int) -> Screen:
+    def _typed_game(self, start: Position, moves: str) -> Screen:
         typed = read_moves(start, moves)
-        self._typed.append((key, game := Game(start, tuple(each.move for each in typed))))
+        game = Game(start, tuple(each.move for each in typed))
         note = note_on(typed)
         del typed  # it holds every position, and so will the review
-        return analysis.typed_game(game, True, note, key)
+        return analysis.typed_game(game, True, note)
 
-    @control(Action.WORKING)
-    async def working(self, interaction: Interaction, *packed: int) -> None:
-        make = partial(analysis.working_of, unpack(*packed))
+    @control(Action.WORKING, Game)
+    async def working(self, interaction: Interaction, game: Game) -> None:
+        make = partial(analysis.working_of, game)
         await self.send(interaction, await self.worked_out(interaction, make))
 
-    @control(Action.SHARE)
-    async def share(self, interaction: Interaction, *packed: int) -> None:
-        await self._share(interaction, unpack(*packed))
-
     @control(Action.SHARE_KEPT)
-    async def share_kept(self, interaction: Interaction, key: int) -> None:
-        if not (game := dict(self._typed.copy()).get(key)):
-            raise Refusal(Cause.ANALYSIS_GONE)
-        await self._share(interaction, game)
+    async def share_from_memory(self, interaction: Interaction, key: int) -> None:
+        """Answer an old release's button, whose game was lost when that release stopped."""
+        raise Refusal(Cause.ANALYSIS_GONE)
 
-    async def _share(self, interaction: Interaction, game: Game) -> None:
+    @control(Action.SHARE, Game)
+    async def share(self, interaction: Interaction, game: Game) -> None:
         screen = await self.worked_out(interaction, partial(analysis.shared, game), is_new=False)
         await self.share_screen(interaction, screen)
 

@@ -43,7 +43,10 @@ _PLAIN = {
         "I am still working on three of your requests. Ask again when they are answered."
     ),
     Cause.ALREADY_SHARED: N_("You have already shared this."),
-    Cause.ANALYSIS_GONE: N_("I no longer have that game. Run `/nim analyze` again, then share it."),
+    Cause.ANALYSIS_GONE: N_(
+        "I no longer have that game: I keep one for a week after I last show it. Run "
+        "`/nim analyze` again to carry on."
+    ),
     Cause.TABLE_SIZE: N_("That `size` is out of range. Choose from 1 to 100, or leave it out."),
     Cause.CHALLENGE_IN_DM: N_(
         "It's just the two of us here. Use `/nim play` to play me, or challenge a friend in a "

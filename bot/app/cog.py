@@ -14,13 +14,15 @@ from discord.ext import commands
 
 from bot.app.client import NimBot
 from bot.app.controls import Route
+from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.reading.notation import parse_start
 from bot.engine.rules import Rules
 from bot.policy.refusals import Cause, Refusal
+from bot.storage import kept_games
 from bot.storage.models import Caller, First, Kind, Match, Terms
 from bot.ui import sending
-from bot.ui.controls import Action, payload
+from bot.ui.controls import Action, games_to_keep, payload
 from bot.ui.language import _, current_language
 from bot.ui.screen import Screen
 from bot.ui.sending import in_time, public_source
@@ -66,6 +68,7 @@ class NimCog(commands.Cog):
         if screen.reveals or screen.tabulates:
             passing = self._through_gate(interaction, screen, public)
             screen = await in_time(interaction, passing, thinking=True, ephemeral=not public)
+        await self._keep_games(interaction, screen, thinking=True, ephemeral=not public)
         await sending.send(interaction, screen, public=public)
 
     async def replace(self, interaction: discord.Interaction, screen: Screen) -> None:
@@ -73,7 +76,17 @@ class NimCog(commands.Cog):
         if screen.reveals or screen.tabulates:
             passing = self._through_gate(interaction, screen, bool(public_source(interaction)))
             screen = await in_time(interaction, passing)
+        await self._keep_games(interaction, screen)
         await sending.replace(interaction, screen)
+
+    async def _keep_games(
+        self, interaction: discord.Interaction, screen: Screen, **deferral: bool
+    ) -> None:
+        """Store the games that a screen's controls cannot carry, before anyone can press them."""
+        games = games_to_keep(screen)
+        if games:
+            keeping = kept_games.keep(self.services.db, games, self.services.clocks.now())
+            await in_time(interaction, keeping, **deferral)
 
     async def open_or_turn(self, interaction: discord.Interaction, screen: Screen) -> None:
         """Show a private screen in place of the private one that led to it, or else anew."""
@@ -175,10 +188,11 @@ def command(callback: Callback) -> app_commands.Command[Any, ..., None]:
     return app_commands.command(name=callback.__name__.removesuffix("_"))(answered)
 
 
-def control(action: Action, row: Kind | None = None) -> Callable[[Handler], Handler]:
+def control(action: Action, row: Kind | type[Game] | None = None) -> Callable[[Handler], Handler]:
     """Make a method handle an action. It is called with the custom_id's arguments.
 
     If the first of those is a stored row, `row` says which kind, and the method is given its id.
+    If it is a carried game, `row` is `Game`, and the method is given the game.
     """
 
     def mark(method: Handler) -> Handler:

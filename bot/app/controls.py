@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 import discord
 
+from bot.engine.game import Game
 from bot.features.services import Services
 from bot.policy.refusals import Cause, Refusal
-from bot.storage import stamps
+from bot.storage import kept_games, stamps
 from bot.storage.models import Kind
-from bot.ui.controls import payload, read_row
+from bot.ui.controls import KEY_MARK, payload, read_row
+from bot.ui.packing import unpack
 
 
 class Route(NamedTuple):
     handle: Callable[..., Awaitable[None]]
-    row: Kind | None  # what the first argument names, if it is a stored row
+    row: Kind | type[Game] | None  # what comes first, if it is a stored row or a carried game
 
 
 class Controls:
@@ -29,8 +31,21 @@ class Controls:
         route = self.routes.get(action)
         if not route:
             raise Refusal(Cause.OUT_OF_DATE)
-        row = [await self.row_id(route.row, arguments.pop(0))] if route.row and arguments else []
-        await route.handle(interaction, *row, *(int(argument, 0) for argument in arguments))
+        first: list[int | Game] = []
+        if route.row is Game:
+            first = [await self._take_game(arguments)]
+        elif isinstance(route.row, Kind) and arguments:
+            first = [await self.row_id(route.row, arguments.pop(0))]
+        await route.handle(interaction, *first, *(int(argument, 0) for argument in arguments))
+
+    async def _take_game(self, arguments: list[str]) -> Game:
+        """Remove a game from the front of the arguments. Raises Refusal if it is no longer kept."""
+        if not arguments[0].startswith(KEY_MARK):
+            return unpack(*(int(arguments.pop(0), 0) for _number in range(3)))
+        game = await kept_games.by_key(self._services.db, arguments.pop(0).removeprefix(KEY_MARK))
+        if not game:
+            raise Refusal(Cause.ANALYSIS_GONE)
+        return game
 
     async def row_id(self, kind: Kind, text: str) -> int:
         """The id of the row that a control was made for. Raises Refusal if that row is gone."""

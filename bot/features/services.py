@@ -15,7 +15,7 @@ from bot.features.puzzles.puzzles import Puzzles
 from bot.features.records.records import Records
 from bot.policy.gate import Gate
 from bot.policy.turns import Turns
-from bot.storage import classes
+from bot.storage import classes, kept_games
 from bot.storage.database import Database
 
 
@@ -39,3 +39,4 @@ class Services:
         await self.clocks.sweep()
         await turn_the_day(self.db, self.clocks.now())
         await classes.close_unused(self.db, self.clocks.now())
+        await kept_games.drop_old(self.db, self.clocks.now())

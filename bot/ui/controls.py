@@ -1,6 +1,9 @@
 """Buttons and menus. A custom_id, `nim:action:1:2`, holds all that its handler needs.
 
-A stored row is written as its id and its stamp, as in `nim:review:12.9f3a`, and comes first.
+A stored row is written as its id and its stamp, as in `nim:review:12.9f3a`, and comes first. So
+does a `Game`, which is packed into three numbers if they fit, and is otherwise written as `#` and a
+key. `NimCog` stores the game under that key as it sends the screen. A public message that is drawn
+from a row is not sent that way, so its controls name the row instead.
 Posted messages outlive releases, so an action's name and arguments never change.
 """
 
@@ -13,16 +16,20 @@ from typing import Any, Protocol
 import discord
 from discord import ButtonStyle, ui
 
+from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.position import AnyMove, Position
 from bot.engine.reading.notation import parse_count
+from bot.storage.kept_games import key_of
 from bot.ui.language import _, current_language
+from bot.ui.packing import pack
 from bot.ui.presenter import Presenter, presenter
-from bot.ui.screen import Item
+from bot.ui.screen import Item, Screen
 from bot.ui.words import amounts
 
 MENU_SIZE = 25
 ROW_SIZE = 5
+KEY_MARK = "#"
 _ID_LENGTH = 100
 
 
@@ -49,10 +56,10 @@ class Action(StrEnum):
     SHARE_MISTAKE = auto()  # game, move number, how many made it
     NEXT_LEVEL = auto()  # game
     LEARN_TRICK = auto()  # game
-    WORKING = auto()  # a packed position, with one move or none
+    WORKING = auto()  # a Game, with one move or none
     MOVE_WORKING = auto()  # game, move number
-    SHARE = auto()  # a packed position or game
-    SHARE_KEPT = auto()  # the interaction in which a long game was typed
+    SHARE = auto()  # a Game
+    SHARE_KEPT = auto()  # a number. Only releases up to 1.2.0 made it
     EXPLAIN = auto()  # game, move number
     PICK_MOVE = auto()  # game
     SHARE_EXPLANATION = auto()  # game, move number
@@ -106,10 +113,10 @@ class Stamped(Protocol):
     def stamp(self) -> int: ...
 
 
-Argument = int | Stamped
+Argument = int | Stamped | Game
 
 
-def written(argument: Argument) -> str:
+def written(argument: int | Stamped) -> str:
     """An argument as it stands in a custom_id, or in the value of a menu's option."""
     if not isinstance(argument, int):
         return f"{argument.id}.{argument.stamp:x}"
@@ -123,11 +130,32 @@ def read_row(text: str) -> tuple[int, int]:
 
 
 def custom_id(action: Action, *arguments: Argument) -> str:
-    return ":".join(["nim", action, *map(written, arguments)])
+    numbers = [written(argument) for argument in arguments if not isinstance(argument, Game)]
+    game = arguments[0] if arguments else None
+    if not isinstance(game, Game):
+        return ":".join(["nim", action, *numbers])
+    packed = pack(game)
+    if packed:
+        whole = ":".join(["nim", action, *map(written, packed), *numbers])
+        if len(whole) <= _ID_LENGTH:
+            return whole
+    return ":".join(["nim", action, KEY_MARK + key_of(game), *numbers])
 
 
-def fits(action: Action, *arguments: Argument) -> bool:
-    return len(custom_id(action, *arguments)) <= _ID_LENGTH
+class _Button(ui.Button[Any]):
+    arguments: tuple[Argument, ...]
+
+
+class _Menu(ui.Select[Any]):
+    arguments: tuple[Argument, ...]
+
+
+def games_to_keep(screen: Screen) -> set[Game]:
+    """The games that a screen's controls name by a key, because they are too long to carry."""
+    rows = (part for part in screen.parts if isinstance(part, ui.ActionRow))
+    controls = (item for row in rows for item in row.children if isinstance(item, _Button | _Menu))
+    keyed = (control for control in controls if KEY_MARK in (control.custom_id or ""))
+    return {each for control in keyed for each in control.arguments if isinstance(each, Game)}
 
 
 def payload(interaction: discord.Interaction) -> dict[str, Any]:
@@ -137,7 +165,9 @@ def payload(interaction: discord.Interaction) -> dict[str, Any]:
 def button(
     label: str, action: Action, *arguments: Argument, style: ButtonStyle = ButtonStyle.secondary
 ) -> Item:
-    return ui.Button(label=label, custom_id=custom_id(action, *arguments), style=style)
+    made = _Button(label=label, custom_id=custom_id(action, *arguments), style=style)
+    made.arguments = arguments
+    return made
 
 
 def lead_button(label: str, action: Action, *arguments: Argument) -> Item:
@@ -154,18 +184,22 @@ def row(*items: Item | None) -> Item | None:
     return ui.ActionRow(*present) if present else None
 
 
-def _menu(placeholder: str, choices: list[discord.SelectOption], name: str) -> Item:
+def menu_of(
+    placeholder: str, choices: list[discord.SelectOption], action: Action, *arguments: Argument
+) -> Item:
+    """A row with one menu of ready-made options."""
     # A client may keep the last choice showing for as long as the component's id stays the same.
     fresh_id = randrange(100, 2**30)
-    return ui.ActionRow(
-        ui.Select(custom_id=name, id=fresh_id, placeholder=placeholder, options=choices)
-    )
+    name = custom_id(action, *arguments)
+    made = _Menu(custom_id=name, id=fresh_id, placeholder=placeholder, options=choices)
+    made.arguments = arguments
+    return ui.ActionRow(made)
 
 
 def menu(placeholder: str, options: dict[str, str], action: Action, *arguments: Argument) -> Item:
     """A row with one menu, whose `options` map each value to its label."""
     choices = [discord.SelectOption(label=label, value=value) for value, label in options.items()]
-    return _menu(placeholder, choices, custom_id(action, *arguments))
+    return menu_of(placeholder, choices, action, *arguments)
 
 
 @lru_cache(maxsize=1024, typed=True)
@@ -184,7 +218,7 @@ def move_controls(position: Position, action: Action, *arguments: Argument) -> l
 
     def moves_menu(placeholder: str, offered: list[AnyMove]) -> Item:
         options = [_option(move, look, language) for move in offered]
-        return _menu(placeholder, options, custom_id(action, *arguments, offered[0].heap))
+        return menu_of(placeholder, options, action, *arguments, offered[0].heap)
 
     if len(moves) <= MENU_SIZE:
         return [moves_menu(_("Choose your move"), moves)]

@@ -55,8 +55,25 @@ async def test_the_longest_typed_game_fits(club):
     answer = await club.ann.run("analyze", heaps="10000 " * 19 + "1", moves=moves)
     assert "more moves" in answer.text and "more in the table" in answer.text
     assert (await club.ann.press(answer, "Share")).text == answer.text
+
+
+async def test_a_long_game_is_kept_for_a_week_from_when_it_was_last_offered(club):
+    async def days_pass(days):
+        club.sql("UPDATE kept_games SET offered = offered - ?", days * 86_400)
+        await club.bring_deadlines_forward(0)
+
+    game = {"heaps": "100 99 98", "takes": "squares", "moves": "1 from A, 4 from C, " * 20}
+    first = await club.ann.run("analyze", **game)
+    await days_pass(6)
+    second, third = [await player.run("analyze", **game) for player in (club.ben, club.cat)]
+    (row,) = club.sql("SELECT * FROM kept_games WHERE length(moves) > 200")
+    assert not any(str(each.id) in str(row) for each in (club.ann, club.ben, club.channel))
+    await days_pass(6.9)
     await club.restart()
-    (await club.ann.press(answer, "Share")).refuses("Run `/nim analyze` again")
+    assert (await club.ann.press(first, "Share")).text == second.text
+    await days_pass(7.1)
+    assert club.sql("SELECT * FROM kept_games") == []
+    (await club.cat.press(third, "Share")).refuses("Run `/nim analyze` again")
 
 
 async def test_a_bad_move_is_refused_by_number(club):

@@ -13,12 +13,11 @@ from bot.features.coaching.ui import review
 from bot.features.coaching.ui.explanation import LABELS, verdict_working
 from bot.features.coaching.ui.working import reasoning, working, working_screen
 from bot.ui import words
-from bot.ui.controls import Action, button, fits, row
+from bot.ui.controls import Action, button, row
 from bot.ui.language import _, ngettext
-from bot.ui.packing import pack
 from bot.ui.pictures.panels import Picture
 from bot.ui.presenter import presenter
-from bot.ui.screen import BLUE, Item, Screen, lines, sentences
+from bot.ui.screen import BLUE, Screen, lines, sentences
 from bot.ui.spans import spaced, span
 
 _SHOWN_LENGTH = 1200
@@ -44,7 +43,7 @@ def _no_nim_sum(position: Position) -> str | None:
 
 
 def solved(position: Position, shareable: bool) -> Screen:
-    standing, packed = assess(position), pack(Game(position))
+    standing, game = assess(position), Game(position)
     about = f"-# {span(position.heaps)} · {words.rules_of(position.rules)}"
     aside = _("-# The nim-sum is {sum}, but here odd or even is what matters.")
     counted = aside.format(sum=standing.nim_sum) if standing.is_counted else None
@@ -57,8 +56,8 @@ def solved(position: Position, shareable: bool) -> Screen:
             Picture({spaced(position.heaps): standing}),
             lines(working(standing), counted) if standing.values else _no_nim_sum(position),
             row(
-                button(_("Working"), Action.WORKING, *packed),
-                button(_("Share"), Action.SHARE, *packed) if shareable else None,
+                button(_("Working"), Action.WORKING, game),
+                button(_("Share"), Action.SHARE, game) if shareable else None,
             ),
         ],
         BLUE,
@@ -77,16 +76,8 @@ def shared(game: Game) -> Screen:
     return typed_game(game, shareable=False) if game.moves else solved(game.start, shareable=False)
 
 
-def _share(game: Game, kept_as: int | None) -> Item | None:
-    if fits(Action.SHARE, *(packed := pack(game))):
-        return row(button(_("Share"), Action.SHARE, *packed))
-    return row(button(_("Share"), Action.SHARE_KEPT, kept_as)) if kept_as else None
-
-
-def typed_game(
-    game: Game, shareable: bool, note: str | None = None, kept_as: int | None = None
-) -> Screen:
-    """Slow for a long game. One too long for a button is shared by its number, `kept_as`."""
+def typed_game(game: Game, shareable: bool, note: str | None = None) -> Screen:
+    """The review of a typed game, which is slow to make if the game is long."""
     judgements, rules = judge_game(game, most_wins=1), game.start.rules
     names = _("the first player"), _("the second player")
     moves = review.move_lines(judgements, (_("1st"), _("2nd")))
@@ -104,7 +95,7 @@ def typed_game(
             _no_nim_sum(game.start),
             review.table(game, [*shown.values(), more if rest else ""]),
             discord.ui.File(file.uri),
-            _share(game, kept_as) if shareable else None,
+            row(button(_("Share"), Action.SHARE, game)) if shareable else None,
         ],
         BLUE,
         [file],

@@ -15,7 +15,6 @@ from bot.storage.models import Ask, Puzzle, PuzzleKind
 from bot.ui import reasons, words
 from bot.ui.controls import Action, button, lead_button, move_controls, row
 from bot.ui.language import _, ngettext
-from bot.ui.packing import pack
 from bot.ui.phone import room_for_picture
 from bot.ui.pictures.panels import Picture
 from bot.ui.presenter import presenter
@@ -71,7 +70,7 @@ def _results(puzzle: Puzzle) -> list[Part]:
         return [over, *solution.solution(puzzle), _best_streaks(puzzle), f"{footer} · {puzzle.day}"]
     if puzzle.is_revealed:
         closed = _("**Revealed.** Answers from now on are only practice.")
-        working = button(_("Working"), Action.WORKING, *pack(Game(puzzle.position)))
+        working = button(_("Working"), Action.PUZZLE_WORKING, puzzle)
         tally = lines(closed, _count(puzzle), solution.spread(puzzle))
         return [tally, *solution.solution(puzzle), row(working), footer]
     if puzzle.is_sealed:

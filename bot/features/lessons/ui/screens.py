@@ -51,6 +51,8 @@ def resume(solved: Sequence[Place], bookmark: Place | None, weak: Skill | None) 
     if not weak or (place and place[0] == lesson_of(weak)):
         return screen
     advice = _("**Work on: {skill}**").format(skill=words.skill_name(weak))
+    if place:  # The step may link to that lesson too, and the advice is the better place for it.
+        screen = exercise_screen(place, linked_below=lesson_of(weak))
     return replace(screen, parts=[*screen.parts, advice, row(lesson_button(lesson_of(weak)))])
 
 
@@ -93,11 +95,16 @@ def _answers(place: Place) -> Sequence[Item | None]:
 
 
 def _question(
-    place: Place, advice: str | None = None, *extra: Item, picture: Picture | None = None
+    place: Place,
+    advice: str | None = None,
+    *extra: Item,
+    picture: Picture | None = None,
+    linked_below: int | None = None,
 ) -> list[Part]:
     exercise = exercise_at(place)
     position = exercise.position
-    taught = (lesson_of(term.taught_with) for term in exercise.terms if term.taught_with)
+    needed = (lesson_of(term.taught_with) for term in exercise.terms if term.taught_with)
+    taught = [lesson for lesson in needed if lesson != linked_below]
     return [
         _(exercise.task),
         advice and f"💡 {advice}",
@@ -109,9 +116,10 @@ def _question(
     ]
 
 
-def exercise_screen(place: Place) -> Screen:
+def exercise_screen(place: Place, linked_below: int | None = None) -> Screen:
     intro = exercise_at(place).intro
-    return _card(BLUE, _heading(place), intro and _(intro), *_question(place))
+    question = _question(place, linked_below=linked_below)
+    return _card(BLUE, _heading(place), intro and _(intro), *question)
 
 
 def solution(place: Place) -> Screen:

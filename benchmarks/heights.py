@@ -67,7 +67,7 @@ async def heights(languages: tuple[str, ...] = ("en", "de")) -> None:
                     channel = guild.create_text_channel("nim")
                     await env.settle()
                     for card in cards:
-                        files = await card.attachments()
+                        files = await card.attachments(for_user=1)
                         await bot.get_partial_messageable(channel.id).send(
                             view=card.view(), files=files
                         )

@@ -16,8 +16,10 @@ from bot.engine.rules import ANALYZE, Rules
 from bot.features.analysis.ui import analysis
 from bot.features.services import Services
 from bot.host.runtime import run_fast
+from bot.policy.turns import in_lane, size_of
 from bot.storage.database import Database
 from bot.storage.models import Caller, Terms
+from bot.ui.screen import Screen
 from tests.examples import parse_game
 
 _TYPED = 6000  # characters, the most that Discord lets an option hold
@@ -69,13 +71,14 @@ def _move_times(start: Position) -> Iterator[float]:
 async def _analyze(services: Services, rules: Rules, heaps: str, moves: str | None) -> None:
     """The steps of `/nim analyze`, up to the request to Discord."""
     start = parse_start(heaps, rules, ANALYZE)
-    async with services.turns.of(_CALLER.user_id):
+
+    def make() -> Screen:
         if moves is None:
-            screen = await asyncio.to_thread(analysis.solved, start, shareable=True)
-        else:
-            game = await asyncio.to_thread(parse_game, start, moves)
-            screen = await asyncio.to_thread(analysis.typed_game, game, True, None, 1)
-        await screen.attachments()
+            return analysis.solved(start, shareable=True).drawn()
+        return analysis.typed_game(parse_game(start, moves), True, None, 1).drawn()
+
+    async with services.turns.of(_CALLER.user_id, is_quick=False):
+        screen = await in_lane(size_of(start), make)
     await services.gate.check(_CALLER, screen.reveals)
     screen.view().to_components()
 

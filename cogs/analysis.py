@@ -14,8 +14,11 @@ from bot.engine.reading.notation import parse_rules, parse_start
 from bot.engine.rules import ANALYZE
 from bot.features.analysis.ui import analysis
 from bot.policy.refusals import Cause, Refusal
+from bot.policy.turns import size_of
 from bot.ui.controls import Action
 from bot.ui.screen import Screen
+
+_SHORTEST_MOVE = len("A1,")
 
 
 class AnalysisCog(NimCog):
@@ -46,7 +49,8 @@ class AnalysisCog(NimCog):
             make = partial(analysis.solved, start, shareable=True)
         else:
             make = partial(self._typed_game, start, moves)
-        await self.send(interaction, await self.worked_out(interaction, make))
+        size = size_of(start, len(moves or "") // _SHORTEST_MOVE)
+        await self.send(interaction, await self.worked_out(interaction, make, size))
 
     def _typed_game(self, start: Position, moves: str) -> Screen:
         typed = read_moves(start, moves)
@@ -58,7 +62,7 @@ class AnalysisCog(NimCog):
     @control(Action.WORKING, Game)
     async def working(self, interaction: Interaction, game: Game) -> None:
         make = partial(analysis.working_of, game)
-        await self.send(interaction, await self.worked_out(interaction, make))
+        await self.send(interaction, await self.worked_out(interaction, make, size_of(game.start)))
 
     @control(Action.SHARE_KEPT)
     async def share_from_memory(self, interaction: Interaction, key: int) -> None:
@@ -67,7 +71,8 @@ class AnalysisCog(NimCog):
 
     @control(Action.SHARE, Game)
     async def share(self, interaction: Interaction, game: Game) -> None:
-        screen = await self.worked_out(interaction, partial(analysis.shared, game), is_new=False)
+        make, size = partial(analysis.shared, game), size_of(game.start, len(game.moves))
+        screen = await self.worked_out(interaction, make, size, is_new=False)
         await self.share_screen(interaction, screen)
 
 

@@ -100,7 +100,7 @@ class ClassesCog(NimCog):
             names = await display_names(interaction.guild, list(progress.room.members))
             return progress_card(progress, page, names), mistake
 
-        card, mistake = await self.in_turn(interaction, look, is_new=is_new)
+        card, mistake = await self.in_turn(interaction, look, is_quick=False, is_new=is_new)
         await self.open_or_turn(interaction, card)
         if mistake:  # in a message of its own, so that the gate can refuse it and not the rest
             await self.send(interaction, mistake_card(mistake, shared=False))
@@ -136,7 +136,8 @@ class ClassesCog(NimCog):
 
     @control(Action.SHARE_MISTAKE, Kind.GAME)
     async def share(self, interaction: Interaction, match_id: int, number: int, count: int) -> None:
-        mistake = await self.services.classes.mistake(caller(interaction), match_id, number, count)
+        finding = self.services.classes.mistake(caller(interaction), match_id, number, count)
+        mistake = await in_time(interaction, finding)
         await self.share_screen(interaction, mistake_card(mistake, shared=True))
 
 

@@ -78,7 +78,7 @@ class PuzzlesCog(NimCog):
     async def _show_personal(
         self, interaction: Interaction, draw: Callable[[], Awaitable[Puzzle]], is_new: bool = True
     ) -> None:
-        card = puzzle_card(await self.in_turn(interaction, draw, is_new=is_new))
+        card = puzzle_card(await self.in_turn(interaction, draw, is_quick=True, is_new=is_new))
         await (self.send if is_new else self.replace)(interaction, card)
 
     @command

@@ -6,6 +6,7 @@ from discord import Interaction, app_commands
 
 from bot.app.cog import NimCog, caller, command, control
 from bot.features.coaching.ui.review import review, suggestion
+from bot.policy.turns import size_of
 from bot.storage.models import Kind
 from bot.ui.controls import Action, payload
 from bot.ui.screen import Screen
@@ -49,7 +50,9 @@ class ReviewCog(NimCog):
         match = await coach.game_to_review(viewer, match_id)
         open_to_all = match.channel_id == viewer.channel_id
         make = partial(review, match, None, 0, offer=open_to_all)
-        await self.share_screen(interaction, await self.worked_out(interaction, make, is_new=False))
+        size = size_of(match.game.start, len(match.game.moves))
+        screen = await self.worked_out(interaction, make, size, is_new=False)
+        await self.share_screen(interaction, screen)
 
     @control(Action.RETRY, Kind.GAME)
     async def retry(self, interaction: Interaction, match_id: int, number: int) -> None:
@@ -62,7 +65,8 @@ class ReviewCog(NimCog):
         viewer, coach = caller(interaction), self.services.coach
         match = await coach.game_to_review(viewer, match_id)
         make = partial(review, match, viewer.user_id, page, offer=True)
-        return await self.worked_out(interaction, make, is_new=is_new)
+        size = size_of(match.game.start, len(match.game.moves))
+        return await self.worked_out(interaction, make, size, is_new=is_new)
 
 
 setup = ReviewCog.install

@@ -15,6 +15,8 @@ from bot.ui.controls import Action
 from bot.ui.packing import unpack_rules
 from bot.ui.presenter import presenter
 
+_WORK_PER_SIZE = 4  # A table of the default size is then quick work, and a larger one is not.
+
 
 class TablesCog(NimCog):
     @command
@@ -43,12 +45,15 @@ class TablesCog(NimCog):
         if not 1 <= size <= LARGEST_SIZE:
             raise Refusal(Cause.TABLE_SIZE)
         make = partial(table_screen, rules, size, shareable=True)
-        await self.send(interaction, await self.worked_out(interaction, make))
+        await self.send(
+            interaction, await self.worked_out(interaction, make, size * _WORK_PER_SIZE)
+        )
 
     @control(Action.SHARE_TABLE)
     async def share(self, interaction: Interaction, rules: int, size: int) -> None:
         make = partial(table_screen, unpack_rules(rules), size, shareable=False)
-        await self.share_screen(interaction, await self.worked_out(interaction, make, is_new=False))
+        screen = await self.worked_out(interaction, make, size * _WORK_PER_SIZE, is_new=False)
+        await self.share_screen(interaction, screen)
 
 
 setup = TablesCog.install

@@ -1,11 +1,10 @@
 """What every cog builds on. It lives here because loading a cog module re-executes it."""
 
-import asyncio
 import inspect
 from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeVar
 
 import discord
@@ -19,6 +18,7 @@ from bot.engine.levels import Level
 from bot.engine.reading.notation import parse_start
 from bot.engine.rules import Rules
 from bot.policy.refusals import Cause, Refusal
+from bot.policy.turns import QUICK, in_lane
 from bot.storage import kept_games
 from bot.storage.models import Caller, First, Kind, Match, Terms
 from bot.ui import sending
@@ -130,30 +130,34 @@ class NimCog(commands.Cog):
         interaction: discord.Interaction,
         work: Callable[[], Awaitable[_Result]],
         *,
+        is_quick: bool,
         is_new: bool = True,
     ) -> _Result:
-        """Do work that may be slow, in its asker's turn.
+        """Do work that uses a lane in its asker's turn, and acknowledge it if that takes long.
 
         `is_new` says that the answer is a new private message, and so can say that it is coming.
         """
 
         async def waited_for() -> _Result:
-            async with self.services.turns.of(interaction.user.id):
+            async with self.services.turns.of(interaction.user.id, is_quick=is_quick):
                 return await work()
 
         return await in_time(interaction, waited_for(), thinking=is_new, ephemeral=is_new)
 
     async def worked_out(
-        self, interaction: discord.Interaction, make: Callable[[], Screen], *, is_new: bool = True
+        self,
+        interaction: discord.Interaction,
+        make: Callable[[], Screen],
+        size: int,
+        *,
+        is_new: bool = True,
     ) -> Screen:
-        """Make a screen `in_turn`, and off the event loop."""
+        """Make a screen and draw its picture `in_turn`, in the lane for work of this size.
 
-        async def made() -> Screen:
-            screen = await asyncio.to_thread(make)
-            await screen.attachments(interaction.user.id)  # which keeps its picture at hand
-            return screen
-
-        return await self.in_turn(interaction, made, is_new=is_new)
+        `bot.policy.turns` says what a size is, and its `size_of` estimates one.
+        """
+        made = partial(in_lane, size, lambda: make().drawn())
+        return await self.in_turn(interaction, made, is_quick=size <= QUICK, is_new=is_new)
 
     async def share_screen(self, interaction: discord.Interaction, screen: Screen) -> None:
         """Post what a Share button offers, once however often it is pressed."""

@@ -1,8 +1,8 @@
 """One message's worth of Components V2."""
 
 import asyncio
-from collections.abc import Collection, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Collection, Iterator, Sequence
+from contextvars import Context
 from dataclasses import dataclass
 from dataclasses import replace as changed
 from functools import lru_cache
@@ -15,6 +15,7 @@ from discord import ui
 
 from bot.engine.position import Position
 from bot.engine.rules import Rules
+from bot.policy.turns import QUICK, in_lane
 from bot.storage.models import Match
 from bot.ui.language import Deferred, _
 from bot.ui.pictures.panels import Drawing, alt_text, draw_png
@@ -26,14 +27,14 @@ _PNG = "groups.png"
 
 BLUE, GREEN, RED, GREY, GOLD = 0x5865F2, 0x2E9E5B, 0xD9453D, 0x80848E, 0xE3A72F
 
-_artist = ThreadPoolExecutor(1)  # more threads would only fight the event loop for the GIL
 _one_picture_each = WeakValueDictionary[int, asyncio.Lock]()
 
 
 @lru_cache(maxsize=32)
-def _drawing(picture: Drawing) -> Future[bytes]:
-    """A class that answers one puzzle asks for the same few pictures, and shares them."""
-    return _artist.submit(draw_png, picture)
+def _png(picture: Drawing) -> bytes:
+    """Draw a picture. The latest are kept, because a class asks for the same few many times."""
+    # An empty context speaks English: the font has no accents, and all languages share the cache.
+    return Context().run(draw_png, picture)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +48,10 @@ class Screen:
     reveals: Collection[Position] = ()  # what it is about and solves, for the spoiler gate
     within: Match | None = None  # the game that those come from
     tabulates: Rules | None = None  # if it solves a whole kind of game
+    png: bytes | None = None  # The picture, if it has been drawn already.
 
     def spoken(self) -> "Screen":
-        """With any sentences that were written at import put into the language being spoken."""
+        """Return this screen with any sentences that were marked at import translated."""
         if Deferred not in map(type, self.parts):
             return self
         # In English `_` hands the Deferred back, and a later caller would translate it again.
@@ -58,7 +60,7 @@ class Screen:
 
     def view(self) -> ui.LayoutView:
         items: list[Item] = []
-        for part in filter(None, self.spoken().parts):
+        for part in filter(None, _without_repeats(self.spoken().parts)):
             if isinstance(part, Drawing):
                 shown = discord.MediaGalleryItem(f"attachment://{_PNG}", description=alt_text(part))
                 items.append(ui.MediaGallery(shown))
@@ -79,16 +81,45 @@ class Screen:
     def picture(self) -> Drawing | None:
         return next((part for part in self.parts if isinstance(part, Drawing)), None)
 
+    def drawn(self) -> "Screen":
+        """Return this screen with its picture drawn. That takes a while, so call it in a lane."""
+        return changed(self, png=_png(self.picture)) if self.picture else self
+
     async def attachments(self, for_user: int) -> Sequence[discord.File]:
-        if not self.picture:
-            return self.files
-        # With one picture each in line, nobody's can wait behind a pile of somebody else's.
-        async with _one_picture_each.setdefault(for_user, asyncio.Lock()):
-            png = await asyncio.shield(asyncio.wrap_future(_drawing(self.picture)))
-        return [discord.File(BytesIO(png), _PNG)]
+        """The files to send. A picture that is still to be drawn is taken to be a small one."""
+        png = self.png
+        if self.picture and not png:
+            # Each person has one picture in the lane at a time, so that nobody can fill it.
+            async with _one_picture_each.setdefault(for_user, asyncio.Lock()):
+                png = (await in_lane(QUICK, self.drawn)).png
+        return [discord.File(BytesIO(png), _PNG), *self.files] if png else self.files
 
     def mentions(self) -> discord.AllowedMentions:
         return pinging(self.ping)
+
+
+def _without_repeats(parts: Sequence[Part]) -> Iterator[Part]:
+    """Leave out each control that an earlier one repeats, and any row that this empties.
+
+    Discord refuses a message in which two controls share a custom_id. A custom_id holds all that
+    its control does, so the second of two such controls offers nothing new.
+    """
+    seen: set[str] = set()
+    for part in parts:
+        if not isinstance(part, ui.ActionRow):
+            yield part
+            continue
+        kept = []
+        for control in part.children:
+            custom_id = getattr(control, "custom_id", None)  # A link has none.
+            if custom_id not in seen:
+                kept.append(control)
+            if custom_id:
+                seen.add(custom_id)
+        if len(kept) == len(part.children):
+            yield part
+        elif kept:
+            yield ui.ActionRow(*kept)
 
 
 def pinging(user_id: int | None, other_id: int | None = None) -> discord.AllowedMentions:

@@ -99,6 +99,6 @@ async def test_the_lines_of_a_review_paste_back(club):
 async def test_a_slow_share_is_acknowledged_first(club, monkeypatch):
     answer = await club.ann.run("analyze", heaps="3 4", moves="1 from B")
     monkeypatch.setattr("bot.ui.sending.PATIENCE", 0)
-    monkeypatch.setattr("asyncio.to_thread", lambda work, *args: asyncio.sleep(0.05, work(*args)))
+    monkeypatch.setattr("bot.app.cog.in_lane", lambda _size, work: asyncio.sleep(0.05, work()))
     result = await club.ann.actor.click(answer.message, label="Share")
     assert result.deferred and [each.ephemeral for each in result.followups] == [False]

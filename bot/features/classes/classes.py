@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
 from random import Random
 
@@ -16,6 +17,7 @@ from bot.features.play.clocks import ended
 from bot.features.play.matches import Matches
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.retry import retrying
+from bot.policy.turns import in_lane
 from bot.storage import classes as store
 from bot.storage import matches, progress
 from bot.storage.database import Database
@@ -47,6 +49,11 @@ class Paired:
     room: Classroom
     busy: list[int]  # left out, for being in another game
     gone: list[int]  # left out, for having left the server
+
+
+def _size(games: list[Match]) -> int:
+    """Estimate the work of going through these games, which chooses its lane."""
+    return sum(len(match.game.moves) for match in games)
 
 
 class Classes:
@@ -174,7 +181,7 @@ class Classes:
         await store.mark_used(self._db, class_id, self._now())
         members = await progress.of_members(self._db, room)
         played, counts = await self._moves_to_see(room)
-        needed = await asyncio.to_thread(needs, room.members, played, counts)
+        needed = await in_lane(_size(played), partial(needs, room.members, played, counts))
         members.sort(key=lambda member: needed[member.user_id].urgency, reverse=True)
         return Progress(room, members, await store.games(self._db, class_id), needed)
 
@@ -182,7 +189,8 @@ class Classes:
         self, room: Classroom
     ) -> tuple[list[Match], Callable[[Position], bool]]:
         own = await matches.live_of(self._db, room.teacher_id or 0)
-        return await matches.of_class(self._db, room.id), await asyncio.to_thread(harmless_to, own)
+        counts = await in_lane(_size(own), partial(harmless_to, own))
+        return await matches.of_class(self._db, room.id), counts
 
     async def games(self, teacher: Caller, class_id: int) -> tuple[Classroom, list[ClassGame]]:
         """Of every round. Unlike progress, they stay within reach once the class has ended."""
@@ -195,7 +203,9 @@ class Classes:
         """In the latest round that has one."""
         played, counts = await self._moves_to_see(room)
         for _number, games in groupby(reversed(played), key=lambda match: match.round):
-            if found := await asyncio.to_thread(commonest, [*games][::-1], room.members, counts):
+            in_order = [*games][::-1]
+            search = partial(commonest, in_order, room.members, counts)
+            if found := await in_lane(_size(in_order), search):
                 return found
         return None
 
@@ -204,7 +214,7 @@ class Classes:
         match = await self._matches.get(match_id)
         if not await store.taught(self._db, teacher.user_id, match):
             raise Refusal(Cause.CLASS_CLOSED)
-        return await asyncio.to_thread(mistake_at, match, number, count)
+        return await in_lane(_size([match]), partial(mistake_at, match, number, count))
 
     async def _open(self, class_id: int) -> Classroom:
         if not (room := await self.get(class_id)).is_open:

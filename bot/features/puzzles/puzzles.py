@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from bot.engine import solver
@@ -17,6 +18,7 @@ from bot.policy import days
 from bot.policy.gate import Gate
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.retry import retrying
+from bot.policy.turns import QUICK, in_lane
 from bot.storage import calendars, lessons, records, schedules, skills
 from bot.storage import puzzles as store
 from bot.storage.database import Database
@@ -67,7 +69,8 @@ class Puzzles:
             skill = next_skill(offered, forms, recent[0].skill if recent else None)
         ask = ask or (Ask.WINNER if skill is Skill.WHO_STARTS else Ask.MOVE)
         tier, seen = forms.get(skill, Form()).tier, [puzzle.position for puzzle in recent]
-        position = await asyncio.to_thread(position_for, skill, tier, rules, ask, seen, self._rng)
+        draw = partial(position_for, skill, tier, rules, ask, seen, self._rng)
+        position = await in_lane(QUICK, draw)
         return await store.create(self._db, caller, kind, position, ask=ask)
 
     async def _met(self, user_id: int) -> list[Skill]:

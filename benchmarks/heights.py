@@ -97,7 +97,7 @@ async def heights(languages: tuple[str, ...] = ("en", "de")) -> None:
 
 def _name(rung: Rung) -> str:
     rules = rung.rules
-    extra = "big heaps" if rung.big_heaps else "takes" if rules.takes else rules.ending
+    extra = "big heaps" if rung.big_heaps else "takes" if rules.is_limited else rules.ending
     return f"{rules.variant} ({extra})"
 
 

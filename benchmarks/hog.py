@@ -39,7 +39,10 @@ def _heaviest(discord: Loopback) -> dict[str, Request]:
     for name, (rules, _played, heaps, moves) in CASES.items():
         options = {"variant": rules.variant}
         if rules.is_limited:
-            options |= {"takes": str(rules.rule or TYPED_TAKES), "ending": rules.ending.value}
+            options |= {
+                "takes": str(rules.takes_for(0).rule or TYPED_TAKES),
+                "ending": rules.ending.value,
+            }
 
         def position(n: int, heaps: str = heaps, options: Any = options) -> Awaitable[Any]:
             return run("analyze", heaps=f"{9000 + n % 900} {heaps.partition(' ')[2]}", **options)

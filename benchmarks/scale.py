@@ -12,6 +12,7 @@ from statistics import median
 from benchmarks.load import scratch
 from bot.engine.levels import Level
 from bot.engine.rules import Rules
+from bot.engine.takes import Takes
 from bot.features.services import Services
 from bot.storage.database import Database
 from bot.storage.models import CLASS_SIZE, Caller, Terms
@@ -70,7 +71,7 @@ async def _operations(games: int) -> AsyncIterator[dict[str, Operation]]:
             connection.executescript(f"PRAGMA cache_size = -500000; {_FILL.format(games=games)}")
         async with Database.open(path) as db:
             services = Services(db, time.time, Random(1))
-            terms = Terms(Rules(takes=(1, 2, 3, 4)), heaps=(60, 60, 60, 60))
+            terms = Terms(Rules(takes=(Takes.up_to(4),)), heaps=(60, 60, 60, 60))
             for caller in CALLERS:
                 await services.matches.play_bot(caller, terms, Level.PERFECT)
 

@@ -10,10 +10,23 @@ from bot.engine.levels import Level
 from bot.engine.position import Position
 from bot.engine.reading.move_lists import read_moves
 from bot.engine.rules import Ending, Rules
+from bot.engine.take_rules import TakeRule
+from bot.engine.takes import Takes
 from bot.storage.models import Match
 
 TAKES = [(), (1,), (1, 2), (1, 2, 3), (1, 3, 4), (1, 4), (1, 2, 6), (1, 4, 5, 7)]
-RULES = [Rules(ending, takes) for ending in Ending for takes in TAKES]
+
+
+def _takes(spec):
+    return Takes(rule=TakeRule(spec)) if isinstance(spec, str) else Takes(tuple(spec))
+
+
+def taking(*each, ending=Ending.NORMAL):
+    """Rules with one set of takes, or one for each heap: a rule's name, numbers, or () for any."""
+    return Rules(ending, tuple(map(_takes, each)))
+
+
+RULES = [taking(takes, ending=ending) for ending in Ending for takes in TAKES]
 
 # Each row: the move, the nim-sum after it, its verdict, and the moves that won before it.
 # The games are from the article "Nim" (Good Math, Bad Math, 2008), with misprints corrected.
@@ -51,8 +64,10 @@ MISERE_SWITCH = [
 ]
 
 
-def at(*heaps, misere=False, takes=()):
-    return Position(heaps, Rules(Ending.MISERE if misere else Ending.NORMAL, tuple(takes)))
+def at(*heaps, misere=False, takes=(), each=None):
+    """A position. All heaps share `takes`, unless `each` gives every heap its own."""
+    ending = Ending.MISERE if misere else Ending.NORMAL
+    return Position(heaps, taking(*each or [takes], ending=ending))
 
 
 WORKED_GAMES = [

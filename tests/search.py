@@ -1,6 +1,7 @@
 """An exhaustive search that knows the rules of Nim and nothing of nim-sums or of the solver."""
 
 from functools import cache
+from operator import itemgetter
 
 
 def _is_prime(number):
@@ -17,38 +18,47 @@ RULES = {
 }
 
 
-def options(heaps, takes):
-    for index, size in enumerate(heaps):
+def _allows(takes, stones, size):
+    return RULES[takes](stones, size) if takes in RULES else not takes or stones in takes
+
+
+def _state(position):
+    """Each heap's size, and its takes as a rule's name or a tuple of numbers."""
+    each = (position.rules.takes_for(heap) for heap in range(len(position.heaps)))
+    return tuple(zip(position.heaps, (takes.rule or takes.listed for takes in each), strict=True))
+
+
+def _options(state):
+    for index, (size, takes) in enumerate(state):
         for stones in range(1, size + 1):
-            if RULES[takes](stones, size) if takes in RULES else not takes or stones in takes:
-                yield (index, stones), (*heaps[:index], size - stones, *heaps[index + 1 :])
+            if _allows(takes, stones, size):
+                yield (index, stones), (*state[:index], (size - stones, takes), *state[index + 1 :])
+
+
+def _canonical(state):
+    return tuple(sorted((heap for heap in state if heap[0]), key=itemgetter(0)))
 
 
 @cache
-def _wins(heaps, misere, takes):
-    afters = [after for _, after in options(heaps, takes)]
+def _wins(state, misere):
+    afters = [after for _, after in _options(state)]
     if not afters:
         return misere
-    return any(not _wins(_canonical(after), misere, takes) for after in afters)
+    return any(not _wins(_canonical(after), misere) for after in afters)
 
 
-def _canonical(heaps):
-    return tuple(sorted(size for size in heaps if size))
-
-
-def _terms(rules):
-    return rules.ending == "misere", rules.rule or rules.takes
+def options(position):
+    """Every move, and the heaps that it leaves."""
+    for move, after in _options(_state(position)):
+        yield move, tuple(size for size, _ in after)
 
 
 def wins(position):
     """Whether the player to move can force a win."""
-    return _wins(_canonical(position.heaps), *_terms(position.rules))
+    return _wins(_canonical(_state(position)), position.rules.ending == "misere")
 
 
 def winning_moves(position):
-    misere, takes = _terms(position.rules)
-    return [
-        move
-        for move, after in options(position.heaps, takes)
-        if not _wins(_canonical(after), misere, takes)
-    ]
+    misere = position.rules.ending == "misere"
+    options = _options(_state(position))
+    return [move for move, after in options if not _wins(_canonical(after), misere)]

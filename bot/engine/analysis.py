@@ -72,9 +72,11 @@ class Assessment:
 
         Its multiples are then a simpler account than `reason`.
         """
-        takes = self.position.rules.takes
-        simple = len(self.position.open_heaps) == 1 and takes and takes[-1] == len(takes) > 1
-        return len(takes) + 1 if simple else None
+        open_heaps = self.position.open_heaps
+        if len(open_heaps) != 1:
+            return None
+        takes = self.position.rules.takes_for(open_heaps[0])
+        return takes.divisor if len(takes.listed) > 1 else None
 
     @property
     def matches(self) -> Pairing:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from bot.engine.levels import Level
 from bot.engine.rules import Ending, Rules
+from bot.engine.takes import Takes
 
-_UP_TO_THREE = (1, 2, 3)
+_UP_TO_THREE = (Takes.up_to(3),)
 
 
 class Rung(NamedTuple):
@@ -29,7 +30,7 @@ LADDER = (
 
 def place_of(game: Rung) -> int | None:
     """Its index in LADDER. Any listed takes will do, provided that a move can be wrong."""
-    if game.rules.takes and game.rules.moves_matter:
+    if game.rules.shared and game.rules.shared.listed and game.rules.moves_matter:
         game = game._replace(rules=replace(game.rules, takes=_UP_TO_THREE))
     return LADDER.index(game) if game in LADDER else None
 

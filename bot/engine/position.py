@@ -1,7 +1,7 @@
 """Positions, the moves between them, and all that is asked of a game's rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, reduce
 from importlib import import_module
@@ -65,6 +65,10 @@ class Position:
     def open_heaps(self) -> list[int]:
         """The indexes of the heaps that still hold stones."""
         return [heap for heap, size in enumerate(self.heaps) if size]
+
+    def counts(self, heap: int) -> Sequence[int]:
+        """In Nim, how many stones may be taken from this heap, ascending."""
+        return self.rules.takes_for(heap).counts(self.heaps[heap])
 
     def moves(self) -> list[AnyMove]:
         """By heap."""

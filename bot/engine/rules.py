@@ -1,12 +1,10 @@
 """What a game is played by: which game, who wins at the end, and how much a move may take."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from random import Random
 
-from bot.engine.grundy import grundy_values
-from bot.engine.take_rules import TakeRule, counts_under, values_under
+from bot.engine.takes import ANY, Takes
 
 # Each is a folder of bot/games. Only ever append: posted controls go by index.
 NAMES = ("nim", "kayles", "coins", "wythoff")
@@ -22,6 +20,9 @@ class Limits:
 PLAY = Limits(heaps=8, stones=100)
 ANALYZE = Limits(heaps=20, stones=10_000)
 
+# What `mixed` draws from, for each heap.
+MIXED_TAKES = (ANY, Takes.up_to(2), Takes.up_to(3), Takes.up_to(4))
+
 
 class Ending(StrEnum):
     NORMAL = "normal"  # the last move wins
@@ -30,46 +31,75 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """`takes` lists the allowed move sizes, ascending. With none and no `rule`, any is allowed."""
+    """The rules of a game, apart from its heaps.
+
+    `takes` holds one rule that all heaps share or, in a sum of games, one for each heap:
+
+    >>> rules = Rules(takes=(Takes.up_to(3), ANY))
+    >>> rules.is_sum, rules.takes_for(0).listed
+    (True, (1, 2, 3))
+    >>> Rules(takes=(ANY, ANY)) == Rules()
+    True
+
+    `mixed` asks for each heap's takes to be drawn at random. It stays set once they are drawn, so
+    that the next game can draw afresh:
+
+    >>> dealt = Rules(mixed=True).dealt(3, Random(1))
+    >>> len(dealt.takes), dealt.undealt == Rules(mixed=True)
+    (3, True)
+    """
 
     ending: Ending = Ending.NORMAL
-    takes: tuple[int, ...] = ()
+    takes: tuple[Takes, ...] = (ANY,)
     variant: str = DEFAULT
-    rule: TakeRule | None = None
+    mixed: bool = False
 
     def __post_init__(self) -> None:
-        if self.takes and (self.takes[0] < 1 or list(self.takes) != sorted(set(self.takes))):
-            raise ValueError(f"takes must ascend from 1 or more, not {self.takes}")
+        # Heaps that all have the same takes are the same game however it was asked for.
+        if len(self.takes) > 1 and len(set(self.takes)) == 1:
+            object.__setattr__(self, "takes", self.takes[:1])
 
     @property
     def misere(self) -> bool:
         return self.ending is Ending.MISERE
 
     @property
-    def is_limited(self) -> bool:
-        return bool(self.takes or self.rule)
+    def is_sum(self) -> bool:
+        """Whether the heaps have different takes, or will have once `mixed` is dealt."""
+        return self.mixed or len(self.takes) > 1
 
     @property
-    def smallest_take(self) -> int:
-        """The fewest stones that a heap needs to have a move."""
-        if self.rule:
-            return 1 if counts_under(self.rule, 1) else 2
-        return self.takes[0] if self.takes else 1
+    def shared(self) -> Takes | None:
+        """The takes that every heap has, or None in a sum."""
+        return None if self.is_sum else self.takes[0]
+
+    @property
+    def is_limited(self) -> bool:
+        return self.is_sum or self.takes[0].is_limited
 
     @property
     def moves_matter(self) -> bool:
-        """False when no heap counts as more than 1, as when every take is odd and one is 1.
+        """Whether a move can be a mistake.
 
-        Then every move from a position is as good as every other.
+        None can if no heap ever counts as more than 1, as when every take is odd and one is 1.
         """
-        return not self.takes or 2 in grundy_values(self.takes, PLAY.stones)[: PLAY.stones + 1]
+        return any(2 in takes.values(PLAY.stones)[: PLAY.stones + 1] for takes in self.takes)
 
-    def counts(self, size: int) -> Sequence[int]:
-        """How many stones may be taken from a heap of `size`, ascending."""
-        if self.rule:
-            return counts_under(self.rule, size)
-        return self.takes[: bisect_right(self.takes, size)] if self.takes else range(1, size + 1)
+    def takes_for(self, heap: int) -> Takes:
+        return self.takes[heap if len(self.takes) > 1 else 0]
 
-    def values(self, largest: int) -> Sequence[int]:
-        """With limited takes: what a heap of each size, up to at least `largest`, counts as."""
-        return values_under(self.rule, largest) if self.rule else grundy_values(self.takes, largest)
+    @property
+    def undealt(self) -> "Rules":
+        """The rules as they were asked for, before `mixed` drew any takes."""
+        return replace(self, takes=(ANY,)) if self.mixed else self
+
+    def dealt(self, heap_count: int, rng: Random) -> "Rules":
+        """The rules for a game of so many heaps. Under `mixed`, this draws takes that differ."""
+        if not self.mixed:
+            return self
+        if heap_count < 2:
+            raise ValueError("mixed takes need two heaps or more")
+        while True:
+            takes = tuple(rng.choices(MIXED_TAKES, k=heap_count))
+            if len(set(takes)) > 1:
+                return replace(self, takes=takes)

@@ -22,7 +22,7 @@ def random_start(
     """A small start; with `winnable_by`, one from which that side can force a win."""
     drawn = _big_heaps(rng) if big_heaps else variant_named(rules.variant).random_heaps(rules, rng)
     for heaps in drawn:
-        start = Position(heaps, rules)
+        start = Position(heaps, rules.dealt(len(heaps), rng))
         if winnable_by is None or solver.is_won(start) == (winnable_by == 0):
             return start
     raise AssertionError(f"no start under {rules} is winnable by side {winnable_by}")

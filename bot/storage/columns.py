@@ -1,4 +1,9 @@
-"""The columns that hold a position, wherever one is stored."""
+"""The columns that hold a position, wherever one is stored.
+
+`takes` is JSON. Takes that all heaps share are a list of numbers, which is empty for any number,
+or the name of a rule. A sum of games is `{"each": [...], "mixed": false}`, with one such entry for
+each heap. Until `mixed` is dealt, `each` is `[[]]`.
+"""
 
 import json
 from typing import Any
@@ -6,23 +11,31 @@ from typing import Any
 from bot.engine.position import Position
 from bot.engine.rules import Ending, Rules
 from bot.engine.take_rules import TakeRule
+from bot.engine.takes import Takes
 from bot.storage.database import Row
 
 
 def position_columns(heaps: tuple[int, ...] | None, rules: Rules) -> dict[str, Any]:
+    each = [takes.rule or takes.listed for takes in rules.takes]
+    stored = {"each": each, "mixed": rules.mixed} if rules.is_sum else each[0]
     return {
         "heaps": json.dumps(heaps) if heaps else None,
         "ending": rules.ending,
-        "takes": json.dumps(rules.rule or rules.takes),
+        "takes": json.dumps(stored),
         "variant": rules.variant,
     }
 
 
+def _read_takes(stored: str | list[int]) -> Takes:
+    return Takes(rule=TakeRule(stored)) if isinstance(stored, str) else Takes(tuple(stored))
+
+
 def read_rules(row: Row) -> Rules:
-    ending, takes = Ending(row["ending"]), json.loads(row["takes"])
-    if isinstance(takes, str):
-        return Rules(ending, (), row["variant"], TakeRule(takes))
-    return Rules(ending, tuple(takes), row["variant"])
+    stored = json.loads(row["takes"])
+    if not isinstance(stored, dict):
+        stored = {"each": [stored], "mixed": False}
+    takes = tuple(map(_read_takes, stored["each"]))
+    return Rules(Ending(row["ending"]), takes, row["variant"], stored["mixed"])
 
 
 def read_position(row: Row) -> Position:

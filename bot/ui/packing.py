@@ -9,39 +9,49 @@ from bot.engine.game import Game
 from bot.engine.position import Position
 from bot.engine.rules import NAMES, Ending, Rules
 from bot.engine.take_rules import TakeRule
+from bot.engine.takes import Takes
 
 _VARIANTS = 8  # How many games there is room for. Four are in use.
-_RULES = (None, *TakeRule)
-_RULE_BIT = 26  # Bit 0 is the ending, bits 1 to 25 are listed takes, and a rule's index is above.
 _MOST_MOVES = 100  # No custom_id has room for more, and packing thousands would be slow.
+# One heap's takes fill a slot of 30 bits. Bits 1 to 25 are the listed takes, and the top four
+# number a named rule. Bit 0 is misère in the first slot. In a sum, the other heaps' slots follow
+# the bit for `mixed`, and have bit 0 set so that none is empty.
+_RULES, _RULE_BIT, _SLOT = (None, *TakeRule), 26, 30
 
 
-def _takes_from_bits(bits: int) -> tuple[int, ...]:
-    return tuple(take for take in range(bits.bit_length()) if bits >> take & 1)
+def _pack_takes(takes: Takes) -> int:
+    return sum(1 << take for take in takes.listed) | _RULES.index(takes.rule) << _RULE_BIT
+
+
+def _unpack_takes(bits: int) -> Takes:
+    listed = tuple(take for take in range(1, _RULE_BIT) if bits >> take & 1)
+    return Takes(listed, _RULES[bits % (1 << _SLOT) >> _RULE_BIT])
 
 
 def pack_rules(rules: Rules) -> int:
-    bits = sum(1 << take for take in rules.takes) | rules.misere
-    bits |= _RULES.index(rules.rule) << _RULE_BIT
+    first, *others = map(_pack_takes, rules.takes)
+    rest = sum((slot | 1) << _SLOT * place for place, slot in enumerate(others))
+    bits = (rest * 2 + rules.mixed) << _SLOT | first | rules.misere
     return bits * _VARIANTS + NAMES.index(rules.variant)
 
 
 def unpack_rules(packed: int) -> Rules:
     bits, variant = divmod(packed, _VARIANTS)
+    rest, mixed = divmod(bits >> _SLOT, 2)
+    slots = [bits, *(rest >> shift for shift in range(0, rest.bit_length(), _SLOT))]
     ending = Ending.MISERE if bits & 1 else Ending.NORMAL
-    rule, bits = divmod(bits, 1 << _RULE_BIT)
-    return Rules(ending, _takes_from_bits(bits & ~1), NAMES[variant], _RULES[rule])
+    return Rules(ending, tuple(map(_unpack_takes, slots)), NAMES[variant], bool(mixed))
 
 
 def pack(game: Game) -> tuple[int, int, int] | None:
-    """Give the packed rules, a base and one big number, or None if they cannot hold this game.
+    """Give the packed rules, a base and one big number, or None if the game has too many moves.
 
     The big number's digits in that base are a series of lists, each after its length: the heaps,
     then each move. If the start has a layout, an empty list comes next, and then the layout.
     """
     start = game.start
     rules = pack_rules(start.rules)
-    if len(game.moves) > _MOST_MOVES or unpack_rules(rules) != start.rules:
+    if len(game.moves) > _MOST_MOVES:
         return None
     layout = [(), *start.layout] if start.layout else []
     lists = [start.heaps, *map(tuple, game.moves), *layout]

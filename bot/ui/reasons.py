@@ -59,10 +59,13 @@ def why(standing: Assessment) -> str:
 def _traps_below(standing: Assessment) -> str | None:
     """For a lone heap under a rule, where a value says less than the sizes to aim for."""
     position = standing.position
-    if not position.rules.rule or position.rules.misere or len(position.open_heaps) != 1:
+    if position.rules.misere or len(position.open_heaps) != 1:
         return None
-    size = position.heaps[position.open_heaps[0]]
-    values = position.rules.values(size)
+    (heap,) = position.open_heaps
+    size, takes = position.heaps[heap], position.rules.takes_for(heap)
+    if not takes.rule:
+        return None
+    values = takes.values(size)
     traps = [smaller for smaller in range(size + 1) if not values[smaller]]
     return (
         _("The nearest traps are {sizes}.").format(sizes=listing(traps[-4:])) if traps[1:] else None

@@ -9,6 +9,7 @@ from bot.engine.rules import Ending, Rules
 from bot.features.analysis.ui.table import table_screen
 from bot.ui.canvas import LEFTOVER, MARGIN
 from bot.ui.pictures.panels import draw_png
+from tests.examples import taking
 from tests.messages import heaps_in, read
 
 
@@ -23,10 +24,10 @@ async def test_one_heap_under_takes(club):
 @pytest.mark.parametrize(
     ("rules", "size", "told"),
     [
-        (Rules(Ending.MISERE, (1, 2, 3)), 12, "Traps: `1 5 9`"),
-        (Rules(Ending.MISERE, (2, 3)), 9, "Traps: `2 3 7 8`"),
-        (Rules(Ending.MISERE, (5,)), 4, "Traps: none"),
-        (Rules(takes=(2, 4, 7)), 5, "||From size 8 on, the values repeat every 3, for ever.||"),
+        (taking((1, 2, 3), ending=Ending.MISERE), 12, "Traps: `1 5 9`"),
+        (taking((2, 3), ending=Ending.MISERE), 9, "Traps: `2 3 7 8`"),
+        (taking((5,), ending=Ending.MISERE), 4, "Traps: none"),
+        (taking((2, 4, 7)), 5, "||From size 8 on, the values repeat every 3, for ever.||"),
         (Rules(variant="wythoff"), 12, "Traps: `1 2`, `3 5`, `4 7`, `6 10`\n"),
         (Rules(variant="wythoff"), 1, "Traps: none"),
     ],
@@ -45,7 +46,7 @@ def test_a_period_is_true_and_the_least():
 
 def test_no_period_is_claimed_without_a_proof(monkeypatch):
     monkeypatch.setattr("bot.engine.grundy._SEARCHED", 60)  # the period is 50, and the window 25
-    assert "||" not in read(table_screen(Rules(takes=(25,)), 100, shareable=True))
+    assert "||" not in read(table_screen(taking((25,)), 100, shareable=True))
 
 
 @pytest.mark.parametrize(
@@ -63,9 +64,7 @@ def test_the_nim_sum_grid_marks_the_traps(ending, traps):
     assert {at for at in colours if colours[at] == ImageColor.getrgb(LEFTOVER)} == traps
 
 
-@pytest.mark.parametrize(
-    "rules", [Rules(), Rules(takes=tuple(range(1, 26))), Rules(variant="wythoff")]
-)
+@pytest.mark.parametrize("rules", [Rules(), taking(tuple(range(1, 26))), Rules(variant="wythoff")])
 def test_the_largest_table_fits(rules):
     screen = table_screen(rules, 100, shareable=True)
     assert "…`" not in read(screen) and len(draw_png(screen.picture)) < 4_000_000

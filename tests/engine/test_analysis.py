@@ -25,9 +25,9 @@ VERDICTS = {WIN: Verdict.WINNING, MISTAKE: Verdict.MISTAKE, LOST: Verdict.ALREAD
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_every_verdict_agrees_with_exhaustive_search(rules):
     standings = {position.heaps: assess(position) for position in every_position(rules)}
-    for heaps, before in standings.items():
+    for before in standings.values():
         wins = search.winning_moves(before.position)
-        for move, after in search.options(heaps, rules.takes):
+        for move, after in search.options(before.position):
             expected = WIN if move in wins else MISTAKE if wins else LOST
             assert Judgement(before, move, standings[after]).verdict is VERDICTS[expected]
 

@@ -6,10 +6,10 @@ import pytest
 from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.opponent import choose_move
-from bot.engine.rules import Ending, Rules
+from bot.engine.rules import Ending
 from bot.engine.starts import random_start
 from tests import search
-from tests.examples import RULES, at, every_position
+from tests.examples import RULES, at, every_position, taking
 
 
 def win_rate(stronger, weaker, rules, games):
@@ -28,7 +28,7 @@ def win_rate(stronger, weaker, rules, games):
 @pytest.mark.parametrize("ending", Ending)
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(Level)))
 def test_each_level_beats_the_one_below(weaker, stronger, ending, takes):
-    assert win_rate(stronger, weaker, Rules(ending, takes), games=400) >= 0.6
+    assert win_rate(stronger, weaker, taking(takes, ending=ending), games=400) >= 0.6
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
@@ -56,6 +56,6 @@ def test_a_winnable_start_exists_for_either_side_under_any_takes(ending):
     extras = [extra for size in range(7) for extra in combinations(range(2, 8), size)]
     for takes in [(), *((1, *extra) for extra in extras)]:
         for side in (0, 1):
-            start = random_start(Rules(ending, takes), rng, winnable_by=side)
+            start = random_start(taking(takes, ending=ending), rng, winnable_by=side)
             assert len(start.heaps) in (3, 4) and len(start.moves()) <= 25
             assert search.wins(start) == (side == 0)

@@ -7,7 +7,7 @@ from bot.engine.position import Position
 from bot.engine.rules import NAMES, Ending, Rules
 from bot.engine.skills import Form, Skill, skill_of, weakest
 from tests import search
-from tests.examples import at, every_position
+from tests.examples import at, every_position, taking
 
 
 def by_definition(position):
@@ -58,8 +58,8 @@ def test_the_weakest_has_the_greatest_share_of_misses():
         ([Rung(Level.HARD)], 3),
         ([Rung(Level.HARD, Rules(variant="coins"))], 0),
         ([LADDER[3], LADDER[5]], 4),
-        ([*LADDER[3:6], Rung(Level.PERFECT, Rules(takes=(1, 3, 4)))], 7),
-        ([*LADDER[3:6], Rung(Level.PERFECT, Rules(takes=(1,)))], 6),
+        ([*LADDER[3:6], Rung(Level.PERFECT, taking((1, 3, 4)))], 7),
+        ([*LADDER[3:6], Rung(Level.PERFECT, taking((1,)))], 6),
         (LADDER, 3),
     ],
 )

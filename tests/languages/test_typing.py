@@ -83,7 +83,7 @@ def test_any_languages_thousands_are_refused(text):
     ],
 )
 def test_takes(text):
-    assert parse_rules(None, text).takes == (1, 2, 3)
+    assert parse_rules(None, text).shared.listed == (1, 2, 3)
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_no_break_spaces_that_part_heaps_mark_no_thousands():
 
 def test_a_rule_reads_back_as_a_board_lists_it():
     lists = "1, 4, 9, 16…", "{1,2,4,8,...}", "2, 3, 5, 7, 11…", "1, 2, 3, 5, 7…"
-    assert [parse_rules(None, text).rule for text in lists] == [*TakeRule][:4]
+    assert [parse_rules(None, text).shared.rule for text in lists] == [*TakeRule][:4]
     for text in ("1, 2, 3…", "1, 3, 5, 7…", "…"):
         with pytest.raises(NotationError):
             parse_rules(None, text)
@@ -155,7 +155,7 @@ def test_a_rules_name_reads_back_in_any_case(language):
     with speaking(language):
         for rule in TakeRule:
             for name in (rule_name(rule), rule_name(rule).upper(), rule.title()):
-                assert parse_rules(None, name).rule is rule
+                assert parse_rules(None, name).shared.rule is rule
 
 
 NICKNAMES = [

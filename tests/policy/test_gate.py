@@ -15,6 +15,7 @@ from bot.engine.take_rules import TakeRule
 from bot.policy.days import DAY
 from bot.policy.gate import Giveaways, likeness
 from tests.cogs.test_puzzles import answers
+from tests.examples import taking
 
 ROOT = Path(__file__).parents[2]
 SOLVER = {"bot.engine.solver", "bot.engine.analysis", "bot.engine.review"}
@@ -358,7 +359,7 @@ async def test_a_refusal_names_whatever_ends_last(club):
 
 @pytest.mark.parametrize(
     "rules",
-    [Rules(takes=(2, 3)), Rules(rule=TakeRule.HALF), *(Rules(variant=name) for name in NAMES)],
+    [taking((2, 3)), taking(TakeRule.HALF), *(Rules(variant=name) for name in NAMES)],
 )
 def test_the_gates_shortcut_misses_nothing(rules):
     rng = Random(1)

@@ -77,7 +77,7 @@ async def test_format_9(tmp_path):
         assert (room.members, room.round, room.round_heaps) == (coins.players, 1, (2, 5, 9))
         assert (coins.game.start.rules.variant, coins.clock) == ("coins", 300)
         invitation = await invitations.by_id(db, 2)
-        assert (invitation.terms.rules.takes, invitation.language) == ((2, 3), "de")
+        assert (invitation.terms.rules.shared.listed, invitation.language) == ((2, 3), "de")
         sealed = await puzzles.by_id(db, 1)
         assert (sealed.is_sealed, sealed.ask, sealed.tally.tried) == (True, "winner", 1)
         assert len(await posts.copies(db, Subject(Kind.PUZZLE, 2, room.channel_id))) == 1
@@ -93,9 +93,12 @@ async def test_format_12(tmp_path):
         assert [rung.level for rung in await skills.victories(db, winner)] == ["easy"]
         assert (await skills.forms(db, loser))["equal_pairs"].tries == (False, False)
         assert await lessons.take_comeback(db, loser, 1) == lost.id
-        assert (squares.game.start.rules.rule, squares.undone) == ("squares", ("limited_takes",))
+        assert (squares.game.start.rules.shared.rule, squares.undone) == (
+            "squares",
+            ("limited_takes",),
+        )
         room = await classes.by_id(db, in_class.class_id)
-        assert (room.members, in_class.game.start.rules.rule) == (in_class.players, "primes")
+        assert (room.members, in_class.game.start.rules.shared.rule) == (in_class.players, "primes")
         calendar = await calendars.of(db, server)
         assert (calendar.hour, calendar.zone) == (7, "America/Chicago")
         assert await schedules.server_of(db, room.channel_id) == server

@@ -65,7 +65,7 @@ def read_move(tokens: Tokens, at: int, position: Position) -> Reading | None:
 
 
 def playable_heaps(position: Position) -> list[int]:
-    return [heap for heap, size in enumerate(position.heaps) if position.rules.counts(size)]
+    return [heap for heap in position.open_heaps if position.counts(heap)]
 
 
 def _from_last_heap(tokens: Tokens, found: re.Match[str], position: Position) -> Reading:

@@ -9,6 +9,7 @@ from bot.engine.reading.errors import Field, NotationError, Problem, in_terms_of
 from bot.engine.reading.tokens import Tokens, pattern
 from bot.engine.rules import ANALYZE, DEFAULT, PLAY, Ending, Limits, Rules
 from bot.engine.take_rules import TakeRule, counts_under
+from bot.engine.takes import Takes
 
 LARGEST_TAKE = 25
 _LONGEST = 1000
@@ -193,10 +194,10 @@ def parse_rules(ending: str | None, takes: str | None, variant: str | None = Non
         field = Field.ENDING if end is Ending.MISERE else Field.TAKES
         raise NotationError(field, Problem.OPTION_OF_NIM, variant=name)
     if takes is None or not (rule := _rule_named(takes)):
-        return Rules(end, () if takes is None else parse_takes(takes), name)
+        return Rules(end, (Takes(() if takes is None else parse_takes(takes)),), name)
     if rule is TakeRule.DIVISORS and end is Ending.MISERE:
         raise NotationError(Field.ENDING, Problem.NO_MISERE)
-    return Rules(end, (), name, rule)
+    return Rules(end, (Takes(rule=rule),), name)
 
 
 def parse_start(text: str, rules: Rules, limits: Limits | None = None) -> Position:
@@ -205,7 +206,8 @@ def parse_start(text: str, rules: Rules, limits: Limits | None = None) -> Positi
     with in_terms_of(rules.variant):
         start = variant.start(parse_heaps(text, limits or variant.limits), rules)
         if start.is_over:
-            raise NotationError(Field.HEAPS, Problem.NO_MOVE, text, rules.smallest_take)
+            smallest = min(takes.smallest for takes in rules.takes)
+            raise NotationError(Field.HEAPS, Problem.NO_MOVE, text, smallest)
     return start
 
 

@@ -10,10 +10,11 @@ from bot.engine.levels import Tier
 from bot.engine.position import Position, shape, variant_named
 from bot.engine.rules import Ending, Rules
 from bot.engine.skills import Skill, skill_of
+from bot.engine.takes import ANY, Takes
 
 _TRIES = 400  # repeats drawn before a tier is taken to have nothing new
 _DRAWS = 2000  # before it is taken to have no lost position, which may be one in a hundred
-_TAKES = ((1, 2), (1, 2, 3), (1, 2, 3, 4))
+_TAKES = (Takes.up_to(2), Takes.up_to(3), Takes.up_to(4))
 
 
 TIERS = (
@@ -31,7 +32,7 @@ DAYS_NOT_REPEATED = 180
 def _draw(tier: Tier, rng: Random, rules: Rules | None) -> Position:
     drawn = rules or Rules(
         Ending.MISERE if rng.random() < tier.misere_share else Ending.NORMAL,
-        rng.choice(_TAKES) if rng.random() < tier.takes_share else (),
+        (rng.choice(_TAKES) if rng.random() < tier.takes_share else ANY,),
     )
     return Position(variant_named(drawn.variant).puzzle_heaps(tier, drawn, rng), drawn)
 

@@ -8,6 +8,7 @@ from bot.engine.levels import Tier
 from bot.engine.position import Position
 from bot.engine.rules import NAMES, Ending, Rules
 from bot.engine.skills import Form, Skill, skill_of_rules, weakest
+from bot.engine.takes import Takes
 from bot.features.puzzles.generator import TIERS, generate
 from bot.storage.models import Ask
 
@@ -19,7 +20,7 @@ _SIZES = {
     Skill.MISERE: ((2, 7), (3, 7), (4, 7), (5, 9), (6, 12), (7, 15)),
     Skill.LIMITED_TAKES: ((1, 10), (1, 20), (2, 8), (2, 12), (3, 12), (3, 15)),
 }
-_TAKES = ((1, 2, 3), (1, 2), (1, 2, 3, 4))
+_TAKES = (Takes.up_to(3), Takes.up_to(2), Takes.up_to(4))
 _REST_FOR_LAST_HEAP = 20  # tries. Once it is known, it is hardly a puzzle
 
 
@@ -59,7 +60,7 @@ def _tier(skill: Skill, number: int) -> Tier:
 
 def _rules_for(skill: Skill, tier: int, rng: Random) -> Rules:
     if skill is Skill.LIMITED_TAKES:
-        return Rules(takes=rng.choice(_TAKES[: tier + 1]))
+        return Rules(takes=(rng.choice(_TAKES[: tier + 1]),))
     if skill in NAMES:
         return Rules(variant=skill.value)
     return Rules(Ending.MISERE if skill is Skill.MISERE else Ending.NORMAL)

@@ -4,7 +4,7 @@ from bot.engine.position import IllegalMove, Move, Position, letter
 from bot.engine.reading.move_forms import playable_heaps
 from bot.engine.rules import Rules
 from bot.engine.table import two_heaps
-from bot.engine.take_rules import PERIODS, TakeRule
+from bot.engine.take_rules import TakeRule
 from bot.games.nim.picture import draw_nim_sums
 from bot.ui import words
 from bot.ui.canvas import Figure
@@ -40,21 +40,23 @@ class NimPresenter(Presenter):
         return _("Nim")
 
     def ends_with_last_stone(self, rules: Rules) -> bool:
-        return rules.smallest_take == 1
+        return all(takes.smallest == 1 for takes in rules.takes)
 
     def rule(self, rules: Rules) -> str | None:
-        if rules.rule:
-            return _(_RULES[rules.rule])
-        if not rules.takes:
+        takes = rules.takes_for(0)
+        if takes.rule:
+            return _(_RULES[takes.rule])
+        if not takes.listed:
             return _("Take any number from one heap")
-        return _("A move takes **{takes}** from one heap").format(takes=words.amounts(rules.takes))
+        return _("A move takes **{takes}** from one heap").format(takes=words.amounts(takes.listed))
 
     def rules_in_brief(self, rules: Rules, ending: str) -> str:
-        if rules.rule:
-            return _("{ending} · takes: {rule}").format(ending=ending, rule=rule_name(rules.rule))
-        if not rules.takes:
+        takes = rules.takes_for(0)
+        if takes.rule:
+            return _("{ending} · takes: {rule}").format(ending=ending, rule=rule_name(takes.rule))
+        if not takes.listed:
             return ending
-        return _("{ending} · take {takes}").format(ending=ending, takes=words.amounts(rules.takes))
+        return _("{ending} · take {takes}").format(ending=ending, takes=words.amounts(takes.listed))
 
     def rows(self, position: Position, start: Position) -> str:
         return heap_rows(position, scale=max(start.heaps))
@@ -91,7 +93,7 @@ class NimPresenter(Presenter):
         else:
             cause = _("This game does not allow taking {stones}.").format(stones=stones)
         allowed = _("You can take {counts} from {heap}.").format(
-            counts=words.amounts(position.rules.counts(size)), heap=name
+            counts=words.amounts(position.counts(heap)), heap=name
         )
         return f"{cause} {allowed}"
 
@@ -101,14 +103,15 @@ class NimPresenter(Presenter):
     def disguise(self, rules: Rules) -> str | None:
         if not rules.is_limited:
             return None
-        if divisor := _divisor(rules):
+        takes = rules.takes_for(0)
+        if takes.divisor:
             text = _("With these takes, a heap **counts as** its remainder after dividing by {n}.")
-            return text.format(n=divisor)
-        takes = rules.rule or " ".join(map(str, rules.takes))
+            return text.format(n=takes.divisor)
+        typed = takes.rule or " ".join(map(str, takes.listed))
         return _(
             "With these takes, each heap **counts as** a Nim heap of another size. {table} lists "
             "those."
-        ).format(table=f"`/nim table takes:{takes}`")
+        ).format(table=f"`/nim table takes:{typed}`")
 
     def last_move(self, rules: Rules) -> str:
         if not self.ends_with_last_stone(rules):
@@ -127,7 +130,8 @@ class NimPresenter(Presenter):
         return super().table_sizes(rules) if rules.is_limited else (_READ_UNZOOMED, _LARGEST_GRID)
 
     def pattern(self, rules: Rules) -> str | None:
-        return _(_PATTERNS[rules.rule]) if rules.rule in _PATTERNS else None
+        rule = rules.takes_for(0).rule
+        return _(_PATTERNS[rule]) if rule in _PATTERNS else None
 
     def chart(self, rules: Rules, size: int) -> Chart | None:
         if rules.is_limited:
@@ -149,13 +153,6 @@ class NimPresenter(Presenter):
         figure = Figure(draw_nim_sums, (size, frozenset(table.traps)), alt.format(size=size))
         text = f"{grid}\n\n{traps}\n{key}"
         return Chart(text, figure, zoom if size > _READ_UNZOOMED else None)
-
-
-def _divisor(rules: Rules) -> int | None:
-    """If a heap counts as its remainder, after dividing by what."""
-    if rules.rule:
-        return PERIODS[rules.rule].length if rules.rule in PERIODS else None
-    return len(rules.takes) + 1 if rules.takes[-1] == len(rules.takes) else None
 
 
 def _wrong_heap(position: Position, heap: int) -> str:

@@ -1,12 +1,13 @@
 """Nim itself, under either ending and any takes. docs/strategy.md has the proof."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, reduce
-from itertools import combinations
+from itertools import combinations, cycle, starmap
 from operator import xor
 from random import Random
 
-from bot.engine.grundy import Period, proved_period
+from bot.engine.grundy import Period
 from bot.engine.levels import Level, Tier
 from bot.engine.pairing import pair_up
 from bot.engine.position import Move, Position, Reading, Variant
@@ -14,7 +15,7 @@ from bot.engine.reading import move_forms
 from bot.engine.reading.notation import parse_heap
 from bot.engine.reading.tokens import Tokens
 from bot.engine.rules import PLAY, Rules
-from bot.engine.take_rules import PERIODS
+from bot.engine.takes import Takes
 
 _STARTS = [heaps for count in (3, 4) for heaps in combinations(range(1, 8), count)]
 
@@ -28,13 +29,26 @@ def _targets(worth: Sequence[int], misere: bool) -> list[int]:
     return [total ^ value for value in worth]
 
 
-def _takes_leaving(rules: Rules, size: int, value: int) -> list[int]:
-    if not rules.is_limited:
+def _heaps(position: Position) -> Iterator[tuple[int, Takes]]:
+    """Each heap's size and takes."""
+    return zip(position.heaps, cycle(position.rules.takes))
+
+
+def _heap_shape(size: int, takes: Takes) -> Hashable:
+    """Equal for heaps of one size that allow the same moves from there on."""
+    if takes.rule and takes.rule.depends_on_heap:
+        return size, takes.rule
+    counts = takes.counts(size)
+    return size, None if len(counts) == size else counts
+
+
+def _takes_leaving(takes: Takes, size: int, value: int) -> list[int]:
+    if not takes.is_limited:
         return [size - value] if value < size else []
-    table = rules.values(size)
+    table = takes.values(size)
     if value == table[size] or value >= size:  # spares trying what may be thousands of takes
         return []
-    return [stones for stones in rules.counts(size) if table[size - stones] == value]
+    return [stones for stones in takes.counts(size) if table[size - stones] == value]
 
 
 def _contenders(position: Position) -> Iterator[Move]:
@@ -51,6 +65,13 @@ def _contenders(position: Position) -> Iterator[Move]:
         yield from (Move(heap, size - left) for left in sizes if 0 <= left < size)
 
 
+def _sum_starts(rules: Rules, rng: Random) -> Iterator[tuple[int, ...]]:
+    """Heaps of up to 15, or of a few times the smallest take where that is more."""
+    while True:
+        each = rules.undealt.takes * rng.randint(3, 4) if rules.mixed else rules.takes
+        yield tuple(rng.randint(takes.smallest, max(15, 4 * takes.smallest)) for takes in each)
+
+
 @lru_cache(maxsize=256)
 def _moves_in(heap: int, counts: Sequence[int]) -> tuple[Move, ...]:
     return tuple(Move(heap, stones) for stones in counts)
@@ -60,17 +81,17 @@ class _Nim(Variant):
     has_options = True
 
     def moves(self, position: Position) -> Iterator[Move]:
-        for heap, size in enumerate(position.heaps):
+        for heap, (size, takes) in enumerate(_heaps(position)):
             # Every board lists its moves, so those of a playable heap are kept.
             listing = _moves_in if size <= PLAY.stones else _moves_in.__wrapped__
-            yield from listing(heap, position.rules.counts(size))
+            yield from listing(heap, takes.counts(size))
 
     def move_count(self, position: Position) -> int:
-        return sum(len(position.rules.counts(size)) for size in position.heaps)
+        return sum(len(takes.counts(size)) for size, takes in _heaps(position))
 
     def is_legal(self, position: Position, move: Move) -> bool:
         heaps, (heap, stones) = position.heaps, move
-        return 0 <= heap < len(heaps) and stones in position.rules.counts(heaps[heap])
+        return 0 <= heap < len(heaps) and stones in position.counts(heap)
 
     def after(self, position: Position, move: Move) -> Position:
         return self.replay(position, [move])
@@ -82,26 +103,21 @@ class _Nim(Variant):
         return Position(tuple(heaps), position.rules)
 
     def is_over(self, position: Position) -> bool:
-        return max(position.heaps) < position.rules.smallest_take
+        return all(size < takes.smallest for size, takes in _heaps(position))
 
     def shape(self, position: Position) -> Hashable:
         """Heap order, heaps too small to take from, and takes too big to make, all aside."""
-        rules, largest = position.rules, max(position.heaps)
-        heaps = tuple(sorted(size for size in position.heaps if size >= rules.smallest_take))
-        if rules.rule and rules.rule.depends_on_heap:
-            return heaps, rules.ending, rules.rule
-        takes = rules.counts(largest)
-        return heaps, rules.ending, None if len(takes) == largest else takes
+        playable = ((size, takes) for size, takes in _heaps(position) if size >= takes.smallest)
+        return frozenset(Counter(starmap(_heap_shape, playable)).items()), position.rules.ending
 
     def traces(self, position: Position) -> Iterable[Hashable]:
-        heaps = tuple(sorted(h for h in position.heaps if h >= position.rules.smallest_take))
+        heaps = tuple(sorted(size for size, takes in _heaps(position) if size >= takes.smallest))
         return [heaps, *(heaps[:at] + heaps[at + 1 :] for at in range(len(heaps)))]
 
     def values(self, position: Position) -> tuple[int, ...]:
         if not position.rules.is_limited:
             return position.heaps
-        table = position.rules.values(max(position.heaps))
-        return tuple(table[size] for size in position.heaps)
+        return tuple(takes.value(size) for size, takes in _heaps(position))
 
     def is_plain(self, rules: Rules) -> bool:
         return not rules.is_limited
@@ -112,38 +128,36 @@ class _Nim(Variant):
 
     def winning_moves(self, position: Position) -> Iterator[Move]:
         targets = _targets(self.values(position), position.rules.misere)
-        for heap, size in enumerate(position.heaps):
-            for stones in _takes_leaving(position.rules, size, targets[heap]):
+        for heap, (size, takes) in enumerate(_heaps(position)):
+            for stones in _takes_leaving(takes, size, targets[heap]):
                 yield Move(heap, stones)
 
     def stubborn_move(self, position: Position) -> Move:
         rules, worth, move_count = position.rules, self.values(position), position.move_count()
-        table = rules.values(max(position.heaps)) if rules.is_limited else None
+        tables = [takes.values(size) for size, takes in _heaps(position)]
 
         @cache
-        def wins_in_heap(size: int, target: int) -> int:
-            return len(_takes_leaving(rules, size, target))
+        def wins_in_heap(heap: int, size: int, target: int) -> int:
+            return len(_takes_leaving(rules.takes_for(heap), size, target))
 
         def ease_of_reply(move: Move) -> tuple[float, int]:
             # Making a Position for each move would take several times as long.
             heaps, after = list(position.heaps), list(worth)
-            size = heaps[move.heap]
+            size, takes = heaps[move.heap], rules.takes_for(move.heap)
             heaps[move.heap] = left = size - move.stones
-            after[move.heap] = table[left] if table else left
-            wins = sum(map(wins_in_heap, heaps, _targets(after, rules.misere)))
-            replies = move_count - len(rules.counts(size)) + len(rules.counts(left))
+            after[move.heap] = tables[move.heap][left]
+            wins = sum(map(wins_in_heap, range(len(heaps)), heaps, _targets(after, rules.misere)))
+            replies = move_count - len(takes.counts(size)) + len(takes.counts(left))
             return wins / replies if replies else 1, move.stones
 
         contenders = self.moves(position) if rules.is_limited else _contenders(position)
         return min(contenders, key=ease_of_reply)
 
     def period(self, rules: Rules) -> Period | None:
-        if rules.rule:
-            return PERIODS.get(rules.rule)
-        return proved_period(rules.takes) if rules.takes else None
+        return rules.shared.period if rules.shared else None
 
     def recognises(self, level: Level, trap: Position) -> bool:
-        heaps = [size // trap.rules.smallest_take for size in trap.heaps]
+        heaps = [size // takes.smallest for size, takes in _heaps(trap)]
         stones, unpaired = sum(heaps), sum(heaps[heap] for heap in pair_up(heaps).unpaired)
         match level:
             case Level.EASY:
@@ -158,7 +172,9 @@ class _Nim(Variant):
 
     def random_heaps(self, rules: Rules, rng: Random) -> Iterator[tuple[int, ...]]:
         """Three or four heaps of up to 7 of the smallest take."""
-        unit = rules.smallest_take
+        if rules.is_sum:
+            yield from _sum_starts(rules, rng)
+        unit = rules.takes_for(0).smallest
         step = min(unit, (PLAY.stones + 1 - unit) // 7)
         for heaps in rng.sample(_STARTS, len(_STARTS)):
             sizes = rng.sample(heaps, len(heaps))
@@ -169,9 +185,10 @@ class _Nim(Variant):
         yield from ((unit,) * count for count in (3, 4))
 
     def puzzle_heaps(self, tier: Tier, rules: Rules, rng: Random) -> tuple[int, ...]:
-        unit, largest = rules.smallest_take, tier.largest
+        takes = rules.takes_for(0)
+        unit, largest = takes.smallest, tier.largest
         if rules.is_limited:
-            first_choice, longest = rules.values(PLAY.stones).index(2), max(rules.takes, default=6)
+            first_choice, longest = takes.values(PLAY.stones).index(2), max(takes.listed, default=6)
             largest = min(max(largest * unit, longest + 3, first_choice), PLAY.stones)
         heaps = [rng.randint(unit, largest) for _ in range(tier.heaps)]
         if rules.misere and rng.random() < 1 / 3:

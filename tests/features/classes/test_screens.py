@@ -5,7 +5,7 @@ from itertools import cycle
 
 import pytest
 
-from bot.engine.rules import Ending, Rules
+from bot.engine.rules import Ending
 from bot.engine.skills import Form, Skill
 from bot.features.classes.classes import Progress
 from bot.features.classes.needs import Need
@@ -16,11 +16,14 @@ from bot.features.lessons.ui.screens import PLACES
 from bot.storage.models import CLASS_SIZE, ClassGame, Classroom, Tally, Terms
 from bot.storage.progress import Member
 from bot.ui.language import _, languages, speaking
+from tests.examples import taking
 from tests.messages import controls_of, read, walk
 
 ID = 9 * 10**18
 MEMBERS = tuple(range(ID, ID + CLASS_SIZE))
-TERMS = Terms(Rules(Ending.MISERE, (*range(1, 24, 2), 24)), (100,) * 8, clock=900, hints=False)
+TERMS = Terms(
+    taking((*range(1, 24, 2), 24), ending=Ending.MISERE), (100,) * 8, clock=900, hints=False
+)
 ROOM = Classroom(10**9, ID, ID, ID, TERMS, 0, members=MEMBERS, round=99, round_heaps=TERMS.heaps)
 
 

@@ -15,6 +15,7 @@ from bot.engine.position import Position
 from bot.engine.rules import Ending, Rules
 from bot.engine.skills import Skill
 from bot.features.lessons.course import LESSONS, lesson_of
+from tests.examples import taking
 from tests.messages import heaps_in
 
 
@@ -66,7 +67,7 @@ GAMES = {
     "nim": (Rules(), SMALL, balanced),
     "big heaps": (Rules(), sets(range(3, 26), 3, 4)[::499], lambda h: balanced(h, Skill.BIG_HEAPS)),
     "misere": (Rules(Ending.MISERE), SMALL, misere_trap),
-    "takes": (Rules(takes=(1, 2, 3)), SMALL, takes_trap),
+    "takes": (taking((1, 2, 3)), SMALL, takes_trap),
     "coins": (Rules(variant="coins"), sets(range(2, 16), 4, 5), coins_trap),
     "kayles": (Rules(variant="kayles"), sets(range(3, 9), 2, 3), kayles_trap),
     "wythoff": (Rules(variant="wythoff"), list(permutations(range(6, 21), 2)), wythoff_trap),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.engine.rules import Ending, Rules
 from bot.features.puzzles.generator import DAYS_NOT_REPEATED, TIERS, daily_position, generate
 from tests import search
-from tests.examples import every_position
+from tests.examples import every_position, taking
 
 
 def has_a_right_and_a_wrong_answer(puzzle):
@@ -23,7 +23,7 @@ def test_every_generated_puzzle_has_a_right_and_a_wrong_answer(tier):
 
 @given(st.sets(st.integers(2, 25), max_size=4), st.sampled_from(Ending), st.integers())
 def test_there_is_a_puzzle_exactly_when_some_take_is_even(extra, ending, seed):
-    rules = Rules(ending, (1, *sorted(extra)))
+    rules = taking((1, *sorted(extra)), ending=ending)
     if rules.moves_matter:
         assert has_a_right_and_a_wrong_answer(generate(TIERS[0], Random(seed), rules))
     else:

@@ -10,23 +10,23 @@ from bot.engine.analysis import assess, judge
 from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.position import Move, Position
-from bot.engine.rules import Ending, Rules
+from bot.engine.rules import Ending
 from bot.engine.starts import random_start
 from bot.engine.take_rules import PERIODS, TakeRule, counts_under, values_under
 from bot.features.coaching.ui.explanation import CARD_LENGTH, verdict_screen
 from bot.features.coaching.ui.hint import STEPS, hint
 from bot.ui.packing import pack, unpack
 from tests import search
-from tests.examples import match_of
+from tests.examples import match_of, taking
 from tests.messages import moves_in, read
 
 ALLOWED = [
-    Rules(ending, rule=rule)
+    taking(rule, ending=ending)
     for rule in TakeRule
     for ending in Ending
     if (rule, ending) != (TakeRule.DIVISORS, Ending.MISERE)
 ]
-each_rules = pytest.mark.parametrize("rules", ALLOWED, ids=lambda r: f"{r.rule} {r.ending}")
+each_rules = pytest.mark.parametrize("rules", ALLOWED, ids=lambda r: f"{r.shared.rule} {r.ending}")
 
 
 @each_rules
@@ -34,7 +34,7 @@ def test_the_solver_equals_the_exhaustive_search(rules):
     for count, largest in ((1, 100), (2, 36), (3, 14), (4, 7)):
         for heaps in combinations_with_replacement(range(largest + 1), count):
             position = Position(heaps, rules)
-            assert [*position.moves()] == [move for move, _ in search.options(heaps, rules.rule)]
+            assert [*position.moves()] == [move for move, _ in search.options(position)]
             assert solver.is_won(position) == search.wins(position), heaps
             assert sorted(solver.winning_moves(position)) == search.winning_moves(position), heaps
 
@@ -96,11 +96,11 @@ async def test_a_game_at_each_level_through_a_restart(club, rule):
         if level is Level.PERFECT:
             await club.restart()
         while "Rematch" not in board.controls:
-            move = search.winning_moves(Position(board.heaps, Rules(rule=rule)))[0]
+            move = search.winning_moves(Position(board.heaps, taking(rule)))[0]
             await club.ann.press(board, f"Take {Move(*move)}")
         assert f"{club.ann.mention} won" in board.text
     card = await club.ann.run("puzzle", takes=rule.value)
-    move = search.winning_moves(Position(card.heaps, Rules(rule=rule)))[0]
+    move = search.winning_moves(Position(card.heaps, taking(rule)))[0]
     assert "Winning move" in (await club.ann.press(card, f"Take {Move(*move)}")).text
 
 

@@ -11,16 +11,16 @@ from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.opponent import choose_move
 from bot.engine.position import Position, shape
-from bot.engine.rules import PLAY, Ending, Rules
+from bot.engine.rules import PLAY, Ending
 from bot.engine.starts import random_start
 from bot.features.coaching.ui.explanation import CARD_LENGTH, verdict_screen
 from bot.features.puzzles.generator import TIERS, generate
 from tests import search
-from tests.examples import at
+from tests.examples import at, taking
 from tests.messages import read
 
 TAKES = [(2, 3), (2, 5, 6), (3, 5), (2,), (25,), (2, 4, 7), (4, 9, 25)]
-RULES = [Rules(ending, takes) for ending in Ending for takes in TAKES]
+RULES = [taking(takes, ending=ending) for ending in Ending for takes in TAKES]
 
 
 def drawn_takes(rng):
@@ -30,11 +30,11 @@ def drawn_takes(rng):
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_winners_moves_and_verdicts_equal_the_search(rules):
-    sizes = [0, 24, 25, 49, 50, 75, 100] if rules.takes == (25,) else range(15)
+    sizes = [0, 24, 25, 49, 50, 75, 100] if rules.shared.listed == (25,) else range(15)
     for heaps in {tuple(sorted(heaps)) for heaps in product(sizes, repeat=3)}:
         position = Position(heaps, rules)
         won, wins = search.wins(position), search.winning_moves(position)
-        moves = [move for move, _ in search.options(heaps, rules.takes)]
+        moves = [move for move, _ in search.options(position)]
         assert (position.moves(), position.is_over) == (moves, not moves)
         assert (solver.is_won(position), solver.winning_moves(position)) == (won, wins)
         for move in position.moves()[::3]:
@@ -45,7 +45,7 @@ def test_winners_moves_and_verdicts_equal_the_search(rules):
 def test_any_takes_have_a_start_for_either_side():
     rng = Random(1)
     for takes, ending, side in product([drawn_takes(rng) for _ in range(150)], Ending, (0, 1)):
-        start = random_start(Rules(ending, takes), rng, winnable_by=side)
+        start = random_start(taking(takes, ending=ending), rng, winnable_by=side)
         assert takes[0] <= min(start.heaps) <= max(start.heaps) <= PLAY.stones
         assert solver.is_won(start) == (side == 0)
 
@@ -60,7 +60,7 @@ def test_a_start_exists_even_when_every_draw_favours_one_side():
 def test_any_takes_give_a_puzzle_unless_no_move_matters():
     rng = Random(3)
     for takes, ending in product([*TAKES, *(drawn_takes(rng) for _ in range(60))], Ending):
-        rules = Rules(ending, takes)
+        rules = taking(takes, ending=ending)
         for tier in TIERS:
             if rules.moves_matter:
                 puzzle = generate(tier, rng, rules)
@@ -76,7 +76,7 @@ def test_any_takes_give_a_puzzle_unless_no_move_matters():
 def test_each_level_beats_the_one_below(weaker, stronger, ending):
     rng, won = Random(4), 0
     for side in [0, 1] * 100:
-        game = Game(random_start(Rules(ending, (2, 3)), rng))
+        game = Game(random_start(taking((2, 3), ending=ending), rng))
         while game.winner is None:
             level = stronger if game.turn == side else weaker
             game = game.play(choose_move(game.position, level, rng))
@@ -92,7 +92,9 @@ def test_leftover_stones_do_not_make_a_position_new():
 def test_verdicts_fit_a_card_and_never_speak_of_the_last_stone(ending):
     rng = Random(5)
     for takes in TAKES * 8:
-        position = Position(tuple(rng.choices(range(4 * takes[0]), k=3)), Rules(ending, takes))
+        position = Position(
+            tuple(rng.choices(range(4 * takes[0]), k=3)), taking(takes, ending=ending)
+        )
         for move in position.moves():
             text = read(verdict_screen(judge(position, move), "Game 1, move 1: you", None))
             assert len(text) <= CARD_LENGTH and "last stone" not in text, text

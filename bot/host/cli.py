@@ -17,13 +17,14 @@ from bot.host.settings import SettingsError, load_settings
 from bot.storage.errors import StorageError
 from bot.storage.maintenance import back_up
 from bot.storage.models import ENGLISH
+from bot.storage.restoring import restore
 from bot.ui.language import languages
 
 _HTML_PAGE = re.compile(r"<(!doctype html|html\b).*?(</html>|\Z)", re.IGNORECASE | re.DOTALL)
 
 
 class _WithoutPages(logging.Formatter):
-    """discord.py puts the whole of a proxy's error page in its exceptions."""
+    """Keeps HTML out of the log, as discord.py puts a proxy's whole error page in exceptions."""
 
     def format(self, record: logging.LogRecord) -> str:
         return _HTML_PAGE.sub("(an HTML page)", super().format(record))
@@ -41,11 +42,13 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("check", help="check the settings, the database and the token")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", metavar="FILE", type=Path, help="the new file to write")
+    restoring = commands.add_parser("restore", help="put a backup in the database's place")
+    restoring.add_argument("file", metavar="FILE", type=Path, help="the backup, which is only read")
     return parser
 
 
 def _start_logging(level: str) -> None:
-    # Our loggers alone go below INFO: the libraries' debug lines hold interaction tokens.
+    # Only our own loggers go below INFO, because the libraries' debug lines hold secret tokens.
     floor = max(logging.getLevelNamesMapping()[level], logging.INFO)
     handler = logging.StreamHandler()
     handler.setFormatter(_WithoutPages("%(asctime)s %(levelname)s %(name)s: %(message)s"))
@@ -55,8 +58,11 @@ def _start_logging(level: str) -> None:
 
 
 def _demo(port: int, open_browser: bool, language: str) -> None:
-    if not find_spec("simcord"):
-        sys.exit('The demo needs SimCord: pip install "simcord[preview]~=3.2.1"')
+    if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it", "regex"))):
+        sys.exit(
+            "The demo needs more packages: "
+            'pip install "simcord~=3.2.1" markdown-it-py linkify-it-py regex'
+        )
     if not 0 <= port <= 65535:
         sys.exit("--port must be between 0 and 65535.")
     from simcord import SetupError
@@ -72,7 +78,8 @@ def _demo(port: int, open_browser: bool, language: str) -> None:
 
 def main() -> None:
     arguments = _parser().parse_args()
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice
+    # The bot never uses voice, so discord.py need not warn that the voice libraries are missing.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         if arguments.command == "demo":
             _demo(arguments.port, not arguments.no_browser, arguments.language)
@@ -82,6 +89,11 @@ def main() -> None:
         if arguments.command == "backup":
             asyncio.run(back_up(settings.nim_database, arguments.file))
             print(f"Copied {settings.nim_database} to {arguments.file}.")
+        elif arguments.command == "restore":
+            kept = asyncio.run(restore(settings.nim_database, arguments.file))
+            print(f"Restored {settings.nim_database} from {arguments.file}.")
+            if kept:
+                print(f"The database that it replaced is kept as {kept}")
         elif arguments.command == "check":
             asyncio.run(running.check(settings))
         else:

@@ -13,7 +13,7 @@ from typing import Any
 import aiosqlite
 
 from bot.storage.errors import Conflict, StorageError
-from bot.storage.files import OWNER_ONLY, check_access, connect, explained
+from bot.storage.files import OWNER_ONLY, check_access, connect, explained, wal_mode
 from bot.storage.migrate import migrate
 from bot.storage.models import Change, Kind, Subject
 
@@ -80,11 +80,11 @@ class Database:
                 if not path.exists():
                     path.touch(OWNER_ONLY)
                 writer = await stack.enter_async_context(connect(path))
+                # Without fullfsync, macOS can lose a commit in a power cut. Others ignore it.
+                await writer.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
                 await migrate(writer)
-                await writer.executescript(
-                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                    "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-                )
+                await stack.enter_async_context(wal_mode(writer))
+                await writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
                 reader = await stack.enter_async_context(connect(path))
             reader.row_factory = writer.row_factory = Row
             database = cls(reader, writer)

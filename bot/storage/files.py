@@ -1,19 +1,25 @@
-"""Opening a database file, and saying plainly why it will not open."""
+"""Opening a database file safely, and saying plainly why it will not open."""
 
+import logging
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
 import aiosqlite
 
 from bot.storage.errors import StorageError
 
-# A write can wait out its predecessor's timeout and its own, and Discord allows 3 s in all.
+log = logging.getLogger(__name__)
+
+# Seconds to wait for another program's lock. A write may wait this long twice, once behind the
+# write before it, and Discord wants an answer within 3 s.
 LOCK_TIMEOUT = 0.75
 OWNER_ONLY = 0o600
 _OLDEST_SQLITE = (3, 38)
+_TIME_FOR_A_BACKUP = 60  # seconds
 
 _ADVICE = {
     sqlite3.SQLITE_NOTADB: "Point NIM_DATABASE at another file",
@@ -23,24 +29,85 @@ _ADVICE = {
 }
 
 
+def beside(path: Path, ending: str) -> Path:
+    """Name a file such as `nim.db-wal`. SQLite keeps these where a symbolic link leads."""
+    return Path(os.path.realpath(path) + ending)
+
+
+def dated(path: Path, label: str) -> Path:
+    """Find an unused name beside the database, such as `nim-replaced-2026-05-01-093000.db`."""
+    real = beside(path, "")
+    stem = f"{real.stem}-{label}-{datetime.now():%Y-%m-%d-%H%M%S}"
+    name, number = real.with_stem(stem), 1
+    while name.exists() or beside(name, "-wal").exists():
+        number += 1
+        name = real.with_stem(f"{stem}-{number}")
+    return name
+
+
 def check_access(path: Path) -> None:
-    """SQLite would open a read-only file without complaint, and fail at the first move."""
+    """Raise StorageError unless the database can be written.
+
+    SQLite would open a read-only file without complaint, and fail only at the first move.
+    """
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise StorageError(
             f"it needs SQLite 3.38 or later, and this Python has {sqlite3.sqlite_version}. "
             "Upgrade SQLite, or use a newer Python"
         )
-    if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
-        raise StorageError("its folder is missing or read-only. Fix that, or change NIM_DATABASE")
     if path.is_dir():
         raise StorageError("it is a folder. Point NIM_DATABASE at a file")
-    for file in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+    real = beside(path, "")
+    if not (real.parent.is_dir() and os.access(real.parent, os.W_OK)):
+        raise StorageError("its folder is missing or read-only. Fix that, or change NIM_DATABASE")
+    for file in (real, beside(path, "-wal"), beside(path, "-shm")):
         if file.exists() and not os.access(file, os.R_OK | os.W_OK):
             raise StorageError(f"this user may not read and write {file.name}. Change its owner")
 
 
 def connect(path: Path) -> aiosqlite.Connection:
     return aiosqlite.connect(path.absolute(), timeout=LOCK_TIMEOUT, isolation_level="IMMEDIATE")
+
+
+@asynccontextmanager
+async def wal_mode(connection: aiosqlite.Connection) -> AsyncIterator[None]:
+    """Keep the database in WAL mode only while it is in use.
+
+    A stopped bot's file then has the same header as a backup, so `has_stray_wal` protects a plain
+    copy of it too.
+    """
+    # Entering WAL mode must wait for any backup that began while the bot was stopped.
+    await connection.executescript(
+        f"PRAGMA busy_timeout = {_TIME_FOR_A_BACKUP * 1000}; PRAGMA journal_mode = WAL;"
+        f"PRAGMA busy_timeout = {int(LOCK_TIMEOUT * 1000)}"
+    )
+    try:
+        yield
+    finally:
+        # This fails while another program has the file open. Staying in WAL mode loses nothing.
+        with suppress(sqlite3.Error):
+            await connection.executescript("PRAGMA journal_mode = DELETE")
+
+
+def has_stray_wal(path: Path) -> bool:
+    """Say whether the `-wal` file beside the database was left by some other database.
+
+    That happens when a backup is copied into place after a crash. SQLite would apply the old
+    `-wal` to the backup and corrupt it, or delete the `-wal` if the database is missing or empty.
+    """
+    # The -wal is looked at first. A starting bot writes its header before it makes a -wal, so
+    # this order can never pair the new -wal with the header as it was before.
+    try:
+        if not beside(path, "-wal").stat().st_size:
+            return False
+    except FileNotFoundError:
+        return False
+    if not path.exists():
+        return True
+    with path.open("rb") as file:
+        header = file.read(20)
+    # Bytes 18 and 19 are both 2 in WAL mode, and both 1 otherwise.
+    return not header or (header.startswith(b"SQLite format 3\0") and header[18:] == b"\1\1")
 
 
 @contextmanager
@@ -56,13 +123,16 @@ def explained(path: Path) -> Iterator[None]:
 
 @contextmanager
 def sole_use(path: Path) -> Iterator[None]:
-    """Keep other bots off the database. The lock ends with the process, however that ends."""
+    """Keep other bots off the database, and set a stray `-wal` aside so that it is safe to open.
+
+    The lock ends with the process, however that ends.
+    """
     with ExitStack() as stack:
         with explained(path):
             check_access(path)
-            # A file of its own leaves the database open to backups. It is never deleted, or two
-            # bots could each lock a file of that name.
-            file = Path(f"{os.path.realpath(path)}-lock")
+            # The lock is on a separate file, so that a backup can still read the database. That
+            # file is never deleted, or two bots could each lock a file of the same name.
+            file = beside(path, "-lock")
             file.touch(OWNER_ONLY)
             lock = stack.enter_context(closing(sqlite3.connect(file, timeout=LOCK_TIMEOUT)))
             try:
@@ -71,4 +141,8 @@ def sole_use(path: Path) -> Iterator[None]:
                 if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                     raise StorageError("another `nimbot run` is using it. Stop that one") from None
                 raise StorageError(f"{file.name} cannot be locked ({error}). Delete it") from None
+            if has_stray_wal(path):
+                wal = beside(path, "-wal")
+                kept = wal.rename(beside(dated(path, "stray"), "-wal"))
+                log.warning("%s belongs to an earlier database. It is now %s", wal.name, kept)
         yield

@@ -5,13 +5,23 @@ from pathlib import Path
 
 from bot.storage import migrate
 from bot.storage.errors import StorageError
-from bot.storage.files import OWNER_ONLY, check_access, connect, explained
+from bot.storage.files import OWNER_ONLY, check_access, connect, explained, has_stray_wal, sole_use
+
+
+def _make_safe_to_open(path: Path) -> None:
+    with explained(path):
+        check_access(path)
+        stray = has_stray_wal(path)
+    if stray:
+        # Taking the lock sets the -wal aside, and is refused while a bot is using these files.
+        with sole_use(path):
+            pass
 
 
 async def check(path: Path) -> str:
     """Describe a usable database in a few words. Raises StorageError for any other."""
+    _make_safe_to_open(path)
     with explained(path):
-        check_access(path)
         if not path.exists():
             return "will be created at the first run"
         async with connect(path) as connection:
@@ -26,8 +36,8 @@ async def check(path: Path) -> str:
 
 async def back_up(path: Path, copy: Path) -> None:
     """Write a consistent copy to a new file."""
+    _make_safe_to_open(path)
     with explained(path):
-        check_access(path)
         if not path.exists():
             raise StorageError("it does not exist. Check NIM_DATABASE")
         async with connect(path) as connection:
@@ -41,5 +51,5 @@ async def back_up(path: Path, copy: Path) -> None:
         async with connect(path) as connection:
             await connection.execute("VACUUM INTO ?", [str(copy.absolute())])
     except sqlite3.Error as error:
-        copy.unlink()  # half a backup is worse than none
+        copy.unlink()  # half a backup could be mistaken for a whole one
         raise StorageError(f"Cannot copy {path} to {copy}: {error}.") from error

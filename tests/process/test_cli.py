@@ -9,6 +9,7 @@ import aiohttp
 import pytest
 
 from tests.loopback.server import TOKEN
+from tests.messages import text_of
 
 
 def one_plain_message(outcome, phrase):
@@ -62,6 +63,25 @@ async def test_a_backup_of_a_running_bot(discord):
     assert await discord.nimbot("backup", "copy.db") == (0, "Copied nim.db to copy.db.\n")
     with closing(sqlite3.connect(discord.folder / "copy.db")) as copy:
         assert copy.execute("SELECT heaps FROM games").fetchall() == [("[3, 4, 5]",)]
+
+
+async def test_a_restore_is_refused_while_the_bot_runs_and_works_after_a_kill(discord):
+    await discord.start_bot()
+    board = await discord.run(1, 5, "play", heaps="3 4 5")
+    await discord.nimbot("backup", "copy.db")
+    await discord.run(2, 6, "play")
+    one_plain_message(await discord.nimbot("restore", "copy.db"), "`nimbot run` is using it")
+    discord.process.kill()
+    await discord.exited()
+
+    code, output = await discord.nimbot("restore", "copy.db", DISCORD_TOKEN=None)
+    assert code == 0 and output.startswith("Restored nim.db from copy.db.\n")
+    with closing(sqlite3.connect(output.split("kept as ")[1].strip())) as kept:
+        assert kept.execute("SELECT count(*) FROM games").fetchall() == [(2,)]
+    await discord.start_bot()
+    board = await discord.press(1, board, "Take 2 from A")
+    assert "2 from A" in text_of(board["components"])
+    assert discord.rows("SELECT count(*) FROM games") == [(1,)]
 
 
 async def nimbot_demo(folder, *arguments):

@@ -109,3 +109,9 @@ async def test_an_old_sqlite_is_refused_before_anything_is_written(path, monkeyp
         with pytest.raises(StorageError, match=r"needs SQLite 3\.38 or later.* has 3\.37\.0"):
             await use(path)
     assert not path.exists()
+
+
+async def test_commits_ask_macos_to_flush_the_drive(path):
+    async with Database.open(path) as database:
+        [(fullfsync,)] = await database._writer.execute_fetchall("PRAGMA fullfsync")
+    assert fullfsync == 1

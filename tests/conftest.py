@@ -8,7 +8,7 @@ from hypothesis import settings
 
 from bot.storage.database import Database
 
-pytest.register_assert_rewrite("tests.club", "tests.messages")
+pytest.register_assert_rewrite("tests.club", "tests.messages", "tests.wanderer")
 
 from tests.club import Club  # noqa: E402
 from tests.loopback.server import Loopback  # noqa: E402

@@ -34,26 +34,63 @@ def heaps_in(text):
     return [tuple(map(int, span.split())) for span in spans if re.fullmatch(r"[\d ]+", span)]
 
 
+def _length(text):
+    """Discord counts an emoji beyond the basic plane as two characters."""
+    return len((text or "").encode("utf-16-le")) // 2
+
+
 def check_limits(components):
     everything = list(walk(components))
     ids = [c["custom_id"] for c in everything if "custom_id" in c]
+    texts = [c["content"] for c in everything if c["type"] == TEXT]
     assert len(everything) <= 40
-    assert (
-        0
-        < sum(len(c["content"].encode("utf-16-le")) // 2 for c in everything if c["type"] == TEXT)
-        <= 4000
-    )
-    assert len(ids) == len(set(ids)) and all(len(each) <= 100 for each in ids)
+    assert texts and all(texts) and sum(map(_length, texts)) <= 4000
+    assert len(ids) == len(set(ids)) and all(0 < len(each) <= 100 for each in ids)
     for component in everything:
         if component["type"] == ROW:
-            assert 1 <= len(component["components"]) <= 5
+            kinds = [control["type"] for control in component["components"]]
+            assert kinds == [MENU] or (1 <= len(kinds) <= 5 and MENU not in kinds)
         if component["type"] == BUTTON:
-            assert len(component["label"]) <= 80
+            assert 0 < _length(component["label"]) <= 80
         if component["type"] == MENU:
-            assert 1 <= len(component["options"]) <= 25
-            assert all(len(option["label"]) <= 100 for option in component["options"])
+            _check_menu(component)
         for picture in component.get("items", ()):
-            assert 0 < len(picture["description"]) <= 1024
+            assert 0 < _length(picture["description"]) <= 1024
+
+
+def _check_menu(menu):
+    values = [option["value"] for option in menu["options"]]
+    assert 1 <= len(values) == len(set(values)) <= 25
+    assert _length(menu.get("placeholder")) <= 150
+    for option in menu["options"]:
+        assert 0 < _length(option["label"]) <= 100 and 0 < _length(option["value"]) <= 100
+        assert _length(option.get("description")) <= 100
+
+
+def check_form(form):
+    assert 0 < _length(form["title"]) <= 45 and 0 < len(form["custom_id"]) <= 100
+    assert 1 <= len(form["components"]) <= 5
+    for field in form["components"]:
+        assert 0 < _length(field["label"]) <= 45 and _length(field.get("description")) <= 100
+        assert _length(field["component"].get("placeholder")) <= 100
+
+
+def check_suggestions(choices):
+    assert len(choices) <= 25
+    for choice in choices:
+        assert 0 < _length(choice["name"]) <= 100 and 0 < _length(str(choice["value"])) <= 100
+
+
+def check_request(body):
+    """Check whatever a request to Discord would show: a message, a form or suggestions."""
+    shown = body.get("data") or body
+    if "title" in shown:
+        check_form(shown)
+    elif "choices" in shown:
+        check_suggestions(shown["choices"])
+    elif shown.get("components"):
+        check_limits(shown["components"])
+    assert _length(shown.get("content")) <= 2000
 
 
 def read(screen):

@@ -31,8 +31,17 @@ def _buttons_height(controls: Item | None) -> int:
     return rows * _BUTTON_ROW
 
 
+def _height_left(paragraphs: Iterable[str | None], *controls: Item | None) -> int:
+    text = sum(map(_text_height, "\n\n".join(filter(None, paragraphs)).splitlines()))
+    return SCREEN_HEIGHT - _FRAME - text - sum(map(_buttons_height, controls))
+
+
+def fits(paragraphs: Iterable[str | None], *controls: Item | None) -> bool:
+    """Whether a card of these paragraphs and rows of controls fits on one screen."""
+    return _height_left(paragraphs, *controls) >= 0
+
+
 def room_for_picture(paragraphs: Iterable[str | None], *controls: Item | None) -> int:
     """The height that is left for a picture, in its own pixels, or 0 if that is too little."""
-    text = sum(map(_text_height, "\n\n".join(filter(None, paragraphs)).splitlines()))
-    left = SCREEN_HEIGHT - _FRAME - text - sum(map(_buttons_height, controls))
+    left = _height_left(paragraphs, *controls)
     return left * WIDTH // _CARD_WIDTH if left >= _SMALLEST_PICTURE else 0

@@ -35,6 +35,9 @@ class Chart(NamedTuple):
 class Presenter(ABC):
     """A `move: Any` is one of the variant's own moves."""
 
+    # Whether a move can split a piece in two. If so, matching pairs cannot always be restored.
+    moves_can_split = False
+
     # The board
 
     @abstractmethod
@@ -152,6 +155,10 @@ class Presenter(ABC):
     @abstractmethod
     def where(self, position: Position, move: Any) -> str:
         """The step of a hint that points to a move without giving it."""
+
+    def aim(self, standing: Assessment) -> str | None:
+        """What a hint tells the winner to leave, if the usual words, of Nim heaps, would not do."""
+        return None
 
     @abstractmethod
     def sign(self, move: Any) -> str:

@@ -1,17 +1,23 @@
 """The one wording of why a position is won or lost, for hints, verdicts and lessons alike.
 
-A reason is about the position and names no player, so it reads the same to everyone.
+A reason is about the position and names no player, so it reads the same to everyone. People obey
+reasons to the end of the game, so tests/advice plays out every one of them against every defence.
 """
 
 from collections.abc import Iterable
 
 from bot.engine.analysis import Assessment, Reason
+from bot.engine.rules import Rules
 from bot.ui.language import _, ngettext
 from bot.ui.presenter import Piece, presenter
 from bot.ui.spans import spaced
 from bot.ui.words import listing
 
 _MOST_PIECES = 20
+
+
+def _joined(*sentences: str | None) -> str:
+    return " ".join(filter(None, sentences))
 
 
 def odd_or_even(count: int) -> str:
@@ -24,7 +30,7 @@ def names(standing: Assessment, parts: Iterable[int]) -> list[str]:
 
 
 def pieces(standing: Assessment) -> dict[int, Piece]:
-    """Those to set out, a line each. When there are many, the ones that cancel are left out."""
+    """The pieces to list in a working or a picture. Among many, those that cancel are left out."""
     every = presenter(standing.position.rules).pieces(standing.position)
     if len(every) <= _MOST_PIECES:
         return every
@@ -38,7 +44,7 @@ def shows_the_nim_inside(standing: Assessment) -> bool:
 
 
 def counts_as(standing: Assessment) -> str | None:
-    """Follows a sentence that has just given the position."""
+    """What the position counts as, in a sentence to follow one that has just given it."""
     if not shows_the_nim_inside(standing):
         return None
     own = presenter(standing.position.rules).counts_as(standing)
@@ -46,14 +52,39 @@ def counts_as(standing: Assessment) -> str | None:
 
 
 def why(standing: Assessment) -> str:
-    """A sentence or two."""
+    """Why the position is won or lost, with a plan that holds to the end of the game."""
+    return _joined(gist(standing), when_to_stop(standing))
+
+
+def gist(standing: Assessment) -> str:
+    """The same as `why`, for a card that already says when to stop balancing in misère."""
     look = presenter(standing.position.rules)
     if standing.reason is Reason.OVER:
         return look.last_move(standing.position.rules)
     if standing.lap:
         return _multiples(standing, standing.lap)
     told = look.why(standing) or look.retell(standing) or _REASONS[standing.reason](standing)
-    return " ".join(filter(None, (told, _traps_below(standing))))
+    return _joined(told, _traps_below(standing))
+
+
+def when_to_stop(standing: Assessment) -> str | None:
+    """In misère, the sentence that must follow any plan to copy, match or balance."""
+    rules = standing.position.rules
+    return stop_rule(rules) if rules.misere and not standing.is_misere_endgame else None
+
+
+def stop_rule(rules: Rules) -> str:
+    """When a misère player must stop balancing, and what to do from then on."""
+    if rules.is_limited:
+        # A move can raise what a heap counts as, so the rule is needed more than once.
+        return _(
+            "But once at most one heap counts as more than 1, always leave an odd number of 1s, "
+            "and nothing bigger."
+        )
+    return _(
+        "But once only one heap has more than one stone, leave an odd number of single stones, "
+        "and nothing else."
+    )
 
 
 def _traps_below(standing: Assessment) -> str | None:
@@ -72,8 +103,12 @@ def _traps_below(standing: Assessment) -> str | None:
     )
 
 
-def in_brief(trap: Assessment) -> str | None:
-    """What makes a trap one, to follow the sentence that gives it."""
+def in_brief(trap: Assessment) -> str:
+    """What makes a trap one and how to win from it, to follow the sentence that gives it."""
+    return _joined(_trap_in_brief(trap), when_to_stop(trap))
+
+
+def _trap_in_brief(trap: Assessment) -> str | None:
     plain = trap.is_plain
     if trap.lap and trap.position.rules.misere:
         return _(
@@ -84,48 +119,31 @@ def in_brief(trap: Assessment) -> str | None:
         return _(
             "That is a multiple of {lap}. Whatever they take, you can make it up to {lap}."
         ).format(lap=trap.lap)
-    if own := presenter(trap.position.rules).why(trap):
+    look = presenter(trap.position.rules)
+    if own := look.why(trap):
         return own
     match trap.reason:
         case Reason.ZEROS:
             return _("After any move, the reply can bring it all back to 0.")
-        case Reason.PAIRS if plain and trap.position.rules.misere:
-            return _(
-                "Those heaps match in pairs, so you can then copy every move, until you can leave "
-                "an odd number of single stones."
-            )
         case Reason.PAIRS if plain:
             return _("Those heaps match in pairs, so you can then copy every move.")
-        case Reason.PAIRS:
+        case Reason.PAIRS if not look.moves_can_split:
             return _("Those match in pairs. Any move spoils that, and you can always mend it.")
         case Reason.SINGLES if plain:
             return _(
                 "That is an odd number of single stones, so the other player gets the last one."
             )
         case Reason.SINGLES:
-            return _("That is an odd number of 1s, so the other player makes the last move.")
-        case Reason.GROUPS:
+            return _(
+                "Keep leaving an odd number of 1s, and nothing bigger, and the other player must "
+                "make the last move."
+            )
+        case Reason.PAIRS | Reason.GROUPS:
             return _(
                 "In groups of 1, 2, 4…, every group has a partner. Any move spoils that, and "
                 "you can always mend it."
             )
     return None
-
-
-def odd_singles(standing: Assessment) -> str:
-    """What a misère player aims to leave, as a sentence."""
-    if standing.is_plain:
-        return _("Aim to leave an odd number of single stones.")
-    return _("Aim to leave an odd number of 1s, and nothing bigger.")
-
-
-def switch_rule(standing: Assessment) -> str:
-    if standing.is_plain:
-        return _(
-            "When only one heap has more than one stone, cut it to leave an odd number of single "
-            "stones."
-        )
-    return _("When only one heap counts as more than 1, cut it to leave an odd number of 1s.")
 
 
 def _multiples(standing: Assessment, lap: int) -> str:
@@ -157,31 +175,50 @@ def _last_heap(standing: Assessment) -> str:
 
 
 def _singles(standing: Assessment) -> str:
-    count, won = standing.singles, standing.is_won
-    if standing.is_plain and count == 1:
+    if not standing.is_plain:
+        return _ones(standing)
+    count = standing.singles
+    if count == 1:
         return _(
             "Just 1 stone is left, an odd number, so whoever moves next must take it, and loses."
         )
-    if not standing.is_plain:
-        opening = _("Nothing counts as more than 1, so odd or even decides. Count the 1s.")
-    else:
-        opening = _("Only single stones are left, so they go one at a time.")
-    if not count % 2:  # an even number is a matter of pairs, unless the last move loses
+    if not count % 2:  # Only misère gets here: otherwise an even number is told as pairs.
         tally = _("{count} is even, so whoever moves next avoids the last move, and wins.")
-    elif won:
+    elif standing.is_won:
         tally = _("{count} is odd, so whoever moves next also moves last, and wins.")
     else:
         tally = _("{count} is odd, so whoever moves next also moves last, and loses.")
-    return f"{opening} {tally.format(count=count)}"
+    opening = _("Only single stones are left, so they go one at a time.")
+    return _joined(opening, tally.format(count=count))
+
+
+def _ones(standing: Assessment) -> str:
+    """Unlike single stones, these can be played badly: a move may turn a 0 or a 1 into a 2."""
+    tally = _("Nothing counts as more than 1, so count the 1s: {count}, which is {parity}.")
+    if standing.position.rules.misere:
+        plan = _odd_ones()
+    else:
+        plan = _("Whoever moves next can leave numbers that all match in pairs.")
+    count = standing.singles
+    return _joined(tally.format(count=count, parity=odd_or_even(count)), plan)
+
+
+def _odd_ones() -> str:
+    return _("The winner always leaves an odd number of 1s, and nothing bigger.")
 
 
 def _switch(standing: Assessment) -> str:
     heap = names(standing, standing.marked)[0]
-    return switch_rule(standing) + " " + _("Here that is heap {heap}.").format(heap=heap)
+    if not standing.is_plain:
+        return _joined(_("Only {heap} counts as more than 1.").format(heap=heap), _odd_ones())
+    return _(
+        "Only heap {heap} has more than one stone. Whoever moves next can leave an odd number of "
+        "single stones, and nothing else."
+    ).format(heap=heap)
 
 
 def matching(standing: Assessment) -> str | None:
-    """Which parts match as wholes, if any do."""
+    """A sentence that names the equal parts, two by two, if there are any."""
     pairs = [names(standing, pair) for pair in standing.matches.pairs]
     if not pairs:
         return None
@@ -192,14 +229,19 @@ def matching(standing: Assessment) -> str | None:
 
 
 def _pairs(standing: Assessment) -> str:
-    if standing.position.rules.misere:
-        mend = _("Any move leaves something unmatched, and the reply can mend that.")
-        plan = f"{mend} {switch_rule(standing)}"
+    rules = standing.position.rules
+    if presenter(rules).moves_can_split:
+        plan = _(
+            "So in groups of 1, 2, 4…, every group has a partner. Any move spoils that, and the "
+            "reply can mend it."
+        )
+    elif rules.misere:
+        plan = _("Any move leaves something unmatched, and the reply can mend that.")
     elif standing.is_plain:
         plan = _("Every move can be copied in the matching heap, right down to the last stone.")
     else:
         plan = _("Any move leaves something unmatched, and the reply can mend that, to the end.")
-    return f"{matching(standing)} {plan}"
+    return _joined(matching(standing), plan)
 
 
 def _near_pairs(standing: Assessment) -> str:
@@ -216,7 +258,7 @@ def _near_pairs(standing: Assessment) -> str:
     else:
         flaw = _("{first} is spare. Whoever moves next can make it count as 0.")
     told = flaw.format(first=first, second="".join(others))
-    return f"{matching(standing) or ''} {told}".lstrip()
+    return _joined(matching(standing), told)
 
 
 def _groups(standing: Assessment) -> str:
@@ -224,10 +266,11 @@ def _groups(standing: Assessment) -> str:
         opening = _("Split each heap into groups of 1, 2, 4 and so on, biggest first.")
     else:
         opening = _("Split those numbers into groups of 1, 2, 4 and so on.")
-    if spare := list(standing.leftovers):
+    spare = list(standing.leftovers)
+    if spare:
         outcome = ngettext(
-            "A group of {sizes} is left without a partner, and whoever moves next can mend that.",
-            "Groups of {sizes} are left without a partner, and whoever moves next can mend that.",
+            "A group of {sizes} is left over. Whoever moves next can give every group a partner.",
+            "Groups of {sizes} are left over. Whoever moves next can give every group a partner.",
             len(spare),
         ).format(sizes=listing(spare))
     else:

@@ -169,8 +169,8 @@ class _CoinsPresenter(Presenter):
                 plan = _("Only gap {first} is open. Whoever moves next can close it, and win.")
             case Reason.PAIRS, _:
                 plan = _(
-                    "If a gap narrows, the reply narrows its match. If a gap widens, the reply "
-                    "narrows it back."
+                    "If a gap narrows, the reply narrows its match by as much. If a gap widens, "
+                    "the reply narrows it back."
                 )
             case Reason.SINGLES, _:
                 return _("An odd number of gaps are 1, and closing one leaves the rest matched.")
@@ -195,6 +195,9 @@ class _CoinsPresenter(Presenter):
                 coin=letter(move.heap), gap=gap
             )
         return _("Slide coin {coin}, to widen gap {gap}.").format(coin=letter(move.heap), gap=gap)
+
+    def aim(self, standing: Assessment) -> str | None:
+        return _("Aim to close it.") if standing.reason is Reason.LAST_HEAP else None
 
     def sign(self, move: Slide) -> str:
         return f"{letter(move.heap)} {ARROW} {move.square}"

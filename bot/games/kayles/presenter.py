@@ -21,6 +21,8 @@ _MOST_RUNS_NAMED = 7
 
 
 class KaylesPresenter(Presenter):
+    moves_can_split = True
+
     def name(self) -> str:
         return _("Kayles")
 
@@ -134,6 +136,13 @@ class KaylesPresenter(Presenter):
         run = runs(position)[VARIANT.part_changed(position, move)]
         text = _("Aim at the lone pin {run}.") if run.length == 1 else _("Aim at the run {run}.")
         return text.format(run=run)
+
+    def aim(self, standing: Assessment) -> str | None:
+        if max(standing.position.heaps) == 1:
+            return _("Any pin will do.")
+        if sum(standing.position.heaps) == 2:
+            return _("Aim to leave nothing at all.")
+        return _("Aim to leave every run with an equal twin.") if self.why(standing) else None
 
     def sign(self, move: Knock) -> str:
         return str(move)

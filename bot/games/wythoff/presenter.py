@@ -44,6 +44,10 @@ def _traps_up_to(last: int) -> str:
     return f"{first}{',' if last == _FIRST_TRAPS + 1 else ' …'} {_pair(last)}…"
 
 
+def _best_trap(standing: Assessment) -> str:
+    return _pair(difference(standing.position.play(best_move(standing))))
+
+
 def _choices(position: Position) -> str:
     if not all(position.heaps):
         return words.heap_choices(position)
@@ -147,10 +151,8 @@ class _WythoffPresenter(Presenter):
             return text.format(heap=letter(position.open_heaps[0]))
         if a == b:
             return _("The heaps are equal, so whoever moves next can take them both, and win.")
-        reached = difference(position.play(best_move(standing)))
-        return _(
-            "Whoever moves next can reach the trap {trap}. The picture shows traps as diamonds."
-        ).format(trap=_pair(reached))
+        text = _("Whoever moves next can leave {trap}, a **trap**: no move from there wins.")
+        return text.format(trap=_best_trap(standing))
 
     def own_working(self, standing: Assessment) -> str:
         position, apart = standing.position, difference(standing.position)
@@ -178,6 +180,13 @@ class _WythoffPresenter(Presenter):
         if move.heap == BOTH:
             return _("Take from both heaps.")
         return _("Take from heap {heap}.").format(heap=letter(move.heap))
+
+    def aim(self, standing: Assessment) -> str:
+        if standing.position.play(best_move(standing)).is_over:
+            return _("Aim to leave nothing at all.")
+        return _("Aim to leave the heaps at {trap}, in either order.").format(
+            trap=_best_trap(standing)
+        )
 
     def sign(self, move: Move | Both) -> str:
         heaps = (0, 1) if move.heap == BOTH else (move.heap,)

@@ -108,9 +108,9 @@ def alt_text(picture: Drawing) -> str:
 
     def described(title: str, standing: Assessment) -> str:
         if title.startswith(TICK):
-            text = _("After the winning move: {heaps}. {reason}")
+            text = _("After a winning move: {heaps}. {reason}")
         elif title.startswith(CROSS):
-            text = _("After the losing move: {heaps}. {reason}")
+            text = _("After a losing move: {heaps}. {reason}")
         else:
             text = _("The position {heaps}. {reason}")
         reason = f"{reasons.counts_as(standing) or ''} {reasons.why(standing)}"

@@ -74,10 +74,15 @@ def account(judgement: Judgement, most: int = 10, both: bool = True) -> list[str
 
 
 def _switch(judgement: Judgement) -> str | None:
-    """With one or two heaps, counting the single stones is all the reason there is."""
+    """The misère rule, for a move that it decided. With two heaps or one, it adds nothing."""
     before = judgement.before
     is_the_reason = judgement.is_switch and before.is_plain and len(before.position.open_heaps) > 2
-    return reasons.switch_rule(before) if is_the_reason else None
+    if not is_the_reason:
+        return None
+    return _(
+        "When only one heap has more than one stone, leave an odd number of single stones, and "
+        "nothing else."
+    )
 
 
 def _mistake(judgement: Judgement, most: int, both: bool) -> list[str | None]:
@@ -95,16 +100,29 @@ def _mistake(judgement: Judgement, most: int, both: bool) -> list[str | None]:
         reasons.counts_as(trap),
         None if trap.position.is_over else reasons.in_brief(trap),
     )
-    if not (reply := judgement.punishment):
-        return [lines(missed, proof), reasons.why(after)]
+    reply = judgement.punishment
+    if not reply:
+        return [lines(missed, proof), _ended_it(judgement)]
+    # The proof has said when to stop balancing, unless the mistake came too late for that.
+    reason = reasons.gist(after) if reasons.when_to_stop(trap) else reasons.why(after)
     punished = sentences(
         _("{move} left {heaps}.").format(
             move=words.spoken(judgement.move), heaps=span(after.position.heaps)
         ),
-        sentences(reasons.counts_as(after), reasons.why(after)) if both else None,
-        _("The winning reply is **{move}**.").format(move=words.spoken(reply)),
+        sentences(reasons.counts_as(after), reason) if both else None,
+        _("The reply **{move}** then wins.").format(move=words.spoken(reply)),
     )
     return [lines(missed, proof), punished, _switch(judgement) if both else None]
+
+
+def _ended_it(judgement: Judgement) -> str:
+    """Why a move that ended the game was a mistake, which it can be only in misère."""
+    rules = judgement.before.position.rules
+    if presenter(rules).ends_with_last_stone(rules):
+        text = _("But {move} took the last stone, and the last stone loses.")
+    else:
+        text = _("But {move} was the last move, and the last move loses.")
+    return text.format(move=words.spoken(judgement.move))
 
 
 def _title(judgement: Judgement, move: AnyMove | None) -> str:

@@ -1,10 +1,13 @@
-"""A hint, in steps: can you win; what is unbalanced; which heap; the move."""
+"""A hint, in four steps: can you win; what is unbalanced; which heap; the move.
+
+Each step replaces the last, so each says all that is needed to understand it.
+"""
 
 from bot.engine.analysis import Assessment, Reason, best_move, offers_a_choice
 from bot.engine.position import AnyMove
-from bot.features.coaching.ui.working import key, reasoning, working
+from bot.features.coaching.ui.working import reasoning, working
 from bot.storage.models import Match
-from bot.ui import reasons, words
+from bot.ui import phone, reasons, words
 from bot.ui.controls import Action, lead_button, row
 from bot.ui.language import _, ngettext
 from bot.ui.presenter import presenter
@@ -15,35 +18,52 @@ STEPS = 4
 
 
 def hint(match: Match, standing: Assessment, step: int) -> Screen:
-    position, move = standing.position, best_move(standing)
-    look, heaps = presenter(position.rules), span(position.heaps)
-    about = f"-# {heaps} · {words.rules_of(position.rules)} · {_(words.ASSISTED)}"
-    lead = (
-        _("Look at {heaps}.").format(heaps=heaps) if reasons.shows_the_nim_inside(standing) else ""
-    )
-    reason = reasoning(standing, lead=lead)
-    if standing.reason is Reason.GROUPS:
-        reason.append(lines(working(standing, names_nim_sum=False), key(standing)))
-    if not standing.is_won:
-        heading = lines(_("### 💡 Hint"), about, _("**You can't force a win from here.**"))
-        return Screen(
-            [heading, *reason, _hold_out(standing, move)], GREY, reveals=[position], within=match
-        )
-    steps = [
-        [sentences(_("**You can force a win.**"), _odds(standing))],
-        reason,
-        [sentences(f"**{look.where(position, move)}**", _aim(standing))],
-        [sentences(f"**{look.label(move)}.**", _what_it_leaves(standing, move))],
-    ]
-    more = lead_button(_("More"), Action.HINT, match, match.revision, step + 1)
-    shown = [text for texts in steps[:step] for text in texts]
-    heading = lines(_("### 💡 Hint {step} of {steps}").format(step=step, steps=STEPS), about)
+    """One step of a hint. A lost position has just one, whichever is asked for."""
+    position = standing.position
+    about = f"-# {span(position.heaps)} · {words.rules_of(position.rules)} · {_(words.ASSISTED)}"
+    more = None
+    if standing.is_won:
+        title = _("### 💡 Hint {step} of {steps}").format(step=step, steps=STEPS)
+        text = [lines(title, about), *_step(standing, step)]
+        if step < STEPS:
+            more = row(lead_button(_("More"), Action.HINT, match, match.revision, step + 1))
+    else:
+        text = [lines(_("### 💡 Hint"), about), *_when_lost(standing)]
+    if standing.reason is Reason.GROUPS and (step in (2, 3) or not standing.is_won):
+        with_working = [*text, working(standing, names_nim_sum=False)]
+        text = with_working if phone.fits(with_working, more) else text
     return Screen(
-        [heading, *shown, row(more if step < STEPS else None)],
-        GOLD,
-        reveals=[position],
-        within=match,
+        [*text, more], GOLD if standing.is_won else GREY, reveals=[position], within=match
     )
+
+
+def _step(standing: Assessment, step: int) -> list[str]:
+    position, move = standing.position, best_move(standing)
+    look = presenter(position.rules)
+    if step == 1:
+        return [sentences(_("**You can force a win.**"), _odds(standing))]
+    if step == 2:
+        return reasoning(standing, lead=_look_at(standing))
+    if step == 3:
+        values = sentences(_look_at(standing), reasons.counts_as(standing))
+        where = f"**{look.where(position, move)}**"
+        return [values, sentences(where, _aim(standing), reasons.when_to_stop(standing))]
+    return [sentences(f"**{look.label(move)}.**", _what_it_leaves(standing, move))]
+
+
+def _look_at(standing: Assessment) -> str:
+    """The position, if a sentence about what it counts as is to follow."""
+    if not reasons.shows_the_nim_inside(standing):
+        return ""
+    return _("Look at {heaps}.").format(heaps=span(standing.position.heaps))
+
+
+def _when_lost(standing: Assessment) -> list[str]:
+    verdict = sentences(
+        _("**You can't force a win from here.**"), _hold_out(standing, best_move(standing))
+    )
+    lead = _("{heaps} is a **trap**, where no move wins.")
+    return [verdict, *reasoning(standing, lead.format(heaps=span(standing.position.heaps)))]
 
 
 def _hold_out(standing: Assessment, move: AnyMove) -> str:
@@ -67,25 +87,27 @@ def _odds(standing: Assessment) -> str:
     ).format(wins=wins, moves=moves)
 
 
-def _aim(standing: Assessment) -> str | None:
+def _aim(standing: Assessment) -> str:
+    """What to leave. Any move in the heap named that leaves it must win."""
+    plain = standing.is_plain
     if standing.lap:
         lap, misere = standing.lap, standing.position.rules.misere
         traps = range(misere, max(standing.position.heaps), lap)
         return _("Which of {traps} can you leave?").format(traps=words.listing(traps[-3:], "or"))
-    if not (standing.is_plain or reasons.shows_the_nim_inside(standing)):
-        return None
+    if own := presenter(standing.position.rules).aim(standing):
+        return own
     if standing.reason is Reason.GROUPS:
         return _(
-            "The biggest group left over, {size}, is there. Change it so that every group has a "
-            "partner."
+            "In groups of 1, 2, 4…, the biggest group left over, {size}, is there. Move so that "
+            "every group has a partner."
         ).format(size=next(iter(standing.leftovers)))
+    if standing.is_misere_endgame and plain:
+        return _("Aim to leave an odd number of single stones, and nothing else.")
     if standing.is_misere_endgame:
-        return reasons.odd_singles(standing)
-    if standing.reason is Reason.SINGLES:
-        return _("Aim to leave an even number.")
+        return _("Aim to leave an odd number of 1s, and nothing bigger.")
     if standing.reason is Reason.LAST_HEAP:
-        return _("It is the only one.") if standing.is_plain else _("Aim to make it count as 0.")
-    if standing.is_plain:
+        return _("Aim to leave nothing at all.") if plain else _("Aim to make it count as 0.")
+    if plain:
         return _("Aim to leave only matching pairs.")
     return _("Aim to leave numbers that all match in pairs.")
 

@@ -53,10 +53,10 @@ def _question(match: Match, slip: Slip, knows_lesson: bool) -> list[Part]:
         return [*shown, _ways_on(match, slip, knows_lesson)]
     moves = move_controls(position, Action.SLIP_MOVE, match)
     if not knows_lesson:
-        ask = _("**Can you find the winning move?** If not, a short lesson will show you how.")
+        ask = _("**Can you find a winning move?** If not, a short lesson will show you how.")
         return [*shown, ask, *moves, row(_start(slip))]
     show_me = lead_button(_("Show me"), Action.SLIP_SOLUTION, match)
-    ask = _("**Can you find the winning move now?**")
+    ask = _("**Can you find a winning move now?**")
     return [*shown, ask, *moves, row(show_me, lesson_button(lesson_of(slip.skill)))]
 
 

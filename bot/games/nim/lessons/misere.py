@@ -52,7 +52,7 @@ LAST_STONE_LOSES = Lesson(
             N_(
                 "**While two or more heaps have more than one stone, balance as usual.** Sooner "
                 "or later I must leave you just one such heap. Then cut it to leave an odd "
-                "number of single stones."
+                "number of single stones, and nothing else."
             ),
             shows="nim-sum",
             terms=(BALANCED,),
@@ -61,6 +61,6 @@ LAST_STONE_LOSES = Lesson(
     skill=Skill.MISERE,
     recap=N_(
         "Play as if the last stone won, until only one heap has more than one stone. Then cut it "
-        "to leave an odd number of single stones."
+        "to leave an odd number of single stones, and nothing else."
     ),
 )

@@ -69,7 +69,9 @@ EQUAL_PAIRS = Lesson(
         ),
     ),
     skill=Skill.EQUAL_PAIRS,
-    recap=N_("Leave only equal pairs of heaps, and then copy every move in the matching heap."),
+    recap=N_(
+        "When you can, leave only equal pairs of heaps. Then copy every move in the matching heap."
+    ),
 )
 
 ONE_TWO_THREE = Lesson(

@@ -88,7 +88,7 @@ def stop_rule(rules: Rules) -> str:
 
 
 def _traps_below(standing: Assessment) -> str | None:
-    """For a lone heap under a rule, where a value says less than the sizes to aim for."""
+    """Sizes to aim for, when one heap is left and a rule sets its takes."""
     position = standing.position
     if position.rules.misere or len(position.open_heaps) != 1:
         return None
@@ -98,9 +98,11 @@ def _traps_below(standing: Assessment) -> str | None:
         return None
     values = takes.values(size)
     traps = [smaller for smaller in range(size + 1) if not values[smaller]]
-    return (
-        _("The nearest traps are {sizes}.").format(sizes=listing(traps[-4:])) if traps[1:] else None
-    )
+    if len(traps) < 2:
+        return None
+    # A winning move may jump past the nearest traps, so name one that it reaches as well.
+    reached = [position.play(move).heaps[heap] for move in standing.winning_moves[:1]]
+    return _("Its traps include {sizes}.").format(sizes=listing(sorted({*reached, *traps[-3:]})))
 
 
 def in_brief(trap: Assessment) -> str:

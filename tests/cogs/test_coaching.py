@@ -4,10 +4,11 @@ async def test_a_hint_goes_by_steps_and_marks_the_board(club):
     assert hint.private and f"{club.ann.mention} (assisted)" in board.text
     for told, withheld in [
         ("can force a win", "partner"),
-        ("A group of 2 is left without a partner", "heap A"),
+        ("A group of 2 is left over", "heap A"),
         ("Take from heap A", "2 from A"),
     ]:
         assert told in hint.text and withheld not in hint.text
+        assert ("can force a win" in hint.text) == ("Hint 1 of" in hint.text)  # each step alone
         await club.ann.press(hint, "More")
     assert "Take 2 from A" in hint.text and not hint.controls
 

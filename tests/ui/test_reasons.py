@@ -69,8 +69,22 @@ def test_the_misere_switch_is_explained_when_it_is_the_reason():
     assert "3 is odd, so whoever moves next also moves last, and loses" in told(position, right)
     assert "4 is even, so whoever moves next avoids the last" in told(position, balanced)
     for move in (right, balanced, timid):
-        assert told(position, move).count("When only one heap has more than one stone") == 1
+        assert told(position, move).count("single stones, and nothing else") == 1
     assert "When only one heap" not in told(at(1, 1, 1, misere=True), Move(0, 1))
+
+
+@pytest.mark.parametrize(
+    ("takes", "stop"),
+    [((), "But once only one heap has more"), ((1, 2, 3, 4), "But once at most one heap counts")],
+)
+def test_a_misere_plan_says_once_when_to_stop_balancing(takes, stop):
+    text = told(at(3, 4, 2, misere=True, takes=takes), Move(1, 2))
+    assert text.count(stop) == 1 and text.index("mend it") < text.index(stop)
+
+
+def test_a_mistake_that_ends_the_game_is_named():
+    assert "But 4 from A took the last stone" in told(at(4, misere=True), Move(0, 4))
+    assert "But 3 from A was the last move" in told(at(4, misere=True, takes=(2, 3)), Move(0, 3))
 
 
 @pytest.mark.parametrize(("heaps", "target"), [((1, 5, 1), 1), ((1, 5), 0), ((0, 5), 1)])
@@ -83,7 +97,8 @@ def test_at_the_switch_the_working_does_not_point_to_balancing(heaps, target):
 async def test_a_hint_takes_from_the_heap_that_it_called_spare(misere):
     for position in every_position(at(misere=misere).rules, heaps=3):
         if search.winning_moves(position):
-            text = read(hint(match_of(Game(position)), assess(position), 3))
+            match, standing = match_of(Game(position)), assess(position)
+            text = "\n".join(read(hint(match, standing, step)) for step in (2, 3))
             chosen = re.search(r"Take from heap (\w)", text)[1]
             assert re.findall(r"Heap (\w) is spare", text) in ([], [chosen])
             if biggest := re.search(r"biggest group left over, (\d+)", text):

@@ -16,7 +16,7 @@ from bot.features.coaching.ui.working import working
 from bot.ui.canvas import LEFTOVER
 from bot.ui.pictures.heaps import FOOT_HEIGHT, draw_heaps
 from bot.ui.presenter import presenter
-from bot.ui.reasons import why
+from bot.ui.reasons import gist
 from tests import search
 from tests.examples import at, every_position, match_of
 from tests.messages import heaps_in, read
@@ -44,7 +44,7 @@ def test_words_picture_and_working_mark_the_same_heaps(rules):
     for position in [*every_position(rules, 3, 7), *every_position(rules, 4, 3)]:
         if (standing := assess(position)).lap or position.is_over:
             continue
-        words, sums = why(standing), working(standing)
+        words, sums = gist(standing), working(standing)
         bold = set(re.findall(r"^\*\*([A-Z])\*\*:", sums, re.MULTILINE))
         assert bold == lit_in_picture(standing), position
         pairs = re.findall(r"([A-Z]) with ([A-Z])", words)

@@ -108,7 +108,7 @@ def test_a_hint_names_the_coin_and_gap_of_a_winning_move():
     for position in Random(5).sample(every_position(6, 14), 300):
         if wins := search.winning_moves(position.heaps):
             move = best_move(standing := assess(position))
-            text = read(hint(match_of(Game(position)), standing, 4))
+            text = "".join(read(hint(match_of(Game(position)), standing, n)) for n in (3, 4))
             ((coin, gap),) = re.findall(r"Slide coin (\w), to narrow gap ([\w-]+)", text)
             assert move in wins and f"**Slide {coin} to {move.square}.**" in text
             assert gap.endswith(coin)

@@ -110,9 +110,10 @@ async def test_the_last_move_wins_with_a_stone_left_over(club):
     (await club.ann.run("take", count=1)).refuses("You can take 2 or 3 from A")
     (await club.ann.run("take", count=1, heap="B")).refuses("too small", "Choose A (4).")
     hint = await club.ann.run("hint")
-    for _ in range(3):
-        await club.ann.press(hint, "More")
+    await club.ann.press(hint, "More")
     assert "`/nim table takes:2 3` lists" in hint.text
+    for _ in range(2):
+        await club.ann.press(hint, "More")
     assert "**Take 3 from A.** That wins the game." in hint.text
 
     end = await club.ann.run("take", count=3)  # B has no move, so no heap need be named

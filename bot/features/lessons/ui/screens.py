@@ -19,7 +19,7 @@ from bot.features.lessons.course import (
     next_place,
 )
 from bot.storage.models import Match, Place
-from bot.ui import words
+from bot.ui import reasons, words
 from bot.ui.controls import Action, button, lead_button, menu, move_controls, play_button, row
 from bot.ui.exercise import Exercise
 from bot.ui.language import _
@@ -210,13 +210,17 @@ def _success(
 
 
 def recap(lesson: int, lost_game: Match | None) -> str | None:
-    """The other lessons play for the last stone, which would lose a misère game again."""
-    text, misere = LESSONS[lesson].recap, LESSONS[lesson_of(Skill.MISERE)].recap
-    assert misere
-    needs_ending = lost_game and lost_game.game.start.rules.misere and text != misere
-    ending = _("**In your game, the last stone loses.** {rule}").format(rule=_(misere))
+    """What to remember of a lesson, and how misère changes that if their lost game was misère."""
+    text = LESSONS[lesson].recap
     remember = text and _("**Remember:** {rule}").format(rule=_(text))
-    return lines(remember, ending if needs_ending else None) or None
+    rules = lost_game.game.start.rules if lost_game else Rules()
+    if not rules.misere or LESSONS[lesson].skill is Skill.MISERE:
+        return remember
+    if presenter(rules).ends_with_last_stone(rules):
+        ending = _("**In your game, the last stone loses.** Start the same way.")
+    else:
+        ending = _("**In your game, the last move loses.** Start the same way.")
+    return lines(remember, sentences(ending, reasons.stop_rule(rules)))
 
 
 def game_button(lesson: int, lost_game: Match | None) -> Item:

@@ -24,7 +24,7 @@ def unreadable(error: NotationError) -> str:
     )
     if error.problem in (Problem.OPTION_OF_NIM, Problem.NO_MISERE):
         return filled
-    return f"{filled} {look.advice(error.field) or _advice(error.field)}"
+    return f"{filled} {look.how_to_type(error.field) or _advice(error.field)}"
 
 
 def _advice(field: Field) -> str:

@@ -116,7 +116,7 @@ class Presenter(ABC):
         """The cause of an error, where the usual words, of heaps and stones, would not do."""
         return None
 
-    def advice(self, field: Field) -> str | None:
+    def how_to_type(self, field: Field) -> str | None:
         """How to type an option, where that differs from Nim."""
         return None
 
@@ -175,6 +175,13 @@ class Presenter(ABC):
     def pattern(self, rules: Rules) -> str | None:
         """How the values of one heap go, if that is proved and they do not simply repeat."""
         return None
+
+    def how_values_combine(self) -> str:
+        """How to win a whole game with a table that lists the values of one heap."""
+        return _(
+            "**Those traps are for one heap alone.** With several heaps, split their values into "
+            "groups of 1, 2, 4…, and leave every group with a partner."
+        )
 
     def chart(self, rules: Rules, size: int) -> Chart | None:
         """The game's table, if that is not the values of one heap."""

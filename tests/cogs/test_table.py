@@ -101,3 +101,12 @@ async def test_the_grid_of_plain_nim_stops_at_15_or_at_most_31(club):
     assert "sizes 0 to 15" in (await club.ann.run("table")).text
     assert "stops at" not in (await club.ann.run("table", size=31)).text
     (await club.ann.run("table", size=100)).refuses("sizes 0 to 31", "stops at 31")
+
+
+async def test_a_table_says_how_heaps_combine_and_leads_to_its_lesson_and_a_game(club):
+    table = await club.ann.run("table", takes="squares", ending="misere")
+    assert "for one heap alone" in table.text and "odd number of 1s" in table.text
+    board = await club.ann.press(table, "Play the bot")
+    assert not board.private and "square number" in board.text and "last stone loses" in board.text
+    lesson = await club.ann.press(table, "Learn the trick")
+    assert lesson.private and "Nim in disguise" in lesson.text

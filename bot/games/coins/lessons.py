@@ -50,7 +50,7 @@ HIDDEN_HEAPS = Lesson(
             ),
             N_(
                 "Two gaps of 2 are **two equal heaps**. If I narrow one gap, you narrow the "
-                "other. But I have a sneaky move to try next."
+                "other by as much. But I have a sneaky move to try next."
             ),
             shows="groups",
         ),

@@ -132,7 +132,7 @@ class _CoinsPresenter(Presenter):
             squares=span(error.heaps),
         )
 
-    def advice(self, field: Field) -> str | None:
+    def how_to_type(self, field: Field) -> str | None:
         return {
             Field.HEAPS: _("Give the squares that the coins stand on, like `2 5 9 12`."),
             Field.MOVES: _("Give the moves as a list, like `B to 4, A to 1`."),
@@ -190,11 +190,9 @@ class _CoinsPresenter(Presenter):
 
     def where(self, position: Position, move: Slide) -> str:
         gap = self.pieces(position)[position.variant.part_changed(position, move)].name
-        if move.heap in right_coins(position):
-            return _("Slide coin {coin}, to narrow gap {gap}.").format(
-                coin=letter(move.heap), gap=gap
-            )
-        return _("Slide coin {coin}, to widen gap {gap}.").format(coin=letter(move.heap), gap=gap)
+        # Some gap can always be narrowed to win, and a hint prefers that to widening one.
+        text = _("Slide coin {coin}, to narrow gap {gap}.")
+        return text.format(coin=letter(move.heap), gap=gap)
 
     def aim(self, standing: Assessment) -> str | None:
         return _("Aim to close it.") if standing.reason is Reason.LAST_HEAP else None

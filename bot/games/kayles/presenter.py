@@ -104,7 +104,7 @@ class KaylesPresenter(Presenter):
             runs=span(error.heaps),
         )
 
-    def advice(self, field: Field) -> str | None:
+    def how_to_type(self, field: Field) -> str | None:
         return {
             Field.HEAPS: _("Give the number of pins in each row, with spaces between, like `5 7`."),
             Field.MOVES: _("Name the pins that fall in each move, like `B3, A1-2`."),
@@ -146,6 +146,12 @@ class KaylesPresenter(Presenter):
 
     def sign(self, move: Knock) -> str:
         return str(move)
+
+    def how_values_combine(self) -> str:
+        return _(
+            "**That is for one run alone.** With several runs, split their values into groups of "
+            "1, 2, 4…, and leave every group with a partner."
+        )
 
     def scene(self, standing: Assessment, before: Position | None) -> Image | None:
         return draw_pins(standing, before)

@@ -11,6 +11,8 @@ from bot.ui.canvas import Figure
 from bot.ui.language import N_, _, ngettext
 from bot.ui.language.vocabulary import rule_name
 from bot.ui.presenter import Chart, Piece, Presenter
+from bot.ui.reasons import stop_rule
+from bot.ui.screen import sentences
 from bot.ui.stones import heap_rows
 
 _READ_UNZOOMED = 15  # the largest nim-sum grid that reads on a phone
@@ -151,7 +153,11 @@ class NimPresenter(Presenter):
         zoom = _("-# Open the picture to zoom in, or choose a smaller `size`.")
         alt = _("The nim-sum of every two heaps from 0 to {size}. The traps are bright discs.")
         figure = Figure(draw_nim_sums, (size, frozenset(table.traps)), alt.format(size=size))
-        text = f"{grid}\n\n{traps}\n{key}"
+        several = sentences(
+            _("With more heaps, add them all in the same way, and leave a nim-sum of 0."),
+            stop_rule(rules) if rules.misere else None,
+        )
+        text = f"{grid}\n\n{traps}\n{key}\n\n{several}"
         return Chart(text, figure, zoom if size > _READ_UNZOOMED else None)
 
 

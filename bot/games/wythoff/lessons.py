@@ -100,8 +100,8 @@ NEW_TRAPS = Lesson(
     ),
     skill=Skill.WYTHOFF,
     recap=N_(
-        "The traps are `1 2`, `3 5`, `4 7`, `6 10`, `8 13`, `9 15`, `11 18` and `12 20`. Cut "
-        "one heap until it makes a trap with the other. If you can't, take from both to reach"
-        " the trap with the same difference."
+        "Up to 20, the traps are `0 0`, `1 2`, `3 5`, `4 7`, `6 10`, `8 13`, `9 15`, `11 18` and "
+        "`12 20`. Cut one heap until it makes a trap with the other. If you can't, take from both "
+        "to reach the trap with the same difference."
     ),
 )

@@ -121,7 +121,7 @@ class _WythoffPresenter(Presenter):
             ).format(number=error.number, text=words.literal(error.text), heaps=span(error.heaps))
         return None
 
-    def advice(self, field: Field) -> str | None:
+    def how_to_type(self, field: Field) -> str | None:
         return {
             Field.HEAPS: _("Give two whole numbers with a space between, like `7 10`."),
             Field.MOVES: _("Give the moves as a list, like `3 from A, 2 from both`."),

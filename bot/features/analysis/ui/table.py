@@ -3,15 +3,18 @@
 from bot.engine.grundy import Period
 from bot.engine.position import variant_named
 from bot.engine.rules import Rules
+from bot.engine.skills import Skill, skill_of_rules
 from bot.engine.table import one_heap
+from bot.features.lessons.course import lesson_of
 from bot.ui import words
 from bot.ui.canvas import Figure
-from bot.ui.controls import Action, button, row
+from bot.ui.controls import Action, button, lead_button, row
 from bot.ui.language import _
 from bot.ui.packing import pack_rules
 from bot.ui.pictures.values import draw_values
 from bot.ui.presenter import Chart, presenter
-from bot.ui.screen import BLUE, Screen, lines
+from bot.ui.reasons import stop_rule
+from bot.ui.screen import BLUE, Item, Screen, lines, sentences
 
 
 def _repeats(period: Period) -> str:
@@ -39,6 +42,9 @@ def _of_one_heap(rules: Rules, size: int) -> Chart:
             ),
             _("-# The last move loses, so the traps count as 1.") if rules.misere else None,
         ),
+        sentences(
+            presenter(rules).how_values_combine(), stop_rule(rules) if rules.misere else None
+        ),
     ]
     alt = _("Sizes 0 to {size}, each above its value. The traps are solid blocks.")
     figure = Figure(draw_values, (values, traps), alt.format(size=size))
@@ -47,8 +53,18 @@ def _of_one_heap(rules: Rules, size: int) -> Chart:
     return Chart("\n\n".join(text), figure, spoiler)
 
 
+def _ways_on(rules: Rules, size: int) -> Item | None:
+    """The lesson that teaches how to use the table, a game by its rules, and `Share`."""
+    skill = skill_of_rules(rules) or (Skill.MISERE if rules.misere else Skill.BIG_HEAPS)
+    return row(
+        lead_button(_("Learn the trick"), Action.OPEN_LESSON, lesson_of(skill)),
+        button(_("Play the bot"), Action.LESSON_GAME, pack_rules(rules)),
+        button(_("Share"), Action.SHARE_TABLE, pack_rules(rules), size),
+    )
+
+
 def table_screen(rules: Rules, size: int, shareable: bool) -> Screen:
-    """Slow for a big grid."""
+    """A big grid takes a while to work out, so call this off the event loop."""
     asked, size = size, min(size, presenter(rules).table_sizes(rules)[1])
     cut_short = _("-# This grid stops at {size}. `/nim analyze` solves bigger heaps.")
     chart = presenter(rules).chart(rules, size) or _of_one_heap(rules, size)
@@ -57,9 +73,9 @@ def table_screen(rules: Rules, size: int, shareable: bool) -> Screen:
         f"-# {words.sentence(words.rules_of(rules))}",
         cut_short.format(size=size) if size < asked else None,
     )
-    share = button(_("Share"), Action.SHARE_TABLE, pack_rules(rules), size) if shareable else None
+    controls = _ways_on(rules, size) if shareable else None
     return Screen(
-        [heading, chart.text, chart.figure, chart.footer, row(share)],
+        [heading, chart.text, chart.figure, chart.footer, controls],
         BLUE,
         reveals=(),
         tabulates=rules,

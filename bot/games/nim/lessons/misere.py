@@ -46,8 +46,8 @@ LAST_STONE_LOSES = Lesson(
             Position((3, 4, 6), MISERE),
             N_("The last stone loses, but the end is a long way off. What now?"),
             N_(
-                "Single stones are not in sight yet, so balance the heaps, just as if the last "
-                "stone won."
+                "Balance the heaps as if the last stone won, until you can leave an odd number of "
+                "single stones, and nothing else."
             ),
             N_(
                 "**While two or more heaps have more than one stone, balance as usual.** Sooner "

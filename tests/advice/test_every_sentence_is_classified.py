@@ -1,0 +1,88 @@
+"""A new sentence fails here until someone says whether it gives advice.
+
+no_advice.txt lists those that do not: labels, facts, questions, what the bot would have played, and
+what to try in a position that is lost.
+"""
+
+import ast
+import re
+from pathlib import Path
+
+from tests.advice.lesson_strategies import LESSON_STRATEGIES
+from tests.advice.strategies import STRATEGIES
+
+BOT = Path(__file__).parents[2] / "bot"
+NO_ADVICE = Path(__file__).with_name("no_advice.txt")
+MODULES = [
+    "ui/reasons.py",
+    "ui/presenter.py",
+    "ui/exercise.py",
+    "games/*/presenter.py",
+    "games/*/lessons.py",
+    "games/*/lessons/*.py",
+    "features/coaching/ui/hint.py",
+    "features/coaching/ui/working.py",
+    "features/coaching/ui/explanation.py",
+    "features/analysis/ui/table.py",
+    "features/lessons/ui/*.py",
+]
+# The parts of a presenter that draw the board or refuse bad input, and so never speak of winning.
+BOARD_AND_INPUT = re.compile(
+    "name|rule|rules_in_brief|column|numbers|menu_title|played|spoken|suggestions|which_heap"
+    "|obstacle|misread|how_to_type|_strip|_choices|_wrong_heap|_cause|_move_cause"
+)
+OPENING = 60  # characters, by which no_advice.txt lists a sentence
+
+
+def _sentences_in(node, skipped):
+    if isinstance(node, ast.FunctionDef) and skipped and skipped.fullmatch(node.name):
+        return
+    is_marked = isinstance(node, ast.Call) and getattr(node.func, "id", "") in (
+        "_",
+        "N_",
+        "ngettext",
+    )
+    if is_marked and isinstance(node.args[0], ast.Constant):
+        yield node.args[0].value
+    for child in ast.iter_child_nodes(node):
+        yield from _sentences_in(child, skipped)
+
+
+def sentences():
+    return {
+        sentence
+        for pattern in MODULES
+        for path in BOT.glob(pattern)
+        for skipped in [BOARD_AND_INPUT if path.name == "presenter.py" else None]
+        for sentence in _sentences_in(ast.parse(path.read_text("utf-8")), skipped)
+    }
+
+
+def opening(sentence):
+    return " ".join(sentence.split())[:OPENING].strip()
+
+
+def without_strategy():
+    return {
+        opening(each)
+        for each in sentences()
+        if each not in STRATEGIES and not any(quote in each for quote in LESSON_STRATEGIES)
+    }
+
+
+def test_a_sentence_has_a_strategy_or_is_listed_as_giving_no_advice():
+    unknown = without_strategy() - set(NO_ADVICE.read_text("utf-8").splitlines())
+    assert not unknown, (
+        "If one of these tells a player how to win, add the strategy that it states to "
+        "tests/advice/strategies.py (or lesson_strategies.py). If not, add its line to "
+        "tests/advice/no_advice.txt:\n" + "\n".join(sorted(unknown))
+    )
+
+
+def test_only_sentences_in_use_are_listed():
+    stale = set(NO_ADVICE.read_text("utf-8").splitlines()) - without_strategy()
+    assert not stale, "Delete these from tests/advice/no_advice.txt:\n" + "\n".join(sorted(stale))
+
+
+def test_no_sentence_speaks_of_the_winning_move_as_if_it_were_the_only_one():
+    assert not [each for each in sentences() if re.search("(?i)the winning (move|reply)", each)]

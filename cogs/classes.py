@@ -14,7 +14,6 @@ from bot.features.classes.ui.progress import games_card, mistake_card, progress_
 from bot.publishing.access import may_post
 from bot.storage.models import First, Kind, Terms
 from bot.ui.controls import Action, chosen_number
-from bot.ui.members import display_names
 from bot.ui.screen import Screen
 from bot.ui.sending import in_time, public_source
 
@@ -62,7 +61,7 @@ class ClassesCog(NimCog):
 
     @control(Action.PAIR_UP, Kind.CLASS)
     async def pair_up(self, interaction: Interaction, class_id: int, number: int) -> None:
-        find_members = partial(display_names, interaction.guild)
+        find_members = partial(self.bot.members.names, interaction.guild_id, fresh=True)
         pairing = self.services.classes.pair(caller(interaction), class_id, number, find_members)
         paired = await in_time(interaction, pairing)
         await self.redraws.show(interaction, paired.room)
@@ -97,7 +96,7 @@ class ClassesCog(NimCog):
         async def look() -> tuple[Screen, Mistake | None]:
             progress = await classes.progress(caller(interaction), class_id)
             mistake = await classes.commonest_mistake(progress.room) if is_new else None
-            names = await display_names(interaction.guild, list(progress.room.members))
+            names = await self.bot.members.names(interaction.guild_id, progress.room.members)
             return progress_card(progress, page, names), mistake
 
         card, mistake = await self.in_turn(interaction, look, is_quick=False, is_new=is_new)
@@ -128,10 +127,8 @@ class ClassesCog(NimCog):
     async def _names(
         self, interaction: Interaction, members: Sequence[int]
     ) -> dict[int, str] | None:
-        is_new, names = (
-            bool(public_source(interaction)),
-            display_names(interaction.guild, [*members]),
-        )
+        is_new = bool(public_source(interaction))
+        names = self.bot.members.names(interaction.guild_id, members)
         return await in_time(interaction, names, thinking=is_new, ephemeral=is_new)
 
     @control(Action.SHARE_MISTAKE, Kind.GAME)

@@ -10,7 +10,6 @@ from bot.features.records.ui.stats import FORGOTTEN, REMEMBERED, ask_to_forget, 
 from bot.storage.models import Terms
 from bot.ui.controls import Action
 from bot.ui.language import speaking
-from bot.ui.members import display_names
 from bot.ui.sending import in_time
 
 
@@ -26,7 +25,7 @@ class RecordsCog(NimCog):
     @command
     async def leaderboard(self, interaction: Interaction) -> None:
         """Post this server's best players"""
-        find_members = partial(display_names, interaction.guild)
+        find_members = partial(self.bot.members.names, interaction.guild_id)
         ranking = self.services.records.ranking(caller(interaction), find_members)
         ranked = await in_time(interaction, ranking, thinking=True)
         await self.send(
@@ -35,7 +34,8 @@ class RecordsCog(NimCog):
 
     @control(Action.LEADERBOARD)
     async def period_chosen(self, interaction: Interaction, is_recent: int, language: int) -> None:
-        records, find_members = self.services.records, partial(display_names, interaction.guild)
+        records = self.services.records
+        find_members = partial(self.bot.members.names, interaction.guild_id)
         rank = records.recent_ranking if is_recent else records.ranking
         ranked = await in_time(interaction, rank(caller(interaction), find_members))
         with speaking(language.to_bytes(8).lstrip(b"\0").decode()):

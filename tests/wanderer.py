@@ -8,6 +8,7 @@ joins the walk by itself. The walk checks that every interaction is answered, an
 request keeps to Discord's limits. A failure lists the steps that led to it.
 """
 
+from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
@@ -56,7 +57,7 @@ class Step:
 class Wanderer:
     def __init__(self, club, seed, plausible=PLAUSIBLE):
         self.club, self.rng, self.plausible = club, Random(seed), plausible
-        self.steps = []
+        self.steps, self._pressed = [], Counter()
         lounge = club.guild.create_text_channel("lounge")
         teacher = club.join("tess", manage_messages=True)
         seats = [
@@ -182,9 +183,8 @@ class Wanderer:
         (among,) = rng.choices([latest, messages[-3:], public[-4:], messages], [6, 2, 2, 1])
         message = rng.choice(among or messages[-4:])
         controls = _controls(message)
-        # Moves and blue buttons lead furthest.
-        weights = [4 if c["type"] == MENU else 2 if c["style"] == 1 else 1 for c in controls]
-        (control,) = rng.choices(controls, weights)
+        (control,) = rng.choices(controls, list(map(self._appeal, controls)))
+        self._pressed[_action(control)] += 1
         custom_id, actor = control["custom_id"], person.player.actor
         step = self._begin("press", custom_id, person, source=message)
         if control["type"] == BUTTON:
@@ -193,6 +193,14 @@ class Wanderer:
             step.options = {"value": rng.choice(control["options"])["value"]}
             step.result = await actor.select(message, [step.options["value"]], custom_id=custom_id)
         return step
+
+    def _appeal(self, control):
+        """Moves and blue buttons lead furthest, and what has seldom been pressed finds most."""
+        if control["type"] == MENU:
+            return 2
+        return (2 if control["style"] == 1 else 1) * (
+            0.2 + 4 / (1 + self._pressed[_action(control)])
+        )
 
     async def _submit(self, person):
         form = person.forms.pop()
@@ -217,6 +225,10 @@ class Wanderer:
             person.forms.clear()
         await self.club.restart(down_for=step.what)
         return step
+
+
+def _action(control):
+    return control["custom_id"].split(":")[1]
 
 
 def _controls(message):

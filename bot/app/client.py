@@ -22,6 +22,7 @@ from bot.storage.errors import StorageError
 from bot.ui.language import N_, language_for, speak
 from bot.ui.language.translator import Translator
 from bot.ui.language.vocabulary import learn_typed_words
+from bot.ui.members import Members
 
 log = logging.getLogger(__name__)
 
@@ -92,6 +93,7 @@ class NimBot(commands.AutoShardedBot):
         self.nim = app_commands.Group(name="nim", description=_DESCRIPTION)
         self.language = language
         self.controls = Controls(self.services)
+        self.members = Members(self)
         self._guild = discord.Object(guild_id) if guild_id else None
         self.fatal_error: Exception | None = None
         self.has_given_up = asyncio.Event()

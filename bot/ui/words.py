@@ -1,5 +1,6 @@
 """Phrases that several screens share."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import singledispatch
 
@@ -12,6 +13,10 @@ from bot.engine.skills import Skill
 from bot.storage.models import Invitation, Match
 from bot.ui.language import N_, _, ngettext
 from bot.ui.presenter import presenter, presenter_named
+
+_BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+# Other invisible characters stay, because emoji and several scripts are joined with them.
+_DIRECTION_MARKS = re.compile(r"[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 ASSISTED = N_("hints mark your game as assisted")
 
@@ -54,8 +59,15 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def one_line(text: str) -> str:
+    """Someone's text or name, made unable to break the line or reverse the words that follow it."""
+    plain = _BREAKS.sub(" ", _DIRECTION_MARKS.sub("", text))
+    return plain if plain.strip() else "…"  # Discord refuses an empty label.
+
+
 def literal(text: str) -> str:
     """Quote what someone typed, so that it cannot format, ping or overflow the message."""
+    text = one_line(text)
     shown = text if len(text) <= 40 else text[:40] + "…"
     return f"`{shown.replace('`', '´')}`"
 

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.policy.days import DAY
+from bot.ui.members import REMEMBERED_FOR
 from tests.cogs.test_puzzles import answers
 
 
@@ -31,6 +32,7 @@ async def test_tied_players_who_do_not_fit_are_counted(club):
     players = scorers(club, [5, 5, *[2] * 11, 1])
     assert (await table(players[0]))[10:] == ["-# 3 more players share place 3."]
     club.guild.remove_member(players[11].actor)
+    await club.env.advance_time(REMEMBERED_FOR)
     assert (await table(players[12]))[10:] == [
         "**3.** `p12`: 2 puzzles, 0 wins",
         "-# 1 more player shares place 3.",

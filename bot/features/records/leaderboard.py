@@ -10,7 +10,7 @@ from bot.storage.models import Caller, Score
 
 LEADERBOARD_SIZE = 10
 RECENT_DAYS = 30
-_CHECKED = 300  # players further down are taken to be members, which bounds the look-up
+_CHECKED = 300  # Players further down are taken to be members, so that few look-ups are needed.
 
 # Gives the names of those who are still members, or None if that cannot be found out.
 FindMembers = Callable[[list[int]], Awaitable[Mapping[int, str] | None]]
@@ -41,6 +41,7 @@ def placings(scores: list[Score], names: Mapping[int, str]) -> list[Placing]:
 
 
 async def rank(db: Database, caller: Caller, find_members: FindMembers) -> Ranking:
+    """Rank by all-time scores. Only the best are read, and the database counts the rest."""
     guild_id = caller.guild_id
     if guild_id is None:
         raise Refusal(Cause.NEEDS_SERVER)
@@ -55,7 +56,8 @@ async def rank(db: Database, caller: Caller, find_members: FindMembers) -> Ranki
         last = _points(top[-1].score)
         shown = sum(placing.place == top[-1].place for placing in top)
         tied = await leaderboard.count_at(db, guild_id, last) - departed.count(last) - shown
-    if score := await leaderboard.score_of(db, guild_id, caller.user_id):
+    score = await leaderboard.score_of(db, guild_id, caller.user_id)
+    if score:
         above = await leaderboard.count_above(db, guild_id, _points(score))
         above -= sum(points > _points(score) for points in departed)
         own = Placing(max(above, 0) + 1, score, None)
@@ -64,7 +66,7 @@ async def rank(db: Database, caller: Caller, find_members: FindMembers) -> Ranki
 
 
 async def rank_since(db: Database, caller: Caller, find_members: FindMembers, day: str) -> Ranking:
-    """Few enough people score in a month for them all to be read."""
+    """Rank by the scores since `day`. Few people score in a month, so all of them are read."""
     assert caller.guild_id
     scores = await leaderboard.scores_since(db, caller.guild_id, day)
     checked = [score.user_id for score in scores[:_CHECKED]]

@@ -16,7 +16,9 @@ class HelpCog(NimCog):
     @control(Action.COMMANDS)
     async def more(self, interaction: Interaction) -> None:
         descriptions = {each.name: each.description for each in self.bot.nim.commands}
-        await self.open_or_turn(interaction, commands_screen(descriptions))
+        application = self.bot.application
+        privacy_url = application.privacy_policy_url if application else None
+        await self.open_or_turn(interaction, commands_screen(descriptions, privacy_url))
 
 
 setup = HelpCog.install

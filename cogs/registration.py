@@ -16,7 +16,7 @@ _FEW_SERVERS = 10
 class RegistrationCog(NimCog):
     @NimCog.listener()
     async def on_ready(self) -> None:
-        # Asking costs a request for each server, so a bigger bot waits until the copy is used.
+        # Looking costs a request for each server, so a bot in many waits until a copy is used.
         if len(self.bot.guilds) <= _FEW_SERVERS:
             for guild in self.bot.guilds:
                 await self._remove_copy(guild)
@@ -29,6 +29,8 @@ class RegistrationCog(NimCog):
 
     async def _remove_copy(self, guild: discord.abc.Snowflake) -> None:
         tree = self.bot.tree
+        if self.bot.fatal_error:
+            return  # Discord bans an address that keeps using a revoked token
         if not tree.get_commands():
             return  # NIM_GUILD_ID is set, so a server's copy is the only one
         try:

@@ -1,7 +1,6 @@
 """The Discord client: it loads the cogs, routes controls, and tracks the answers under way."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from random import Random
@@ -13,7 +12,7 @@ from discord.ext import commands
 
 from bot.app.controls import Controls
 from bot.app.recovery import recover
-from bot.app.registering import register
+from bot.app.registering import choose_places, register
 from bot.features.services import Services
 from bot.publishing.redraws import Redraws
 from bot.publishing.responses import Responses
@@ -23,8 +22,6 @@ from bot.ui.language import N_, language_for, speak
 from bot.ui.language.translator import Translator
 from bot.ui.language.vocabulary import learn_typed_words
 from bot.ui.members import Members
-
-log = logging.getLogger(__name__)
 
 _DESCRIPTION = N_("Play Nim and learn how to win it")
 
@@ -46,19 +43,19 @@ EXTENSIONS = (
     "registration",
 )
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    connect=True,  # for the chat of a voice channel
 )
-
-
-def invite_link(client: discord.Client) -> str:
-    assert client.application_id, "log in first"
-    return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
 
 
 class _Tree(app_commands.CommandTree["NimBot"]):
     async def interaction_check(self, interaction: discord.Interaction["NimBot"], /) -> bool:
         """Runs before each command and autocomplete, in its own task."""
         self.client.speak_to(interaction)
+        self.client.finish_before_closing()
         return True
 
 
@@ -81,9 +78,6 @@ class NimBot(commands.AutoShardedBot):
             max_messages=None,
             http_trace=responses.trace,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-            # An app installed by a user cannot edit its boards after 15 minutes.
-            allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.services = Services(
             database, lambda: discord.utils.utcnow().timestamp(), rng or Random()
@@ -105,7 +99,8 @@ class NimBot(commands.AutoShardedBot):
             await self.load_extension(f"cogs.{name}")
         self.tree.add_command(self.nim, guild=self._guild)
         self.tree.error(self._recover)
-        log.info("Add the bot to a server: %s", invite_link(self))
+        assert self.application, "discord.py fetches it at login"
+        choose_places(self.tree, self.application, in_one_server=bool(self._guild))
         learn_typed_words()
         await self.tree.set_translator(Translator())
         self._registering = asyncio.create_task(self._register())
@@ -141,6 +136,13 @@ class NimBot(commands.AutoShardedBot):
     def speak_to(self, interaction: discord.Interaction) -> None:
         speak(self.language or language_for(interaction.locale.value))
 
+    def finish_before_closing(self) -> None:
+        """Have `wind_down` wait for the current task."""
+        task = asyncio.current_task()
+        assert task
+        self._under_way.add(task)
+        task.add_done_callback(self._under_way.discard)
+
     async def wind_down(self) -> None:
         """Stop taking interactions, and finish the answers and redraws under way."""
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
@@ -154,19 +156,18 @@ class NimBot(commands.AutoShardedBot):
         self.redraws.ledger.stop()
         if self._registering:
             self._registering.cancel()
+        for task in self._under_way:
+            task.cancel()  # its next request would find the session closed
         await super().close()
 
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction) -> AsyncIterator[None]:
         """Whatever goes wrong inside, the person gets a private reply."""
-        if task := asyncio.current_task():
-            self._under_way.add(task)
+        self.finish_before_closing()
         try:
             yield
         except Exception as error:
             await self._recover(interaction, error)
-        finally:
-            self._under_way.discard(task)
 
     async def _recover(self, interaction: discord.Interaction, error: Exception) -> None:
         if isinstance(error, StorageError):

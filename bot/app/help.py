@@ -34,8 +34,8 @@ def help_screen() -> Screen:
     return Screen([_RULE, ways, ways_in()], BLUE)
 
 
-def commands_screen(descriptions: Mapping[str, str]) -> Screen:
-    """`descriptions` are in English, by the commands' names."""
+def commands_screen(descriptions: Mapping[str, str], privacy_url: str | None) -> Screen:
+    """List the commands, given each one's English description by its name."""
     groups = (
         lines(_(heading), *(f"`/nim {name}` {_(descriptions[name])}" for name in names.split()))
         for heading, names in _GROUPS.items()
@@ -44,7 +44,13 @@ def commands_screen(descriptions: Mapping[str, str]) -> Screen:
         _("-# Vary a game with `heaps:3 4 5`, `takes:1-3` or `ending:misere` (last stone loses)."),
         _("-# `variant` picks a related game: Kayles (pins), coins on a strip, or Wythoff."),
     )
-    return Screen([*groups, options, row(lead_button(_("Play the bot"), Action.PLAY_NEXT))], BLUE)
+    stored = _(
+        "I store only Discord ids, game data, a message's language and a server's time zone. "
+        "`/nim forget` erases what I hold about you."
+    )
+    policy = _("[Privacy policy](<{url}>)").format(url=privacy_url) if privacy_url else None
+    play = row(lead_button(_("Play the bot"), Action.PLAY_NEXT))
+    return Screen([*groups, options, lines(_("**Your data**"), stored, policy), play], BLUE)
 
 
 def demo_welcome() -> Screen:

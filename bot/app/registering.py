@@ -1,4 +1,4 @@
-"""Telling Discord the commands, for as long as that takes."""
+"""Registering the commands with Discord, and trying again until it takes them."""
 
 import asyncio
 import logging
@@ -16,6 +16,28 @@ ENTRY_POINT_IN_THE_WAY = 50240
 _LONGEST_WAIT = 300  # seconds
 
 
+def installs_allowed(application: discord.AppInfo) -> app_commands.AppInstallationType:
+    """Say who may add the application: servers, people's own accounts, or both."""
+    by_users = application.user_integration_config is not None
+    # Discord may list neither kind, and then only servers can add it.
+    by_servers = application.guild_integration_config is not None or not by_users
+    return app_commands.AppInstallationType(guild=by_servers, user=by_users)
+
+
+def choose_places(
+    tree: app_commands.CommandTree[Any], application: discord.AppInfo, in_one_server: bool
+) -> None:
+    """Offer the commands wherever the application allows. Discord refuses any that ask for more."""
+    if in_one_server:
+        tree.allowed_installs = app_commands.AppInstallationType(guild=True)
+    else:
+        tree.allowed_installs = installs_allowed(application)
+    # A "private channel" is a DM between friends, or a group DM.
+    tree.allowed_contexts = app_commands.AppCommandContext(
+        guild=True, dm_channel=True, private_channel=tree.allowed_installs.user
+    )
+
+
 def _is_for_the_host_to_mend(error: Exception, in_one_server: bool) -> bool:
     if not isinstance(error, discord.HTTPException):
         return False
@@ -29,13 +51,14 @@ def _is_for_the_host_to_mend(error: Exception, in_one_server: bool) -> bool:
 
 
 async def register(tree: app_commands.CommandTree[Any], guild: discord.Object | None) -> None:
-    """Raises a failure that no waiting can mend."""
+    """Keep trying until the commands are registered. Raises a failure that waiting cannot mend."""
     wait = 1
     while True:
         try:
             await tree.sync(guild=guild)
             return
-        except KeyError as missing:  # they were accepted, and nothing here needs the reply
+        except KeyError as missing:
+            # Discord took the commands, and discord.py could not read a reply that we do not need.
             log.debug("The registered commands came back without %s", missing)
             return
         except DISCORD_FAILURES as error:

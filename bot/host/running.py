@@ -9,8 +9,8 @@ from http import HTTPStatus
 
 import discord
 
-from bot.app.client import NimBot, invite_link
 from bot.app.registering import ENTRY_POINT_IN_THE_WAY
+from bot.host.application import findings
 from bot.host.outages import stay_connected
 from bot.host.settings import Settings, SettingsError, token_is_from_environment
 from bot.publishing.failures import cause
@@ -29,10 +29,10 @@ class Unreachable(Exception):
 
 
 def stop_requested() -> asyncio.Task[bool]:
-    """A task that ends on SIGTERM or Ctrl-C."""
+    """Return a task that ends on SIGTERM or Ctrl-C."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
-        # Not loop.add_signal_handler, which Windows lacks.
+        # Windows has no loop.add_signal_handler.
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     return asyncio.create_task(stop.wait())
 
@@ -47,6 +47,7 @@ def _rejected() -> SettingsError:
 
 @contextmanager
 def _explained(settings: Settings) -> Iterator[None]:
+    """Turn a failure of Discord's into one plain message that says what to do."""
     try:
         yield
     except discord.LoginFailure:
@@ -72,17 +73,6 @@ def _explained(settings: Settings) -> Iterator[None]:
         raise Unreachable(f"Cannot reach Discord: {cause(error)}.") from None
 
 
-def _new_bot(database: Database, settings: Settings) -> NimBot:
-    bot = NimBot(database, guild_id=settings.nim_guild_id)
-
-    @bot.listen()
-    async def on_ready() -> None:
-        servers = len(bot.guilds)
-        log.info("Ready as %s, in %d server%s", bot.user, servers, "" if servers == 1 else "s")
-
-    return bot
-
-
 async def run(settings: Settings) -> None:
     token, stop, path = settings.token(), stop_requested(), settings.nim_database
     with sole_use(path):
@@ -90,7 +80,7 @@ async def run(settings: Settings) -> None:
         async with Database.open(path) as database:
             log.info("Using the %s database %s", age, path.resolve())
             with _explained(settings):
-                await stay_connected(lambda: _new_bot(database, settings), token, stop)
+                await stay_connected(database, settings.nim_guild_id, token, stop)
 
 
 async def check(settings: Settings) -> None:
@@ -105,4 +95,9 @@ async def check(settings: Settings) -> None:
             if settings.nim_guild_id:
                 await client.fetch_guild(settings.nim_guild_id)
         print(f"Discord accepts the token, for {client.user}.")
-        print(f"Add the bot to a server: {invite_link(client)}")
+        assert client.application, "discord.py fetches it at login"
+        found = list(findings(client.application, in_one_server=bool(settings.nim_guild_id)))
+    print(*(line for level, line in found if level < logging.ERROR), sep="\n", flush=True)
+    faults = [line for level, line in found if level == logging.ERROR]
+    if faults:
+        raise SettingsError("\n".join(faults))

@@ -1,4 +1,4 @@
-"""Running the event loop for throughput. docs/performance.md says what it is worth."""
+"""Running the event loop as fast as it goes. docs/performance.md has the measured gain."""
 
 import gc
 import sys
@@ -12,8 +12,8 @@ else:
 
 
 def run_fast(main: Coroutine[Any, Any, None]) -> None:
-    # Each click makes hundreds of short-lived objects, so collect less often, and never among
-    # those that were imported.
+    # Each click makes hundreds of short-lived objects. So the garbage collector runs less often,
+    # and skips everything that was made at import.
     gc.freeze()
     gc.set_threshold(30_000)
     run(main)

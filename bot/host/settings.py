@@ -12,7 +12,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
 class SettingsError(Exception):
-    """The message says which setting to fix, and never holds its value."""
+    """A setting is wrong. The message says which one, and never holds its value."""
 
 
 class Settings(BaseSettings):
@@ -41,7 +41,8 @@ class Settings(BaseSettings):
         # In double quotes, the \n of "C:\nim.db" is read as a line break.
         if not str(path).isprintable():
             raise ValueError("write the path without double quotes, or with forward slashes")
-        return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's raises for an unknown user
+        # Path.expanduser would raise an error for `~name` if there is no such user.
+        return Path(os.path.expanduser(path))  # noqa: PTH111
 
     def token(self) -> str:
         if not self.discord_token:
@@ -56,7 +57,7 @@ class Settings(BaseSettings):
 
 
 def _check_syntax(file: Path) -> None:
-    """A line that is skipped with a mere warning could start the bot on the wrong database."""
+    """Refuse a line that dotenv would skip, which could start the bot on the wrong database."""
     if file.is_file():
         for entry in parse_stream(StringIO(file.read_text("utf-8-sig"))):
             if entry.error:
@@ -65,16 +66,19 @@ def _check_syntax(file: Path) -> None:
 
 
 def _environment() -> dict[str, str]:
-    """The settings that the environment gives, by their names in capitals."""
+    """Return the settings that the environment gives, by their names in capitals."""
     given = ((name, value) for name, value in os.environ.items() if value)
     return {name.upper(): value for name, value in given if name.lower() in Settings.model_fields}
 
 
 def _check_environment() -> None:
-    """Docker's --env-file passes quotes and comments on, which would name a new database."""
+    """Refuse the quotes and comments that Docker's --env-file leaves in a value.
+
+    In a path, they would start the bot on a new, empty database.
+    """
     for name, value in _environment().items():
         path = Path(value.strip())
-        # A folder that exists is meant, however odd its name. Path.is_dir can raise.
+        # A folder that exists may have any name. Unlike Path.is_dir, os.path.isdir never raises.
         text = path.name if os.path.isdir(path.parent) else value.strip()  # noqa: PTH112
         if name != "DISCORD_TOKEN" and re.search(r"""^["'#]|\s#""", text):
             raise SettingsError(

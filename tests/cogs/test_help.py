@@ -9,7 +9,12 @@ async def test_help_gives_the_four_ways_in_and_explains_the_rest_behind_more(clu
     card = await club.ann.run("help")
     assert commands_in(card) == ["play", "challenge", "learn", "daily"] and len(card.text) < 300
     named = commands_in(await club.ann.press(card, "More"))
-    assert sorted(named) == sorted(command.name for command in club.env.bot.nim.commands)
+    assert set(named) == {command.name for command in club.env.bot.nim.commands}
+
+
+async def test_more_says_what_is_stored_and_has_no_link_without_a_privacy_policy(club):
+    more = await club.ann.press(await club.ann.run("help"), "More")
+    assert "I store only Discord ids" in more.text and "Privacy policy" not in more.text
 
 
 async def test_play_the_bot_starts_at_the_lowest_rung_not_beaten(club):

@@ -63,6 +63,8 @@ class Api(Gateway):
         self.frozen = {}  # by message: the time.monotonic() until which its edits get a 30046
         self.archived = set()  # threads that refuse edits, until a post reopens them
         self.calls = []  # every request: its time.monotonic(), its route and its status
+        self.application = payloads.application()  # as it is set up in the Developer Portal
+        self.commands = []  # as they were last registered
         self.rate_limits = False
         self.answer_delay = 0
         self.edit_arrived, self.edits_allowed = asyncio.Event(), asyncio.Event()
@@ -144,13 +146,14 @@ class Api(Gateway):
         gateway = {"url": f"ws://{request.host}/socket", "shards": 1, "session_start_limit": {}}
         facts = {
             "users/@me": payloads.user(payloads.BOT_ID),
-            "oauth2/applications/@me": payloads.application(),
+            "oauth2/applications/@me": self.application,
             "gateway/bot": gateway,
         }
         found = facts.get(request.match_info["path"])
         return _json(found) if found else _error(404)
 
     async def _register(self, request):
+        self.commands = request.match_info["body"]
         return _json([])
 
     async def _member(self, request):

@@ -8,6 +8,7 @@ from aiohttp import WSMsgType, web
 from tests.loopback import payloads
 
 HEARTBEAT, IDENTIFY, RESUME, REQUEST_MEMBERS, HELLO, HEARTBEAT_ACK = 1, 2, 6, 8, 10, 11
+INVALID_SESSION = 9
 
 
 class Gateway:
@@ -15,11 +16,20 @@ class Gateway:
         self.connected = asyncio.Event()
         self.revoked = False  # the gateway turns down a token that the API took
         self.departed = set()  # the ids of those who have left the server
+        self.logins = 0
         self._sequence = count(1)
 
     def drop_connection(self):
         self.connected.clear()
         self._transport.abort()
+
+    async def invalidate_session(self):
+        self.connected.clear()
+        await self._socket.send_json({"op": INVALID_SESSION, "d": False})
+
+    async def revoke_token(self):
+        self.revoked = True
+        await self._socket.close(code=4004)
 
     async def _send_event(self, name, data):
         await self._socket.send_json({"op": 0, "s": next(self._sequence), "t": name, "d": data})
@@ -36,6 +46,7 @@ class Gateway:
             elif self.revoked:
                 await socket.close(code=4004)
             elif operation in (IDENTIFY, RESUME):
+                self.logins += operation == IDENTIFY
                 name = "READY" if operation == IDENTIFY else "RESUMED"
                 await self._send_event(name, payloads.ready(f"ws://{request.host}/socket"))
                 self.connected.set()

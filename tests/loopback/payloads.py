@@ -27,7 +27,8 @@ def member(user_id):
 def application():
     blank = dict.fromkeys(("name", "description", "verify_key"), "") | {"icon": None}
     flags = dict.fromkeys(("bot_public", "bot_require_code_grant"), False)
-    return blank | flags | {"id": BOT_ID, "owner": user(1)}
+    portal = {"integration_types_config": {"0": {}}, "privacy_policy_url": "https://nim.example/p"}
+    return blank | flags | portal | {"id": BOT_ID, "owner": user(1)}
 
 
 def ready(socket_url):

@@ -201,3 +201,30 @@ async def test_cloudflares_refusals_are_waited_out_with_nobody_clicking(discord,
     await discord.run(1, 5, "hint")
     await until(lambda: "assisted" in now_on(discord, board))
     assert discord.calls[-1][0] - refused[0] > wait - 0.1
+
+
+async def test_logins_are_counted_across_clients_and_wait_once_they_are_used_up(discord):
+    await discord.launch(module="tests.process.two_logins")
+    await asyncio.wait_for(discord.connected.wait(), 30)
+    discord.trouble = "/socket", page(503)
+    discord.drop_connection()
+    await discord.logs("Trying again in 1 s")
+    discord.trouble = None
+    await asyncio.wait_for(discord.connected.wait(), 30)
+    await discord.invalidate_session()
+    await discord.logs("log in too often")
+    last_line = (await discord.stop())[-1]
+    assert discord.logins == 2 and 60 < int(last_line.split()[-2]) <= 108
+
+
+async def test_answers_under_way_are_finished_when_the_gateway_rejects_the_token(discord):
+    await discord.launch()
+    await asyncio.wait_for(discord.connected.wait(), 30)
+    discord.answer_delay = 0.2
+    games = [asyncio.create_task(discord.run(n, n, "play")) for n in range(1, 9)]
+    await asyncio.sleep(0)
+    await discord.revoke_token()
+    code, log = await discord.exited()
+    assert code == 1 and "Traceback" not in log
+    assert "Discord rejected DISCORD_TOKEN" in log.splitlines()[-1]
+    assert all(await asyncio.gather(*games))

@@ -1,3 +1,8 @@
+import pytest
+
+from bot.engine.rules import Ending
+
+
 async def test_a_win_offers_the_next_level_of_the_same_game(club):
     board = await club.ann.run("play", level="easy", heaps="3 4", ending="misere")
     await club.ann.play_out(board, misere=True)
@@ -30,3 +35,30 @@ async def test_friends_see_their_score(club):
     await club.ben.press(await club.ann.press(first, "Rematch"), "Accept")
     assert f"Score: {ben} **1–2** {ann}" in (await club.ann.run("resign")).text
     assert f"Score: {ann} **1–0** {ben}" in first.text
+
+
+async def retried(club, move, **options):
+    await club.played("3 4 5", [move], **options)
+    await club.ann.run("resign")
+    return await club.ann.press(await club.ann.run("review"), "Retry move 1")
+
+
+async def test_only_the_perfect_bot_says_that_it_makes_no_mistakes(club):
+    assert "I will make no mistakes" in (await retried(club, "1 from B")).text
+    for level in ("hard", "medium", "easy"):
+        board = await club.ann.press(await club.ann.run("resign"), "Easier")
+        assert board.heaps == (3, 4, 5) and f"the {level} bot" in board.text
+        assert "Try that move again" in board.text and "no mistakes" not in board.text
+
+
+@pytest.mark.parametrize("ending", Ending)
+async def test_a_won_retry_leads_to_a_fresh_game_of_its_kind(club, ending):
+    await retried(club, "1 from B", ending=ending.value)
+    board = await club.ann.press(await club.ann.run("resign"), "Easier")
+    await club.ann.play_out(board, misere=ending is Ending.MISERE)
+    assert "prove it in a fresh game" in board.text and board.blue == ["Play a fresh game"]
+    fresh = await club.ann.press(board, "Play a fresh game")
+    assert "assisted" not in fresh.text and "again" not in fresh.text
+    assert "the hard bot" in fresh.text
+    assert ("last stone loses" in fresh.text) == (ending is Ending.MISERE)
+    assert club.sql("SELECT generated FROM games ORDER BY id")[-1] == (1,)

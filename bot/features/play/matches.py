@@ -64,7 +64,12 @@ def place_on_ladder(match: Match) -> int | None:
 
 
 def next_level(match: Match) -> Rung | None:
-    """The next rung or, for a game that is no rung, the same game one level up."""
+    """The next rung or, for a game that is no rung, the same game one level up.
+
+    A retry beats no level, so it leads to its own level again.
+    """
+    if match.level and match.is_retry:
+        return Rung(match.level, match.game.start.rules, match.big_heaps)
     if (place := place_on_ladder(match)) is not None:
         return LADDER[place + 1] if place + 1 < len(LADDER) else None
     above = match.level and match.level.moved(1)
@@ -173,6 +178,8 @@ class Matches:
         terms = _same_terms(match, caller, swapped=False)
         rung = next_level(match) or Rung(Level.PERFECT, terms.rules, terms.big_heaps)
         terms = replace(terms, rules=rung.rules, big_heaps=rung.big_heaps)
+        if match.is_retry:
+            terms = Terms(rung.rules, big_heaps=rung.big_heaps)
         return await self.play_bot(caller, terms, rung.level)
 
     async def play_again(

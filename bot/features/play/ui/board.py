@@ -2,6 +2,7 @@
 
 from bot.engine.game import side_of
 from bot.engine.ladder import LADDER, Rung
+from bot.engine.levels import Level
 from bot.engine.rules import Rules
 from bot.features.play.matches import next_level, place_on_ladder
 from bot.features.play.ui.onlookers import onlookers_row
@@ -45,7 +46,7 @@ def _stand(match: Match) -> list[str | None]:
     else:
         state = _("**Your move, {player}**").format(player=names[game.turn])
         if match.is_retry and not played:
-            state = lines(_("Try that move again. I will make no mistakes."), state)
+            state = lines(_invitation_to_retry(match), state)
         if match.clock and not match.clock_waits:
             state += "\n" + _("Time runs out {when}").format(
                 when=words.relative_time(match.deadline)
@@ -55,6 +56,12 @@ def _stand(match: Match) -> list[str | None]:
         look.rows(game.position, game.start) if any(game.position.heaps) else None,
         lines(*last_moves, state),
     ]
+
+
+def _invitation_to_retry(match: Match) -> str:
+    if match.level is Level.PERFECT:
+        return _("Try that move again. I will make no mistakes.")
+    return _("Try that move again. This time I may slip too.")
 
 
 def _score(match: Match) -> str | None:
@@ -100,12 +107,17 @@ def _next_steps(match: Match) -> Item | None:
             button(_("Easier"), Action.EASIER, match) if match.level.moved(-1) else None,
         )
     return row(
-        lead_button(_("Next level"), Action.NEXT_LEVEL, match)
-        if next_level(match)
-        else lead_button(_("Try a puzzle"), Action.PUZZLE),
-        button(_("Play the bot"), Action.PLAY_NEXT) if match.is_retry else None,
+        _after_a_win(match),
         button(_("Challenge a friend"), Action.CHALLENGE_FRIEND, match) if match.guild_id else None,
     )
+
+
+def _after_a_win(match: Match) -> Item:
+    if match.is_retry:
+        return lead_button(_("Play a fresh game"), Action.NEXT_LEVEL, match)
+    if next_level(match):
+        return lead_button(_("Next level"), Action.NEXT_LEVEL, match)
+    return lead_button(_("Try a puzzle"), Action.PUZZLE)
 
 
 def _footer(match: Match) -> str:

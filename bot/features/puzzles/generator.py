@@ -1,6 +1,6 @@
 """Generating positions that have both a winning move and a wrong one, or else are lost."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
 from random import Random
 
@@ -8,12 +8,13 @@ from bot.engine import solver
 from bot.engine.analysis import offers_a_choice
 from bot.engine.levels import Tier
 from bot.engine.position import Position, shape, variant_named
-from bot.engine.rules import Ending, Rules
+from bot.engine.rules import PLAY, Ending, Rules
 from bot.engine.skills import Skill, skill_of
 from bot.engine.takes import ANY, Takes
 
-_TRIES = 400  # repeats drawn before a tier is taken to have nothing new
-_DRAWS = 2000  # before it is taken to have no lost position, which may be one in a hundred
+_TRIES = 400  # After this many repeats, a tier is taken to have nothing new.
+_DRAWS = 2000  # After this many, it is taken to have no lost position. Those can be one in 100.
+_ONLY_SINGLES = 3 / 4  # With any bigger heap the first player wins, so who-wins puzzles have few.
 _TAKES = (Takes.up_to(2), Takes.up_to(3), Takes.up_to(4))
 
 
@@ -25,7 +26,7 @@ TIERS = (
     Tier(heaps=4, largest=15, misere_share=1 / 3),
     Tier(heaps=5, largest=20, misere_share=1 / 3, takes_share=1 / 4),
 )
-DAILY_TIER = Tier(heaps=4, largest=9, misere_share=1 / 3)  # which has over 300 daily puzzles
+DAILY_TIER = Tier(heaps=4, largest=9, misere_share=1 / 3)  # It has over 300 daily puzzles.
 DAYS_NOT_REPEATED = 180
 
 
@@ -52,25 +53,49 @@ def generate(
     lost: bool = False,
     skill: Skill | None = None,
 ) -> Position:
-    """`rules`, if given, must be ones under which moves matter. `lost` is granted if it can be.
+    """Draw a puzzle that is like none of `recent`, unless the tier has run out of others.
 
-    A `skill` must be one that the tier's move puzzles can test.
-    It is like none of `recent`, newest first, unless the tier runs out: then it is the oldest.
+    `rules`, if given, must be ones under which moves matter, and a `skill` must be one that the
+    tier can test. With `lost` the player to move loses, if the tier has such a position.
     """
     assert rules is None or rules.moves_matter
-    ages = {shape(seen): age for age, seen in reversed(list(enumerate(recent)))}
-    repeats: list[Position] = []
     fitting = (p for p in _candidates(tier, rng, rules, lost) if skill in (None, skill_of(p)))
-    for puzzle in islice(fitting, _TRIES):
+    return _freshest(islice(fitting, _TRIES), recent) or generate(tier, rng, rules, recent)
+
+
+def misere_puzzle(
+    tier: Tier, rng: Random, recent: Sequence[Position], asks_winner: bool
+) -> Position:
+    """Draw a puzzle in which it matters that the last stone loses.
+
+    Those have at most one heap of more than one stone, which random heaps seldom do.
+    """
+    if asks_winner and rng.random() < _ONLY_SINGLES:
+        choices = [[1] * singles for singles in range(2, PLAY.heaps + 1)]
+    else:
+        # Both an odd and an even number of single stones come up, since they need different moves.
+        counts, sizes = (tier.heaps - 1, tier.heaps), range(2, tier.largest + 1)
+        choices = [[size] + [1] * singles for singles in counts for size in sizes]
+    rng.shuffle(choices)
+    mixed = (tuple(rng.sample(heaps, len(heaps))) for heaps in choices)
+    puzzle = _freshest((Position(heaps, Rules(Ending.MISERE)) for heaps in mixed), recent)
+    assert puzzle
+    return puzzle
+
+
+def _freshest(puzzles: Iterable[Position], recent: Sequence[Position]) -> Position | None:
+    """The first that is like none of `recent` (newest first), or else the one seen longest ago."""
+    ages = {shape(seen): age for age, seen in reversed(list(enumerate(recent)))}
+    repeats = []
+    for puzzle in puzzles:
         if shape(puzzle) not in ages:
             return puzzle
         repeats.append(puzzle)
-    oldest = max(repeats, key=lambda puzzle: ages[shape(puzzle)], default=None)
-    return oldest or generate(tier, rng, rules, recent)
+    return max(repeats, key=lambda puzzle: ages[shape(puzzle)], default=None)
 
 
 def daily_position(rng: Random, past: Sequence[Position]) -> Position:
-    """Heaps that none of `past` has, from which at most a quarter of the moves win."""
+    """Draw heaps that none of `past` has, from which at most a quarter of the moves win."""
     used = {tuple(sorted(position.heaps)) for position in past}
     return next(
         position

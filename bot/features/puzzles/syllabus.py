@@ -1,15 +1,14 @@
 """Which skill a learner's next puzzle tests, and how big it is."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from random import Random
 
 from bot.engine.levels import Tier
 from bot.engine.position import Position
-from bot.engine.rules import NAMES, Ending, Rules
+from bot.engine.rules import NAMES, Rules
 from bot.engine.skills import Form, Skill, skill_of_rules, weakest
 from bot.engine.takes import Takes
-from bot.features.puzzles.generator import TIERS, generate
+from bot.features.puzzles.generator import TIERS, generate, misere_puzzle
 from bot.storage.models import Ask
 
 # Heaps, and the largest heap, at each tier. The other skills use TIERS as they stand.
@@ -21,17 +20,18 @@ _SIZES = {
     Skill.LIMITED_TAKES: ((1, 10), (1, 20), (2, 8), (2, 12), (3, 12), (3, 15)),
 }
 _TAKES = (Takes.up_to(3), Takes.up_to(2), Takes.up_to(4))
-_REST_FOR_LAST_HEAP = 20  # tries. Once it is known, it is hardly a puzzle
+_REST_FOR_LAST_HEAP = 20  # Once this skill is known it is hardly a puzzle, so it waits more tries.
 
 
 def skills_on_offer(rules: Rules | None, ask: Ask | None, met: Collection[Skill]) -> list[Skill]:
-    """Those that fit what was asked for. `met` has the other games that the learner knows of."""
-    if rules and (only := skill_of_rules(rules)):
+    """The skills that fit what was asked for. Other games come only once they have been `met`."""
+    only = skill_of_rules(rules) if rules else None
+    if only:
         return [only]
+    if rules and rules.misere:
+        return [Skill.MISERE]
     if ask is Ask.WINNER:
         return [Skill.WHO_STARTS]
-    if rules and rules.misere:
-        return [Skill.MISERE, Skill.SMALL_HEAPS, Skill.BIG_HEAPS]
     if rules:
         return [Skill.EQUAL_PAIRS, Skill.SMALL_HEAPS, Skill.BIG_HEAPS]
     known = [skill for skill in Skill if skill not in NAMES or skill in met]
@@ -42,7 +42,8 @@ def next_skill(offered: Sequence[Skill], forms: Mapping[Skill, Form], last: Skil
     """Every other puzzle goes to a weak skill or, failing that, to one that was just missed."""
     form = {skill: forms.get(skill, Form()) for skill in offered}
     just_missed = (skill for skill in offered if form[skill].tries[-1:] == (False,))
-    if (sore := weakest(form) or next(just_missed, None)) and sore is not last:
+    sore = weakest(form) or next(just_missed, None)
+    if sore and sore is not last:
         return sore
 
     def freshness(skill: Skill) -> int:
@@ -63,16 +64,17 @@ def _rules_for(skill: Skill, tier: int, rng: Random) -> Rules:
         return Rules(takes=(rng.choice(_TAKES[: tier + 1]),))
     if skill in NAMES:
         return Rules(variant=skill.value)
-    return Rules(Ending.MISERE if skill is Skill.MISERE else Ending.NORMAL)
+    return Rules()
 
 
 def position_for(
     skill: Skill, tier: int, rules: Rules | None, ask: Ask, recent: Sequence[Position], rng: Random
 ) -> Position:
-    """Slow when a tier has nearly run out."""
-    rules, size = rules or _rules_for(skill, tier, rng), _tier(skill, tier)
+    """Draw a puzzle on a skill. When a tier has nearly run out, that takes hundreds of draws."""
+    size = _tier(skill, tier)
+    if skill is Skill.MISERE:
+        return misere_puzzle(size, rng, recent, asks_winner=ask is Ask.WINNER)
+    rules = rules or _rules_for(skill, tier, rng)
     if ask is Ask.WINNER:
         return generate(size, rng, rules, recent, lost=rng.random() < 1 / 2)
-    if skill is Skill.MISERE:  # or the number of single stones would always be odd, or always even
-        size = replace(size, heaps=size.heaps + rng.randrange(2))
     return generate(size, rng, rules, recent, skill=skill)

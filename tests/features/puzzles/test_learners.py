@@ -1,6 +1,7 @@
 """Simulated learners, through the real services and a real file."""
 
 import time
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,11 +9,12 @@ import pytest
 from bot.engine import solver
 from bot.engine.levels import Level
 from bot.engine.position import Move, shape
-from bot.engine.rules import NAMES, Rules
+from bot.engine.rules import NAMES, Ending, Rules
 from bot.engine.skills import Skill, weakest
 from bot.features.services import Services
 from bot.storage.database import Database
 from bot.storage.models import Ask, Caller, Terms
+from tests import search
 
 ME = Caller(1, 1, 1)
 NIM_SKILLS = [skill for skill in Skill if skill not in NAMES]
@@ -104,3 +106,18 @@ async def test_turns_count_when_the_game_ends_and_with_help_only_mistakes(
     assert (await services.records.stats(friend, ME.user_id)).skills == {}
     await services.records.forget(ME.user_id)
     assert await skills(services) == {}
+
+
+@pytest.mark.parametrize("ask", Ask)
+async def test_misere_puzzles_test_the_ending_and_are_filed_under_it(services, ask):
+    puzzle, seen = await services.puzzles.personal(ME, Rules(Ending.MISERE), ask), []
+    for is_right in [True] * 12 + [False] * 12:
+        seen.append(puzzle.position)
+        await answer(services, puzzle, is_right)
+        puzzle = await services.puzzles.following(ME, puzzle)
+    assert list(await skills(services)) == [Skill.MISERE]
+    for position in seen:
+        as_if_normal = search.winning_moves(replace(position, rules=Rules()))
+        assert position.rules.misere and not {*as_if_normal} & {*search.winning_moves(position)}
+    lost = sum(not search.winning_moves(position) for position in seen)
+    assert 4 <= lost <= 16 if ask is Ask.WINNER else not lost

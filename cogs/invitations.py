@@ -72,7 +72,7 @@ class InvitationsCog(NimCog):
     @control(Action.CHALLENGE_FRIEND, Kind.GAME)
     async def challenge_friend(self, interaction: Interaction, match_id: int = 0) -> None:
         match = match_id and await self.services.matches.played_in(caller(interaction), match_id)
-        rules = match.game.start.rules if match else Rules()
+        rules = match.game.start.rules.undealt if match else Rules()
         await self._invite(interaction, None, Terms(rules, first=First.RANDOM))
 
     @control(Action.CHALLENGE_THEM, Kind.GAME)
@@ -80,7 +80,8 @@ class InvitationsCog(NimCog):
         match = await self.services.matches.get(match_id)
         if not (player := match.players[side]):
             raise Refusal(Cause.OPPONENT_GONE)
-        await self._invite(interaction, player, Terms(match.game.start.rules, first=First.RANDOM))
+        rules = match.game.start.rules.undealt
+        await self._invite(interaction, player, Terms(rules, first=First.RANDOM))
 
     async def _invite(self, interaction: Interaction, guest_id: int | None, terms: Terms) -> None:
         invitation = await self.services.invitations.invite(caller(interaction), guest_id, terms)

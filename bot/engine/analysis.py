@@ -1,4 +1,4 @@
-"""Why a position is won or lost, and whether a move was right. Facts only, no prose."""
+"""Why a position is won or lost, and whether a move was right. The words are in bot/ui."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -10,22 +10,26 @@ from bot.engine import solver
 from bot.engine.pairing import Pairing, groups, pair_up
 from bot.engine.position import AnyMove, Position
 
-MOST_WINS = 261  # beyond any position of Nim; a row of thousands of pins has too many to keep
-_MOST_COMPARED = 25
+# An assessment keeps this many winning moves at most. A row of thousands of pins can have far more.
+MOST_WINS = 261
+_MOST_COMPARED = 25  # How many winning moves `best_move` chooses among.
 
 
 class Reason(Enum):
-    """The simplest true account of a position, simplest first. It speaks of heap values."""
+    """The ways to explain who wins, from the simplest to the hardest.
+
+    They speak of values, which are what the heaps count as. In plain Nim, those are their sizes.
+    """
 
     OVER = auto()
-    ZEROS = auto()  # stones remain, but every heap counts as 0
+    ZEROS = auto()  # Stones remain, but every heap counts as 0.
     LAST_HEAP = auto()
     PAIRS = auto()
-    SINGLES = auto()  # nothing exceeds 1, so odd or even decides
-    SWITCH = auto()  # misère with one big heap: the time to stop balancing
-    NEAR_PAIRS = auto()  # one move away from matching pairs
-    GROUPS = auto()  # powers of two
-    OWN_TEST = auto()  # no Nim in disguise: its variant tells traps another way
+    SINGLES = auto()  # No value exceeds 1, so odd or even decides.
+    SWITCH = auto()  # In misère, just one value exceeds 1, so it is time to stop balancing.
+    NEAR_PAIRS = auto()  # One move can leave only equal pairs.
+    GROUPS = auto()  # The values must be split into powers of two, and those paired.
+    OWN_TEST = auto()  # The game has no values, and its variant finds traps in another way.
 
 
 class Verdict(Enum):
@@ -36,16 +40,23 @@ class Verdict(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Assessment:
-    """The one account of a position. Its words, picture and working all read it, so they agree.
+    """Who wins a position, and why. The words, picture and working all read this, so they agree.
 
-    A "part" is an index into `values`: a heap of Nim, or whatever counts as one.
+    A "part" is an index into `values`. It stands for a heap, or for whatever counts as one in
+    another game, such as a run of pins.
+
+    >>> standing = assess(Position((3, 4, 5)))
+    >>> standing.is_won, standing.nim_sum, standing.reason.name
+    (True, 2, 'GROUPS')
+    >>> [str(move) for move in standing.winning_moves]
+    ['2 from A']
     """
 
     position: Position
     values: tuple[int, ...]
     nim_sum: int
-    winning_moves: tuple[AnyMove, ...]  # up to MOST_WINS
-    is_won: bool  # for the player to move
+    winning_moves: tuple[AnyMove, ...]  # There are at most MOST_WINS.
+    is_won: bool  # Whether the player to move can force a win.
     reason: Reason
 
     @property
@@ -63,14 +74,15 @@ class Assessment:
 
     @property
     def is_counted(self) -> bool:
-        """Whether the account counts the 1s, and pairs nothing."""
+        """Whether the explanation goes by the number of 1s, and not by pairs."""
         return self.is_misere_endgame or self.reason is Reason.SINGLES
 
     @property
     def lap(self) -> int | None:
-        """For one heap and takes from 1 up: what two moves can always add up to.
+        """When one heap is left and its takes run from 1 to n, the number n + 1.
 
-        Its multiples are then a simpler account than `reason`.
+        A reply can always make two moves add up to that, so its multiples explain the position
+        more simply than `reason` does.
         """
         open_heaps = self.position.open_heaps
         if len(open_heaps) != 1:
@@ -80,7 +92,7 @@ class Assessment:
 
     @property
     def matches(self) -> Pairing:
-        """The parts that are equal as wholes."""
+        """Pair off the parts that have equal values."""
         return self.position.variant.matches(self.position, self.values)
 
     @property
@@ -89,7 +101,7 @@ class Assessment:
         return groups(reduce(or_, self.values, 0))
 
     def pairing(self, group: int) -> Pairing:
-        """How the groups of this size cancel. Those of matching parts cancel each other."""
+        """Pair off the groups of this size. Two parts of equal value stay paired together."""
         matches = self.matches
         rest = pair_up([v & group * (n in matches.unpaired) for n, v in enumerate(self.values)])
         whole = [pair for pair in matches.pairs if self.values[pair[0]] & group]
@@ -97,7 +109,7 @@ class Assessment:
 
     @property
     def leftovers(self) -> dict[int, int]:
-        """Each size of group that is left without a partner, largest first, and its part."""
+        """Map each size of group that has no partner, largest first, to the part that holds it."""
         sizes = [] if self.is_counted else groups(self.nim_sum)
         return {size: self.pairing(size).unpaired[0] for size in sizes}
 
@@ -112,7 +124,7 @@ class Assessment:
 
     @property
     def target(self) -> int | None:
-        """The marked part in which the account finds a winning move."""
+        """The marked part in which the explanation finds a winning move."""
         if self.reason is Reason.GROUPS:
             return next(iter(self.leftovers.values()), None)
         return max(self.marked, key=self.values.__getitem__, default=None)
@@ -153,7 +165,7 @@ def _simplest_reason(position: Position, values: tuple[int, ...]) -> Reason:
 
 
 def best_move(standing: Assessment) -> AnyMove:
-    """The winning move that best illustrates the reason or, when lost, the most stubborn move."""
+    """Choose the winning move that is easiest to explain or, if none wins, the most stubborn."""
     position, wins, target = standing.position, standing.winning_moves, standing.target
 
     def obscurity(move: AnyMove) -> tuple[bool, int, int]:
@@ -170,6 +182,14 @@ def best_move(standing: Assessment) -> AnyMove:
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
+    """A move, with the assessments of the positions before and after it.
+
+    >>> from bot.engine.position import Move
+    >>> judgement = judge(Position((2, 5)), Move(heap=1, stones=1))
+    >>> judgement.verdict.name, str(judgement.punishment)
+    ('MISTAKE', '2 from B')
+    """
+
     before: Assessment
     move: AnyMove
     after: Assessment
@@ -193,7 +213,7 @@ class Judgement:
 
     @property
     def raises_value(self) -> bool:
-        """Whether what is left of the part, in one piece or two, counts as more than it did."""
+        """Whether the move made its part count as more than before, even if it split the part."""
         before, position = self.before, self.before.position
         if not before.values:
             return False
@@ -207,11 +227,12 @@ class Judgement:
 
 
 def judge(position: Position, move: AnyMove) -> Judgement:
-    """Raises IllegalMove."""
+    """Judge a move from this position. Raises IllegalMove if it cannot be made."""
     return Judgement(assess(position), move, assess(position.play(move)))
 
 
 def offers_a_choice(position: Position) -> bool:
     """Whether the position offers both a winning move and a wrong one."""
-    wins = solver.winning_moves(position) if solver.is_won(position) else ()  # the quicker test
-    return 0 < len(wins) < position.move_count()
+    return (
+        solver.is_won(position) and 0 < len(solver.winning_moves(position)) < position.move_count()
+    )

@@ -10,7 +10,15 @@ from bot.engine.position import AnyMove, Position
 
 @dataclass(frozen=True)
 class Game:
-    """`moves` must be legal: `play` is the way to add one that might not be."""
+    """A game so far. The constructor trusts its moves to be legal, while `play` checks its move.
+
+    >>> from bot.engine.position import Move
+    >>> game = Game(Position((1, 2))).play(Move(heap=1, stones=1))
+    >>> game.position.heaps, game.turn, game.winner
+    ((1, 1), 1, None)
+    >>> game.play(Move(0, 1)).play(Move(1, 1)).winner
+    0
+    """
 
     start: Position
     moves: tuple[AnyMove, ...] = ()
@@ -32,7 +40,8 @@ class Game:
     def play(self, move: AnyMove) -> "Game":
         """The game with one more move. Raises IllegalMove."""
         game = Game(self.start, (*self.moves, move))
-        vars(game)["position"] = self.position.play(move)  # checks it, and spares a replay
+        # This fills the cached property, so the new game need not replay all of its moves.
+        vars(game)["position"] = self.position.play(move)
         return game
 
     def rewound(self, length: int) -> "Game":

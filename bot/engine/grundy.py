@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-_SEARCHED = 10_000  # sizes. Some takes repeat only later, and then nothing is claimed
+_SEARCHED = 10_000  # The largest heap that is tried in the search for a period.
 
 
 class Period(NamedTuple):
@@ -29,7 +29,11 @@ def grundy_values(takes: tuple[int, ...], largest: int) -> bytes:
 
 
 def proved_period(takes: tuple[int, ...]) -> Period | None:
-    """A window as long as the largest take fixes all later values, so one repeat is a proof."""
+    """Find how the values repeat, or give None if they do not within the sizes searched.
+
+    A value depends only on the n values before it, where n is the largest take. So once a run of
+    n values comes round again, all that follows it repeats for ever.
+    """
     values, seen = grundy_values(takes, _SEARCHED), dict[bytes, int]()
     for size in range(_SEARCHED - takes[-1]):
         start = seen.setdefault(values[size : size + takes[-1]], size)

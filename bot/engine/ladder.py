@@ -1,4 +1,4 @@
-"""The games that a learner beats in turn, from the easy bot to every relative of Nim."""
+"""The games that a learner beats in turn, from the easy bot up to a sum of games."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -12,7 +12,7 @@ _UP_TO_THREE = (Takes.up_to(3),)
 
 
 class Rung(NamedTuple):
-    """A game against the bot from random heaps. Only those in LADDER lead on to another kind."""
+    """A kind of game against the bot, from random heaps. It need not be one of those in LADDER."""
 
     level: Level
     rules: Rules = Rules()
@@ -25,18 +25,28 @@ LADDER = (
     Rung(Level.PERFECT, Rules(Ending.MISERE)),
     Rung(Level.PERFECT, Rules(takes=_UP_TO_THREE)),
     *(Rung(Level.PERFECT, Rules(variant=name)) for name in ("coins", "kayles", "wythoff")),
+    Rung(Level.PERFECT, Rules(mixed=True)),
 )
 
 
 def place_of(game: Rung) -> int | None:
-    """Its index in LADDER. Any listed takes will do, provided that a move can be wrong."""
-    if game.rules.shared and game.rules.shared.listed and game.rules.moves_matter:
-        game = game._replace(rules=replace(game.rules, takes=_UP_TO_THREE))
+    """Find a game's index in LADDER, if it has one.
+
+    Every draw of `mixed` is the same rung. So is every list of takes that all heaps share,
+    provided that a move can be wrong.
+    """
+    rules = game.rules.undealt
+    if rules.shared and rules.shared.listed and rules.moves_matter:
+        rules = replace(rules, takes=_UP_TO_THREE)
+    game = game._replace(rules=rules)
     return LADDER.index(game) if game in LADDER else None
 
 
 def lowest_unbeaten(victories: Iterable[Rung]) -> Rung:
-    """A win beats its own rung and the levels below its own. At the top, it is `perfect` again."""
+    """Find the rung to play next, which is plain `perfect` once all are beaten.
+
+    A win beats its own rung, and also plain Nim at every lower level.
+    """
     beaten: set[int] = set()
     for game in victories:
         if (place := place_of(game)) is not None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-TOP_TIER = 5  # of puzzles, counted from 0
+TOP_TIER = 5  # The hardest tier of puzzles. The easiest is 0.
 
 
 class Level(StrEnum):
@@ -20,7 +20,10 @@ class Level(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Tier:
-    """Sizes are those of a Nim puzzle. Another variant scales them to suit itself."""
+    """How big a Nim puzzle is, and how often it is misère or has limited takes.
+
+    Another variant scales these sizes to suit itself.
+    """
 
     heaps: int
     largest: int

@@ -1,4 +1,4 @@
-"""The bot's play. Like a learner, a level finds only the wins whose result it recognises."""
+"""The bot's play. Below perfect, it finds a win only if it recognises the trap that is left."""
 
 from random import Random
 

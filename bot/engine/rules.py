@@ -6,7 +6,7 @@ from random import Random
 
 from bot.engine.takes import ANY, Takes
 
-# Each is a folder of bot/games. Only ever append: posted controls go by index.
+# Each names a folder of bot/games. Add only at the end, since posted controls hold their indexes.
 NAMES = ("nim", "kayles", "coins", "wythoff")
 DEFAULT = NAMES[0]
 
@@ -25,8 +25,8 @@ MIXED_TAKES = (ANY, Takes.up_to(2), Takes.up_to(3), Takes.up_to(4))
 
 
 class Ending(StrEnum):
-    NORMAL = "normal"  # the last move wins
-    MISERE = "misere"  # the last move loses
+    NORMAL = "normal"  # The last move wins.
+    MISERE = "misere"  # The last move loses.
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,8 +94,8 @@ class Rules:
         return replace(self, takes=(ANY,)) if self.mixed else self
 
     def dealt(self, heap_count: int, rng: Random) -> "Rules":
-        """The rules for a game of so many heaps. Under `mixed`, this draws takes that differ."""
-        if not self.mixed:
+        """Draw takes for so many heaps, not all alike, if `mixed` has yet to draw them."""
+        if not self.mixed or len(self.takes) > 1:
             return self
         if heap_count < 2:
             raise ValueError("mixed takes need two heaps or more")

@@ -14,11 +14,11 @@ from bot.engine.position import Position
 from bot.engine.rules import DEFAULT, Rules
 
 TRIES_KEPT = 10
-SMALL_HEAP = 7  # the most that groups of 4, 2 and 1 make
+SMALL_HEAP = 7  # This is the most that groups of 4, 2 and 1 can make.
 
 
 class Skill(StrEnum):
-    """In the order of teaching. Only ever append: posted controls go by index."""
+    """The skills in the order of teaching. Add only at the end: posted controls hold indexes."""
 
     LAST_HEAP = "last_heap"
     EQUAL_PAIRS = "equal_pairs"
@@ -64,8 +64,11 @@ class Try(NamedTuple):
 def tries_in(
     game: Game, side: int, counts: Callable[[Position], bool] = lambda position: True
 ) -> Iterator[Try]:
-    """That side's turns with both a winning and a wrong move on offer, where it `counts`."""
-    # Every game's end waits for this, so its moves are not checked a second time.
+    """Yield a try for each of a side's turns that had both a winning and a wrong move.
+
+    A turn is left out if `counts` is false of its position.
+    """
+    # This runs whenever a game ends, so it saves time by not checking the moves again.
     positions = list(accumulate(game.moves, game.start.variant.after, initial=game.start))
     for before, after in list(pairwise(positions))[side::2]:
         if offers_a_choice(before) and counts(before):
@@ -76,9 +79,9 @@ def tries_in(
 class Form:
     """How a learner is doing at one skill."""
 
-    tries: tuple[bool, ...] = ()  # oldest first
-    tier: int = 0  # of their next puzzle
-    seen: int = 0  # higher for a skill that they have tried more recently
+    tries: tuple[bool, ...] = ()  # Whether each was right, oldest first.
+    tier: int = 0  # The tier of their next puzzle.
+    seen: int = 0  # This is higher for a skill that they have tried more recently.
 
     @property
     def missed(self) -> int:
@@ -97,6 +100,6 @@ def by_skill(tries: Iterable[Try]) -> dict[Skill, Form]:
 
 
 def weakest(forms: Mapping[Skill, Form]) -> Skill | None:
-    """Of the weak skills, the one missed most often. Of equals, the one taught first."""
+    """Find the weak skill that is missed most often. A tie goes to the one taught first."""
     weak = [skill for skill in Skill if skill in forms and forms[skill].is_weak]
     return max(weak, key=lambda skill: forms[skill].missed / len(forms[skill].tries), default=None)

@@ -7,7 +7,7 @@ from bot.engine.position import AnyMove, Position
 
 
 def values(position: Position) -> tuple[int, ...]:
-    """The plain Nim heaps that this position behaves like, or () if it is no Nim in disguise."""
+    """The plain Nim heaps that this position behaves like, or () in a game that has none."""
     return position.variant.values(position)
 
 
@@ -26,5 +26,5 @@ def winning_moves(position: Position) -> list[AnyMove]:
 
 
 def stubborn_move(position: Position) -> AnyMove:
-    """The best try when lost: the lowest share of winning replies, then the most stones left."""
+    """Choose the move that leaves the lowest share of winning replies, then the most stones."""
     return position.variant.stubborn_move(position)

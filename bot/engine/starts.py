@@ -19,10 +19,10 @@ def _big_heaps(rng: Random) -> Iterator[tuple[int, ...]]:
 def random_start(
     rules: Rules, rng: Random, winnable_by: int | None = None, big_heaps: bool = False
 ) -> Position:
-    """A small start; with `winnable_by`, one from which that side can force a win."""
+    """Draw a start, with fresh takes under `mixed`. The side `winnable_by` can force a win."""
     drawn = _big_heaps(rng) if big_heaps else variant_named(rules.variant).random_heaps(rules, rng)
     for heaps in drawn:
-        start = Position(heaps, rules.dealt(len(heaps), rng))
+        start = Position(heaps, rules.undealt.dealt(len(heaps), rng))
         if winnable_by is None or solver.is_won(start) == (winnable_by == 0):
             return start
     raise AssertionError(f"no start under {rules} is winnable by side {winnable_by}")

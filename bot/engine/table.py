@@ -30,6 +30,6 @@ def one_heap(rules: Rules, size: int) -> Table:
 
 
 def two_heaps(rules: Rules, size: int) -> Table:
-    """Each pair once, smaller heap first."""
+    """Tabulate every pair of heaps once, with the smaller heap first."""
     pairs = combinations_with_replacement(range(size + 1), 2)
     return _table([Position(heaps, rules) for heaps in pairs])

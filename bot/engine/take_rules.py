@@ -12,11 +12,11 @@ from math import isqrt
 
 from bot.engine.grundy import Period
 
-_LARGEST = 10_000  # heap, in an analysis
+_LARGEST = 10_000  # The largest heap that an analysis accepts.
 
 
 class TakeRule(StrEnum):
-    """Only ever append: posted controls go by index."""
+    """The named rules. Add only at the end, since posted controls hold their indexes."""
 
     SQUARES = "squares"
     POWERS_OF_2 = "powers of 2"
@@ -36,7 +36,7 @@ PERIODS = {TakeRule.POWERS_OF_2: Period(0, 3), TakeRule.ONE_OR_PRIMES: Period(0,
 
 @lru_cache(maxsize=1024)
 def _divisors(size: int) -> tuple[int, ...]:
-    """Other than itself."""
+    """List the divisors of a number, apart from the number itself."""
     small = [number for number in range(1, isqrt(size) + 1) if size % number == 0]
     return tuple(sorted({*small, *(size // number for number in small)} - {size}))
 
@@ -63,7 +63,11 @@ def counts_under(rule: TakeRule, size: int) -> Sequence[int]:
 
 
 def _searched(takes: Sequence[int], length: int) -> list[int]:
-    """For each value, one big number has a bit for every size that can reach that value."""
+    """Work out the values of the first `length` sizes, quickly even with a thousand takes.
+
+    `reaching[value]` is a set of sizes, kept as the bits of one number: those from which a move
+    can leave that value.
+    """
     steps, reaching, values = sum(1 << take for take in takes), dict[int, int](), []
     for size in range(length):
         value = next(value for value in count() if not reaching.get(value, 0) >> size & 1)
@@ -74,7 +78,7 @@ def _searched(takes: Sequence[int], length: int) -> list[int]:
 
 @cache
 def _values(rule: TakeRule, length: int) -> Sequence[int]:
-    if rule is TakeRule.DIVISORS:  # how often it can be halved
+    if rule is TakeRule.DIVISORS:  # A heap counts as the number of times that it can be halved.
         return [max((size & -size).bit_length() - 1, 0) for size in range(length)]
     if rule is TakeRule.HALF:
         values = [0]
@@ -86,4 +90,5 @@ def _values(rule: TakeRule, length: int) -> Sequence[int]:
 
 def values_under(rule: TakeRule, largest: int) -> Sequence[int]:
     """What a heap of each size, from 0 to at least `largest`, counts as."""
-    return _values(rule, 128 if largest < 128 else _LARGEST + 1)  # a game needs only the first
+    # A game's heaps are small, so only an analysis pays for the long table.
+    return _values(rule, 128 if largest < 128 else _LARGEST + 1)

@@ -11,7 +11,8 @@ from bot.storage.models import ClassGame, Classroom, ClassState, Match, Terms
 _LIFE = 7 * 24 * 3600  # seconds after its last use
 
 _SELECT = """
-    SELECT classes.*, number, rounds.heaps AS round_heaps
+    SELECT classes.*, number, rounds.heaps AS round_heaps,
+           coalesce(rounds.takes, classes.takes) AS round_takes
     FROM classes LEFT JOIN rounds ON class_id = id
     WHERE id = ? ORDER BY number DESC LIMIT 1
 """
@@ -62,6 +63,7 @@ async def _classroom(db: Database, row: Row) -> Classroom:
         members=tuple(user_id for (user_id,) in members),
         round=number,
         round_heaps=_heaps(row["round_heaps"]) or (),
+        round_rules=read_rules(row, "round_takes"),
         games=tuple(game for game in played if game.round == number),
         earlier=tuple(game for game in dict.fromkeys(latest) if game and game.round < number),
         stamp=row["stamp"],
@@ -142,9 +144,11 @@ async def begin_round(
 
     Conflict: a new round has begun, the class is closed, or a player has left or is in a game.
     """
-    heaps = json.dumps(dealt[0].game.start.heaps)
+    start = dealt[0].game.start
+    columns = position_columns(start.heaps, start.rules) | {"class": class_id, "number": number}
+    insert = f"INSERT {'OR IGNORE' * is_late} INTO rounds VALUES (:class, :number, :heaps, :takes)"
     await db.write(
-        (f"INSERT {'OR IGNORE' * is_late} INTO rounds VALUES (?, ?, ?)", (class_id, number, heaps)),
+        (insert, columns),
         *(statement for match in dealt for statement in matches.creating(match)),
         _using(class_id, now),
     )

@@ -219,6 +219,7 @@ class Classroom:
     members: tuple[int, ...] = ()  # in the order that they joined
     round: int = 0  # the latest, whose heaps and games these are
     round_heaps: tuple[int, ...] = ()
+    round_rules: Rules = field(default_factory=Rules)  # with the takes that `mixed` drew for it
     games: tuple[ClassGame, ...] = ()
     earlier: tuple[ClassGame, ...] = ()  # the last games of members who are not in that round
     stamp: int = 0

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.engine.analysis import offers_a_choice
@@ -60,6 +62,9 @@ def test_the_weakest_has_the_greatest_share_of_misses():
         ([LADDER[3], LADDER[5]], 4),
         ([*LADDER[3:6], Rung(Level.PERFECT, taking((1, 3, 4)))], 7),
         ([*LADDER[3:6], Rung(Level.PERFECT, taking((1,)))], 6),
+        ([*LADDER[3:6], Rung(Level.PERFECT, taking((1, 2, 3), ()))], 6),
+        (LADDER[:-1], 10),
+        ([*LADDER[:-1], Rung(Level.PERFECT, replace(taking((1, 2), ()), mixed=True))], 3),
         (LADDER, 3),
     ],
 )

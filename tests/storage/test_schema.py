@@ -57,7 +57,7 @@ async def room(db):
 
 async def begin_round(db, room, match, *pairs):
     dealt = [replace(match, id=0, players=pair, class_id=room.id, round=1) for pair in pairs]
-    await classes.begin_round(db, room.id, 1, dealt, 0)
+    await classes.begin_round(db, room.id, 1, dealt, 0, is_late=False)
 
 
 async def test_a_second_open_class_in_a_channel(db, room):

@@ -137,12 +137,16 @@ class Classes:
         played = (game for game in room.games if game.is_live or game.winner is not None)
         in_round = {player for game in played for player in game.players}
         if is_late := any(game.is_live for game in room.games) and in_round.isdisjoint(free):
-            number, heaps = room.round, room.round_heaps
+            number, start = room.round, Position(room.round_heaps, room.round_rules)
         else:
-            number = room.round + 1
-            heaps = room.terms.heaps or random_start(room.terms.rules, self._rng).heaps
-        dealt = [self._deal(room, pair, heaps, number) for pair in pairs]
+            number, start = room.round + 1, self._next_start(room.terms)
+        dealt = [self._deal(room, pair, start, number) for pair in pairs]
         await store.begin_round(self._db, room.id, number, dealt, self._now(), is_late)
+
+    def _next_start(self, terms: Terms) -> Position:
+        if terms.heaps:
+            return Position(terms.heaps, terms.rules.dealt(len(terms.heaps), self._rng))
+        return random_start(terms.rules, self._rng)
 
     async def remove(self, teacher: Caller, class_id: int, user_id: int) -> Match | None:
         """Take a member out. Gives their game in this class, if that had to be closed."""
@@ -227,11 +231,12 @@ class Classes:
             raise Refusal(Cause.NOT_THE_TEACHER, classroom=room)
         return room
 
-    def _deal(self, room: Classroom, pair: Pair, heaps: tuple[int, ...], number: int) -> Match:
+    def _deal(self, room: Classroom, pair: Pair, start: Position, number: int) -> Match:
         """The heaps count as chosen, since everyone sees them played: no leaderboard win."""
         host, guest = pair if pair[0] else pair[::-1]
         assert host
-        terms = replace(room.terms, heaps=heaps, first=First.ME if pair[0] else First.OPPONENT)
+        first = First.ME if pair[0] else First.OPPONENT
+        terms = replace(room.terms, rules=start.rules, heaps=start.heaps, first=first)
         seat = Caller(host, room.channel_id, room.guild_id, room.language)
         match = self._matches.deal(seat, terms, guest or Level.EASY)
         return replace(match, class_id=room.id, round=number, drawn_for_class=not room.terms.heaps)

@@ -53,7 +53,8 @@ def _same_terms(match: Match, caller: Caller, swapped: bool) -> Terms:
         raise Refusal(Cause.SPECTATOR, match)
     heaps = None if match.generated or match.drawn_for_class else start.heaps
     first = First.ME if bool(side) == swapped else First.OPPONENT
-    terms = Terms(start.rules, heaps, first, match.clock, match.hints, start.layout, match.is_retry)
+    rules = start.rules if match.is_retry else start.rules.undealt
+    terms = Terms(rules, heaps, first, match.clock, match.hints, start.layout, match.is_retry)
     return replace(terms, big_heaps=match.big_heaps)
 
 
@@ -73,7 +74,7 @@ def next_level(match: Match) -> Rung | None:
     if (place := place_on_ladder(match)) is not None:
         return LADDER[place + 1] if place + 1 < len(LADDER) else None
     above = match.level and match.level.moved(1)
-    return Rung(above, match.game.start.rules, match.big_heaps) if above else None
+    return Rung(above, match.game.start.rules.undealt, match.big_heaps) if above else None
 
 
 def _helped(match: Match) -> Match:
@@ -137,7 +138,9 @@ class Matches:
         level, friend = (opponent, None) if isinstance(opponent, Level) else (None, opponent)
         side = {First.ME: 0, First.OPPONENT: 1}.get(terms.first, self._rng.randrange(2))
         if terms.heaps:
-            start = Position(terms.heaps, terms.rules, terms.layout)
+            start = Position(
+                terms.heaps, terms.rules.dealt(len(terms.heaps), self._rng), terms.layout
+            )
         else:
             start = random_start(terms.rules, self._rng, side if level else None, terms.big_heaps)
         blank = Match(

@@ -35,7 +35,8 @@ def _draw(tier: Tier, rng: Random, rules: Rules | None) -> Position:
         Ending.MISERE if rng.random() < tier.misere_share else Ending.NORMAL,
         (rng.choice(_TAKES) if rng.random() < tier.takes_share else ANY,),
     )
-    return Position(variant_named(drawn.variant).puzzle_heaps(tier, drawn, rng), drawn)
+    heaps = variant_named(drawn.variant).puzzle_heaps(tier, drawn, rng)
+    return Position(heaps, drawn.dealt(len(heaps), rng))
 
 
 def _candidates(tier: Tier, rng: Random, rules: Rules | None, lost: bool) -> Iterator[Position]:

@@ -81,7 +81,7 @@ class Puzzles:
 
     async def following(self, caller: Caller, previous: Puzzle) -> Puzzle:
         """The next personal puzzle, which keeps whatever the player chose for the last."""
-        rules = previous.position.rules if previous.kind is PuzzleKind.PRACTICE else None
+        rules = previous.position.rules.undealt if previous.kind is PuzzleKind.PRACTICE else None
         chosen = previous.kind in (PuzzleKind.PRACTICE, PuzzleKind.DRILL)
         return await self.personal(caller, rules, previous.ask if chosen else None)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache, reduce
 from itertools import combinations, cycle, starmap
 from operator import xor
@@ -9,7 +10,6 @@ from random import Random
 
 from bot.engine.grundy import Period
 from bot.engine.levels import Level, Tier
-from bot.engine.pairing import pair_up
 from bot.engine.position import Move, Position, Reading, Variant
 from bot.engine.reading import move_forms
 from bot.engine.reading.notation import parse_heap
@@ -18,13 +18,14 @@ from bot.engine.rules import PLAY, Rules
 from bot.engine.takes import Takes
 
 _STARTS = [heaps for count in (3, 4) for heaps in combinations(range(1, 8), count)]
+_SUM_HEAP = 15  # The largest heap that is drawn for a sum of games.
 
 
 def _targets(worth: Sequence[int], misere: bool) -> list[int]:
-    """For each heap, the value that it wins to leave there."""
+    """For each heap, give the value that a winning move in that heap must leave."""
     total = reduce(xor, worth)
     if misere and (big_heaps := len(worth) - worth.count(0) - worth.count(1)) <= 1:
-        # Where the other heaps are all singles, leave an odd number of them.
+        # A move that leaves no value above 1 must leave an odd number of 1s, not a nim-sum of 0.
         return [total ^ value ^ (big_heaps == (value > 1)) for value in worth]
     return [total ^ value for value in worth]
 
@@ -43,16 +44,17 @@ def _heap_shape(size: int, takes: Takes) -> Hashable:
 
 
 def _takes_leaving(takes: Takes, size: int, value: int) -> list[int]:
+    """List the numbers of stones that can be taken so that the heap counts as `value`."""
     if not takes.is_limited:
         return [size - value] if value < size else []
     table = takes.values(size)
-    if value == table[size] or value >= size:  # spares trying what may be thousands of takes
-        return []
+    if value == table[size] or value >= size:
+        return []  # No move can leave that value, so there is no need to try thousands.
     return [stones for stones in takes.counts(size) if table[size - stones] == value]
 
 
 def _contenders(position: Position) -> Iterator[Move]:
-    """The few moves of plain Nim that can be the most stubborn.
+    """Yield the few moves of plain Nim that can be the most stubborn.
 
     The top bit of the nim-sum left decides how many replies win, so for each top bit only the
     smallest take counts. Leaving 0 or 1 is kept too, as misère treats those differently.
@@ -65,11 +67,41 @@ def _contenders(position: Position) -> Iterator[Move]:
         yield from (Move(heap, size - left) for left in sizes if 0 <= left < size)
 
 
+def _shared_starts(takes: Takes, rng: Random) -> Iterator[tuple[int, ...]]:
+    """Yield three or four heaps, each of up to 7 times the smallest take."""
+    unit = takes.smallest
+    step = min(unit, (PLAY.stones + 1 - unit) // 7)
+    for heaps in rng.sample(_STARTS, len(_STARTS)):
+        sizes = rng.sample(heaps, len(heaps))
+        if unit > 1:
+            sizes = [unit + (size - 1) * step + rng.randrange(step) for size in sizes]
+        yield tuple(sizes)
+    # All of those might favour one side. These heaps count as 1 each, so each side wins one start.
+    yield from ((unit,) * count for count in (3, 4))
+
+
 def _sum_starts(rules: Rules, rng: Random) -> Iterator[tuple[int, ...]]:
-    """Heaps of up to 15, or of a few times the smallest take where that is more."""
+    """Yield heaps of up to 15, or bigger ones where a heap's smallest take needs them.
+
+    Among its first four multiples of the smallest take, a heap can count as 1, and also as 0 or
+    as both 2 and 3. So some of these starts are won, and some are lost.
+    """
+    while rules.mixed:
+        yield tuple(rng.sample(range(3, _SUM_HEAP + 1), rng.randint(3, 4)))
     while True:
-        each = rules.undealt.takes * rng.randint(3, 4) if rules.mixed else rules.takes
-        yield tuple(rng.randint(takes.smallest, max(15, 4 * takes.smallest)) for takes in each)
+        units = (takes.smallest for takes in rules.takes)
+        yield tuple(rng.randint(unit, max(_SUM_HEAP, 4 * unit)) for unit in units)
+
+
+def _puzzle_heap(takes: Takes, tier: Tier, rng: Random) -> int:
+    """Draw one heap, from a range that is wide enough for its takes to offer a choice."""
+    largest = tier.largest
+    if takes.is_limited:
+        values = takes.values(PLAY.stones)[: PLAY.stones + 1]
+        first_choice = values.index(2) if 2 in values else 0
+        longest = max(takes.listed, default=6)
+        largest = min(max(largest * takes.smallest, longest + 3, first_choice), PLAY.stones)
+    return rng.randint(takes.smallest, largest)
 
 
 @lru_cache(maxsize=256)
@@ -82,7 +114,7 @@ class _Nim(Variant):
 
     def moves(self, position: Position) -> Iterator[Move]:
         for heap, (size, takes) in enumerate(_heaps(position)):
-            # Every board lists its moves, so those of a playable heap are kept.
+            # Every board lists its moves, so they are cached, unless the heap is too big to play.
             listing = _moves_in if size <= PLAY.stones else _moves_in.__wrapped__
             yield from listing(heap, takes.counts(size))
 
@@ -106,7 +138,7 @@ class _Nim(Variant):
         return all(size < takes.smallest for size, takes in _heaps(position))
 
     def shape(self, position: Position) -> Hashable:
-        """Heap order, heaps too small to take from, and takes too big to make, all aside."""
+        """Ignore the order of the heaps, those with no move, and takes too big to be made."""
         playable = ((size, takes) for size, takes in _heaps(position) if size >= takes.smallest)
         return frozenset(Counter(starmap(_heap_shape, playable)).items()), position.rules.ending
 
@@ -158,42 +190,35 @@ class _Nim(Variant):
 
     def recognises(self, level: Level, trap: Position) -> bool:
         heaps = [size // takes.smallest for size, takes in _heaps(trap)]
-        stones, unpaired = sum(heaps), sum(heaps[heap] for heap in pair_up(heaps).unpaired)
+        # Heaps look like a pair only if they have the same takes too.
+        alike = Counter(zip(heaps, cycle(trap.rules.takes)))
+        stones, unpaired = sum(heaps), sum(size for (size, _), n in alike.items() if n % 2)
         match level:
             case Level.EASY:
-                return stones <= 1  # the last heap
+                return stones <= 1  # It sees only that it can finish the last heap.
             case Level.MEDIUM:
-                return unpaired == 0 or max(heaps) == 1 or stones <= 4  # pairs, singles, the end
+                # It sees equal pairs, single stones, and the last few moves.
+                return unpaired == 0 or max(heaps) == 1 or stones <= 4
             case Level.HARD if trap.rules.is_limited:
                 # Short moves make every small position easy, so it must see less to err as often.
                 return unpaired <= 1 or stones <= 9
             case _:
-                return unpaired <= 10  # small positions, such as 1 2 3 and 1 4 5
+                return unpaired <= 10  # It sees small traps, such as 1 2 3 and 1 4 5.
 
     def random_heaps(self, rules: Rules, rng: Random) -> Iterator[tuple[int, ...]]:
-        """Three or four heaps of up to 7 of the smallest take."""
-        if rules.is_sum:
-            yield from _sum_starts(rules, rng)
-        unit = rules.takes_for(0).smallest
-        step = min(unit, (PLAY.stones + 1 - unit) // 7)
-        for heaps in rng.sample(_STARTS, len(_STARTS)):
-            sizes = rng.sample(heaps, len(heaps))
-            if unit > 1:
-                sizes = [unit + (size - 1) * step + rng.randrange(step) for size in sizes]
-            yield tuple(sizes)
-        # By chance all of those may favour one side. These count as 1s, so exactly one is won.
-        yield from ((unit,) * count for count in (3, 4))
+        return _shared_starts(rules.shared, rng) if rules.shared else _sum_starts(rules, rng)
 
     def puzzle_heaps(self, tier: Tier, rules: Rules, rng: Random) -> tuple[int, ...]:
-        takes = rules.takes_for(0)
-        unit, largest = takes.smallest, tier.largest
-        if rules.is_limited:
-            first_choice, longest = takes.values(PLAY.stones).index(2), max(takes.listed, default=6)
-            largest = min(max(largest * unit, longest + 3, first_choice), PLAY.stones)
-        heaps = [rng.randint(unit, largest) for _ in range(tier.heaps)]
+        if rules.mixed:  # Its takes are drawn afterwards, and need two heaps to differ.
+            each = rules.takes * max(tier.heaps, 2)
+            tier = replace(tier, largest=min(tier.largest, _SUM_HEAP))
+        else:
+            each = rules.takes if rules.is_sum else rules.takes * tier.heaps
+        heaps = [_puzzle_heap(takes, tier, rng) for takes in each]
         if rules.misere and rng.random() < 1 / 3:
-            heaps[1:] = [unit] * (tier.heaps - 1)  # the switch, which random heaps seldom reach
-            rng.shuffle(heaps)
+            # Misère differs when just one heap counts as more than 1, which chance seldom gives.
+            big = rng.randrange(len(each))
+            heaps = [heaps[n] if n == big else takes.smallest for n, takes in enumerate(each)]
         return tuple(heaps)
 
     def move_of(self, *numbers: int) -> Move:

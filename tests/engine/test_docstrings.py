@@ -1,0 +1,12 @@
+"""The examples in the engine's docstrings give the results that they show."""
+
+import doctest
+from importlib import import_module
+
+import pytest
+
+
+@pytest.mark.parametrize("name", ["analysis", "game", "rules", "takes"])
+def test_the_examples_run(name):
+    failed, attempted = doctest.testmod(import_module(f"bot.engine.{name}"))
+    assert attempted and not failed

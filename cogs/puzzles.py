@@ -168,7 +168,8 @@ class PuzzlesCog(NimCog):
         if puzzle.is_sealed:
             await self.send(interaction, receipt(puzzle, (side,), is_first))
         else:
-            await self.open_or_turn(interaction, winner_verdict(puzzle, side, is_first))
+            practised = await self.services.puzzles.practised(caller(interaction), puzzle)
+            await self.open_or_turn(interaction, winner_verdict(puzzle, side, is_first, practised))
 
     @control(Action.PUZZLE_WORKING, Kind.PUZZLE)
     async def working(self, interaction: Interaction, puzzle_id: int, *tried: int) -> None:

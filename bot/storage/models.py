@@ -237,6 +237,7 @@ class PuzzleKind(StrEnum):
     PERSONAL = "personal"
     PRACTICE = "practice"  # personal, under rules that the player chose
     DRILL = "drill"  # personal, with only the question chosen
+    WEAK_SKILL = "weak_skill"  # personal, on the skill that the player is practising
     DAILY = "daily"
     SET = "set"  # a position that someone chose for the channel
 

@@ -41,7 +41,7 @@ _INSERT = f"""
 """
 _DAILY = "day = ? AND coalesce(guild_id, owner_id) = ?"
 _DAILIES_OF = "coalesce(guild_id, owner_id) = ? AND day IS NOT NULL"
-_PERSONAL = "kind IN ('personal', 'practice', 'drill')"
+_PERSONAL = "kind IN ('personal', 'practice', 'drill', 'weak_skill')"
 _TALLY = f"""
     SELECT count(*), count(nullif(solved, 0)) FROM attempts JOIN puzzles ON id = puzzle_id
     WHERE user_id = ? AND NOT {_SEALED} AND {{}}

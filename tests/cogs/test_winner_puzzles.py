@@ -43,7 +43,7 @@ def test_every_game_has_lost_puzzles_and_replies_that_fit_a_phone(variant):
         position = generate(tier, Random(seed), Rules(variant=variant), lost=lost)
         assert is_won(position) != lost
         puzzle = Puzzle(1, PuzzleKind.SET, position, ask=Ask.WINNER)
-        reply = read(winner_verdict(puzzle, side=lost, is_first=False))
+        reply = read(winner_verdict(puzzle, side=lost, is_first=False, practised=None))
         assert reply.startswith("### ✅ Right") and len(reply) <= CARD_LENGTH
 
 

@@ -33,6 +33,7 @@ class Answer:
     is_first: bool
     is_late: bool = False  # to the daily puzzle of an earlier day, which no longer scores
     streak: Streak | None = None  # for today's
+    practised: Form | None = None  # How they now stand at the skill, if they are practising it.
 
 
 def _check_takes(rules: Rules | None) -> None:
@@ -64,7 +65,9 @@ class Puzzles:
         kind = PuzzleKind.PRACTICE if rules else PuzzleKind.DRILL if ask else PuzzleKind.PERSONAL
         forms = await skills.forms(self._db, caller.user_id)
         recent = await store.recent(self._db, caller.user_id, _NOT_REPEATED)
-        if not skill:
+        if skill:
+            kind = PuzzleKind.WEAK_SKILL
+        else:
             offered = skills_on_offer(rules, ask, {*forms, *await self._met(caller.user_id)})
             skill = next_skill(offered, forms, recent[0].skill if recent else None)
         ask = ask or (Ask.WINNER if skill is Skill.WHO_STARTS else Ask.MOVE)
@@ -79,10 +82,19 @@ class Puzzles:
         studied = {LESSONS[lesson].skill for lesson, _ in await lessons.solved(self._db, user_id)}
         return [skill for skill in Skill if skill in played or skill in studied]
 
+    async def practised(self, caller: Caller, puzzle: Puzzle) -> Form | None:
+        """How the player stands at the puzzle's skill, if `Practise` led to that puzzle."""
+        if puzzle.kind is not PuzzleKind.WEAK_SKILL:
+            return None
+        return (await skills.forms(self._db, caller.user_id)).get(puzzle.skill)
+
     async def following(self, caller: Caller, previous: Puzzle) -> Puzzle:
         """The next personal puzzle, which keeps whatever the player chose for the last."""
         rules = previous.position.rules.undealt if previous.kind is PuzzleKind.PRACTICE else None
         chosen = previous.kind in (PuzzleKind.PRACTICE, PuzzleKind.DRILL)
+        form = await self.practised(caller, previous)
+        if form and form.is_weak:
+            return await self.personal(caller, None, skill=previous.skill)
         return await self.personal(caller, rules, previous.ask if chosen else None)
 
     async def daily(self, caller: Caller) -> Puzzle:
@@ -160,7 +172,7 @@ class Puzzles:
         solved = judgement.verdict is Verdict.WINNING
         is_first = await self._attempt(caller, puzzle, solved, tuple(move))
         if not puzzle.day:
-            return Answer(judgement, is_first)
+            return Answer(judgement, is_first, practised=await self.practised(caller, puzzle))
         streak = await store.streak(self._db, caller.user_id, caller.guild_id, puzzle.day)
         return Answer(judgement, is_first, streak=streak)
 

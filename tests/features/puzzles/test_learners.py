@@ -61,6 +61,18 @@ async def test_a_blind_spot_is_named_drilled_and_cleared(services, blind_spot):
     assert [puzzle.skill for puzzle in await drill(services, 12)].count(blind_spot) <= 2
 
 
+@pytest.mark.parametrize("skill", Skill)
+async def test_practice_stays_on_its_skill_until_that_is_no_longer_weak(services, skill):
+    for _ in range(2):
+        puzzle = await services.puzzles.personal(ME, None, skill=skill)
+        await answer(services, puzzle, is_right=False)
+    for _ in range(4):  # Two misses in six tries are not more than a third.
+        puzzle = await services.puzzles.following(ME, puzzle)
+        assert puzzle.skill is skill
+        await answer(services, puzzle, is_right=True)
+    assert (await services.puzzles.following(ME, puzzle)).skill is not skill
+
+
 async def test_a_flawless_learner_has_no_weakness_and_meets_every_skill_of_nim(services):
     puzzles = await drill(services, 50)
     assert {puzzle.skill for puzzle in puzzles[:7]} == set(NIM_SKILLS)

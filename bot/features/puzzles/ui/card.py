@@ -5,12 +5,13 @@ from dataclasses import replace
 from bot.engine.analysis import Verdict, assess, judge
 from bot.engine.game import Game
 from bot.engine.position import AnyMove
+from bot.engine.skills import Form
 from bot.features.coaching.ui.explanation import verdict_screen, verdict_working
 from bot.features.coaching.ui.working import working_screen
 from bot.features.play.ui.board import title
 from bot.features.puzzles.puzzles import Answer
 from bot.features.puzzles.ui import solution
-from bot.features.puzzles.ui.notices import streak_line
+from bot.features.puzzles.ui.notices import practice_line, streak_line
 from bot.storage.models import Ask, Puzzle, PuzzleKind
 from bot.ui import reasons, words
 from bot.ui.controls import Action, button, lead_button, move_controls, row
@@ -86,7 +87,7 @@ def puzzle_card(puzzle: Puzzle) -> Screen:
     position = puzzle.position
     return Screen(
         [
-            title(f"🧩 {_name(puzzle)}", position.rules),
+            title(f"🧩 {_name(puzzle)} · {presenter(position.rules).name()}", position.rules),
             presenter(position.rules).rows(position, position),
             *_question(puzzle),
             *_results(puzzle),
@@ -129,12 +130,13 @@ def answer_verdict(puzzle: Puzzle, answer: Answer) -> Screen:
     is_right = answer.judgement.verdict is Verdict.WINNING
     controls = _next_steps(puzzle, Game(puzzle.position, (answer.judgement.move,)), is_right)
     streak = streak_line(answer.streak) if answer.streak else None
-    verdict = verdict_screen(answer.judgement, about, controls, epilogue=streak)
+    progress = streak or practice_line(puzzle.skill, answer.practised)
+    verdict = verdict_screen(answer.judgement, about, controls, epilogue=progress)
     # The answer passed the gate before it was counted, and a counted answer is owed its verdict.
     return replace(verdict, reveals=())
 
 
-def winner_verdict(puzzle: Puzzle, side: int, is_first: bool) -> Screen:
+def winner_verdict(puzzle: Puzzle, side: int, is_first: bool, practised: Form | None) -> Screen:
     position, standing = puzzle.position, assess(puzzle.position)
     is_right = standing.is_won == (side == 0)
     heading = lines(
@@ -144,6 +146,8 @@ def winner_verdict(puzzle: Puzzle, side: int, is_first: bool) -> Screen:
     outcome = lines(f"**{solution.winner(standing)}**", solution.ways_to_win(standing, most=2))
     where = _("The position is {heaps}.").format(heaps=span(position.heaps))
     text = [heading, outcome, sentences(where, reasons.counts_as(standing), reasons.why(standing))]
+    progress = practice_line(puzzle.skill, practised)
+    text += [progress] if progress else []
     controls = _next_steps(puzzle, Game(position), is_right)
     room = room_for_picture(text, controls)
     picture = Picture({spaced(position.heaps): standing}, False, room=room)

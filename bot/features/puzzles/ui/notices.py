@@ -1,10 +1,11 @@
-"""Private notes about shared puzzles: schedules, streaks, receipts and a frozen tally."""
+"""Short private notes about puzzles, such as schedules, streaks and receipts."""
 
+from bot.engine.skills import Form, Skill
 from bot.features.puzzles.ui import solution
 from bot.storage.models import Calendar, Day, Puzzle, Streak
 from bot.ui.language import N_, _, ngettext
 from bot.ui.screen import Screen, sentences
-from bot.ui.words import relative_time
+from bot.ui.words import relative_time, skill_name
 
 SCHEDULED = Screen(
     [
@@ -66,3 +67,14 @@ def streak_line(streak: Streak) -> str | None:
         streak.current,
     )
     return line.format(days=streak.current, best=streak.best) if streak.best else None
+
+
+def practice_line(skill: Skill, form: Form | None) -> str | None:
+    """How `Practise` is going. There is a `form` only while the player is practising."""
+    if not form:
+        return None
+    if form.is_weak:
+        text = _("Practising **{skill}**. Your latest tries: {right} of {tries} right.")
+    else:
+        text = _("🎉 **No longer a weak spot: {skill}.** Your next puzzles will vary again.")
+    return text.format(skill=skill_name(skill), right=sum(form.tries), tries=len(form.tries))

@@ -174,7 +174,6 @@ class PuzzlesCog(NimCog):
     @control(Action.PUZZLE_WORKING, Kind.PUZZLE)
     async def working(self, interaction: Interaction, puzzle_id: int, *tried: int) -> None:
         puzzle = await self.services.puzzles.get(puzzle_id)
-        await self.services.puzzles.check_verdict(caller(interaction), puzzle)
         move = puzzle.position.variant.move_of(*tried) if tried else None
         await self.send(interaction, answer_working(puzzle, move))
 

@@ -8,7 +8,7 @@ from bot.engine.reading.errors import NotationError
 from bot.features.play.ui.invitation import fate
 from bot.features.play.ui.onlookers import not_your_game
 from bot.features.play.ui.results import result
-from bot.policy.refusals import Cause, Refusal, Stake
+from bot.policy.refusals import Cause, HeldBack, Refusal
 from bot.storage.errors import StorageError
 from bot.storage.models import Classroom, Invitation, Match
 from bot.ui import words
@@ -25,7 +25,6 @@ _STORAGE_FAILED = N_(
     "Sorry, I can't reach my records just now, so nothing changed. Try again shortly."
 )
 
-_HELD_BACK = N_("That would give away a game or a puzzle that is still open. Try again later.")
 _PLAIN = {
     Cause.NO_GAME: N_("You have no game going in this channel."),
     Cause.NO_SUCH_GAME: N_("I have no record of that game."),
@@ -168,8 +167,8 @@ def apology(error: Exception) -> Screen:
             return Screen([bad_input.unreadable(error)])
         case IllegalMove():
             return Screen([bad_input.illegal(error)])
-        case Refusal(cause, stake=Stake() as stake):
-            return held_back(stake, cause)
+        case HeldBack():
+            return held_back(error)
         case Refusal(Cause.OUT_OF_DATE):
             text = _("That message is out of date, so I changed nothing. Start afresh here:")
             return Screen([text, ways_in()])
@@ -199,7 +198,7 @@ def apology(error: Exception) -> Screen:
 
 
 def _plain(cause: Cause) -> Screen:
-    text = _(_PLAIN.get(cause, _HELD_BACK))
+    text = _(_PLAIN[cause])
     return Screen([sentences(text, _(_START) if cause in _BEST_TO_START_ANOTHER else None)])
 
 

@@ -65,7 +65,7 @@ class NimCog(commands.Cog):
         self, interaction: discord.Interaction, screen: Screen, *, public: bool = False
     ) -> None:
         """Answer with a new message, if the spoiler gate allows it."""
-        if screen.reveals or screen.tabulates:
+        if screen.spoiler:
             passing = self._through_gate(interaction, screen, public)
             screen = await in_time(interaction, passing, thinking=True, ephemeral=not public)
         await self._keep_games(interaction, screen, thinking=True, ephemeral=not public)
@@ -73,7 +73,7 @@ class NimCog(commands.Cog):
 
     async def replace(self, interaction: discord.Interaction, screen: Screen) -> None:
         """Answer by redrawing the pressed message, if the spoiler gate allows it."""
-        if screen.reveals or screen.tabulates:
+        if screen.spoiler:
             passing = self._through_gate(interaction, screen, bool(public_source(interaction)))
             screen = await in_time(interaction, passing)
         await self._keep_games(interaction, screen)
@@ -97,18 +97,16 @@ class NimCog(commands.Cog):
         self, interaction: discord.Interaction, screen: Screen, public: bool
     ) -> Screen:
         """Raise Refusal, or return the screen with a note if it marked its viewer as assisted."""
-        gate, viewer = self.services.gate, caller(interaction)
-        if screen.tabulates:
-            helped = await gate.check_table(viewer, screen.tabulates, public)
-        elif public:
-            await gate.check_shareable(viewer, screen.reveals)
-            helped = []
-        else:
-            helped = await gate.check(viewer, screen.reveals, screen.within)
-        if not helped or public:
+        assert screen.spoiler
+        helped = await self.services.gate.check(caller(interaction), screen.spoiler, public=public)
+        if not helped:
             return screen
-        note = _("-# This helps with your game {number}, so you are marked as assisted there.")
-        return replace(screen, parts=[*screen.parts, note.format(number=helped[0].id)])
+        note = (
+            _("-# This helps with your game {number}, so you are marked as assisted there.")
+            if len(helped) == 1
+            else _("-# This helps with your games by these rules, so you are marked as assisted.")
+        )
+        return replace(screen, parts=[*screen.parts, note.format(number=helped[0])])
 
     async def current_match(
         self, interaction: discord.Interaction, match_id: int, revision: int

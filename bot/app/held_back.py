@@ -1,49 +1,52 @@
 """Why the spoiler gate said no: what is at stake, where it is, and when that ends."""
 
-from bot.policy.refusals import Cause, Stake
-from bot.storage.models import Match, Puzzle
+from bot.policy.refusals import Cause, HeldBack
+from bot.storage.stakes import Seat, Stake, StakeKind
 from bot.ui import words
+from bot.ui.controls import Action, button, row
 from bot.ui.language import _
-from bot.ui.screen import Screen, lines
+from bot.ui.screen import Screen, lines, sentences
 
 
-def _sentence(stake: Stake, cause: Cause) -> str:
-    row = stake.row
-    if stake.is_own:
-        return _(
-            "That would give away your game {number}, which is played without hints. Ask again "
-            "when it is over."
+def held_back(refusal: HeldBack) -> Screen:
+    stake, address = refusal.by, refusal.address
+    is_game = isinstance(stake, Seat) or stake.kind is StakeKind.GAME
+    label = _("[Go to the game]({link})") if is_game else _("[Go to the puzzle]({link})")
+    link = label.format(link=words.address(*address)) if address else None
+    if isinstance(stake, Seat):
+        text = _(
+            "You are playing game {number} without hints, so this waits until that game is over."
         )
-    if isinstance(row, Match):
-        return _(
-            "That would give away game {number} here, which is played without hints. Ask again "
-            "when it is over or, if nobody moves, {when}."
-        )
-    if row.is_sealed:
-        return _(
-            "That would give away a sealed puzzle here. Ask again when it is revealed, or {when} "
-            "at the latest."
-        )
-    if cause is Cause.ANSWER_FIRST:
-        return _(
-            "That would give away the daily puzzle. Answer it first, or ask again when it closes, "
-            "{when}."
-        )
-    if row.day:
-        return _("That would spoil the daily puzzle for others. Try again when it closes, {when}.")
-    return _("That would spoil a puzzle that is still open here. Try again {when}.")
+        # The revision only matters on a board, where it shows that the board is behind.
+        resign = button(_("Resign"), Action.ASK_RESIGN, stake, 0)
+        return Screen([lines(text.format(number=stake.id), link), row(resign)])
+    when = words.relative_time(refusal.until or 0)
+    text = _what_is_at_stake(stake, refusal.cause).format(number=stake.id, when=when)
+    is_opening = refusal.cause is Cause.OPENING_WOULD_SPOIL
+    way_round = _("You can play me from there now if you move first.") if is_opening else None
+    return Screen([lines(sentences(text, way_round), link)])
 
 
-def _link(stake: Stake) -> str | None:
-    row = stake.row
-    if isinstance(row, Puzzle):
-        address = stake.card and words.address(row.guild_id, *stake.card)
-        return _("[Go to the puzzle]({link})").format(link=address) if address else None
-    return _("[Go to the game]({link})").format(link=words.link(row)) if row.message_id else None
-
-
-def held_back(stake: Stake, cause: Cause) -> Screen:
-    when = words.relative_time(stake.until or 0)
-    return Screen(
-        [lines(_sentence(stake, cause).format(number=stake.row.id, when=when), _link(stake))]
-    )
+def _what_is_at_stake(stake: Stake, cause: Cause) -> str:
+    match stake.kind:
+        case StakeKind.GAME:
+            return _(
+                "That would give away game {number} here, which is played without hints. Try again "
+                "when it has moved on, or is over."
+            )
+        case StakeKind.SEALED:
+            return _(
+                "That would give away a sealed puzzle here. Ask again when it is revealed, or "
+                "{when} at the latest."
+            )
+        case StakeKind.DAILY if cause is Cause.PUZZLE_OPEN:
+            return _(
+                "That would give away the daily puzzle. Answer it first, or ask again when it "
+                "closes, {when}."
+            )
+        case StakeKind.DAILY:
+            return _(
+                "That would spoil the daily puzzle for others. Try again when it closes, {when}."
+            )
+        case StakeKind.SET:
+            return _("That would spoil a puzzle that is still open here. Try again {when}.")

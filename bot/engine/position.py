@@ -90,6 +90,21 @@ def shape(position: Position) -> Hashable:
     return position.rules.variant, position.variant.shape(position)
 
 
+def sizes_changed(before: Iterable[int], after: Iterable[int]) -> tuple[list[int], list[int]]:
+    """The sizes that are gone and those that are new, whatever their order.
+
+    >>> sizes_changed([3, 5, 5], [5, 3, 1])
+    ([5], [1])
+    """
+    gone, new = list(before), []
+    for size in after:
+        if size in gone:
+            gone.remove(size)
+        else:
+            new.append(size)
+    return gone, new
+
+
 @dataclass
 class IllegalMove(ValueError):
     """A well-formed move that the position does not allow."""
@@ -144,9 +159,16 @@ class Variant(ABC):
         """Equal for positions of this variant that play alike."""
         return tuple(sorted(filter(None, position.heaps)))
 
-    def traces(self, position: Position) -> Iterable[Hashable]:
-        """Positions whose shapes are a move apart share one of these, which narrows a search."""
-        return [None]
+    def moves_to(self, position: Position, other: Position) -> int | None:
+        """0 if two positions have the same shape, 1 if a move leaves the other's, or else None.
+
+        The spoiler gate asks this of hundreds of positions, so a game should override it with a
+        test that lists no moves.
+        """
+        if self.shape(position) == self.shape(other):
+            return 0
+        shapes = (self.shape(self.after(position, move)) for move in self.moves(position))
+        return 1 if self.shape(other) in shapes else None
 
     # The solution
 

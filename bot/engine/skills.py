@@ -1,6 +1,6 @@
 """Which skill a position tests, and what a learner's latest tries say about each."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import accumulate, pairwise
@@ -61,17 +61,12 @@ class Try(NamedTuple):
     is_right: bool
 
 
-def tries_in(
-    game: Game, side: int, counts: Callable[[Position], bool] = lambda position: True
-) -> Iterator[Try]:
-    """Yield a try for each of a side's turns that had both a winning and a wrong move.
-
-    A turn is left out if `counts` is false of its position.
-    """
+def tries_in(game: Game, side: int) -> Iterator[Try]:
+    """Yield a try for each of a side's turns that had both a winning and a wrong move."""
     # This runs whenever a game ends, so it saves time by not checking the moves again.
     positions = list(accumulate(game.moves, game.start.variant.after, initial=game.start))
     for before, after in list(pairwise(positions))[side::2]:
-        if offers_a_choice(before) and counts(before):
+        if offers_a_choice(before):
             yield Try(skill_of(before), not solver.is_won(after))
 
 

@@ -27,7 +27,7 @@ class Services:
         self.gate = Gate(db, now)
         self.matches = Matches(db, self.clocks, self.gate, rng)
         self.invitations = Invitations(db, self.clocks, self.matches)
-        self.classes = Classes(db, self.matches, now, rng)
+        self.classes = Classes(db, self.matches, self.gate, now, rng)
         self.puzzles = Puzzles(db, self.gate, now, rng)
         self.coach = Coach(db, self.matches, self.gate)
         self.lessons = Lessons(db)

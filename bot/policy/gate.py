@@ -1,177 +1,171 @@
-"""The one gate that decides whether the bot may say who wins a position.
+"""The spoiler gate, which decides whether the bot may say who wins a position.
 
-This half is what each route asks for, and `stakes` is what may not be given away. It keeps honest
-people honest, and no more: anyone can work out a nim-sum, or ask elsewhere.
+There are three rules, and docs/commands.md gives them as players know them. They keep honest people
+honest, and no more: anyone can work out a nim-sum, or ask elsewhere.
 """
 
-import asyncio
 import math
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from bot.engine.position import Position, shape
 from bot.engine.rules import Ending, Rules
-from bot.policy.refusals import Cause, Refusal, Stake
-from bot.policy.stakes import Audience, at_stake
-from bot.storage import classes, matches, puzzles
+from bot.policy.days import DAY
+from bot.policy.refusals import Cause, HeldBack
+from bot.policy.spoiler import Source, Spoiler, Typed
+from bot.storage import matches, puzzles, stakes
 from bot.storage.database import Database
-from bot.storage.models import Caller, Match, Puzzle
+from bot.storage.models import Caller, Match, Puzzle, PuzzleKind
+from bot.storage.stakes import Seat, Stake, StakeKind
 
-
-def _either_ending(rules: Rules) -> Rules:
-    return replace(rules, ending=Ending.NORMAL) if rules.misere else rules
-
-
-def likeness(position: Position) -> Hashable:
-    """Equal whatever the order of the heaps, the empty ones and the ending."""
-    return shape(Position(position.heaps, _either_ending(position.rules)))
-
-
-def _history(row: Match | Puzzle) -> list[Position]:
-    if isinstance(row, Puzzle):
-        return [row.position]
-    return [row.game.position] if row.hints else list(row.game.positions())
-
-
-class Giveaways:
-    """Holds whatever is like one of a game's positions, or like what is one move on from them."""
-
-    def __init__(self, positions: Iterable[Position]) -> None:
-        self._known: set[Hashable] = set()
-        self._to_follow: dict[Hashable, list[Position]] = {}
-        for position in positions:
-            self._known.add(likeness(position))
-            for trace in _traces(position):
-                self._to_follow.setdefault(trace, []).append(position)
-
-    def __contains__(self, asked: Position) -> bool:
-        # A class's long games have millions of moves, so only those that could match are made.
-        for trace in _traces(asked):
-            for near in self._to_follow.pop(trace, ()):
-                self._known.update(likeness(near.variant.after(near, m)) for m in near.moves())
-        return not asked.is_over and likeness(asked) in self._known
-
-
-def _traces(position: Position) -> list[Hashable]:
-    return [(position.rules.variant, trace) for trace in position.variant.traces(position)]
-
-
-def _is_played_by(rules: Rules, start: Position) -> bool:
-    """Takes that are too big for its heaps make no difference."""
-    if start.rules.variant != rules.variant or _either_ending(start.rules) == Rules():
-        return False
-    return likeness(replace(start, rules=rules)) == likeness(start)
-
-
-async def _touched(
-    stakes: list[Stake], asked: Collection[Position], table: Rules | None
-) -> list[Stake]:
-    def touches(stake: Stake) -> bool:
-        history = _history(stake.row)
-        if table:
-            return _is_played_by(table, history[0])
-        return any(map(Giveaways(history).__contains__, asked))
-
-    return await asyncio.to_thread(lambda: list(filter(touches, stakes))) if stakes else []
-
-
-def _is(stake: Stake, kind: type[Match | Puzzle], row_id: int | None) -> bool:
-    return isinstance(stake.row, kind) and stake.row.id == row_id
-
-
-def _is_in_class_of(stake: Stake, match: Match) -> bool:
-    return isinstance(stake.row, Match) and stake.row.class_id == match.class_id
-
-
-def _came_first(stake: Stake, sealed: Puzzle) -> bool:
-    if isinstance(stake.row, Puzzle):
-        return stake.row.id < sealed.id
-    return stake.row.created <= (sealed.created or 0)
-
-
-def _cause(stake: Stake, audience: Audience) -> Cause:
-    is_game = isinstance(stake.row, Match)
-    if audience is Audience.REVEAL:
-        return Cause.REVEAL_WOULD_SPOIL_GAME if is_game else Cause.REVEAL_WOULD_SPOIL_PUZZLE
-    if audience is Audience.SHARE:
-        return Cause.WOULD_SPOIL if is_game else Cause.PUZZLE_STILL_OPEN
-    return (
-        Cause.ON_YOUR_BOARD
-        if stake.is_own
-        else Cause.ON_ANOTHER_BOARD
-        if is_game
-        else Cause.ANSWER_FIRST
-    )
+SEAL_LIFE = 7 * DAY  # A seal must end, because nobody can reveal a card that has been deleted.
+SET_LIFE = DAY
 
 
 class Gate:
-    """Each check raises Refusal, or else marks the caller as assisted in any game that it helps."""
-
     def __init__(self, db: Database, now: Callable[[], float]) -> None:
         self._db = db
         self._now = now
 
-    async def check(
-        self,
-        caller: Caller,
-        shown: Collection[Position],
-        within: Match | None = None,
-        answering: int | None = None,
-    ) -> list[Match]:
-        """For a private answer. Gives the games in which it has just marked them.
+    async def check(self, caller: Caller, spoiler: Spoiler, *, public: bool = False) -> list[int]:
+        """Raise HeldBack unless the caller may have this answer, or with `public` post it.
 
-        `shown` is what they typed, or the position of the puzzle that they are `answering`. For
-        help `within` a game, only that game's start is asked about, and only if it was typed, or
-        is a classmate's: the caller's own game may have the same start.
+        A private analysis marks them as assisted in their live games by its rules, and the ids of
+        those games are returned. A refusal marks nothing.
         """
-        is_a_classmates = within and within.class_id and caller.user_id not in within.players
-        if within and not (within.is_typed or is_a_classmates):
-            return []
-        stakes = await at_stake(self._db, caller, self._now(), Audience.ASKER)
-        stakes = [stake for stake in stakes if not _is(stake, Puzzle, answering)]
-        if within:
-            shown = [within.game.start]
-            stakes = [stake for stake in stakes if not _is(stake, Match, within.id)]
-            if not within.is_typed:
-                stakes = [s for s in stakes if s.is_own and _is_in_class_of(s, within)]
-            elif not within.is_live and await self.took_part(caller, within):
-                stakes = [s for s in stakes if s.is_own or isinstance(s.row, Puzzle)]
-        return await self._pass(caller, await _touched(stakes, shown, None), Audience.ASKER)
+        seats = await stakes.seats_of(self._db, caller.user_id)
+        await self._not_while_playing_without_hints(seats, spoiler.source)
+        await self._not_at_an_open_puzzle(caller, spoiler)
+        if public:
+            await self._nothing_at_stake_in_public(caller, spoiler)
+        elif spoiler.source is Typed.ANALYSIS:
+            return await self._mark_assisted(seats, spoiler.about)
+        return []
 
-    async def check_table(self, caller: Caller, rules: Rules, public: bool) -> list[Match]:
-        """A table solves whatever is played by its rules. Plain Nim's gives little away."""
-        if _either_ending(rules) == Rules():
-            return []
-        audience = Audience.SHARE if public else Audience.ASKER
-        stakes = await at_stake(self._db, caller, self._now(), audience)
-        return await self._pass(caller, await _touched(stakes, (), rules), audience)
+    async def check_move(self, caller: Caller, match: Match) -> None:
+        """Rule 1 for a game against the bot from chosen heaps, in which each reply is an answer.
 
-    async def check_shareable(
-        self, caller: Caller, shown: Collection[Position], revealing: int | None = None
-    ) -> None:
-        """For what a public message is about. `revealing` is the id of its sealed puzzle."""
-        audience = Audience.REVEAL if revealing else Audience.SHARE
-        stakes = await at_stake(self._db, caller, self._now(), audience)
-        if revealing and (sealed := await puzzles.by_id(self._db, revealing)):
-            # Or anyone could stall a Reveal, by starting something at the same position.
-            stakes = [stake for stake in stakes if stake.is_own or _came_first(stake, sealed)]
-        await self._pass(caller, await _touched(stakes, shown, None), audience)
+        A class's games go on regardless: their heaps are the teacher's choice, not the player's.
+        """
+        if match.level and not match.is_dealt and not match.class_id:
+            seats = await stakes.seats_of(self._db, caller.user_id)
+            others = [seat for seat in seats if seat.id != match.id]
+            await self._not_while_playing_without_hints(others, Typed.START)
 
-    async def took_part(self, caller: Caller, match: Match) -> bool:
-        """Whether the caller played in the game, or taught its class."""
-        user_id = caller.user_id
-        return user_id in match.players or await classes.taught(self._db, user_id, match)
+    async def plays_without_hints(self, user_id: int) -> bool:
+        return not all(seat.has_hints for seat in await stakes.seats_of(self._db, user_id))
 
-    async def _pass(self, caller: Caller, touched: list[Stake], audience: Audience) -> list[Match]:
-        helped = []
-        for stake in sorted(touched, key=lambda stake: -(stake.until or math.inf)):  # last to end
-            row = stake.row
-            if isinstance(row, Puzzle):
-                card = await puzzles.newest_card(self._db, row.id, caller.channel_id)
-                raise Refusal(_cause(stake, audience), stake=stake._replace(card=card))
-            if not row.hints:
-                raise Refusal(_cause(stake, audience), row, stake=stake)
-            helped += [] if row.assisted[row.players.index(caller.user_id)] else [row]
-        for match in helped:
-            await matches.mark_assisted(self._db, match.id, match.players.index(caller.user_id))
-        return helped
+    async def _not_while_playing_without_hints(self, seats: list[Seat], source: Source) -> None:
+        """Rule 1: such a player gets answers only about what the bot dealt them."""
+        for seat in seats:
+            if not seat.has_hints and not _was_dealt_apart(source, seat):
+                board = await stakes.board_of(self._db, seat.id)
+                raise HeldBack(Cause.PLAYING_WITHOUT_HINTS, seat, board)
+
+    async def _not_at_an_open_puzzle(self, caller: Caller, spoiler: Spoiler) -> None:
+        """Rule 2: an open puzzle's position gets no answer in its server or DM."""
+        source, now = spoiler.source, self._now()
+        if isinstance(source, Puzzle) and not source.kind.is_shared:
+            return
+        at_stake = await stakes.sealed(self._db, caller, now - SEAL_LIFE, caller.user_id)
+        for daily in await stakes.daily(self._db, caller, now):
+            if not await puzzles.has_answered(self._db, daily.id, caller.user_id):
+                at_stake.append(daily)
+        if source is not Typed.ANALYSIS:
+            spoiler = replace(spoiler, reaches=None)
+        one_move_on = source in (Typed.ANALYSIS, Typed.PUZZLE)
+        await self._refuse(caller, Cause.PUZZLE_OPEN, _given_away(spoiler, at_stake, one_move_on))
+
+    async def _nothing_at_stake_in_public(self, caller: Caller, spoiler: Spoiler) -> None:
+        """Rule 3: nothing public gives away a position at stake, or one a move on from it."""
+        now = self._now()
+        at_stake = [
+            *await stakes.sealed(self._db, caller, now - SEAL_LIFE),
+            *await stakes.daily(self._db, caller, now),
+            *await stakes.set_openly(self._db, caller.channel_id, now - SET_LIFE),
+            *await stakes.games_without_hints(self._db, caller.channel_id),
+        ]
+        cause = Cause.OPENING_WOULD_SPOIL if spoiler.source is Typed.START else Cause.WOULD_SPOIL
+        await self._refuse(caller, cause, _given_away(spoiler, at_stake, one_move_on=True))
+
+    async def _mark_assisted(self, seats: list[Seat], about: Position | Rules) -> list[int]:
+        rules = _normal(about if isinstance(about, Rules) else about.rules)
+        helped = [seat for seat in seats if _is_played_by(rules, seat.start)]
+        for seat in helped:
+            if not seat.is_assisted:
+                await matches.mark_assisted(self._db, seat.id, seat.side)
+        return [seat.id for seat in helped]
+
+    async def _refuse(self, caller: Caller, cause: Cause, spoiled: list[Stake]) -> None:
+        """Raise HeldBack if anything would be spoiled, naming whichever ends last."""
+        if not spoiled:
+            return
+        stake = max(spoiled, key=lambda stake: _end_of(stake) or math.inf)
+        if stake.kind is StakeKind.GAME:
+            address = await stakes.board_of(self._db, stake.id)
+        else:
+            address = await stakes.card_of(self._db, stake.id, caller)
+        raise HeldBack(cause, stake, address, _end_of(stake))
+
+
+def _was_dealt_apart(source: Source, seat: Seat) -> bool:
+    """Whether the bot dealt this to the player in that seat, and apart from the seat's own game."""
+    if isinstance(source, Puzzle):
+        return source.kind is not PuzzleKind.SET
+    if not isinstance(source, Match):
+        return False
+    # Every game of a round has the same start, and a latecomer can be paired into it twice.
+    is_same_deal = source.id == seat.id or (source.class_id, source.round) == seat.class_round
+    return source.is_dealt and seat.user_id in source.players and not is_same_deal
+
+
+def _given_away(spoiler: Spoiler, at_stake: Iterable[Stake], one_move_on: bool) -> list[Stake]:
+    """The stakes that an answer is about or, with `one_move_on`, that it is a move on from."""
+    about = spoiler.about
+    if isinstance(about, Rules):
+        rules = _normal(about)
+        limited = [stake for stake in at_stake if Rules() not in (rules, stake.position.rules)]
+        return [stake for stake in limited if _is_played_by(rules, stake.position)]
+    rules, variant = _normal(about.rules), about.variant
+    asked = Position(about.heaps, rules)
+    near = (0, 1) if one_move_on and not asked.is_over else (0,)
+    same_game = [stake for stake in at_stake if stake.position.rules.variant == rules.variant]
+    spoiled = [stake for stake in same_game if variant.moves_to(stake.position, asked) in near]
+    if spoiler.reaches:
+        reached = Position(spoiler.reaches.heaps, rules)
+        spoiled += [stake for stake in same_game if variant.moves_to(stake.position, reached) == 0]
+    return [stake for stake in spoiled if _can_hold(stake, spoiler.source)]
+
+
+def _can_hold(stake: Stake, source: Source) -> bool:
+    """A puzzle never holds its own verdict, and only what began before it holds its Reveal.
+
+    Otherwise anyone could stall a Reveal, by starting something at the same position.
+    """
+    if not isinstance(source, Puzzle):
+        return True
+    if stake.kind is StakeKind.GAME:
+        return stake.time <= (source.created or 0)
+    # The one answer that a sealed puzzle gives is its Reveal.
+    return stake.id < source.id if source.is_sealed else stake.id != source.id
+
+
+def _end_of(stake: Stake) -> float | None:
+    """When a puzzle stops being at stake, at the latest. Nobody can tell that of a game."""
+    life = {StakeKind.SEALED: SEAL_LIFE, StakeKind.SET: SET_LIFE, StakeKind.DAILY: 0}
+    return stake.time + life[stake.kind] if stake.kind in life else None
+
+
+def _normal(rules: Rules) -> Rules:
+    """The same rules with the normal ending, which is how stakes are read."""
+    return replace(rules, ending=Ending.NORMAL)
+
+
+def _is_played_by(rules: Rules, position: Position) -> bool:
+    """Takes too big for its heaps make no difference. A sum is played by each heap's takes."""
+    own = position.rules
+    if own.variant != rules.variant:
+        return False
+    if own.is_sum or rules.is_sum:
+        return rules.is_limited and set(rules.takes) <= set(own.takes)
+    return own == rules or shape(Position(position.heaps, rules)) == shape(position)

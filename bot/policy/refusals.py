@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
 
-from bot.storage.models import Classroom, Invitation, Match, Puzzle
+from bot.storage.models import Classroom, Invitation, Match
+from bot.storage.stakes import Address, Seat, Stake
 
 
 class Cause(Enum):
@@ -22,7 +22,10 @@ class Cause(Enum):
     NOTHING_TO_UNDO = auto()
     HINTS_OFF = auto()
     NO_SUCH_MOVE = auto()
+    PLAYING_WITHOUT_HINTS = auto()
+    PUZZLE_OPEN = auto()
     WOULD_SPOIL = auto()
+    OPENING_WOULD_SPOIL = auto()
     CHALLENGE_IN_DM = auto()
     CHALLENGE_SELF = auto()
     CHALLENGE_OTHER_BOT = auto()
@@ -54,8 +57,6 @@ class Cause(Enum):
     SEALED_NEEDS_HEAPS = auto()
     NOT_YOURS_TO_REVEAL = auto()
     ALREADY_REVEALED = auto()
-    REVEAL_WOULD_SPOIL_GAME = auto()
-    REVEAL_WOULD_SPOIL_PUZZLE = auto()
     SCHEDULE_IN_DM = auto()
     NOT_YOURS_TO_SCHEDULE = auto()
     CANNOT_POST_HERE = auto()
@@ -64,10 +65,6 @@ class Cause(Enum):
     NOTHING_TO_STOP = auto()
     OUT_OF_DATE = auto()
     STOP_OWN_GAME = auto()
-    ON_YOUR_BOARD = auto()
-    ON_ANOTHER_BOARD = auto()
-    ANSWER_FIRST = auto()
-    PUZZLE_STILL_OPEN = auto()
     ALREADY_SHARED = auto()
     ANALYSIS_GONE = auto()
     TABLE_SIZE = auto()
@@ -76,20 +73,20 @@ class Cause(Enum):
     UNKNOWN_ZONE = auto()
 
 
-class Stake(NamedTuple):
-    """A live game or an open puzzle, whose answer somebody may not have yet."""
-
-    row: Match | Puzzle
-    until: float | None = None  # at the latest
-    is_own: bool = False  # they are playing in it
-    card: tuple[int, int] | None = None  # a channel and message that show the puzzle
-
-
 @dataclass
 class Refusal(Exception):
     cause: Cause
     match: Match | None = None
     invitation: Invitation | None = None
     classroom: Classroom | None = None
-    stake: Stake | None = None
     text: str = ""  # what was typed
+
+
+class HeldBack(Refusal):
+    """The spoiler gate's refusal. `by` is what is at stake, and `until` is when that ends."""
+
+    def __init__(
+        self, cause: Cause, by: Seat | Stake, address: Address | None, until: float | None = None
+    ) -> None:
+        super().__init__(cause)
+        self.by, self.address, self.until = by, address, until

@@ -8,7 +8,7 @@ from bot.storage.columns import position_columns, read_rules
 from bot.storage.database import Database, Row, Statement
 from bot.storage.models import ClassGame, Classroom, ClassState, Match, Terms
 
-_LIFE = 7 * 24 * 3600  # seconds after its last use
+_LIFE = 30 * 24 * 3600  # seconds after its last use
 
 _SELECT = """
     SELECT classes.*, number, rounds.heaps AS round_heaps,

@@ -29,15 +29,15 @@ _INSERT_GAME = """
     INSERT INTO games (guild_id, channel_id, message_id, accepts, heaps, ending, takes, generated,
                        level, clock, hints, moves, revision, turn_started, deadline, outcome,
                        winner, variant, layout, is_retry, language, class_id, round,
-                       big_heaps, created, stamp)
+                       big_heaps, created, stamp, position)
     VALUES (:guild_id, :channel_id, :message_id, :accepts, :heaps, :ending, :takes, :generated,
             :level, :clock, :hints, :moves, :revision, :turn_started, :deadline, :outcome, :winner,
             :variant, :layout, :is_retry, :language, :class_id, :round, :big_heaps, :created,
-            :stamp)
+            :stamp, :position)
     RETURNING id, stamp
 """
 _UPDATE_GAME = """
-    UPDATE games SET moves = :moves, undone = :undone,
+    UPDATE games SET moves = :moves, position = :position, undone = :undone,
                      revision = :revision, turn_started = :turn_started, deadline = :deadline,
                      outcome = :outcome, winner = :winner, score = :score
     WHERE id = :id
@@ -153,14 +153,6 @@ async def live_in(db: Database, channel_id: int) -> list[Match]:
     return await _all(db, f"id IN ({seated}) ORDER BY id DESC", channel_id)
 
 
-async def live_for(db: Database, caller: Caller) -> list[Match]:
-    """The caller's live games anywhere, and those here that are played without hints."""
-    own = "SELECT game_id FROM seats WHERE user_id = ? AND live"
-    here = "SELECT game_id FROM seats WHERE channel_id = ? AND live"
-    where = f"id IN ({own}) OR id IN ({here}) AND NOT hints"
-    return await _all(db, where, caller.user_id, caller.channel_id)
-
-
 async def last_moved_in(db: Database, channel_id: int) -> Match | None:
     where = "games.channel_id = ? AND moves != '' ORDER BY turn_started DESC, id DESC"
     return await _first(db, where, channel_id)
@@ -175,6 +167,7 @@ def _changing_columns(match: Match) -> dict[str, Any]:
     return {
         "id": match.id,
         "moves": " ".join(map(_write_move, match.game.moves)),
+        "position": json.dumps(match.game.position.heaps),
         "undone": " ".join(match.undone),
         "revision": match.revision,
         "turn_started": match.turn_started,

@@ -124,9 +124,9 @@ class Match:
     stamp: int = 0
 
     @property
-    def is_typed(self) -> bool:
-        """Whether somebody chose its start."""
-        return not (self.generated or self.drawn_for_class or self.is_retry)
+    def is_dealt(self) -> bool:
+        """Whether its heaps were drawn at random, and not typed or picked by Retry."""
+        return self.generated or self.drawn_for_class
 
     @property
     def due(self) -> float:

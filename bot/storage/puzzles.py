@@ -46,10 +46,6 @@ _TALLY = f"""
     SELECT count(*), count(nullif(solved, 0)) FROM attempts JOIN puzzles ON id = puzzle_id
     WHERE user_id = ? AND NOT {_SEALED} AND {{}}
 """
-_OPEN = f"""id IN (
-    SELECT id FROM puzzles WHERE channel_id = ?1 AND created > ?2 AND NOT sealed UNION ALL
-    SELECT id FROM puzzles WHERE channel_id = ?1 AND created > ?3 AND {_SEALED}
-)"""
 
 
 def _puzzle(row: Row) -> Puzzle:
@@ -92,13 +88,6 @@ async def daily(db: Database, caller: Caller, day: str) -> Puzzle | None:
     return await _one(db, _DAILY, day, caller.guild_id or caller.user_id)
 
 
-async def open_daily(db: Database, caller: Caller, now: float) -> Puzzle | None:
-    """Without its tally. None if nobody there has asked for today's."""
-    sql = f"SELECT *, {_NO_TALLY} FROM puzzles WHERE {_DAILIES_OF} ORDER BY day DESC LIMIT 1"
-    latest = await db.read(sql, caller.guild_id or caller.user_id)
-    return next((_puzzle(row) for row in latest if row["closes"] > now), None)
-
-
 async def past_dailies(db: Database, caller: Caller, limit: int) -> list[Position]:
     sql = f"SELECT * FROM puzzles WHERE {_DAILIES_OF} ORDER BY day DESC LIMIT ?"
     return list(map(read_position, await db.read(sql, caller.guild_id or caller.user_id, limit)))
@@ -117,18 +106,10 @@ async def has_answered(db: Database, puzzle_id: int, user_id: int) -> bool:
     return bool(await db.read(sql, puzzle_id, user_id))
 
 
-async def newest_card(db: Database, puzzle_id: int, channel_id: int) -> tuple[int, int] | None:
-    """A channel and a message in it: that channel, if it has one."""
-    sql = """
-        SELECT channel_id, message_id FROM copies WHERE kind = 'puzzle' AND subject = ?
-        ORDER BY channel_id = ? DESC, message_id DESC LIMIT 1
-    """
-    return next(((row[0], row[1]) for row in await db.read(sql, puzzle_id, channel_id)), None)
-
-
-async def open_in(db: Database, channel_id: int, since: float, sealed_since: float) -> list[Puzzle]:
-    """Those set openly since one moment, and those sealed since another and not revealed."""
-    return await _all(db, _OPEN, channel_id, since, sealed_since)
+async def sealed_by(db: Database, setter: Caller, since: float) -> list[Puzzle]:
+    """The puzzles that someone has sealed in this channel, and not yet revealed."""
+    where = "setter_id = ? AND channel_id = ? AND created > ?"
+    return await _all(db, where, setter.user_id, setter.channel_id, since)
 
 
 async def recent(db: Database, user_id: int, limit: int) -> list[Puzzle]:

@@ -1,7 +1,7 @@
 """One message's worth of Components V2."""
 
 import asyncio
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextvars import Context
 from dataclasses import dataclass
 from dataclasses import replace as changed
@@ -13,10 +13,8 @@ from weakref import WeakValueDictionary
 import discord
 from discord import ui
 
-from bot.engine.position import Position
-from bot.engine.rules import Rules
+from bot.policy.spoiler import Spoiler
 from bot.policy.turns import QUICK, in_lane
-from bot.storage.models import Match
 from bot.ui.language import Deferred, _
 from bot.ui.pictures.panels import Drawing, alt_text, draw_png
 
@@ -45,9 +43,7 @@ class Screen:
     colour: int | None = None
     files: Sequence[discord.File] = ()
     ping: int | None = None
-    reveals: Collection[Position] = ()  # what it is about and solves, for the spoiler gate
-    within: Match | None = None  # the game that those come from
-    tabulates: Rules | None = None  # if it solves a whole kind of game
+    spoiler: Spoiler | None = None  # What it gives away, for the spoiler gate.
     png: bytes | None = None  # The picture, if it has been drawn already.
 
     def spoken(self) -> "Screen":

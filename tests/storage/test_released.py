@@ -20,6 +20,7 @@ from bot.storage import (
     records,
     schedules,
     skills,
+    stakes,
 )
 from bot.storage.database import Database
 from bot.storage.models import Caller, Kind, Outcome, Record, Score, Subject, Tally, Terms
@@ -102,7 +103,8 @@ async def test_format_12(tmp_path):
         calendar = await calendars.of(db, server)
         assert (calendar.hour, calendar.zone) == (7, "America/Chicago")
         assert await schedules.server_of(db, room.channel_id) == server
-        daily = await puzzles.open_daily(db, Caller(winner, room.channel_id, server), 1767358000)
+        (open_now,) = await stakes.daily(db, Caller(winner, room.channel_id, server), 1767358000)
+        daily = await puzzles.by_id(db, open_now.id)
         assert daily.position == at(8, 7, 1, 2)
         assert (await puzzles.streak(db, winner, server, daily.day)).current == 1
         assert await leaderboard.scores_since(db, server, "2026-01-01") == [Score(winner, 1, 0)]

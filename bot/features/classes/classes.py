@@ -11,10 +11,11 @@ from bot.engine.levels import Level
 from bot.engine.position import Position
 from bot.engine.starts import random_start
 from bot.features.classes.mistakes import Mistake, commonest, mistake_at
-from bot.features.classes.needs import Need, harmless_to, needs
+from bot.features.classes.needs import Need, needs
 from bot.features.classes.rounds import Pair, pair_round
 from bot.features.play.clocks import ended
 from bot.features.play.matches import Matches
+from bot.policy.gate import Gate
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.retry import retrying
 from bot.policy.turns import in_lane
@@ -58,10 +59,11 @@ def _size(games: list[Match]) -> int:
 
 class Classes:
     def __init__(
-        self, db: Database, matches: Matches, now: Callable[[], float], rng: Random
+        self, db: Database, matches: Matches, gate: Gate, now: Callable[[], float], rng: Random
     ) -> None:
         self._db = db
         self._matches = matches
+        self._gate = gate
         self._now = now
         self._rng = rng
 
@@ -184,17 +186,12 @@ class Classes:
         room = await self.taught(teacher, class_id)
         await store.mark_used(self._db, class_id, self._now())
         members = await progress.of_members(self._db, room)
-        played, counts = await self._moves_to_see(room)
-        needed = await in_lane(_size(played), partial(needs, room.members, played, counts))
+        played = await matches.of_class(self._db, class_id)
+        if await self._gate.plays_without_hints(teacher.user_id):
+            played = [match for match in played if match.round != room.round]
+        needed = await in_lane(_size(played), partial(needs, room.members, played))
         members.sort(key=lambda member: needed[member.user_id].urgency, reverse=True)
         return Progress(room, members, await store.games(self._db, class_id), needed)
-
-    async def _moves_to_see(
-        self, room: Classroom
-    ) -> tuple[list[Match], Callable[[Position], bool]]:
-        own = await matches.live_of(self._db, room.teacher_id or 0)
-        counts = await in_lane(_size(own), partial(harmless_to, own))
-        return await matches.of_class(self._db, room.id), counts
 
     async def games(self, teacher: Caller, class_id: int) -> tuple[Classroom, list[ClassGame]]:
         """Of every round. Unlike progress, they stay within reach once the class has ended."""
@@ -205,10 +202,10 @@ class Classes:
 
     async def commonest_mistake(self, room: Classroom) -> Mistake | None:
         """In the latest round that has one."""
-        played, counts = await self._moves_to_see(room)
+        played = await matches.of_class(self._db, room.id)
         for _number, games in groupby(reversed(played), key=lambda match: match.round):
             in_order = [*games][::-1]
-            search = partial(commonest, in_order, room.members, counts)
+            search = partial(commonest, in_order, room.members)
             if found := await in_lane(_size(in_order), search):
                 return found
         return None

@@ -1,7 +1,7 @@
 """The mistake that most members of a class made first."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -25,11 +25,7 @@ def mistake_at(match: Match, number: int, count: int) -> Mistake:
     return Mistake(match, number, count, judge(before, match.game.moves[number - 1]))
 
 
-def commonest(
-    games: Iterable[Match],
-    members: Collection[int],
-    counts: Callable[[Position], bool],
-) -> Mistake | None:
+def commonest(games: Iterable[Match], members: Collection[int]) -> Mistake | None:
     """Of equally common ones, the earliest in its game. Slow for long games."""
     made: dict[tuple[Position, AnyMove], list[tuple[int, Match]]] = defaultdict(list)
     for match in games:
@@ -38,8 +34,7 @@ def commonest(
             player = match.players[side_of(number)]
             if player in faultless and solver.is_won(before) and solver.is_won(after):
                 faultless.remove(player)
-                if counts(before):
-                    made[before, match.game.moves[number - 1]].append((number, match))
+                made[before, match.game.moves[number - 1]].append((number, match))
     if not made:
         return None
     times = max(made.values(), key=lambda times: (len(times), -times[0][0]))

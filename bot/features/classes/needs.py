@@ -1,11 +1,9 @@
 """What each member of a class needs help with, from their moves in it and nothing else."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.engine.position import Position
 from bot.engine.skills import Form, Skill, Try, by_skill, tries_in
-from bot.policy.gate import Giveaways
 from bot.storage.models import Match
 
 
@@ -24,13 +22,6 @@ class Need:
         return self.form.is_weak, missed > 0, not self.chances, missed / (self.chances or 1), missed
 
 
-def harmless_to(own_games: Iterable[Match]) -> Callable[[Position], bool]:
-    """Whether a teacher may learn how a position went, with these games of their own live."""
-    own = [position for match in own_games for position in match.game.positions()]
-    held = Giveaways(own)
-    return lambda position: not own or position not in held
-
-
 def _need(tries: list[Try], is_playing: bool) -> Need:
     forms, kept = by_skill(tries), sum(each.is_right for each in tries)
     missed = [skill for skill in Skill if skill in forms and forms[skill].missed]
@@ -38,14 +29,12 @@ def _need(tries: list[Try], is_playing: bool) -> Need:
     return Need(len(tries), kept, skill, forms[skill] if skill else Form(), is_playing)
 
 
-def needs(
-    members: Iterable[int], games: list[Match], counts: Callable[[Position], bool]
-) -> dict[int, Need]:
+def needs(members: Iterable[int], games: list[Match]) -> dict[int, Need]:
     """Every game counts, finished or not. Slow for long ones."""
     tries: dict[int, list[Try]] = {member: [] for member in members}
     for match in games:
         for side, player in enumerate(match.players):
             if player in tries:
-                tries[player] += tries_in(match.game, side, counts)
+                tries[player] += tries_in(match.game, side)
     playing = {player for match in games if match.is_live for player in match.players}
     return {member: _need(own, member in playing) for member, own in tries.items()}

@@ -11,6 +11,7 @@ from bot.engine.skills import Skill, skill_of
 from bot.features.play.matches import Matches, check_turn
 from bot.policy.gate import Gate
 from bot.policy.refusals import Cause, Refusal
+from bot.policy.spoiler import Spoiler
 from bot.storage import matches as store
 from bot.storage.database import Database
 from bot.storage.models import Caller, Match, Terms
@@ -67,7 +68,7 @@ class Coach:
     async def hint(self, caller: Caller, match: Match) -> Assessment:
         _check_hints_allowed(match)
         side = check_turn(match, caller)
-        await self._assist(caller, match, side)
+        await self._assist(caller, match, side, match.game.position)
         return assess(match.game.position)
 
     async def game_to_explain(self, caller: Caller) -> Match:
@@ -81,15 +82,14 @@ class Coach:
     async def explain(self, caller: Caller, match: Match, number: int | None) -> Explanation:
         """Judge a move: by default the caller's last or, if they have none, the game's."""
         game, side = match.game, match.side_of(caller.user_id)
-        if side is not None or not await self._gate.took_part(caller, match):
-            _check_hints_allowed(match)  # a class's game holds nothing from its teacher
+        _check_hints_allowed(match)
         if number is None:
             number = (side is not None and game.last_move_by(side)) or len(game.moves)
         if not 1 <= number <= len(game.moves):
             raise Refusal(Cause.NO_SUCH_MOVE, match)
         judgement = judge(game.rewound(number - 1).position, game.moves[number - 1])
         if match.is_live and side is not None:
-            await self._assist(caller, match, side)
+            await self._assist(caller, match, side, judgement.before.position)
         lost = judgement.verdict is Verdict.ALREADY_LOST
         lost_at = losing_move(game.rewound(number), side_of(number)) if lost else None
         return Explanation(match, number, judgement, lost_at=lost_at)
@@ -98,8 +98,8 @@ class Coach:
         """A finished game: by default the caller's latest here."""
         if match_id is not None:
             match = await self._matches.get(match_id)
-            elsewhere = caller.channel_id != match.channel_id
-            if elsewhere and not await self._gate.took_part(caller, match):
+            is_at_hand = caller.channel_id == match.channel_id or caller.user_id in match.players
+            if not is_at_hand and not await self._matches.is_taught_by(caller, match):
                 raise Refusal(Cause.NOT_YOURS_TO_REVIEW)
         elif latest := await self._matches.latest(caller):
             match = await store.last_finished_of(self._db, caller) or latest
@@ -119,7 +119,8 @@ class Coach:
         terms = Terms(position.rules, position.heaps, layout=position.layout, is_retry=True)
         return await self._matches.play_bot(caller, terms, Level.PERFECT)
 
-    async def _assist(self, caller: Caller, match: Match, side: int) -> None:
+    async def _assist(self, caller: Caller, match: Match, side: int, about: Position) -> None:
+        """Mark a player as assisted, unless the gate would refuse them the help."""
         if not match.assisted[side]:
-            await self._gate.check(caller, (), match)  # help refused costs nothing
+            await self._gate.check(caller, Spoiler(about, match))
             await store.mark_assisted(self._db, match.id, side)

@@ -14,8 +14,9 @@ from bot.engine.starts import random_start
 from bot.features.play.clocks import IDLE_LIMIT, Clocks, ended
 from bot.features.play.recent import Recent
 from bot.policy.gate import Gate
-from bot.policy.refusals import Cause, Refusal
+from bot.policy.refusals import Cause, HeldBack, Refusal
 from bot.policy.retry import retrying
+from bot.policy.spoiler import Spoiler, Typed
 from bot.storage import classes
 from bot.storage import matches as store
 from bot.storage.database import Database
@@ -51,7 +52,7 @@ def _same_terms(match: Match, caller: Caller, swapped: bool) -> Terms:
     side, start = match.side_of(caller.user_id), match.game.start
     if side is None:
         raise Refusal(Cause.SPECTATOR, match)
-    heaps = None if match.generated or match.drawn_for_class else start.heaps
+    heaps = None if match.is_dealt else start.heaps
     first = First.ME if bool(side) == swapped else First.OPPONENT
     rules = start.rules if match.is_retry else start.rules.undealt
     terms = Terms(rules, heaps, first, match.clock, match.hints, start.layout, match.is_retry)
@@ -169,8 +170,10 @@ class Matches:
         async def attempt() -> Match:
             await self.check_free(caller)
             match = self.deal(caller, terms, level)
-            if match.is_typed:  # the bot's play gives the answer away
-                await self._gate.check(caller, [match.game.start])
+            if not match.is_dealt:
+                # The bot's play gives the answer away, and its opening move does so in public.
+                spoiler = Spoiler(match.game.start, Typed.START)
+                await self._gate.check(caller, spoiler, public=bool(match.game.moves))
             # A retry counts as assisted, because its answer has been shown.
             return await store.create(self._db, _helped(match) if terms.is_retry else match)
 
@@ -191,11 +194,19 @@ class Matches:
         match = await self.get(match_id)
         terms = _same_terms(match, caller, swapped)
         level = match.level or Level.EASY
-        return await self.play_bot(caller, terms, (easier and level.moved(-1)) or level)
+        level = (easier and level.moved(-1)) or level
+        try:
+            return await self.play_bot(caller, terms, level)
+        except HeldBack as held:
+            if held.cause is not Cause.OPENING_WOULD_SPOIL:
+                raise
+        # Only the bot's opening move would give something away, so the player opens instead.
+        return await self.play_bot(caller, replace(terms, first=First.ME), level)
 
     async def move(self, caller: Caller, match: Match, move: AnyMove) -> Match:
         """Play a move and the bot's reply."""
         check_turn(match, caller)
+        await self._gate.check_move(caller, match)
         after = self._next_turn(match, match.game.play(move))
         after = await self._save(after, telling=self._waiting_friend(match, caller))
         self.recent.saved(match, after)

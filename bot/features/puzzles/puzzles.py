@@ -18,6 +18,7 @@ from bot.policy import days
 from bot.policy.gate import Gate
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.retry import retrying
+from bot.policy.spoiler import Spoiler, Typed
 from bot.policy.turns import QUICK, in_lane
 from bot.storage import calendars, lessons, records, schedules, skills
 from bot.storage import puzzles as store
@@ -150,13 +151,14 @@ class Puzzles:
     ) -> Puzzle:
         if ask is Ask.MOVE:
             _check_takes(position.rules)
-        await self._gate.check(caller, [position])  # even a refusal below says who wins
+        # The gate comes first, because even the refusal below says who wins.
+        await self._gate.check(caller, Spoiler(position, Typed.PUZZLE))
         if ask is Ask.MOVE and not offers_a_choice(position):
             raise Refusal(Cause.EVERY_MOVE_WINS if solver.is_won(position) else Cause.NO_MOVE_WINS)
-        now, asked = self._now(), (position, ask, caller.user_id)
+        now = self._now()
         # Two of them would hold up each other's Reveal, and the first may have lost its card.
-        for earlier in await store.open_in(self._db, caller.channel_id, now, now - days.DAY):
-            if sealed and (earlier.position, earlier.ask, earlier.setter_id) == asked:
+        for earlier in await store.sealed_by(self._db, caller, now - days.DAY):
+            if sealed and (earlier.position, earlier.ask) == (position, ask):
                 return earlier
         return await store.create(
             self._db, caller, PuzzleKind.SET, position, now=now, ask=ask, sealed=sealed
@@ -164,7 +166,7 @@ class Puzzles:
 
     async def answer(self, caller: Caller, puzzle: Puzzle, move: AnyMove) -> Answer:
         judgement = judge(puzzle.position, move)
-        await self.check_verdict(caller, puzzle)
+        await self._check_verdict(caller, puzzle)
         if puzzle.day and puzzle.day != (await self.today(caller)).date:
             return Answer(judgement, is_first=False, is_late=True)
         if puzzle.is_revealed:  # its card shows the answer
@@ -178,7 +180,7 @@ class Puzzles:
 
     async def pick_winner(self, caller: Caller, puzzle: Puzzle, side: int) -> bool:
         """Says whether this was the player's first attempt."""
-        await self.check_verdict(caller, puzzle)
+        await self._check_verdict(caller, puzzle)
         if puzzle.is_revealed:
             return False
         solved = solver.is_won(puzzle.position) == (side == 0)
@@ -195,15 +197,15 @@ class Puzzles:
             raise Refusal(Cause.ALREADY_REVEALED)
         if caller.user_id != puzzle.setter_id and not is_moderator:
             raise Refusal(Cause.NOT_YOURS_TO_REVEAL)
-        await self._gate.check_shareable(caller, [puzzle.position], revealing=puzzle.id)
+        await self._gate.check(caller, Spoiler(puzzle.position, puzzle), public=True)
         if not await store.reveal(self._db, puzzle.id):
             raise Refusal(Cause.ALREADY_REVEALED)
         return await self.get(puzzle.id)
 
-    async def check_verdict(self, caller: Caller, puzzle: Puzzle) -> None:
-        """The bot chose a personal puzzle, and a sealed answer gets no verdict."""
+    async def _check_verdict(self, caller: Caller, puzzle: Puzzle) -> None:
+        """Ask the gate before an answer is counted. A sealed answer gets no verdict to hold."""
         if puzzle.kind.is_shared and not puzzle.is_sealed:
-            await self._gate.check(caller, [puzzle.position], answering=puzzle.id)
+            await self._gate.check(caller, Spoiler(puzzle.position, puzzle))
 
     async def today(self, caller: Caller) -> Day:
         return await days.today(self._db, caller.guild_id, self._now())

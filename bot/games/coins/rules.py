@@ -46,6 +46,14 @@ def right_coins(position: Position) -> range:
     return range(1 - len(position.heaps) % 2, len(position.heaps), 2)
 
 
+def _with_stuck_coins(position: Position, count: int) -> tuple[int, ...]:
+    """The squares of `count` coins, of which the added ones are packed at the left edge."""
+    added = count - len(position.heaps)
+    if not added:
+        return position.heaps
+    return *range(1, added + 1), *(square + added for square in position.heaps)
+
+
 def _scattered(coins: int, squares: int, rng: Random) -> tuple[int, ...]:
     """None is on square 1, where it would never move."""
     return tuple(sorted(rng.sample(range(2, squares + 1), coins)))
@@ -82,6 +90,15 @@ class _Coins(Variant):
     def shape(self, position: Position) -> Hashable:
         """Every space in order, once the coins that are stuck at the left edge are set aside."""
         return tuple(dropwhile(not_, room(position)))
+
+    def moves_to(self, position: Position, other: Position) -> int | None:
+        # Coins stuck at the left edge change no shape, so add some until both have as many.
+        count = max(len(position.heaps), len(other.heaps))
+        before, after = _with_stuck_coins(position, count), _with_stuck_coins(other, count)
+        slides = [Slide(coin, to) for coin, to in enumerate(after) if to != before[coin]]
+        if not slides:
+            return 0
+        return 1 if len(slides) == 1 and self.is_legal(Position(before), slides[0]) else None
 
     def values(self, position: Position) -> tuple[int, ...]:
         return tuple(room(position)[right_coins(position).start :: 2])

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from bot.engine.grundy import Period
 from bot.engine.levels import Level, Tier
 from bot.engine.pairing import Pairing, pair_up
-from bot.engine.position import Layout, Position, Reading, Variant, letter
+from bot.engine.position import Layout, Position, Reading, Variant, letter, sizes_changed
 from bot.engine.reading.errors import Field, NotationError, Problem
 from bot.engine.reading.tokens import Tokens, pattern
 from bot.engine.rules import Limits, Rules
@@ -148,6 +148,12 @@ class _Kayles(Variant):
 
     def is_over(self, position: Position) -> bool:
         return not any(position.heaps)
+
+    def moves_to(self, position: Position, other: Position) -> int | None:
+        gone, new = sizes_changed(filter(None, position.heaps), filter(None, other.heaps))
+        if not gone and not new:
+            return 0
+        return 1 if len(gone) == 1 and len(new) <= 2 and gone[0] - sum(new) in (1, 2) else None
 
     def part_changed(self, position: Position, move: Knock) -> int:
         return bisect_right(_layout(position), (move.heap, move.pin)) - 1

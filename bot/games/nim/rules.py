@@ -10,7 +10,7 @@ from random import Random
 
 from bot.engine.grundy import Period
 from bot.engine.levels import Level, Tier
-from bot.engine.position import Move, Position, Reading, Variant
+from bot.engine.position import Move, Position, Reading, Variant, sizes_changed
 from bot.engine.reading import move_forms
 from bot.engine.reading.notation import parse_heap
 from bot.engine.reading.tokens import Tokens
@@ -33,6 +33,10 @@ def _targets(worth: Sequence[int], misere: bool) -> list[int]:
 def _heaps(position: Position) -> Iterator[tuple[int, Takes]]:
     """Each heap's size and takes."""
     return zip(position.heaps, cycle(position.rules.takes))
+
+
+def _playable_sizes(position: Position) -> list[int]:
+    return [size for size, takes in _heaps(position) if size >= takes.smallest]
 
 
 def _heap_shape(size: int, takes: Takes) -> Hashable:
@@ -142,9 +146,23 @@ class _Nim(Variant):
         playable = ((size, takes) for size, takes in _heaps(position) if size >= takes.smallest)
         return frozenset(Counter(starmap(_heap_shape, playable)).items()), position.rules.ending
 
-    def traces(self, position: Position) -> Iterable[Hashable]:
-        heaps = tuple(sorted(size for size, takes in _heaps(position) if size >= takes.smallest))
-        return [heaps, *(heaps[:at] + heaps[at + 1 :] for at in range(len(heaps)))]
+    def moves_to(self, position: Position, other: Position) -> int | None:
+        gone, new = sizes_changed(_playable_sizes(position), _playable_sizes(other))
+        if len(gone) > 1 or len(new) > len(gone):
+            return None
+        wanted = self.shape(other)
+        if not gone:
+            return 0 if self.shape(position) == wanted else None
+        for heap, (size, takes) in enumerate(_heaps(position)):
+            # With no new size, the move must leave its heap too small to take from.
+            for left in (new or range(takes.smallest)) if size == gone[0] else ():
+                move = Move(heap, size - left)
+                if (
+                    self.is_legal(position, move)
+                    and self.shape(self.after(position, move)) == wanted
+                ):
+                    return 1
+        return None
 
     def values(self, position: Position) -> tuple[int, ...]:
         if not position.rules.is_limited:

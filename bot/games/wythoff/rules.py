@@ -1,6 +1,6 @@
 """Wythoff: take from one of two heaps, or alike from both. docs/strategy.md has the proof."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterator
 from itertools import permutations
 from math import isqrt
 from random import Random
@@ -73,9 +73,12 @@ class _Wythoff(Variant):
     def move_count(self, position: Position) -> int:
         return sum(most_taken(position))
 
-    def traces(self, position: Position) -> Iterable[Hashable]:
-        a, b = position.heaps
-        return a, b, ("difference", abs(a - b))
+    def moves_to(self, position: Position, other: Position) -> int | None:
+        (a, b), (c, d) = position.heaps, other.heaps
+        taken = [sorted((a - c, b - d)), sorted((a - d, b - c))]
+        if [0, 0] in taken:
+            return 0
+        return 1 if any(more > 0 and less in (0, more) for less, more in taken) else None
 
     def is_legal(self, position: Position, move: Move | Both) -> bool:
         exists = isinstance(move, Both) or move.heap in (0, 1)

@@ -12,6 +12,7 @@ from bot.engine.solver import values
 from bot.features.coaching.ui import review
 from bot.features.coaching.ui.explanation import LABELS, verdict_working
 from bot.features.coaching.ui.working import reasoning, working, working_screen
+from bot.policy.spoiler import Spoiler, Typed
 from bot.ui import words
 from bot.ui.controls import Action, button, row
 from bot.ui.language import _, ngettext
@@ -61,7 +62,7 @@ def solved(position: Position, shareable: bool) -> Screen:
             ),
         ],
         BLUE,
-        reveals=[position],
+        spoiler=Spoiler(position, Typed.ANALYSIS),
     )
 
 
@@ -99,7 +100,7 @@ def typed_game(game: Game, shareable: bool, note: str | None = None) -> Screen:
         ],
         BLUE,
         [file],
-        reveals=[game.start, *(each.after.position for each in judgements.values())],
+        spoiler=Spoiler(game.start, Typed.ANALYSIS, game.position),
     )
 
 

@@ -6,6 +6,7 @@ from bot.engine.rules import Rules
 from bot.engine.skills import Skill, skill_of_rules
 from bot.engine.table import one_heap
 from bot.features.lessons.course import lesson_of
+from bot.policy.spoiler import Spoiler, Typed
 from bot.ui import words
 from bot.ui.canvas import Figure
 from bot.ui.controls import Action, button, lead_button, row
@@ -77,8 +78,7 @@ def table_screen(rules: Rules, size: int, shareable: bool) -> Screen:
     return Screen(
         [heading, chart.text, chart.figure, chart.footer, controls],
         BLUE,
-        reveals=(),
-        tabulates=rules,
+        spoiler=Spoiler(rules, Typed.ANALYSIS),
     )
 
 

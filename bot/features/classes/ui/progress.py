@@ -162,4 +162,4 @@ def mistake_card(mistake: Mistake, *, shared: bool) -> Screen:
         button(_("Working"), Action.MOVE_WORKING, *here),
         None if shared else button(_("Share"), Action.SHARE_MISTAKE, *here, count),
     )
-    return verdict_screen(mistake.judgement, about, controls, within=match)
+    return verdict_screen(mistake.judgement, about, controls, source=match)

@@ -8,6 +8,7 @@ from bot.engine.position import AnyMove
 from bot.features.coaching.coach import Explanation
 from bot.features.coaching.ui.working import working_screen
 from bot.features.play.ui.onlookers import onlookers_row
+from bot.policy.spoiler import Source, Spoiler, Typed
 from bot.storage.models import Match
 from bot.ui import reasons, words
 from bot.ui.canvas import CROSS, TICK
@@ -151,7 +152,7 @@ def verdict_screen(
     controls: Item | None,
     *,
     epilogue: str | None = None,
-    within: Match | None = None,
+    source: Source = Typed.ANALYSIS,
     offer: Item | None = None,
 ) -> Screen:
     """A move's verdict card. `about` says which move it was."""
@@ -168,12 +169,11 @@ def verdict_screen(
     return Screen(
         [*text, picture if room else None, controls, offer],
         COLOURS[judgement.verdict],
-        reveals=[judgement.before.position, judgement.after.position],
-        within=within,
+        spoiler=Spoiler(judgement.before.position, source, judgement.after.position),
     )
 
 
-def verdict_working(judgement: Judgement, within: Match | None = None) -> Screen:
+def verdict_working(judgement: Judgement, source: Source = Typed.ANALYSIS) -> Screen:
     def heading(move: AnyMove | None) -> str:
         return (
             _("Before the move")
@@ -182,9 +182,11 @@ def verdict_working(judgement: Judgement, within: Match | None = None) -> Screen
         )
 
     shown = {heading(move): each for move, each in _told(judgement).items()}
-    screen = working_screen(shown, within)
+    screen = working_screen(shown, source)
     whole = replace(verdict_picture(judgement), names_nim_sum=True)
-    return replace(screen, parts=[*screen.parts, whole], reveals=[judgement.before.position])
+    return replace(
+        screen, parts=[*screen.parts, whole], spoiler=Spoiler(judgement.before.position, source)
+    )
 
 
 def _where_it_was_lost(facts: Explanation) -> str | None:
@@ -236,6 +238,6 @@ def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
         about,
         controls,
         epilogue=epilogue,
-        within=match,
+        source=match,
         offer=onlookers_row(match, viewer_id),
     )

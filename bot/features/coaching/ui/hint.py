@@ -6,6 +6,7 @@ Each step replaces the last, so each says all that is needed to understand it.
 from bot.engine.analysis import Assessment, Reason, best_move, offers_a_choice
 from bot.engine.position import AnyMove
 from bot.features.coaching.ui.working import reasoning, working
+from bot.policy.spoiler import Spoiler
 from bot.storage.models import Match
 from bot.ui import phone, reasons, words
 from bot.ui.controls import Action, lead_button, row
@@ -33,7 +34,7 @@ def hint(match: Match, standing: Assessment, step: int) -> Screen:
         with_working = [*text, working(standing, names_nim_sum=False)]
         text = with_working if phone.fits(with_working, more) else text
     return Screen(
-        [*text, more], GOLD if standing.is_won else GREY, reveals=[position], within=match
+        [*text, more], GOLD if standing.is_won else GREY, spoiler=Spoiler(position, match)
     )
 
 

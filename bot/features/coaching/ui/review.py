@@ -10,6 +10,7 @@ from bot.engine.review import best_play, judge_game, losing_move, turning_points
 from bot.features.coaching.ui.explanation import LABELS, MARKS, retry_button
 from bot.features.play.ui.onlookers import onlookers_row
 from bot.features.play.ui.results import result
+from bot.policy.spoiler import Spoiler
 from bot.storage.models import Match
 from bot.ui import words
 from bot.ui.controls import MENU_SIZE, Action, button, menu, row
@@ -120,7 +121,7 @@ def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Scree
     parts.append(table(game, moves.values()) if judgements else _("No moves were made."))
     if viewer_id is None:
         opens = button(_("Review"), Action.REVIEW, match) if offer else None
-        return Screen([*parts, row(opens)], BLUE, reveals=[game.start], within=match)
+        return Screen([*parts, row(opens)], BLUE, spoiler=Spoiler(game.start, match))
     side = match.side_of(viewer_id)
     own_mistakes = [n for n in turning_points(judgements) if side_of(n) == side]
     has_lost = side is not None and match.winner == 1 - side
@@ -131,7 +132,7 @@ def review(match: Match, viewer_id: int | None, page: int, offer: bool) -> Scree
     )
     explain = _explain_menu(match, {n: judgements[n] for n in moves})
     controls = explain, row(*turns), actions, onlookers_row(match, viewer_id)
-    return Screen([*parts, *controls], BLUE, reveals=[game.start], within=match)
+    return Screen([*parts, *controls], BLUE, spoiler=Spoiler(game.start, match))
 
 
 def _what_lost_it(match: Match, names: Names) -> str | None:

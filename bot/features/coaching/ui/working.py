@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from bot.engine.analysis import Assessment, Reason
 from bot.engine.pairing import groups
-from bot.storage.models import Match
+from bot.policy.spoiler import Source, Spoiler, Typed
 from bot.ui import reasons
 from bot.ui.language import _
 from bot.ui.presenter import Piece, presenter
@@ -116,7 +116,7 @@ def _naming(standings: Collection[Assessment]) -> list[str | None]:
     ]
 
 
-def working_screen(shown: Mapping[str, Assessment], within: Match | None = None) -> Screen:
+def working_screen(shown: Mapping[str, Assessment], source: Source = Typed.ANALYSIS) -> Screen:
     """What is behind the Working button, for each position under its heading."""
     standings = list(shown.values())
     rules = standings[0].position.rules
@@ -128,6 +128,5 @@ def working_screen(shown: Mapping[str, Assessment], within: Match | None = None)
     return Screen(
         [_("### Working"), presenter(rules).disguise(rules), key(*standings), *sums, *naming],
         BLUE,
-        reveals=[standing.position for standing in standings],
-        within=within,
+        spoiler=Spoiler(standings[0].position, source),
     )

@@ -32,7 +32,7 @@ from bot.ui.spans import spaced, span
 
 def _card(colour: int, *parts: Part) -> Screen:
     # Exempt from the spoiler gate: the positions are fixed, so nobody can ask about their own.
-    return Screen(parts, colour, reveals=())
+    return Screen(parts, colour, spoiler=None)
 
 
 def exercise_at(place: Place) -> Exercise:

@@ -6,6 +6,7 @@ from bot.features.coaching.coach import Slip
 from bot.features.coaching.ui.explanation import before_and_after, headline
 from bot.features.lessons.course import LESSONS, lesson_of
 from bot.features.lessons.ui.screens import game_button, lesson_button, recap
+from bot.policy.spoiler import Spoiler
 from bot.storage.models import Match
 from bot.ui import reasons, words
 from bot.ui.controls import Action, lead_button, move_controls, row
@@ -63,7 +64,7 @@ def _question(match: Match, slip: Slip, knows_lesson: bool) -> list[Part]:
 def after_a_game(match: Match, slip: Slip, knows_lesson: bool) -> Screen:
     """Someone who `knows_lesson` is reminded of it, and is not sent through it again."""
     parts = [_heading(slip), _story(slip), *_question(match, slip, knows_lesson)]
-    return Screen(parts, BLUE, reveals=[slip.position], within=match)
+    return Screen(parts, BLUE, spoiler=Spoiler(slip.position, match))
 
 
 def after_a_try(match: Match, slip: Slip, knows_lesson: bool, move: AnyMove | None) -> Screen:
@@ -74,7 +75,7 @@ def after_a_try(match: Match, slip: Slip, knows_lesson: bool, move: AnyMove | No
         text = _("I would answer **{move}**, and go on to win.")
         reply = tried.punishment and text.format(move=words.spoken(tried.punishment))
         parts += [reply or reasons.why(tried.after), *_question(match, slip, knows_lesson)]
-        return Screen(parts, RED, reveals=[slip.position], within=match)
+        return Screen(parts, RED, spoiler=Spoiler(slip.position, match))
     won = _("That move wins. It leaves {heaps}.")
     parts.append(won.format(heaps=span(tried.after.position.heaps)))
     if knows_lesson:
@@ -82,7 +83,7 @@ def after_a_try(match: Match, slip: Slip, knows_lesson: bool, move: AnyMove | No
     else:
         parts.append(_("A short lesson shows how to get these right every time."))
     parts.append(_ways_on(match, slip, knows_lesson))
-    return Screen(parts, GREEN, reveals=[slip.position], within=match)
+    return Screen(parts, GREEN, spoiler=Spoiler(slip.position, match))
 
 
 def after_a_puzzle(slip: Slip) -> Screen:
@@ -97,4 +98,4 @@ def after_a_puzzle(slip: Slip) -> Screen:
     )
     rows = presenter(position.rules).rows_to_learn(position, position)
     parts = [_heading(slip), story, rows, row(_start(slip))]
-    return Screen(parts, BLUE, reveals=())  # they have just had its verdict
+    return Screen(parts, BLUE, spoiler=None)  # they have just had its verdict

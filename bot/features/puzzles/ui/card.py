@@ -37,7 +37,7 @@ def _question(puzzle: Puzzle) -> list[Part]:
             row(*(lead_button(_(name), Action.PICK_WINNER, puzzle, n) for n, name in sides)),
         ]
     return [
-        _("**It's your move. Find one that forces a win.**"),
+        None if puzzle.is_revealed else _("**It's your move. Find one that forces a win.**"),
         *move_controls(puzzle.position, Action.ANSWER, puzzle),
     ]
 
@@ -93,16 +93,14 @@ def puzzle_card(puzzle: Puzzle) -> Screen:
             *_results(puzzle),
         ],
         GOLD,
-        reveals=(),  # it only asks, or else Reveal has passed the gate
+        spoiler=None,  # it only asks, or else Reveal has passed the gate
     )
 
 
 def answer_working(puzzle: Puzzle, move: AnyMove | None) -> Screen:
     if move:
-        screen = verdict_working(judge(puzzle.position, move))
-    else:
-        screen = working_screen({_("The position"): assess(puzzle.position)})
-    return replace(screen, reveals=())  # it passes the gate as the puzzle's verdict does
+        return verdict_working(judge(puzzle.position, move), puzzle)
+    return working_screen({_("The position"): assess(puzzle.position)}, puzzle)
 
 
 def _attempt(puzzle: Puzzle, is_first: bool) -> str:
@@ -133,7 +131,7 @@ def answer_verdict(puzzle: Puzzle, answer: Answer) -> Screen:
     progress = streak or practice_line(puzzle.skill, answer.practised)
     verdict = verdict_screen(answer.judgement, about, controls, epilogue=progress)
     # The answer passed the gate before it was counted, and a counted answer is owed its verdict.
-    return replace(verdict, reveals=())
+    return replace(verdict, spoiler=None)
 
 
 def winner_verdict(puzzle: Puzzle, side: int, is_first: bool, practised: Form | None) -> Screen:
@@ -154,5 +152,5 @@ def winner_verdict(puzzle: Puzzle, side: int, is_first: bool, practised: Form | 
     return Screen(
         [*text, picture if room else None, controls],
         GREEN if is_right else RED,
-        reveals=(),  # as for a move
+        spoiler=None,  # as for a move
     )

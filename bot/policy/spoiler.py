@@ -1,0 +1,32 @@
+"""What an answer gives away. `bot.policy.gate` decides who may have it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.engine.position import Position
+from bot.engine.rules import Rules
+from bot.storage.models import Match, Puzzle
+
+
+class Typed(Enum):
+    """What the asker chose a position for, when it comes from no game or puzzle."""
+
+    ANALYSIS = auto()  # `analyze`, `table` or `What if?`
+    START = auto()  # a game against the bot, whether from typed heaps or from `Retry`
+    PUZZLE = auto()  # a puzzle that they are setting
+
+
+Source = Typed | Match | Puzzle
+
+
+@dataclass(frozen=True, slots=True)
+class Spoiler:
+    """The one position that an answer is about, or a table's rules, and where that came from.
+
+    A verdict or a typed game also tells how to win from the position that its moves reach, which
+    is `reaches`. Lessons have no Spoiler, because they are never held back.
+    """
+
+    about: Position | Rules
+    source: Source
+    reaches: Position | None = None

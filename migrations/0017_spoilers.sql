@@ -1,0 +1,14 @@
+-- What the spoiler gate reads, and a longer life for classes.
+
+-- The heaps as they now stand, so that the gate never replays a game. A game that already has
+-- moves gets them with its next one.
+ALTER TABLE games ADD COLUMN position TEXT;
+UPDATE games SET position = heaps WHERE outcome IS NULL AND moves = '';
+
+CREATE INDEX live_games_without_hints ON games (channel_id) WHERE outcome IS NULL AND NOT hints;
+CREATE INDEX live_seats_by_player ON seats (user_id, game_id) WHERE live;
+CREATE INDEX sealed_puzzles_by_place ON puzzles (coalesce(guild_id, channel_id), created)
+WHERE sealed > revealed;
+
+-- An unused class used to close after 7 days, and now has 30.
+UPDATE classes SET deadline = deadline + 23 * 86400 WHERE state = 'open';

@@ -20,9 +20,11 @@ from bot.features.puzzles.ui.notices import (
 )
 from bot.policy.days import zones_like
 from bot.policy.refusals import Cause, Refusal
+from bot.policy.turns import QUICK, in_lane, size_of
 from bot.publishing.access import may_post
 from bot.storage.models import Ask, Kind, Puzzle
 from bot.ui.controls import MENU_SIZE, Action, move_or_ask
+from bot.ui.screen import Screen
 from bot.ui.sending import public_source
 
 _ASKS = [
@@ -163,13 +165,21 @@ class PuzzlesCog(NimCog):
     @control(Action.PICK_WINNER, Kind.PUZZLE)
     async def winner_picked(self, interaction: Interaction, puzzle_id: int, side: int) -> None:
         puzzle = await self.services.puzzles.get(puzzle_id)
-        is_first = await self.services.puzzles.pick_winner(caller(interaction), puzzle, side)
-        await self._keep_up_card(interaction, puzzle_id)
+        size, is_new = size_of(puzzle.position), bool(public_source(interaction))
+        judging = partial(self._judge_side, interaction, puzzle, side)
+        reply = await self.in_turn(interaction, judging, is_quick=size <= QUICK, is_new=is_new)
+        await self.open_or_turn(interaction, reply)
+
+    async def _judge_side(self, interaction: Interaction, puzzle: Puzzle, side: int) -> Screen:
+        """Count the answer, and make the reply. Such a puzzle can be as big as an analysis."""
+        player, puzzles = caller(interaction), self.services.puzzles
+        is_first = await puzzles.pick_winner(player, puzzle, side)
+        await self._keep_up_card(interaction, puzzle.id)
         if puzzle.is_sealed:
-            await self.send(interaction, receipt(puzzle, (side,), is_first))
-        else:
-            practised = await self.services.puzzles.practised(caller(interaction), puzzle)
-            await self.open_or_turn(interaction, winner_verdict(puzzle, side, is_first, practised))
+            return receipt(puzzle, (side,), is_first)
+        practised = await puzzles.practised(player, puzzle)
+        make = partial(winner_verdict, puzzle, side, is_first, practised)
+        return await in_lane(size_of(puzzle.position), lambda: make().drawn())
 
     @control(Action.PUZZLE_WORKING, Kind.PUZZLE)
     async def working(self, interaction: Interaction, puzzle_id: int, *tried: int) -> None:

@@ -24,6 +24,7 @@ _Result = TypeVar("_Result")
 
 QUICK, MEDIUM = 100, 500  # The largest sizes that the first two lanes take.
 _LANES = [ThreadPoolExecutor(1, f"{name} lane") for name in ("quick", "medium", "slow")]
+_MOVES_PER_HEAP = 5  # Drawing one heap costs about as much as judging this many moves.
 _STONES_PER_MOVE = 50  # Working out a heap's value costs about one move for each of these.
 _MOST_WAITING = 2
 # While a thread is busy, the event loop waits this many seconds each time it needs the processor.
@@ -33,7 +34,8 @@ _BUSY_INTERVAL, _USUAL_INTERVAL = 0.0005, sys.getswitchinterval()
 
 def size_of(start: Position, moves: int = 0) -> int:
     """Estimate the size of solving and drawing a position, and judging so many moves from it."""
-    return len(start.heaps) + max(start.heaps, default=0) // _STONES_PER_MOVE + moves
+    largest = max(start.heaps, default=0)
+    return len(start.heaps) * _MOVES_PER_HEAP + largest // _STONES_PER_MOVE + moves
 
 
 async def in_lane(size: int, work: Callable[[], _Result]) -> _Result:

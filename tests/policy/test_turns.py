@@ -81,6 +81,7 @@ async def test_everyday_requests_are_answered_while_the_slower_lanes_are_stuck(c
     ("command", "options"),
     [
         ("analyze", {"heaps": "10000 " * 20}),
+        ("analyze", {"heaps": "3000 " * 20}),
         ("analyze", {"heaps": "100 100 100", "moves": "A1,B1,C1," * 99}),
         ("table", {"size": 100, "takes": "1-3"}),
     ],
@@ -88,3 +89,8 @@ async def test_everyday_requests_are_answered_while_the_slower_lanes_are_stuck(c
 async def test_heavy_work_stays_out_of_the_quick_lane_picture_and_all(club, command, options):
     async with blocked(QUICK):
         assert "Share" in (await club.ann.run(command, **options)).controls
+
+
+async def test_the_days_first_daily_needs_no_lane(club):
+    async with blocked(QUICK, MEDIUM, MEDIUM + 1):
+        assert (await club.ben.run("daily")).controls

@@ -1,6 +1,5 @@
 """Running a class: who is in it, its rounds, and what its teacher may see."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -135,7 +134,7 @@ class Classes:
     async def _begin(self, room: Classroom, free: list[int]) -> None:
         games = await store.games(self._db, room.id)
         earlier = [game.players for game in games if game.has_bot or all(game.players)]
-        pairs = await asyncio.to_thread(pair_round, free, earlier, self._rng)
+        pairs = await in_lane(len(free), partial(pair_round, free, earlier, self._rng))
         played = (game for game in room.games if game.is_live or game.winner is not None)
         in_round = {player for game in played for player in game.players}
         if is_late := any(game.is_live for game in room.games) and in_round.isdisjoint(free):

@@ -107,7 +107,7 @@ class Puzzles:
             if puzzle := await store.daily(self._db, caller, day.date):
                 return puzzle
             past = await store.past_dailies(self._db, caller, DAYS_NOT_REPEATED)
-            position = await asyncio.to_thread(daily_position, self._rng, past)
+            position = daily_position(self._rng, past)  # This is too quick to need a lane.
             follows = await days.last_needed(self._db, caller.guild_id, now)
             return await store.create(
                 self._db,

@@ -39,7 +39,7 @@ class InvitationsCog(NimCog):
         heaps: str | None = None,
         ending: str | None = None,
         takes: str | None = None,
-        first: Literal["me", "opponent", "random"] | None = None,
+        first: Literal["me", "opponent", "random", "choose"] | None = None,
         clock: int | None = None,
         hints: bool = True,
         variant: str | None = None,

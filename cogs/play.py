@@ -9,7 +9,7 @@ from bot.app.cog import NimCog, caller, command, control, terms_of
 from bot.engine.levels import Level
 from bot.engine.reading.notation import parse_rules
 from bot.engine.rules import Ending, Rules
-from bot.features.play.matches import check_turn, side_in
+from bot.features.play.matches import check_can_move, side_in
 from bot.features.play.ui import invitation, resigning
 from bot.features.play.ui.board import spectators_view, stopped
 from bot.policy.refusals import Cause, Refusal
@@ -37,7 +37,7 @@ class PlayCog(NimCog):
         heaps: str | None = None,
         ending: str | None = None,
         takes: str | None = None,
-        first: Literal["me", "opponent", "random"] = "me",
+        first: Literal["me", "opponent", "random", "choose"] = "me",
         variant: str | None = None,
     ) -> None:
         """Play Nim against me"""
@@ -80,13 +80,21 @@ class PlayCog(NimCog):
         offered = list(presenter(position.rules).completions(position, typed).items())
         return [app_commands.Choice(name=label, value=heap) for heap, label in offered[:MENU_SIZE]]
 
+    @control(Action.CHOOSE_SIDE, Kind.GAME)
+    async def side_chosen(
+        self, interaction: Interaction, match_id: int, revision: int, side: int
+    ) -> None:
+        player, matches = caller(interaction), self.services.matches
+        match = await matches.at_revision(player, match_id, revision)
+        await self.redraws.show(interaction, await matches.choose(player, match, side))
+
     @control(Action.MOVE, Kind.GAME)
     async def move_chosen(
         self, interaction: Interaction, match_id: int, revision: int, heap: int
     ) -> None:
         player = caller(interaction)
         match = await self.services.matches.at_revision(player, match_id, revision)
-        check_turn(match, player)
+        check_can_move(match, player)
         if move := await move_or_ask(interaction, match.game.position, heap):
             match = await self.services.matches.move(player, match, move)
             await self.redraws.show(interaction, match)

@@ -5,6 +5,7 @@ from bot.app.held_back import held_back
 from bot.app.help import ways_in
 from bot.engine.position import IllegalMove
 from bot.engine.reading.errors import NotationError
+from bot.features.play.ui.board import choice_buttons
 from bot.features.play.ui.invitation import fate
 from bot.features.play.ui.onlookers import not_your_game
 from bot.features.play.ui.results import result
@@ -15,7 +16,7 @@ from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, row
 from bot.ui.language import N_, _, ngettext
 from bot.ui.presenter import presenter
-from bot.ui.screen import Screen, sentences
+from bot.ui.screen import Item, Screen, sentences
 
 _START = N_("Start a game with `/nim play`, or invite a friend with `/nim challenge`.")
 _AFTERWARDS = N_(
@@ -178,6 +179,9 @@ def apology(error: Exception) -> Screen:
                 "list, like `America/Chicago`."
             )
             return Screen([text.format(text=words.literal(typed))])
+        case Refusal(Cause.JUST_DECLINED, until=float(until)):
+            text = _("They have just declined, so give them a rest. You can ask again {when}.")
+            return Screen([text.format(when=words.relative_time(until)), row(_play_the_bot())])
         case Refusal(cause, invitation=Invitation() as invitation):
             return _about_invitation(cause, invitation)
         case Refusal(cause, classroom=Classroom(teacher_id=int(teacher_id)) as room):
@@ -195,6 +199,10 @@ def apology(error: Exception) -> Screen:
             return Screen(
                 [_("Sorry, something went wrong on my side. `/nim board` shows your game.")]
             )
+
+
+def _play_the_bot() -> Item:
+    return lead_button(_("Play the bot"), Action.PLAY_NEXT)
 
 
 def _plain(cause: Cause) -> Screen:
@@ -217,6 +225,11 @@ def _about_match(cause: Cause, match: Match) -> Screen | None:
         case Cause.GAME_OVER:
             over = _("Game {number} is over.").format(number=match.id)
             text = sentences(over, result(match), _(_AFTERWARDS))
+        case Cause.CHOOSE_FIRST:
+            return Screen([_("Before you move, choose who goes first."), choice_buttons(match)])
+        case Cause.NOT_YOUR_TURN if match.is_choosing:
+            chooser = words.names(match)[0]
+            text = _("Wait for {player} to choose who goes first.").format(player=chooser)
         case Cause.NOT_YOUR_TURN:
             mover = words.names(match)[match.game.turn]
             text = _("It's not your turn. Wait for {player} to move.").format(player=mover)

@@ -52,6 +52,13 @@ class Gate:
             others = [seat for seat in seats if seat.id != match.id]
             await self._not_while_playing_without_hints(others, Typed.START)
 
+    async def check_opening(self, caller: Caller, match: Match) -> None:
+        """Rules 1 and 3 for the bot's opening move, when its opponent chooses to go second."""
+        await self.check_move(caller, match)
+        if match.level and not match.is_dealt:
+            spoiler = Spoiler(match.game.start, Typed.START)
+            await self._nothing_at_stake_in_public(caller, spoiler, own_game=match.id)
+
     async def plays_without_hints(self, user_id: int) -> bool:
         return not all(seat.has_hints for seat in await stakes.seats_of(self._db, user_id))
 
@@ -76,14 +83,17 @@ class Gate:
         one_move_on = source in (Typed.ANALYSIS, Typed.PUZZLE)
         await self._refuse(caller, Cause.PUZZLE_OPEN, _given_away(spoiler, at_stake, one_move_on))
 
-    async def _nothing_at_stake_in_public(self, caller: Caller, spoiler: Spoiler) -> None:
+    async def _nothing_at_stake_in_public(
+        self, caller: Caller, spoiler: Spoiler, own_game: int | None = None
+    ) -> None:
         """Rule 3: nothing public gives away a position at stake, or one a move on from it."""
         now = self._now()
+        games = await stakes.games_without_hints(self._db, caller.channel_id)
         at_stake = [
             *await stakes.sealed(self._db, caller, now - SEAL_LIFE),
             *await stakes.daily(self._db, caller, now),
             *await stakes.set_openly(self._db, caller.channel_id, now - SET_LIFE),
-            *await stakes.games_without_hints(self._db, caller.channel_id),
+            *(game for game in games if game.id != own_game),
         ]
         cause = Cause.OPENING_WOULD_SPOIL if spoiler.source is Typed.START else Cause.WOULD_SPOIL
         await self._refuse(caller, cause, _given_away(spoiler, at_stake, one_move_on=True))

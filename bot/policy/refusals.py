@@ -16,6 +16,7 @@ class Cause(Enum):
     HOST_BUSY = auto()
     SPECTATOR = auto()
     NOT_YOUR_TURN = auto()
+    CHOOSE_FIRST = auto()
     GAME_OVER = auto()
     MOVED_ON = auto()
     UNDO_WITH_FRIEND = auto()
@@ -31,6 +32,7 @@ class Cause(Enum):
     CHALLENGE_OTHER_BOT = auto()
     ALREADY_INVITING = auto()
     OWN_INVITATION = auto()
+    JUST_DECLINED = auto()
     NOT_INVITED = auto()
     INVITATION_CLOSED = auto()
     OPPONENT_GONE = auto()
@@ -79,6 +81,7 @@ class Refusal(Exception):
     match: Match | None = None
     invitation: Invitation | None = None
     classroom: Classroom | None = None
+    until: float | None = None  # When the cause will have passed, if that is known.
     text: str = ""  # what was typed
 
 

@@ -102,3 +102,20 @@ async def close(db: Database, invitation: Invitation, state: InvitationState) ->
     told = [posts.pinging(invitation.subject, 0)] if state is InvitationState.STOPPED else []
     await db.write(_closing(invitation, state), *told)
     return replace(invitation, state=state)
+
+
+async def decline(db: Database, invitation: Invitation, now: float) -> Invitation:
+    """Raises Conflict if it is closed already."""
+    sql = "UPDATE invitations SET state = 'declined', declined = ? WHERE id = ?"
+    await db.write((sql, (now, invitation.id)))
+    return replace(invitation, state=InvitationState.DECLINED)
+
+
+async def last_declined(db: Database, host_id: int, guest_id: int) -> float:
+    """When this guest last declined this host in any channel, or 0 if they never have."""
+    sql = """
+        SELECT coalesce(max(declined), 0) FROM invitations
+        WHERE host_id = ? AND guest_id = ? AND declined IS NOT NULL
+    """
+    [(when,)] = await db.read(sql, host_id, guest_id)
+    return float(when)

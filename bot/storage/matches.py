@@ -10,7 +10,7 @@ from typing import Any
 from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.position import AnyMove, letter, variant_named
-from bot.engine.skills import Skill, Try, tries_in
+from bot.engine.skills import Skill, Try, skill_of, tries_in
 from bot.storage import posts, skills, stamps
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database, Row, Statement
@@ -29,17 +29,18 @@ _INSERT_GAME = """
     INSERT INTO games (guild_id, channel_id, message_id, accepts, heaps, ending, takes, generated,
                        level, clock, hints, moves, revision, turn_started, deadline, outcome,
                        winner, variant, layout, is_retry, language, class_id, round,
-                       big_heaps, created, stamp, position)
+                       big_heaps, created, chooser, is_choosing, stamp, position)
     VALUES (:guild_id, :channel_id, :message_id, :accepts, :heaps, :ending, :takes, :generated,
             :level, :clock, :hints, :moves, :revision, :turn_started, :deadline, :outcome, :winner,
             :variant, :layout, :is_retry, :language, :class_id, :round, :big_heaps, :created,
-            :stamp, :position)
+            :chooser, :is_choosing, :stamp, :position)
     RETURNING id, stamp
 """
 _UPDATE_GAME = """
     UPDATE games SET moves = :moves, position = :position, undone = :undone,
                      revision = :revision, turn_started = :turn_started, deadline = :deadline,
-                     outcome = :outcome, winner = :winner, score = :score
+                     outcome = :outcome, winner = :winner, score = :score,
+                     chooser = :chooser, is_choosing = :is_choosing
     WHERE id = :id
 """
 _WINS = """
@@ -49,15 +50,16 @@ _WINS = """
     CROSS JOIN games ON id = a.game_id
     WHERE a.user_id = ? AND b.user_id = ? AND guild_id = ?
 """
-# A write's statements run back to back, and rows of seats have no rowid to disturb this.
-_NEW_GAME_ID = "last_insert_rowid()"
+# An id of 0 means the game that the same write has just inserted. Inserting its seats in between
+# does not change last_insert_rowid(), because seats have no rowid.
+_GAME_ID = "coalesce(nullif(?, 0), last_insert_rowid())"
 _INSERT_SEAT = f"""
     INSERT INTO seats (game_id, side, user_id, channel_id, live, assisted)
-    VALUES ({_NEW_GAME_ID}, ?, ?, ?, ?, ?)
+    VALUES ({_GAME_ID}, ?, ?, ?, ?, ?)
 """
 _FREE_SEAT = f"""
     UPDATE seats SET live = 0, chances = ?, kept = ?
-    WHERE game_id = coalesce(nullif(?, 0), {_NEW_GAME_ID}) AND side = ?
+    WHERE game_id = {_GAME_ID} AND side = ?
 """
 
 
@@ -107,6 +109,8 @@ def _match(row: Row) -> Match:
         created=row["created"],
         undone=tuple(map(Skill, row["undone"].split())),
         stamp=row["stamp"],
+        chooser=row["chooser"],
+        is_choosing=bool(row["is_choosing"]),
     )
 
 
@@ -175,7 +179,16 @@ def _changing_columns(match: Match) -> dict[str, Any]:
         "outcome": match.outcome,
         "winner": match.winner,
         "score": match.score and json.dumps(match.score),
+        "chooser": match.chooser,
+        "is_choosing": match.is_choosing,
     }
+
+
+def _seating(match: Match) -> list[Statement]:
+    return [
+        (_INSERT_SEAT, (match.id, side, user_id, match.channel_id, bool(user_id), assisted))
+        for side, (user_id, assisted) in enumerate(zip(match.players, match.assisted, strict=True))
+    ]
 
 
 def _free_seats_if_over(match: Match) -> list[Statement]:
@@ -187,8 +200,16 @@ def _free_seats_if_over(match: Match) -> list[Statement]:
             score = len(counted), sum(each.is_right for each in counted)
             statements.append((_FREE_SEAT, (*score, match.id, side)))
             undone = [Try(skill, False) for skill in match.undone]
-            statements += skills.noting_turns(user_id, match.id, undone + tries)
+            all_tries = _choice_of(match, side) + undone + tries
+            statements += skills.noting_turns(user_id, match.id, all_tries)
     return statements
+
+
+def _choice_of(match: Match, side: int) -> list[Try]:
+    """Choosing sides tests the same skill as a puzzle that asks who wins."""
+    if match.chooser != side or match.chose_well is None:
+        return []
+    return [Try(skill_of(match.game.start, asks_winner=True), match.chose_well)]
 
 
 def _assist(match_id: int, side: int) -> Statement:
@@ -223,11 +244,7 @@ def creating(match: Match, accepts: int | None = None) -> list[Statement]:
         "created": match.created,
         "stamp": stamps.new(),
     }
-    seats = [
-        (_INSERT_SEAT, (side, player, match.channel_id, player is not None, match.assisted[side]))
-        for side, player in enumerate(match.players)
-    ]
-    return [(_INSERT_GAME, columns), *seats, *_free_seats_if_over(match)]
+    return [(_INSERT_GAME, columns), *_seating(match), *_free_seats_if_over(match)]
 
 
 def next_revision(match: Match) -> list[Statement]:
@@ -240,15 +257,20 @@ async def save(
     match: Match,
     assisting: int | None = None,
     telling: Iterable[int | None] = (),
+    *,
+    reseat: bool = False,
 ) -> Match:
-    """Write `next_revision`, mark the side `assisting`, and owe the users in `telling` a ping.
+    """Store a changed match, and return it with its score if it has just been decided.
 
-    Gives the match as stored, with its score if it has just been decided. Raises Conflict.
+    The side `assisting` is marked as assisted, and the users in `telling` are owed a ping. `reseat`
+    says that the players have changed sides. Raises Conflict if another change came first.
     """
     if match.winner is not None and all(match.players):
         match = await _with_score(db, match)
     assist = [] if assisting is None else [_assist(match.id, assisting)]
-    await db.write(*assist, *next_revision(match), *pinging(match, telling))
+    unseat = "DELETE FROM seats WHERE game_id = ?", (match.id,)
+    seats = [unseat, *_seating(match)] if reseat else []
+    await db.write(*seats, *assist, *next_revision(match), *pinging(match, telling))
     return match
 
 

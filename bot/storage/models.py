@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.engine import solver
 from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.position import Layout, Position
@@ -63,9 +64,13 @@ class Ping:
 
 
 class First(StrEnum):
+    """Who moves first, as whoever asked for the game puts it."""
+
     ME = "me"
     OPPONENT = "opponent"
     RANDOM = "random"
+    CHOOSE = "choose"  # The guest chooses after seeing the heaps. Against the bot, the player does.
+    I_CHOOSE = "i_choose"  # The host chooses, as in the rematch of such a game.
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +127,15 @@ class Match:
     created: float = 0
     undone: tuple[Skill, ...] = ()  # what the latest mistakes that were taken back tested
     stamp: int = 0
+    chooser: int | None = None  # The side of the player who was asked to choose sides, if any was.
+    is_choosing: bool = False  # They have not chosen. Meanwhile they sit on side 0.
+
+    @property
+    def chose_well(self) -> bool | None:
+        """Whether the chooser took the side that can force a win, or None if nobody chose."""
+        if self.chooser is None or self.is_choosing:
+            return None
+        return solver.is_won(self.game.start) == (self.chooser == 0)
 
     @property
     def is_dealt(self) -> bool:

@@ -35,6 +35,7 @@ _ID_LENGTH = 100
 
 class Action(StrEnum):
     MOVE = auto()  # game, revision, heap
+    CHOOSE_SIDE = auto()  # game, revision, side
     UNDO = auto()  # game, revision
     HINT = auto()  # game, revision, step
     WHY = auto()  # game, revision

@@ -142,3 +142,24 @@ async def test_the_apps_menu_challenges_as_the_command_does(club):
     assert club.pinged() == [club.ben.id]
     await club.ben.press(invitation, "Accept")
     (await from_menu(club.ann, club.cat.actor)).refuses("already in a game")
+
+
+async def test_someone_who_has_declined_is_left_in_peace_for_ten_minutes(club):
+    ann, ben = club.ann, club.ben
+    await club.friends_game()
+    together = await ann.run("resign")
+    await ben.run("play")
+    bens_own = await ben.run("resign")
+    await ben.press(await ann.run("challenge", opponent=ben.actor), "Decline")
+    elsewhere = ann.moved_to(club.guild.create_text_channel("other"))
+    await club.restart(down_for=590)
+
+    since = club.mark()
+    (await elsewhere.run("challenge", opponent=ben.actor)).refuses("just declined", "<t:")
+    (await ann.press(together, "Rematch")).refuses("just declined")
+    (await ann.press(await ann.press(bens_own, "Rematch"), "Challenge them")).refuses("declined")
+    assert club.pinged(since) == []
+    assert "Accept" in (await elsewhere.run("challenge")).controls
+    assert "Accept" in (await ben.run("challenge", opponent=ann.actor)).controls
+    await club.env.advance_time(11)
+    assert "Accept" in (await ann.run("challenge", opponent=ben.actor)).controls

@@ -10,6 +10,8 @@ from bot.storage import invitations as store
 from bot.storage.database import Database
 from bot.storage.models import Caller, Invitation, InvitationState, Match, Terms
 
+PEACE = 600  # Seconds for which someone who has declined you cannot be invited by name.
+
 
 class Invitations:
     def __init__(self, db: Database, clocks: Clocks, matches: Matches) -> None:
@@ -59,7 +61,7 @@ class Invitations:
             if caller.user_id == invitation.host.user_id:
                 return await store.close(self._db, invitation, InvitationState.WITHDRAWN)
             if caller.user_id == invitation.guest_id:
-                return await store.close(self._db, invitation, InvitationState.DECLINED)
+                return await store.decline(self._db, invitation, self._clocks.now())
             raise Refusal(Cause.NOT_INVITED, invitation=invitation)
 
         return await retrying(attempt)
@@ -101,6 +103,9 @@ class Invitations:
         if earlier := await self.open_from(host):
             raise Refusal(Cause.ALREADY_INVITING, invitation=earlier)
         now = self._clocks.now()
+        declined = await store.last_declined(self._db, host.user_id, guest_id) if guest_id else 0
+        if declined and now < declined + PEACE:
+            raise Refusal(Cause.JUST_DECLINED, until=declined + PEACE)
         new = Invitation(0, host, guest_id, terms, rematch_of, now, now + INVITATION_LIFE)
         return await store.create(self._db, new)
 

@@ -43,6 +43,13 @@ def check_turn(match: Match, caller: Caller) -> int:
     return match.game.turn
 
 
+def check_can_move(match: Match, caller: Caller) -> None:
+    """Raise Refusal unless it is the caller's turn, and sides have been chosen."""
+    check_turn(match, caller)
+    if match.is_choosing:
+        raise Refusal(Cause.CHOOSE_FIRST, match)
+
+
 def rematch_terms(match: Match, caller: Caller) -> Terms:
     """The same settings, with the other side starting. A retry is simply tried again."""
     return _same_terms(match, caller, swapped=not match.is_retry)
@@ -54,6 +61,8 @@ def _same_terms(match: Match, caller: Caller, swapped: bool) -> Terms:
         raise Refusal(Cause.SPECTATOR, match)
     heaps = None if match.is_dealt else start.heaps
     first = First.ME if bool(side) == swapped else First.OPPONENT
+    if match.chooser is not None:  # Friends take turns to choose. Against the bot, the player does.
+        first = First.CHOOSE if match.chooser == side else First.I_CHOOSE
     rules = start.rules if match.is_retry else start.rules.undealt
     terms = Terms(rules, heaps, first, match.clock, match.hints, start.layout, match.is_retry)
     return replace(terms, big_heaps=match.big_heaps)
@@ -138,12 +147,18 @@ class Matches:
         """A new match, not yet stored, in which the bot has moved if it goes first."""
         level, friend = (opponent, None) if isinstance(opponent, Level) else (None, opponent)
         side = {First.ME: 0, First.OPPONENT: 1}.get(terms.first, self._rng.randrange(2))
+        favoured = side if level else None
+        is_choosing = terms.first in (First.CHOOSE, First.I_CHOOSE)
+        if is_choosing:
+            # The chooser starts on side 0, and either choice is right equally often.
+            side = int(terms.first is First.CHOOSE and not level)
+            favoured = self._rng.randrange(2)
         if terms.heaps:
             start = Position(
                 terms.heaps, terms.rules.dealt(len(terms.heaps), self._rng), terms.layout
             )
         else:
-            start = random_start(terms.rules, self._rng, side if level else None, terms.big_heaps)
+            start = random_start(terms.rules, self._rng, favoured, terms.big_heaps)
         blank = Match(
             id=0,
             guild_id=host.guild_id,
@@ -163,6 +178,8 @@ class Matches:
             language=host.language,
             big_heaps=terms.big_heaps,
             created=self._clocks.now(),
+            chooser=0 if is_choosing else None,
+            is_choosing=is_choosing,
         )
         return self._next_turn(blank, blank.game)
 
@@ -203,9 +220,22 @@ class Matches:
         # Only the bot's opening move would give something away, so the player opens instead.
         return await self.play_bot(caller, replace(terms, first=First.ME), level)
 
+    async def choose(self, caller: Caller, match: Match, side: int) -> Match:
+        """Seat the chooser on the side that they chose. If the bot then goes first, it moves."""
+        check_turn(match, caller)
+        if not match.is_choosing:
+            raise Refusal(Cause.MOVED_ON, match)
+        chosen = replace(match, chooser=side, is_choosing=False)
+        if side == 1:
+            await self._gate.check_opening(caller, match)
+            chosen = replace(chosen, players=match.players[::-1], assisted=match.assisted[::-1])
+        after = self._next_turn(chosen, match.game)
+        waiting = self._waiting_friend(match, caller) if side == 1 else None
+        return await self._save(after, telling=waiting, reseat=side == 1)
+
     async def move(self, caller: Caller, match: Match, move: AnyMove) -> Match:
         """Play a move and the bot's reply."""
-        check_turn(match, caller)
+        check_can_move(match, caller)
         await self._gate.check_move(caller, match)
         after = self._next_turn(match, match.game.play(move))
         after = await self._save(after, telling=self._waiting_friend(match, caller))
@@ -215,7 +245,7 @@ class Matches:
     async def take(self, caller: Caller, stones: int, heap: str | None) -> Match:
         """Move in the caller's game here. `heap` is as they typed it, if they did."""
         match = await self.live(caller)
-        check_turn(match, caller)
+        check_can_move(match, caller)
         position = match.game.position
         with in_terms_of(position.rules.variant):
             move = position.variant.move_taking(position, stones, heap)
@@ -285,9 +315,10 @@ class Matches:
         match: Match,
         assisting: int | None = None,
         telling: int | None = None,
+        reseat: bool = False,
     ) -> Match:
         try:
-            return await store.save(self._db, match, assisting, [telling])
+            return await store.save(self._db, match, assisting, [telling], reseat=reseat)
         except Conflict:
             current = await self.get(match.id)
             raise Refusal(Cause.MOVED_ON if current.is_live else Cause.GAME_OVER, current) from None

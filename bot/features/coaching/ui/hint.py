@@ -19,18 +19,20 @@ STEPS = 4
 
 
 def hint(match: Match, standing: Assessment, step: int) -> Screen:
-    """One step of a hint. A lost position has just one, whichever is asked for."""
+    """One step of a hint. A lost position or a choice of sides has just one."""
     position = standing.position
     about = f"-# {span(position.heaps)} · {words.rules_of(position.rules)} · {_(words.ASSISTED)}"
     more = None
-    if standing.is_won:
+    has_steps = standing.is_won and not match.is_choosing
+    if has_steps:
         title = _("### 💡 Hint {step} of {steps}").format(step=step, steps=STEPS)
         text = [lines(title, about), *_step(standing, step)]
         if step < STEPS:
             more = row(lead_button(_("More"), Action.HINT, match, match.revision, step + 1))
     else:
-        text = [lines(_("### 💡 Hint"), about), *_when_lost(standing)]
-    if standing.reason is Reason.GROUPS and (step in (2, 3) or not standing.is_won):
+        advice = _which_side(standing) if match.is_choosing else _when_lost(standing)
+        text = [lines(_("### 💡 Hint"), about), *advice]
+    if standing.reason is Reason.GROUPS and (step in (2, 3) or not has_steps):
         with_working = [*text, working(standing, names_nim_sum=False)]
         text = with_working if phone.fits(with_working, more) else text
     return Screen(
@@ -59,12 +61,23 @@ def _look_at(standing: Assessment) -> str:
     return _("Look at {heaps}.").format(heaps=span(standing.position.heaps))
 
 
+def _which_side(standing: Assessment) -> list[str]:
+    if standing.is_won:
+        verdict = _("**Whoever goes first can force a win.**")
+        return [verdict, *reasoning(standing, lead=_look_at(standing))]
+    return [_("**Whoever goes second can force a win.**"), *_why_a_trap(standing)]
+
+
 def _when_lost(standing: Assessment) -> list[str]:
     verdict = sentences(
         _("**You can't force a win from here.**"), _hold_out(standing, best_move(standing))
     )
+    return [verdict, *_why_a_trap(standing)]
+
+
+def _why_a_trap(standing: Assessment) -> list[str]:
     lead = _("{heaps} is a **trap**, where no move wins.")
-    return [verdict, *reasoning(standing, lead.format(heaps=span(standing.position.heaps)))]
+    return reasoning(standing, lead.format(heaps=span(standing.position.heaps)))
 
 
 def _hold_out(standing: Assessment, move: AnyMove) -> str:

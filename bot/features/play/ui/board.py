@@ -40,11 +40,17 @@ def _stand(match: Match) -> list[str | None]:
         )
         for number in range(max(1, played - 1), played + 1)
     ]
+    if match.chooser is not None and not match.is_choosing and played < 2:
+        chose = _("-# {player} chose to go second")
+        chose = chose if match.chooser else _("-# {player} chose to go first")
+        last_moves.insert(0, chose.format(player=names[match.chooser]))
     if not match.is_live:
         state = f"{'' if match.winner is None else '🏆 '}**{result(match)}**"
         state = lines(state, _score(match), _climb(match))
     else:
-        state = _("**Your move, {player}**").format(player=names[game.turn])
+        choose = _("**Your choice, {player}: go first or second?**")
+        state = choose if match.is_choosing else _("**Your move, {player}**")
+        state = state.format(player=names[game.turn])
         if match.is_retry and not played:
             state = lines(_invitation_to_retry(match), state)
         if match.clock and not match.clock_waits:
@@ -132,24 +138,34 @@ def _footer(match: Match) -> str:
 
 
 def board(match: Match) -> Screen:
-    here = match, match.revision
-    why = button(_("Why?"), Action.WHY, *here)
     if not match.is_live:
         steps = _next_steps(match)
         buttons = row(
             (button if steps else lead_button)(_("Review"), Action.REVIEW, match),
             button(_("Rematch"), Action.REMATCH, match),
-            why,
+            button(_("Why?"), Action.WHY, match, match.revision),
         )
         colour = GREY if match.winner is None else GOLD
         return Screen([*_stand(match), steps, buttons, _footer(match)], colour)
-    buttons = row(
-        *([button(_("Hint"), Action.HINT, *here, 1), why] if match.hints else []),
-        button(_("Undo"), Action.UNDO, *here) if match.level and match.hints else None,
-        button(_("Resign"), Action.ASK_RESIGN, *here),
+    return Screen([*_stand(match), *live_controls(match), _footer(match)], BLUE)
+
+
+def choice_buttons(match: Match) -> Item | None:
+    return row(
+        lead_button(_("Go first"), Action.CHOOSE_SIDE, match, match.revision, 0),
+        lead_button(_("Go second"), Action.CHOOSE_SIDE, match, match.revision, 1),
     )
-    moves = move_controls(match.game.position, Action.MOVE, *here)
-    return Screen([*_stand(match), *moves, buttons, _footer(match)], BLUE)
+
+
+def live_controls(match: Match) -> list[Item | None]:
+    here = match, match.revision
+    hint = button(_("Hint"), Action.HINT, *here, 1) if match.hints else None
+    resign = button(_("Resign"), Action.ASK_RESIGN, *here)
+    if match.is_choosing:
+        return [choice_buttons(match), row(hint, resign)]
+    why = button(_("Why?"), Action.WHY, *here) if match.hints else None
+    undo = button(_("Undo"), Action.UNDO, *here) if match.level and match.hints else None
+    return [*move_controls(match.game.position, Action.MOVE, *here), row(hint, why, undo, resign)]
 
 
 def spectators_view(match: Match) -> Screen:

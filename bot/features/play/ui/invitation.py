@@ -56,9 +56,13 @@ def invitation_card(invitation: Invitation) -> Screen:
         return Screen([fate(invitation)], GREY)
     terms, host = invitation.terms, words.mention(invitation.host.user_id)
     guest = words.mention(invitation.guest_id) if invitation.guest_id else None
+    invited = guest or _("whoever accepts")
+    chooses = _("{player} chooses, after seeing the start")
     first = {
         First.ME: host,
-        First.OPPONENT: guest or _("whoever accepts"),
+        First.OPPONENT: invited,
+        First.CHOOSE: chooses.format(player=invited),
+        First.I_CHOOSE: chooses.format(player=host),
         First.RANDOM: _("a coin toss"),
     }[terms.first]
     clock = terms.clock and words.duration(terms.clock)

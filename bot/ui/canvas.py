@@ -13,12 +13,13 @@ GROUND, INK, FADED, LEFTOVER = "#1e2128", "#ffffff", "#9aa1ad", "#ffcf4a"
 WIDTH, MARGIN, GAP = 720, 22, 14
 
 # The built-in font lacks these, so they are drawn: strokes in a square from -1 to 1.
-TICK, CROSS, ARROW, TIMES = "✓", "✗", "→", "×"
+TICK, CROSS, ARROW, TIMES, COUNTS_AS = "✓", "✗", "→", "×", "≈"
 _STROKES: dict[str, list[tuple[float, ...]]] = {
     TICK: [(-0.9, 0, -0.3, 0.7, 0.9, -0.8)],
     CROSS: [(-0.8, -0.8, 0.8, 0.8), (-0.8, 0.8, 0.8, -0.8)],
     ARROW: [(-1, 0, 1, 0), (0.3, -0.6, 1, 0, 0.3, 0.6)],
     TIMES: [(-0.5, -0.5, 0.5, 0.5), (-0.5, 0.5, 0.5, -0.5)],
+    COUNTS_AS: [(-0.9, y + 0.2, -0.4, y - 0.2, 0.4, y + 0.2, 0.9, y - 0.2) for y in (-0.35, 0.35)],
 }
 _SIGN_COLOURS = {TICK: "#4cd07d", CROSS: "#ff6b61"}
 _SIGN = re.compile(f"([{''.join(_STROKES)}])")

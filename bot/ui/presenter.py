@@ -1,4 +1,4 @@
-"""All that boards, verdicts, hints and pictures ask about how a game looks and is spoken of."""
+"""What each game must say about how it looks and is spoken of. Shared screens ask nothing else."""
 
 from abc import ABC, abstractmethod
 from functools import cache, partial
@@ -8,24 +8,27 @@ from typing import Any, NamedTuple
 from PIL.Image import Image
 
 from bot.engine.analysis import Assessment
-from bot.engine.position import IllegalMove, Position
+from bot.engine.position import IllegalMove, Position, letter
 from bot.engine.reading.errors import Field, NotationError
-from bot.engine.rules import Rules
+from bot.engine.rules import NAMES, Rules
 from bot.engine.table import DEFAULT_SIZE, LARGEST_SIZE
-from bot.ui.canvas import Figure
+from bot.ui.canvas import ARROW, Figure
 from bot.ui.language import _
 from bot.ui.spans import span
 
 
 class Piece(NamedTuple):
-    """Something that counts as a Nim heap. Its name holds no words, since pictures show it."""
+    """Something that counts as a Nim heap, such as a run of pins or a gap between coins.
+
+    Its name holds no words, because pictures show it and are not translated.
+    """
 
     name: str
     size: int
 
 
 class Chart(NamedTuple):
-    """The body of a table."""
+    """The text and picture of a `/nim table` screen."""
 
     text: str
     figure: Figure
@@ -33,7 +36,11 @@ class Chart(NamedTuple):
 
 
 class Presenter(ABC):
-    """A `move: Any` is one of the variant's own moves."""
+    """The board, words and picture of a game whose positions count as Nim heaps.
+
+    The shared screens explain such a game by its `Variant.values`. A game that has no values
+    subclasses `OwnTestPresenter` instead. Each `move: Any` is one of the game's own moves.
+    """
 
     # Whether a move can split a piece in two. If so, matching pairs cannot always be restored.
     moves_can_split = False
@@ -43,8 +50,16 @@ class Presenter(ABC):
     @abstractmethod
     def name(self) -> str: ...
 
+    @abstractmethod
+    def move_type(self) -> type:
+        """The class of this game's moves, by which `words.spoken` finds who can word one."""
+
+    @abstractmethod
+    def spoken(self, move: Any) -> str:
+        """A move in the reader's language, as it can be typed back in: `3 from D`."""
+
     def ends_with_last_stone(self, rules: Rules) -> bool:
-        """If not, people are told about the last move."""
+        """Whether screens say "last stone wins". If not, they say "last move wins"."""
         return False
 
     @abstractmethod
@@ -52,6 +67,7 @@ class Presenter(ABC):
         """What a move is, in a line under a board's title."""
 
     def rules_in_brief(self, rules: Rules, ending: str) -> str:
+        """The game and its ending in a few words, for the small print of a card."""
         return f"{self.name()} · {ending}"
 
     @abstractmethod
@@ -59,7 +75,7 @@ class Presenter(ABC):
         """The position in text and emoji, narrow enough for a phone."""
 
     def rows_to_learn(self, position: Position, start: Position) -> str:
-        """The same in a lesson, where it may point out what matters."""
+        """The position as a lesson shows it. Unlike a board, it may point out what matters."""
         return self.rows(position, start)
 
     def column(self) -> str:
@@ -76,11 +92,11 @@ class Presenter(ABC):
 
     @abstractmethod
     def menu_title(self, position: Position, heap: int) -> str:
-        """For the moves of one heap, when they have a menu or a form of their own."""
+        """The title of the menu or form that holds the moves of one heap."""
 
     @abstractmethod
     def played(self, player: str, move: Any) -> str:
-        """That a player made a move, with no capital or full stop."""
+        """A phrase such as "you took 3 from D", with no capital or full stop."""
 
     # Typed input
 
@@ -89,11 +105,9 @@ class Presenter(ABC):
         """What `/nim take` accepts as its `heap`, each with a label that it accepts as well."""
 
     def completions(self, position: Position, typed: str) -> dict[str, str]:
-        """The suggestions that begin with what is typed, or mean the same. Failing that, all."""
-        offered, take = (
-            self.suggestions(position),
-            partial(position.variant.move_taking, position, 1),
-        )
+        """The suggestions that begin with what is typed, or mean the same. If none do, all."""
+        offered = self.suggestions(position)
+        take = partial(position.variant.move_taking, position, 1)
         try:
             meant = take(typed)
         except NotationError:
@@ -106,14 +120,14 @@ class Presenter(ABC):
 
     @abstractmethod
     def which_heap(self, position: Position) -> str:
-        """Asks for the `heap` that `/nim take` was not given."""
+        """The question to ask when `/nim take` needs a `heap` and was given none."""
 
     @abstractmethod
     def obstacle(self, error: IllegalMove) -> str:
         """Why a move cannot be made in a game that is not over, and what would work."""
 
     def misread(self, error: NotationError) -> str | None:
-        """The cause of an error, where the usual words, of heaps and stones, would not do."""
+        """Why typed text could not be read. None keeps Nim's words, about heaps and stones."""
         return None
 
     def how_to_type(self, field: Field) -> str | None:
@@ -124,14 +138,14 @@ class Presenter(ABC):
 
     @abstractmethod
     def pieces(self, position: Position) -> dict[int, Piece]:
-        """By their indexes among the position's values. Those left out count as 0."""
+        """What counts as a Nim heap here, by its index in `Variant.values`. A 0 may be omitted."""
 
     @abstractmethod
     def disguise(self, rules: Rules) -> str | None:
         """What counts as a Nim heap in this game, in a sentence or two."""
 
     def why(self, standing: Assessment) -> str | None:
-        """A reason in the game's own terms, if there is one simpler than the Nim inside."""
+        """A simpler reason than the one about Nim heaps, if there is one, such as a mirror."""
         return None
 
     def counts_as(self, standing: Assessment) -> str | None:
@@ -139,11 +153,7 @@ class Presenter(ABC):
         return None
 
     def retell(self, standing: Assessment) -> str | None:
-        """A reason about the Nim inside, to follow `counts_as`, if the usual words would not do."""
-        return None
-
-    def own_working(self, standing: Assessment) -> str | None:
-        """The Working of a position that has no values."""
+        """The reason about Nim heaps in the game's own words. None keeps the shared wording."""
         return None
 
     def last_move(self, rules: Rules) -> str:
@@ -157,23 +167,32 @@ class Presenter(ABC):
         """The step of a hint that points to a move without giving it."""
 
     def aim(self, standing: Assessment) -> str | None:
-        """What a hint tells the winner to leave, if the usual words, of Nim heaps, would not do."""
+        """What a hint tells the winner to leave. None keeps the shared wording."""
         return None
 
-    @abstractmethod
-    def sign(self, move: Any) -> str:
-        """A move in letters, numbers and signs alone, for a picture."""
+    def sign(self, position: Position, move: Any) -> str:
+        """A move without words, for a picture: `B: 4 → 1`. In a picture, an arrow is a move."""
+        sizes = enumerate(zip(position.heaps, position.play(move).heaps, strict=True))
+        return ",  ".join(
+            f"{letter(heap)}: {was} {ARROW} {now}" for heap, (was, now) in sizes if was != now
+        )
 
     def scene(self, standing: Assessment, before: Position | None) -> Image | None:
         """The game's own picture, above its Nim heaps. `before` is the position a move earlier."""
         return None
 
+    def scene_key(self) -> str | None:
+        """A line to put under the scene, if it has marks that need explaining."""
+        return None
+
+    # Tables
+
     def table_sizes(self, rules: Rules) -> tuple[int, int]:
-        """The size at which its table stops by default, and at the most."""
+        """The default `size` of the game's table, and the largest that is allowed."""
         return DEFAULT_SIZE, LARGEST_SIZE
 
     def pattern(self, rules: Rules) -> str | None:
-        """How the values of one heap go, if that is proved and they do not simply repeat."""
+        """The proved pattern in the values of one heap, if it is other than a repeat."""
         return None
 
     def how_values_combine(self) -> str:
@@ -184,8 +203,42 @@ class Presenter(ABC):
         )
 
     def chart(self, rules: Rules, size: int) -> Chart | None:
-        """The game's table, if that is not the values of one heap."""
+        """The game's own table. None gives the usual one, which lists the values of one heap."""
         return None
+
+
+class OwnTestPresenter(Presenter):
+    """The presenter of a game that is not Nim in disguise, so that its `Variant.values` is `()`.
+
+    The shared explanations have nothing to say about such a game, so it must give all of its own.
+    """
+
+    def pieces(self, position: Position) -> dict[int, Piece]:
+        return {}
+
+    @abstractmethod
+    def disguise(self, rules: Rules) -> str:
+        """Why no nim-sum applies, and how to find the traps instead."""
+
+    @abstractmethod
+    def why(self, standing: Assessment) -> str:
+        """Why a position that is not over is won or lost."""
+
+    @abstractmethod
+    def working(self, standing: Assessment) -> str:
+        """The text behind the `Working` button."""
+
+    @abstractmethod
+    def aim(self, standing: Assessment) -> str:
+        """What a hint tells the winner to leave."""
+
+    @abstractmethod
+    def scene(self, standing: Assessment, before: Position | None) -> Image:
+        """The whole picture. `before` is the position a move earlier."""
+
+    @abstractmethod
+    def chart(self, rules: Rules, size: int) -> Chart:
+        """The game's table. It is asked for only if `Variant.has_table` is true."""
 
 
 @cache
@@ -196,3 +249,8 @@ def presenter_named(name: str) -> Presenter:
 
 def presenter(rules: Rules) -> Presenter:
     return presenter_named(rules.variant)
+
+
+@cache
+def presenter_of_moves(move_type: type) -> Presenter:
+    return next(look for look in map(presenter_named, NAMES) if look.move_type() is move_type)

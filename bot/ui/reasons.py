@@ -30,7 +30,7 @@ def names(standing: Assessment, parts: Iterable[int]) -> list[str]:
 
 
 def pieces(standing: Assessment) -> dict[int, Piece]:
-    """The pieces to list in a working or a picture. Among many, those that cancel are left out."""
+    """The pieces to list in a working or a picture. If there are too many, pairs are left out."""
     every = presenter(standing.position.rules).pieces(standing.position)
     if len(every) <= _MOST_PIECES:
         return every
@@ -57,7 +57,7 @@ def why(standing: Assessment) -> str:
 
 
 def gist(standing: Assessment) -> str:
-    """The same as `why`, for a card that already says when to stop balancing in misère."""
+    """`why` without its sentence on when to stop in misère, for a card that has said that."""
     look = presenter(standing.position.rules)
     if standing.reason is Reason.OVER:
         return look.last_move(standing.position.rules)
@@ -106,7 +106,7 @@ def _traps_below(standing: Assessment) -> str | None:
 
 
 def in_brief(trap: Assessment) -> str:
-    """What makes a trap one and how to win from it, to follow the sentence that gives it."""
+    """Why a position is a trap, and how to win after leaving it. It follows the position."""
     return _joined(_trap_in_brief(trap), when_to_stop(trap))
 
 
@@ -122,7 +122,8 @@ def _trap_in_brief(trap: Assessment) -> str | None:
             "That is a multiple of {lap}. Whatever they take, you can make it up to {lap}."
         ).format(lap=trap.lap)
     look = presenter(trap.position.rules)
-    if own := look.why(trap):
+    own = look.why(trap)
+    if own:
         return own
     match trap.reason:
         case Reason.ZEROS:
@@ -195,7 +196,7 @@ def _singles(standing: Assessment) -> str:
 
 
 def _ones(standing: Assessment) -> str:
-    """Unlike single stones, these can be played badly: a move may turn a 0 or a 1 into a 2."""
+    """Heaps that count as 0 or 1 still need a plan, because a move may make one count as 2."""
     tally = _("Nothing counts as more than 1, so count the 1s: {count}, which is {parity}.")
     if standing.position.rules.misere:
         plan = _odd_ones()

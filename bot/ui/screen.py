@@ -16,7 +16,7 @@ from discord import ui
 from bot.policy.spoiler import Spoiler
 from bot.policy.turns import QUICK, in_lane
 from bot.ui.language import Deferred, _
-from bot.ui.pictures.panels import Drawing, alt_text, draw_png
+from bot.ui.pictures.panels import Drawing, alt_text, caption, draw_png
 
 Item = ui.Item[Any]
 Part = str | Item | Drawing | None
@@ -60,6 +60,9 @@ class Screen:
             if isinstance(part, Drawing):
                 shown = discord.MediaGalleryItem(f"attachment://{_PNG}", description=alt_text(part))
                 items.append(ui.MediaGallery(shown))
+                key = caption(part)
+                if key:
+                    items.append(ui.TextDisplay(key))
             elif not isinstance(part, str):
                 items.append(part)
             elif items and isinstance(items[-1], ui.TextDisplay):

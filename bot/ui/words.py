@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import singledispatch
 
 from bot.engine.analysis import MOST_WINS
 from bot.engine.levels import Level
-from bot.engine.position import AnyMove, Move, Position, letter
+from bot.engine.position import AnyMove, Position, letter
 from bot.engine.reading.move_forms import playable_heaps
 from bot.engine.rules import Rules
 from bot.engine.skills import Skill
 from bot.storage.models import Invitation, Match
 from bot.ui.language import N_, _, ngettext
-from bot.ui.presenter import presenter, presenter_named
+from bot.ui.presenter import presenter, presenter_named, presenter_of_moves
 
 _BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 # Other invisible characters stay, because emoji and several scripts are joined with them.
@@ -107,16 +106,9 @@ def letters(heaps: Iterable[int], conjunction: str = "and") -> str:
     return listing(map(letter, heaps), conjunction)
 
 
-@singledispatch
-def spoken(move: object) -> str:
-    """A move in the reader's language. A presenter registers each of its own that holds a word."""
-    return str(move)
-
-
-@spoken.register
-def _stones_from_heap(move: Move) -> str:
-    # Translators: a move, which people paste back: keep the order, and list the word as typed.
-    return _("{stones} from {heap}").format(stones=move.stones, heap=letter(move.heap))
+def spoken(move: AnyMove) -> str:
+    """A move of any game in the reader's language, as it can be typed back in."""
+    return presenter_of_moves(type(move)).spoken(move)
 
 
 def move_list(moves: Sequence[AnyMove], conjunction: str = "or", most: int = 10) -> str:

@@ -11,25 +11,25 @@ from bot.engine.rules import Rules
 from bot.games.coins.picture import draw_strip
 from bot.games.coins.rules import Slide, movable, right_coins, room
 from bot.ui import words
-from bot.ui.canvas import ARROW
 from bot.ui.language import _, ngettext
 from bot.ui.presenter import Piece, Presenter
 from bot.ui.screen import lines, sentences
 from bot.ui.spans import spaced, span
 
 _COINS, _EMPTY, _IN_A_GAP = "🟡🔴🔵🟢🟣🟠", "⬜", "✳️"
-_LINE = 10  # squares: more would wrap on a phone
-
-
-@words.spoken.register
-def _coin_to_square(move: Slide) -> str:
-    # Translators: a move, which people paste back: keep the order, and list the word as typed.
-    return _("{coin} to {square}").format(coin=letter(move.heap), square=move.square)
+_LINE = 10  # A line of more squares than this would wrap on a phone.
 
 
 class _CoinsPresenter(Presenter):
     def name(self) -> str:
         return _("Coins")
+
+    def move_type(self) -> type:
+        return Slide
+
+    def spoken(self, move: Slide) -> str:
+        # Translators: a move, which people paste back: keep the order, and list the word as typed.
+        return _("{coin} to {square}").format(coin=letter(move.heap), square=move.square)
 
     def rule(self, rules: Rules) -> str:
         return _("Slide one coin left, never onto or past another")
@@ -57,14 +57,12 @@ class _CoinsPresenter(Presenter):
     def _strip(self, position: Position, start: Position, marks: dict[int, str]) -> str:
         coins, length = dict(zip(position.heaps, _COINS, strict=False)), start.heaps[-1]
         strip = []
-        for first in range(1, position.heaps[-1] + 1, _LINE):  # no coin can come back to the rest
+        # Lines beyond the last coin are left out, because no coin can go back there.
+        for first in range(1, position.heaps[-1] + 1, _LINE):
             last = min(first + _LINE - 1, length)
             cells = "".join((marks | coins).get(n, _EMPTY) for n in range(first, last + 1))
             caption = _("Squares {first} to {last}") if last > first else _("Square {first}")
-            strip += [
-                f"-# {caption.format(first=first, last=last)}",
-                cells,
-            ]
+            strip += [f"-# {caption.format(first=first, last=last)}", cells]
         places = (
             f"{face} " + _("**{coin}** on {square}").format(coin=letter(coin), square=square)
             for coin, (square, face) in enumerate(coins.items())
@@ -196,9 +194,6 @@ class _CoinsPresenter(Presenter):
 
     def aim(self, standing: Assessment) -> str | None:
         return _("Aim to close it.") if standing.reason is Reason.LAST_HEAP else None
-
-    def sign(self, move: Slide) -> str:
-        return f"{letter(move.heap)} {ARROW} {move.square}"
 
     def scene(self, standing: Assessment, before: Position | None) -> Image:
         return draw_strip(standing, before or standing.position)

@@ -15,7 +15,7 @@ from bot.ui.presenter import Piece, Presenter
 from bot.ui.screen import sentences
 from bot.ui.spans import spaced, span
 
-_MOST_KEYCAPS = 8  # more emoji than this wrap on a phone
+_MOST_KEYCAPS = 8  # A row of more emoji than this would wrap on a phone.
 _MOST_TWINS_NAMED = 2
 _MOST_RUNS_NAMED = 7
 
@@ -25,6 +25,12 @@ class KaylesPresenter(Presenter):
 
     def name(self) -> str:
         return _("Kayles")
+
+    def move_type(self) -> type:
+        return Knock
+
+    def spoken(self, move: Knock) -> str:
+        return str(move)
 
     def rule(self, rules: Rules) -> str:
         return _("Knock down one pin, or two side by side")
@@ -126,7 +132,8 @@ class KaylesPresenter(Presenter):
         position = standing.position
         if max(position.heaps) == 1:
             return _lone_pins(sum(position.heaps))
-        if standing.reason in (Reason.OVER, Reason.SINGLES):  # its picture pairs nothing
+        # The picture of these pairs nothing, so words about twins would not agree with it.
+        if standing.reason in (Reason.OVER, Reason.SINGLES):
             return None
         if not pair_up(position.heaps).unpaired:
             return _twins(position)
@@ -144,7 +151,7 @@ class KaylesPresenter(Presenter):
             return _("Aim to leave nothing at all.")
         return _("Aim to leave every run with an equal twin.") if self.why(standing) else None
 
-    def sign(self, move: Knock) -> str:
+    def sign(self, position: Position, move: Knock) -> str:
         return str(move)
 
     def how_values_combine(self) -> str:

@@ -15,7 +15,7 @@ from bot.ui.reasons import stop_rule
 from bot.ui.screen import sentences
 from bot.ui.stones import heap_rows
 
-_READ_UNZOOMED = 15  # the largest nim-sum grid that reads on a phone
+_READ_UNZOOMED = 15  # A larger nim-sum grid cannot be read on a phone without zooming in.
 _LARGEST_GRID = 31
 _RULES = {
     TakeRule.SQUARES: N_("Take a square number from one heap: 1, 4, 9, 16…"),
@@ -40,6 +40,13 @@ _PATTERNS = {
 class NimPresenter(Presenter):
     def name(self) -> str:
         return _("Nim")
+
+    def move_type(self) -> type:
+        return Move
+
+    def spoken(self, move: Move) -> str:
+        # Translators: a move, which people paste back: keep the order, and list the word as typed.
+        return _("{stones} from {heap}").format(stones=move.stones, heap=letter(move.heap))
 
     def ends_with_last_stone(self, rules: Rules) -> bool:
         return all(takes.smallest == 1 for takes in rules.takes)
@@ -124,9 +131,6 @@ class NimPresenter(Presenter):
 
     def where(self, position: Position, move: Move) -> str:
         return _("Take from heap {heap}.").format(heap=letter(move.heap))
-
-    def sign(self, move: Move) -> str:
-        return f"{letter(move.heap)}: -{move.stones}"
 
     def table_sizes(self, rules: Rules) -> tuple[int, int]:
         return super().table_sizes(rules) if rules.is_limited else (_READ_UNZOOMED, _LARGEST_GRID)

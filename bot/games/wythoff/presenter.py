@@ -12,19 +12,13 @@ from bot.games.wythoff.rules import BOTH, Both, difference, most_taken, partner,
 from bot.ui import words
 from bot.ui.canvas import Figure
 from bot.ui.language import _, ngettext
-from bot.ui.presenter import Chart, Piece, Presenter
+from bot.ui.presenter import Chart, OwnTestPresenter
 from bot.ui.screen import lines, sentences
 from bot.ui.spans import span
 from bot.ui.stones import heap_rows
 
-_FIRST_TRAPS = 3  # enough to show how they go
-_BUILT_BY_HAND = 10  # traps. Further on, the formula is quicker
-
-
-@words.spoken.register
-def _stones_from_both(move: Both) -> str:
-    # Translators: a move, which people paste back: keep the order, and list the words as typed.
-    return _("{stones} from both").format(stones=move.stones)
+_FIRST_TRAPS = 3  # This many are enough to show the pattern.
+_BUILT_BY_HAND = 10  # Past this many traps, the formula is quicker than listing them.
 
 
 def _pair(number: int) -> str:
@@ -34,6 +28,7 @@ def _pair(number: int) -> str:
 
 
 def _trap_holding(size: int) -> int:
+    """The number of the one trap that has a heap of this size. It is also its difference."""
     return abs(partner(size) - size)
 
 
@@ -54,9 +49,16 @@ def _choices(position: Position) -> str:
     return _("A ({a}), B ({b}) or both").format(a=position.heaps[0], b=position.heaps[1])
 
 
-class _WythoffPresenter(Presenter):
+class _WythoffPresenter(OwnTestPresenter):
     def name(self) -> str:
         return _("Wythoff")
+
+    def move_type(self) -> type:
+        return Both  # Its other moves are Nim's, and Nim's presenter words them.
+
+    def spoken(self, move: Both) -> str:
+        # Translators: a move, which people paste back: keep the order, and list the words as typed.
+        return _("{stones} from both").format(stones=move.stones)
 
     def rule(self, rules: Rules) -> str:
         return _("Take any number from one heap, or the same number from both")
@@ -79,7 +81,8 @@ class _WythoffPresenter(Presenter):
 
     def suggestions(self, position: Position) -> dict[str, str]:
         offered = {letter(h): words.heap_suggestion(position, h) for h in position.open_heaps}
-        if most := min(position.heaps):
+        most = min(position.heaps)
+        if most:
             label = ngettext("both (up to {size} stone)", "both (up to {size} stones)", most)
             offered["both"] = label.format(size=most)
         return offered
@@ -128,9 +131,6 @@ class _WythoffPresenter(Presenter):
             Field.HEAP: _("Choose `A`, `B` or `both`."),
         }.get(field)
 
-    def pieces(self, position: Position) -> dict[int, Piece]:
-        return {}
-
     def disguise(self, rules: Rules) -> str:
         return _(
             "No nim-sum applies here: one move can change both heaps, so they are not independent. "
@@ -154,13 +154,14 @@ class _WythoffPresenter(Presenter):
         text = _("Whoever moves next can leave {trap}, a **trap**: no move from there wins.")
         return text.format(trap=_best_trap(standing))
 
-    def own_working(self, standing: Assessment) -> str:
+    def working(self, standing: Assessment) -> str:
         position, apart = standing.position, difference(standing.position)
         reached = {move: difference(position.play(move)) for move in standing.winning_moves}
         near = {abs(apart - 1), apart, apart + 1, *map(_trap_holding, position.heaps)}
 
         def line(number: int) -> str:
-            if moves := [move for move in reached if reached[move] == number]:
+            moves = [move for move in reached if reached[move] == number]
+            if moves:
                 text = _("Difference {number}: {trap}, reached by {moves}")
                 return text.format(number=number, trap=_pair(number), moves=words.move_list(moves))
             if number == apart and not standing.is_won:
@@ -188,12 +189,11 @@ class _WythoffPresenter(Presenter):
             trap=_best_trap(standing)
         )
 
-    def sign(self, move: Move | Both) -> str:
-        heaps = (0, 1) if move.heap == BOTH else (move.heap,)
-        return ",  ".join(f"{letter(heap)}: -{move.stones}" for heap in heaps)
-
     def scene(self, standing: Assessment, before: Position | None) -> Image:
         return draw_move(standing, before)
+
+    def scene_key(self) -> str:
+        return _("-# 🔶 is a trap, and an arrow is a move.")
 
     def chart(self, rules: Rules, size: int) -> Chart:
         table = two_heaps(rules, size)

@@ -1,4 +1,8 @@
-"""The Nim heaps of a position, drawn as its reason tells of them: whole, in groups, or in laps."""
+"""The Nim heaps of a position, drawn in the way that its reason speaks of them.
+
+That is whole, or split into groups of 1, 2, 4…, or in laps. A lap is the number that two moves can
+always add up to, such as 4 when a move takes 1 to 3.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,7 +11,7 @@ from PIL.Image import Image
 
 from bot.engine.analysis import Assessment, Reason
 from bot.ui.canvas import (
-    ARROW,
+    COUNTS_AS,
     FADED,
     GAP,
     LEFTOVER,
@@ -20,7 +24,7 @@ from bot.ui.canvas import (
 )
 from bot.ui.presenter import Piece
 
-MOST_STONES = 15  # in a row. Above this, a block shows its number
+MOST_STONES = 15  # A row that would hold more stones than this shows numbers instead.
 FOOT_HEIGHT = 12
 _HEAD_HEIGHT, _ROW_HEIGHT = 40, 60
 _MOST_IN_LAPS = 60
@@ -28,7 +32,7 @@ _MOST_IN_LAPS = 60
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """A column for each size of group."""
+    """The layout of a panel. `columns` has the left and right edges for each size of group."""
 
     columns: dict[int, tuple[float, float]]
     row_height: int
@@ -37,7 +41,7 @@ class Grid:
 
 
 def _laps(standing: Assessment, lap: int) -> tuple[int, int, int]:
-    """A lone heap as its last stone if that loses, its whole laps, and the stones over."""
+    """Split a lone heap: 1 losing stone in misère or else 0, whole laps, and stones left over."""
     last = int(standing.position.rules.misere)
     return last, *divmod(max(standing.position.heaps) - last, lap)
 
@@ -75,7 +79,7 @@ def draw_heaps(standing: Assessment, pieces: Mapping[int, Piece]) -> Image:
         piece.size != standing.values[part] for part, piece in pieces.items()
     )
     sizes = {
-        part: f"  {size} {ARROW} {standing.values[part]}" if disguised else f" {size}"
+        part: f"  {size} {COUNTS_AS} {standing.values[part]}" if disguised else f" {size}"
         for part, (_name, size) in pieces.items()
     }
     labels = [piece.name + sizes[part] for part, piece in pieces.items()]
@@ -120,7 +124,7 @@ def _in_groups(canvas: Canvas, grid: Grid, standing: Assessment, ys: dict[int, f
         canvas.text(middle, _HEAD_HEIGHT / 2, str(size), min(grid.text_size, 30), colour, 0.5)
         pairs = [pair for pair in pairing.pairs if pair[0] in ys]
         for number, (upper, lower) in enumerate(pairs):
-            x = middle + (number % 3 - (len(pairs) > 1)) * 10  # ties may pass each other
+            x = middle + (number % 3 - (len(pairs) > 1)) * 10  # Lines must not overlap.
             canvas.draw.line((x, ys[upper], x, ys[lower]), FADED, width=5)
         for part, y in ys.items():
             if standing.values[part] & size:
@@ -151,7 +155,7 @@ def _whole(
 def _in_laps(standing: Assessment, lap: int) -> Image:
     last, laps, over = _laps(standing, lap)
     if max(standing.position.heaps) > _MOST_IN_LAPS:
-        laps = 1  # stands for them all, and the corner says how many
+        laps = 1  # One lap stands for them all, and the corner of the panel says how many.
     blocks = [(last, Look.PLAIN), *[(lap, Look.CANCELLED)] * laps, (over, Look.COUNTED)]
     pitch, height = min(44, (WIDTH - 2 * MARGIN) / (lap + 0.5)), 62
     boxes, left, top = [], float(MARGIN), 0

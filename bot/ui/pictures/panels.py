@@ -1,4 +1,4 @@
-"""Positions drawn as their reasons tell of them, one panel under another.
+"""A picture of one or more positions, each in a panel that agrees with the words of its reason.
 
 Drawing takes milliseconds of processor time, so call it off the event loop.
 """
@@ -31,18 +31,18 @@ from bot.ui.presenter import presenter
 from bot.ui.spans import spaced
 
 TITLE_HEIGHT = 68
-_TITLE_SIZE = 36
+_TITLE_SIZE, _SMALL_TITLE_SIZE = 36, 26
 _ALT_LENGTH = 1024
 
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """A part of a screen, drawn when the screen is sent. Each panel is under its title."""
+    """A part of a screen, drawn when the screen is sent. `panels` maps titles to positions."""
 
     panels: Mapping[str, Assessment]
     names_nim_sum: bool = True
-    before: Position | None = None  # from which a move led to each other panel
-    room: int | None = None  # the most that it may be tall
+    before: Position | None = None  # The position from which a move led to each other panel.
+    room: int | None = None  # The greatest height allowed, in the picture's own pixels.
 
     def __hash__(self) -> int:
         return hash(tuple((title, each.position) for title, each in self.panels.items()))
@@ -56,15 +56,17 @@ def _title(title: str, standing: Assessment, names_nim_sum: bool, is_first: bool
     if not is_first:
         canvas.draw.line((0, 0, WIDTH, 0), FADED, width=2)
     room = WIDTH - 2 * MARGIN - 2 * GAP - text_width(corner, _TITLE_SIZE)
-    if text_width(title, _TITLE_SIZE) <= room:  # else it is a long list of the heaps below
-        canvas.text(MARGIN, TITLE_HEIGHT / 2, title, _TITLE_SIZE)
+    # A title too long even for small letters only lists the heaps below, so it can be left out.
+    sizes = [size for size in (_TITLE_SIZE, _SMALL_TITLE_SIZE) if text_width(title, size) <= room]
+    if sizes:
+        canvas.text(MARGIN, TITLE_HEIGHT / 2, title, sizes[0])
     corner = f"{corner or 0}" if standing.values and not any(standing.position.heaps) else corner
     canvas.text(WIDTH - MARGIN, TITLE_HEIGHT / 2, corner, _TITLE_SIZE, align=1)
     return canvas.image
 
 
 def _strips(picture: Picture) -> Iterator[tuple[Image, bool]]:
-    """Each with whether the reason needs it: either the game's own scene, or the Nim inside."""
+    """Yield the strips from top to bottom, each with whether it must stay when room is short."""
     for number, (title, standing) in enumerate(picture.panels.items()):
         position = standing.position
         yield _title(title, standing, picture.names_nim_sum, is_first=not number), True
@@ -100,6 +102,14 @@ def draw_png(picture: Drawing) -> bytes:
     png = BytesIO()
     image.save(png, "PNG", compress_level=1)
     return png.getvalue()
+
+
+def caption(picture: Drawing) -> str | None:
+    """The key that goes under a picture, if its game draws marks that need one."""
+    if isinstance(picture, Figure):
+        return None
+    standing = next(iter(picture.panels.values()))
+    return presenter(standing.position.rules).scene_key()
 
 
 def alt_text(picture: Drawing) -> str:

@@ -94,4 +94,7 @@ async def test_a_card_under_takes_fits_too(takes):
 
 def test_the_misere_picture_shows_what_should_have_been_left():
     panels = verdict_picture(judge(at(1, 1, 5, misere=True), Move(2, 5))).panels
-    assert {title: panel.singles for title, panel in panels.items()} == {"✓ C: -4": 3, "✗ C: -5": 2}
+    assert {title: panel.singles for title, panel in panels.items()} == {
+        "✓ C: 5 → 1": 3,
+        "✗ C: 5 → 0": 2,
+    }

@@ -131,7 +131,7 @@ def _title(judgement: Judgement, move: AnyMove | None) -> str:
     if move is None:
         return spaced(position.heaps)
     wrong = move == judgement.move and judgement.verdict is not Verdict.WINNING
-    return f"{CROSS if wrong else TICK} {presenter(position.rules).sign(move)}"
+    return f"{CROSS if wrong else TICK} {presenter(position.rules).sign(position, move)}"
 
 
 def before_and_after(judgement: Judgement) -> Picture:
@@ -161,7 +161,7 @@ def verdict_screen(
     # Only plain heaps, with no scene above them, are short enough to be shown twice.
     for most, both in ((10, judgement.before.is_plain), (10, False), (4, False), (1, False)):
         text = [heading, *account(judgement, most=most, both=both), epilogue]
-        room = room_for_picture(text, controls, offer)
+        room = room_for_picture([*text, presenter(rules).scene_key()], controls, offer)
         picture = verdict_picture(judgement, both, room)
         wanted = height_of_heaps(picture) * _LEAST_SCALE if both else _FAIR_ROOM
         if room >= wanted and len("\n\n".join(filter(None, text))) <= CARD_LENGTH:

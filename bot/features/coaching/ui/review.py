@@ -153,7 +153,7 @@ def _should_have_gone(line: Game, first: int, names: Names) -> str:
     rounds = (
         (
             _("- **{move}** → {heaps}, answered by {reply}") if reply else "- **{move}** → {heaps}"
-        ).format(move=words.spoken(move), heaps=heaps, reply=words.spoken(reply))
+        ).format(move=words.spoken(move), heaps=heaps, reply=reply and words.spoken(reply))
         for move, heaps, reply in zip_longest(line.moves[::2], left, line.moves[1::2])
     )
     opening = (

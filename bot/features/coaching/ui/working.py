@@ -7,7 +7,7 @@ from bot.engine.pairing import groups
 from bot.policy.spoiler import Source, Spoiler, Typed
 from bot.ui import reasons
 from bot.ui.language import _
-from bot.ui.presenter import Piece, presenter
+from bot.ui.presenter import OwnTestPresenter, Piece, presenter
 from bot.ui.screen import BLUE, Screen, lines, sentences
 from bot.ui.spans import span
 
@@ -31,8 +31,9 @@ def working(standing: Assessment, names_nim_sum: bool = True) -> str:
     """Each heap in groups, with the marked heaps and their leftovers in bold, then the nim-sum."""
     if standing.reason is Reason.OVER:
         return _("Nothing is left to play.")
-    if standing.reason is Reason.OWN_TEST:
-        return presenter(standing.position.rules).own_working(standing) or reasons.why(standing)
+    look = presenter(standing.position.rules)
+    if isinstance(look, OwnTestPresenter):
+        return look.working(standing)
     rows = [_split(standing, part, piece) for part, piece in reasons.pieces(standing).items()]
     if standing.is_counted:
         return lines(*rows, *_count_of_singles(standing))

@@ -31,7 +31,7 @@ def _story(slip: Slip) -> str:
         text = _("Your game ended at {heaps}, where you could still have won.")
     else:
         text = _("At move {number} you had {heaps}, and could have won. You played **{move}**.")
-    return text.format(number=slip.number, heaps=heaps, move=words.spoken(slip.move))
+    return text.format(number=slip.number, heaps=heaps, move=slip.move and words.spoken(slip.move))
 
 
 def _start(slip: Slip) -> Item:
@@ -93,7 +93,7 @@ def after_a_puzzle(slip: Slip) -> Screen:
     else:
         text = _("Your puzzle asked who wins from {heaps}.")
     story = sentences(
-        text.format(heaps=span(position.heaps), move=words.spoken(slip.move)),
+        text.format(heaps=span(position.heaps), move=slip.move and words.spoken(slip.move)),
         _("A short lesson shows how to get these right every time."),
     )
     rows = presenter(position.rules).rows_to_learn(position, position)

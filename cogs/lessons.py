@@ -5,7 +5,7 @@ from discord import Interaction
 from bot.app.cog import NimCog, caller, command, control
 from bot.engine.levels import Level
 from bot.features.coaching.coach import Slip, slip_in
-from bot.features.lessons.course import lesson_of
+from bot.features.lessons.course import lesson_for
 from bot.features.lessons.ui import screens, slips
 from bot.storage.models import Kind, Match, Place, Terms
 from bot.ui.controls import Action, chosen_number, move_or_ask
@@ -35,7 +35,7 @@ class LessonsCog(NimCog):
     async def learn_the_trick(self, interaction: Interaction, match_id: int) -> None:
         match, slip = await self._slip(interaction, match_id)
         lessons, user_id = self.services.lessons, interaction.user.id
-        await lessons.open_from_loss(user_id, lesson_of(slip.skill), match)
+        await lessons.open_from_loss(user_id, lesson_for(slip), match)
         await self.send(
             interaction, slips.after_a_game(match, slip, await self._knows(user_id, slip))
         )
@@ -59,7 +59,7 @@ class LessonsCog(NimCog):
         return match, slip_in(match)
 
     async def _knows(self, user_id: int, slip: Slip) -> bool:
-        return await self.services.lessons.has_finished(user_id, lesson_of(slip.skill))
+        return await self.services.lessons.has_finished(user_id, lesson_for(slip))
 
     @control(Action.LEARN_FROM_PUZZLE, Kind.PUZZLE)
     async def learn_from_puzzle(

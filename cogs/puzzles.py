@@ -9,6 +9,7 @@ from discord import Interaction, app_commands
 from bot.app import options
 from bot.app.cog import NimCog, caller, command, control
 from bot.engine.reading.notation import parse_rules, parse_start
+from bot.engine.rules import ANALYZE
 from bot.engine.skills import Skill
 from bot.features.puzzles.ui.card import answer_verdict, answer_working, puzzle_card, winner_verdict
 from bot.features.puzzles.ui.notices import (
@@ -70,7 +71,9 @@ class PuzzlesCog(NimCog):
         if daily:
             puzzle = await puzzles.daily(player)
         elif heaps:
-            puzzle = await puzzles.set(player, parse_start(heaps, rules), asked or Ask.MOVE, sealed)
+            # Saying who wins needs no menu of moves, so the heaps can be as big as in an analysis.
+            position = parse_start(heaps, rules, ANALYZE if asked is Ask.WINNER else None)
+            puzzle = await puzzles.set(player, position, asked or Ask.MOVE, sealed)
         else:
             draw = partial(puzzles.personal, player, rules if rules_chosen else None, asked)
             await self._show_personal(interaction, draw)

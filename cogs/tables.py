@@ -38,7 +38,7 @@ class TablesCog(NimCog):
     ) -> None:
         """See which sizes lose, and what each counts as"""
         rules = parse_rules(ending, takes, variant)
-        if not variant_named(rules.variant).has_table:
+        if rules.is_sum or not variant_named(rules.variant).has_table:
             await self.send(interaction, no_table(rules))
             return
         size = presenter(rules).table_sizes(rules)[0] if size is None else size

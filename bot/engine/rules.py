@@ -89,13 +89,18 @@ class Rules:
         return self.takes[heap if len(self.takes) > 1 else 0]
 
     @property
+    def is_dealt(self) -> bool:
+        """Whether every heap's takes are known. Only `mixed` leaves them open at first."""
+        return not self.mixed or len(self.takes) > 1
+
+    @property
     def undealt(self) -> "Rules":
         """The rules as they were asked for, before `mixed` drew any takes."""
         return replace(self, takes=(ANY,)) if self.mixed else self
 
     def dealt(self, heap_count: int, rng: Random) -> "Rules":
         """Draw takes for so many heaps, not all alike, if `mixed` has yet to draw them."""
-        if not self.mixed or len(self.takes) > 1:
+        if self.is_dealt:
             return self
         if heap_count < 2:
             raise ValueError("mixed takes need two heaps or more")

@@ -7,6 +7,7 @@ A plan for one move is proved at its exercise. A lasting plan is proved from eve
 from tests.advice.plans import (
     BALANCE,
     BUILD_TRAPS,
+    MATCH,
     RECIPE,
     STOP,
     always,
@@ -131,6 +132,13 @@ LESSON_STRATEGIES = {
     "Both heaps now count the same, so they are a pair.": if_you_can(pairs),
     "**Find what each heap counts as, then play Nim.**": BALANCE,
     "Find what each heap counts as, and balance those numbers.": BALANCE,
+    # Adding games
+    "Whatever I take from A, you take the rest.": Plan(
+        emptied, when=lambda turn: turn.last and turn.previous == (3, 0)
+    ),
+    "If I change what one counts as, you can make them match again.": MATCH,
+    "any move of mine leaves a group with no partner, and you can mend it.": BALANCE,
+    "balance those numbers in groups of 8, 4, 2 and 1.": BALANCE,
     # Binary
     "swap 1 and 0 in both places": now(lambda step, turn: step.becomes == step.size ^ 0b11),
     "so that no column has a 1 left over": now(balanced),

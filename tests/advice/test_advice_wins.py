@@ -25,7 +25,9 @@ from tests.examples import at, taking
 DEPTH = int(os.environ.get("ADVICE_DEPTH", "0"))
 # To prove the advice under more rules, add a row: one heap's takes, or a list with each heap's.
 TAKES = [(), (1, 2, 3), (1, 3, 4), (2, 3), "squares", "half"]
+TAKES += [[(1, 2), (), (1, 2, 3)], [(2, 3), "squares"]]
 if DEPTH:
+    TAKES += [[(1, 3, 4), "half", ()], [(1, 2, 3, 4), (1, 2), (), (1, 2)], ["primes", (1, 4), ()]]
     TAKES += [(1,), (1, 2), (1, 4), (2, 4, 7), "primes", "powers of 2", "1 or primes", "divisors"]
 EVERY_RULES = [
     *(
@@ -51,7 +53,9 @@ def small_positions(rules):
     elif rules.variant == "wythoff":
         every = [*_up_to(2, 12), (0, 3), (3, 0), (5, 3), (20, 11)]
     elif rules.is_sum:
-        every = list(product(range(6 + DEPTH), repeat=len(rules.takes)))
+        every = list(
+            product(range({2: 9, 3: 5}.get(len(rules.takes), 4) + DEPTH), repeat=len(rules.takes))
+        )
     elif rules.variant == "kayles":
         every = _up_to(1, 6) + _up_to(2, 6) + _up_to(3, 6) + _up_to(4, 3) + [(4, 8), (1, 8, 8)]
     else:

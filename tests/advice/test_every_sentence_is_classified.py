@@ -29,7 +29,7 @@ MODULES = [
 # The parts of a presenter that draw the board or refuse bad input, and so never speak of winning.
 BOARD_AND_INPUT = re.compile(
     "name|rule|rules_in_brief|column|numbers|menu_title|played|spoken|suggestions|which_heap"
-    "|obstacle|misread|how_to_type|_strip|_choices|_wrong_heap|_cause|_move_cause"
+    "|obstacle|misread|how_to_type|_strip|_choices|_wrong_heap|_rule_of_sum|_cause|_move_cause"
 )
 OPENING = 60  # characters, by which no_advice.txt lists a sentence
 

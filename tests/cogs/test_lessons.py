@@ -10,11 +10,11 @@ async def test_a_newcomer_finishes_the_lessons_and_beats_perfect_by_hints_alone(
     screen = await ann.run("learn")
     assert screen.private
     for place in PLACES:
-        assert f"Lesson {place[0] + 1} of 12, step {place[1] + 1}" in screen.text
+        assert f"Lesson {place[0] + 1} of 13, step {place[1] + 1}" in screen.text
         await stumble_through(ann, screen)
         await ann.press(screen, list(screen.controls)[-1])
     assert "All lessons finished" in screen.text
-    assert "Lessons: 12 of 12" in (await ann.run("stats")).text
+    assert "Lessons: 13 of 13" in (await ann.run("stats")).text
     for ending in ("normal", "misere"):
         board = await ann.run("play", level="perfect", ending=ending)
         while "Hint" in board.controls:
@@ -33,6 +33,7 @@ async def test_a_newcomer_finishes_the_lessons_and_beats_perfect_by_hints_alone(
         (9, "Play Coins", ("coins", "easy")),
         (10, "Play Kayles", ("kayles", "easy")),
         (11, "Play Wythoff", ("wythoff", "easy")),
+        (12, "Play with mixed takes", ("nim", "easy")),
     ],
 )
 async def test_a_lesson_ends_with_a_button_that_plays_its_game(club, number, label, game):
@@ -57,10 +58,10 @@ async def test_your_place_and_your_controls_outlast_a_restart(club):
     await club.ann.press(screen, "All lessons")
     await club.ann.press(screen, "3. The 1 2 3 trap")
     await club.restart()
-    assert "Lesson 3 of 12, step 1" in (await club.ann.run("learn")).text
+    assert "Lesson 3 of 13, step 1" in (await club.ann.run("learn")).text
     await club.ann.press(screen, "Take 3 from C")
-    assert "Lesson 3 of 12, step 2" in (await club.ann.in_dm().run("learn")).text
-    assert "Lesson 1 of 12, step 1" in (await club.ben.run("learn")).text
+    assert "Lesson 3 of 13, step 2" in (await club.ann.in_dm().run("learn")).text
+    assert "Lesson 1 of 13, step 1" in (await club.ben.run("learn")).text
 
 
 async def test_a_wrong_answer_keeps_your_place_until_you_are_forgotten(club):
@@ -70,10 +71,10 @@ async def test_a_wrong_answer_keeps_your_place_until_you_are_forgotten(club):
         await ann.press(second, label)
     await ann.press(first, "Take 5 from A")
     await ann.press(second, "Take 1 from A")
-    assert "Lesson 2 of 12, step 1" in (await ann.run("learn")).text
+    assert "Lesson 2 of 13, step 1" in (await ann.run("learn")).text
     asked = await ann.run("forget")
     await ann.press(asked, next(k for k, (id, _) in asked.controls.items() if id == "nim:forget"))
-    assert "Lesson 1 of 12, step 1" in (await ann.run("learn")).text
+    assert "Lesson 1 of 13, step 1" in (await ann.run("learn")).text
 
 
 async def test_a_lesson_is_ticked_only_when_whole_and_reopens_where_it_was_left(club):
@@ -83,4 +84,4 @@ async def test_a_lesson_is_ticked_only_when_whole_and_reopens_where_it_was_left(
     await club.ann.press(screen, "All lessons")
     assert "⬜ 8." in screen.text
     await club.ann.press(screen, "8. Nim in disguise")
-    assert "Lesson 8 of 12, step 4" in screen.text
+    assert "Lesson 8 of 13, step 4" in screen.text

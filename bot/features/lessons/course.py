@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 
 from bot.engine.skills import Skill
+from bot.features.coaching.coach import Slip
 from bot.games.coins.lessons import HIDDEN_HEAPS
 from bot.games.kayles.lessons import MIRROR
-from bot.games.nim.lessons import balancing, binary, misere, takes, traps
+from bot.games.nim.lessons import balancing, binary, misere, sums, takes, traps
 from bot.games.wythoff.lessons import NEW_TRAPS
 from bot.storage.models import Place
 
@@ -19,12 +20,17 @@ BASICS = (  # all that it takes to beat the perfect bot at Nim
     misere.LAST_STONE_LOSES,
     takes.IN_DISGUISE,
 )
-LESSONS = (*BASICS, binary.NIMBERS, HIDDEN_HEAPS, MIRROR, NEW_TRAPS)
+LESSONS = (*BASICS, binary.NIMBERS, HIDDEN_HEAPS, MIRROR, NEW_TRAPS, sums.ADDING_GAMES)
 PLACES = [(n, i) for n, lesson in enumerate(LESSONS) for i in range(len(lesson.exercises))]
 
 
 def lesson_of(skill: Skill) -> int:
     return [lesson.skill for lesson in LESSONS].index(skill)
+
+
+def lesson_for(slip: Slip) -> int:
+    """The lesson for a mistake. A sum of games tests limited takes, but has a lesson of its own."""
+    return LESSONS.index(sums.ADDING_GAMES) if slip.position.rules.is_sum else lesson_of(slip.skill)
 
 
 def finished_lessons(solved: Collection[Place]) -> set[int]:

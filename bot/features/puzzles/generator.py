@@ -1,6 +1,7 @@
 """Generating positions that have both a winning move and a wrong one, or else are lost."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import count, islice
 from random import Random
 
@@ -93,6 +94,15 @@ def _freshest(puzzles: Iterable[Position], recent: Sequence[Position]) -> Positi
             return puzzle
         repeats.append(puzzle)
     return max(repeats, key=lambda puzzle: ages[shape(puzzle)], default=None)
+
+
+def with_takes_drawn(typed: Position, rng: Random, needs_choice: bool) -> Position:
+    """Draw the takes of typed heaps under `mixed`. With `needs_choice`, try for a move puzzle."""
+    for _try in range(1 if typed.rules.is_dealt else _TRIES):
+        drawn = replace(typed, rules=typed.rules.dealt(len(typed.heaps), rng))
+        if not needs_choice or offers_a_choice(drawn):
+            break
+    return drawn
 
 
 def daily_position(rng: Random, past: Sequence[Position]) -> Position:

@@ -12,7 +12,7 @@ from bot.engine.position import AnyMove, Position
 from bot.engine.rules import Rules
 from bot.engine.skills import Form, Skill
 from bot.features.lessons.course import LESSONS
-from bot.features.puzzles.generator import DAYS_NOT_REPEATED, daily_position
+from bot.features.puzzles.generator import DAYS_NOT_REPEATED, daily_position, with_takes_drawn
 from bot.features.puzzles.syllabus import next_skill, position_for, skills_on_offer
 from bot.policy import days
 from bot.policy.gate import Gate
@@ -149,6 +149,7 @@ class Puzzles:
     async def set(
         self, caller: Caller, position: Position, ask: Ask = Ask.MOVE, sealed: bool = False
     ) -> Puzzle:
+        position = with_takes_drawn(position, self._rng, needs_choice=ask is Ask.MOVE)
         if ask is Ask.MOVE:
             _check_takes(position.rules)
         # The gate comes first, because even the refusal below says who wins.

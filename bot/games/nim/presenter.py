@@ -1,8 +1,9 @@
 """How Nim looks and is spoken of."""
 
+from bot.engine.analysis import Assessment
 from bot.engine.position import IllegalMove, Move, Position, letter
 from bot.engine.reading.move_forms import playable_heaps
-from bot.engine.rules import Rules
+from bot.engine.rules import MIXED_TAKES, Rules
 from bot.engine.table import two_heaps
 from bot.engine.take_rules import TakeRule
 from bot.games.nim.picture import draw_nim_sums
@@ -12,8 +13,10 @@ from bot.ui.language import N_, _, ngettext
 from bot.ui.language.vocabulary import rule_name
 from bot.ui.presenter import Chart, Piece, Presenter
 from bot.ui.reasons import stop_rule
-from bot.ui.screen import sentences
+from bot.ui.screen import lines, sentences
+from bot.ui.spans import spaced
 from bot.ui.stones import heap_rows
+from bot.ui.takes import takes_name, takes_of_each
 
 _READ_UNZOOMED = 15  # A larger nim-sum grid cannot be read on a phone without zooming in.
 _LARGEST_GRID = 31
@@ -52,6 +55,8 @@ class NimPresenter(Presenter):
         return all(takes.smallest == 1 for takes in rules.takes)
 
     def rule(self, rules: Rules) -> str | None:
+        if rules.is_sum:
+            return _rule_of_sum(rules)
         takes = rules.takes_for(0)
         if takes.rule:
             return _(_RULES[takes.rule])
@@ -60,6 +65,8 @@ class NimPresenter(Presenter):
         return _("A move takes **{takes}** from one heap").format(takes=words.amounts(takes.listed))
 
     def rules_in_brief(self, rules: Rules, ending: str) -> str:
+        if rules.is_sum:
+            return f"{ending} · {takes_of_each(rules) if rules.is_dealt else _('mixed takes')}"
         takes = rules.takes_for(0)
         if takes.rule:
             return _("{ending} · takes: {rule}").format(ending=ending, rule=rule_name(takes.rule))
@@ -112,6 +119,8 @@ class NimPresenter(Presenter):
     def disguise(self, rules: Rules) -> str | None:
         if not rules.is_limited:
             return None
+        if rules.is_sum:
+            return _disguise_of_sum(rules)
         takes = rules.takes_for(0)
         if takes.divisor:
             text = _("With these takes, a heap **counts as** its remainder after dividing by {n}.")
@@ -121,6 +130,12 @@ class NimPresenter(Presenter):
             "With these takes, each heap **counts as** a Nim heap of another size. {table} lists "
             "those."
         ).format(table=f"`/nim table takes:{typed}`")
+
+    def counts_as(self, standing: Assessment) -> str | None:
+        if not standing.position.rules.is_sum:
+            return None
+        text = _("By each heap's own rule, that counts as **{values}**.")
+        return text.format(values=spaced(standing.values))
 
     def last_move(self, rules: Rules) -> str:
         if not self.ends_with_last_stone(rules):
@@ -163,6 +178,36 @@ class NimPresenter(Presenter):
         )
         text = f"{grid}\n\n{traps}\n{key}\n\n{several}"
         return Chart(text, figure, zoom if size > _READ_UNZOOMED else None)
+
+
+def _rule_of_sum(rules: Rules) -> str:
+    if not rules.is_dealt:
+        text = _("How many you may take is drawn for each heap: {takes}")
+        return text.format(takes=words.listing(map(takes_name, MIXED_TAKES), "or"))
+    named = dict.fromkeys(takes.rule for takes in rules.takes if takes.rule)
+    return lines(
+        _("How many you may take depends on the heap: {takes}").format(takes=takes_of_each(rules)),
+        *(f"-# **{rule_name(rule)}** · {_(_RULES[rule])}" for rule in named),
+    )
+
+
+def _disguise_of_sum(rules: Rules) -> str:
+    divided, plain, others = [], [], []
+    for heap, takes in enumerate(rules.takes):
+        if takes.divisor:
+            divided.append(_("{heap} by {n}").format(heap=letter(heap), n=takes.divisor))
+        elif takes.is_limited:
+            others.append(heap)
+        else:
+            plain.append(heap)
+    divide = _("Divide {heaps}, and keep what remains.")
+    keep, look_up = _("For {heaps}, keep the size."), _("For {heaps}, ask `/nim table`.")
+    return sentences(
+        _("Each heap **counts as** a Nim heap by its own rule, and then it is plain Nim."),
+        divide.format(heaps=words.listing(divided)) if divided else None,
+        keep.format(heaps=words.letters(plain)) if plain else None,
+        look_up.format(heaps=words.letters(others)) if others else None,
+    )
 
 
 def _wrong_heap(position: Position, heap: int) -> str:

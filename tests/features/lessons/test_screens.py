@@ -24,7 +24,9 @@ def value(position):
     if position.is_over:
         return int(position.rules.misere)
     afters = (position.play(move) for move in position.moves())
-    reached = {value(Position(tuple(sorted(after.heaps)), after.rules)) for after in afters}
+    if not position.rules.is_sum:  # Sorting shortens the search, where the heaps share a rule.
+        afters = (Position(tuple(sorted(after.heaps)), after.rules) for after in afters)
+    reached = set(map(value, afters))
     return next(n for n in count() if n not in reached)
 
 
@@ -121,7 +123,7 @@ async def test_a_coins_exercise_marks_just_the_gaps_that_count():
 
 def test_a_takeaway_about_one_move_has_only_that_move_to_fit():
     several = [place for place in MOVE_PLACES if len(wins(EXERCISES[place].position)) > 1]
-    assert several == [(3, 2), (3, 3), (7, 2), (8, 1), (10, 3), (10, 4)]
+    assert several == [(3, 2), (3, 3), (7, 2), (8, 1), (10, 3), (10, 4), (12, 4)]
 
 
 async def test_who_should_start_is_advised_rightly():
@@ -162,4 +164,4 @@ def test_the_traps_that_wythoffs_lesson_names_are_the_first_eight():
 
 
 def test_saved_places_keep_their_meaning():
-    assert [len(each.exercises) for each in LESSONS] == [2, 3, 3, 4, 3, 3, 4, 7, 4, 6, 5, 6]
+    assert [len(each.exercises) for each in LESSONS] == [2, 3, 3, 4, 3, 3, 4, 7, 4, 6, 5, 6, 6]

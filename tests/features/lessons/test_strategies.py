@@ -6,15 +6,18 @@ against every reply, which includes whatever the bot would play.
 
 import re
 from functools import cache
-from itertools import combinations, pairwise, permutations
+from itertools import combinations, pairwise, permutations, product
+from random import Random
 
 import pytest
 
 from bot.engine import solver
 from bot.engine.position import Position
-from bot.engine.rules import Ending, Rules
+from bot.engine.rules import MIXED_TAKES, Ending, Rules
 from bot.engine.skills import Skill
+from bot.engine.starts import random_start
 from bot.features.lessons.course import LESSONS, lesson_of
+from tests import search
 from tests.examples import taking
 from tests.messages import heaps_in
 
@@ -23,8 +26,12 @@ def recap(skill):
     return LESSONS[lesson_of(skill)].recap
 
 
-def balanced(numbers, skill=Skill.SMALL_HEAPS):
-    counts = dict.fromkeys(map(int, re.findall(r"\d+", recap(skill))), 0)
+def numbers_in(text):
+    return list(map(int, re.findall(r"\d+", text)))
+
+
+def balanced(numbers, skill=Skill.SMALL_HEAPS, groups=None):
+    counts = dict.fromkeys(groups or numbers_in(recap(skill)), 0)
     for number in numbers:
         for group in counts:
             if group <= number:
@@ -97,3 +104,31 @@ def test_the_lessons_are_enough(game):
 
     winnable = [heaps for heaps in starts if solver.is_won(Position(heaps, rules))]
     assert len(winnable) > 20 and all(map(wins_on_move, winnable))
+
+
+def test_the_lesson_on_adding_games_is_enough_for_any_mixed_start():
+    told = re.search(r"groups of (.+?)\. Taking (.+?), keep .+? by (.+?)\.", LESSONS[12].recap)
+    groups, biggest_takes, divisors = map(numbers_in, told.groups())
+    divisor_for = dict(zip(biggest_takes[1::2], divisors, strict=True))
+
+    def counts_as(size, takes):
+        return size % divisor_for[max(takes.listed)] if takes.listed else size
+
+    def seems_a_trap(heaps, rules):
+        return balanced(map(counts_as, heaps, rules.takes), groups=groups)
+
+    # It values every heap rightly: the heap and a plain one of that size are a trap by search.
+    for takes, size in product(MIXED_TAKES, range(16)):
+        pair = Position((size, counts_as(size, takes)), taking(takes.listed, ()))
+        assert not search.wins(pair)
+
+    @cache
+    def wins_on_move(heaps, rules):
+        afters = (after for _move, after in search.options(Position(heaps, rules)))
+        left = next((after for after in afters if seems_a_trap(after, rules)), None)
+        replies = left is not None and search.options(Position(left, rules))
+        return left is not None and all(wins_on_move(after, rules) for _move, after in replies)
+
+    rng = Random(1)
+    for start in (random_start(Rules(mixed=True), rng, winnable_by=0) for _ in range(6)):
+        assert wins_on_move(start.heaps, start.rules)

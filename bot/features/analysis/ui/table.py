@@ -2,7 +2,7 @@
 
 from bot.engine.grundy import Period
 from bot.engine.position import variant_named
-from bot.engine.rules import Rules
+from bot.engine.rules import MIXED_TAKES, Rules
 from bot.engine.skills import Skill, skill_of_rules
 from bot.engine.table import one_heap
 from bot.features.lessons.course import lesson_of
@@ -16,6 +16,7 @@ from bot.ui.pictures.values import draw_values
 from bot.ui.presenter import Chart, presenter
 from bot.ui.reasons import stop_rule
 from bot.ui.screen import BLUE, Item, Screen, lines, sentences
+from bot.ui.takes import takes_name
 
 
 def _repeats(period: Period) -> str:
@@ -83,6 +84,11 @@ def table_screen(rules: Rules, size: int, shareable: bool) -> Screen:
 
 
 def no_table(rules: Rules) -> Screen:
+    if rules.is_sum:
+        each = dict.fromkeys(rules.takes if rules.is_dealt else MIXED_TAKES)
+        asks = [f"`/nim table takes:{takes_name(takes)}`" for takes in each if takes.is_limited]
+        text = _("A table is for one rule, and these heaps have several. Ask for {tables}.")
+        return Screen([text.format(tables=words.listing(asks, "or"))])
     text = _(
         "There is no table for {game}, where no single size describes a position. `/nim analyze` "
         "solves any position that you give it."

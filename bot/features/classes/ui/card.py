@@ -11,6 +11,7 @@ from bot.ui.language import _, ngettext
 from bot.ui.presenter import presenter
 from bot.ui.screen import GREEN, GREY, Screen, lines
 from bot.ui.spans import span
+from bot.ui.takes import takes_of_each
 
 _MOST_GAMES = 32
 _LENGTH = 3800  # characters, of the 4,000 that Discord allows
@@ -60,9 +61,10 @@ def _round(room: Classroom, linked: bool) -> str | None:
         finished=sum(not game.is_live for game in games),
         total=len(games),
     )
+    takes = f"-# {takes_of_each(room.round_rules)}" if room.round_rules.mixed else None
     earlier = [game_line(game, room, linked) for game in _earlier(room)]
     before = lines(_("**From earlier rounds**"), *earlier) if earlier else None
-    return lines(heading, *(game_line(game, room, linked) for game in games), before)
+    return lines(heading, takes, *(game_line(game, room, linked) for game in games), before)
 
 
 def _earlier(room: Classroom) -> tuple[ClassGame, ...]:

@@ -10,6 +10,7 @@ from bot.ui.language import _
 from bot.ui.presenter import OwnTestPresenter, Piece, presenter
 from bot.ui.screen import BLUE, Screen, lines, sentences
 from bot.ui.spans import span
+from bot.ui.takes import brief_name
 
 _SPACED_COLUMNS = 5  # more than this would wrap on a phone
 
@@ -50,6 +51,8 @@ def working(standing: Assessment, names_nim_sum: bool = True) -> str:
 def _split(standing: Assessment, part: int, piece: Piece) -> str:
     value, leftovers = standing.values[part], standing.leftovers
     name = f"**{piece.name}**" if part in standing.marked else piece.name
+    if standing.position.rules.is_sum:
+        name += f" ({brief_name(standing.position.rules.takes_for(part))})"
     sizes = [value] if standing.is_counted else groups(value) or [0]
     split = " + ".join(
         f"**{size}**" if leftovers.get(size) == part else str(size) for size in sizes

@@ -230,7 +230,9 @@ def game_button(lesson: int, lost_game: Match | None) -> Item:
     rules = LESSONS[lesson].exercises[0].position.rules
     if rules == Rules():
         return lead_button(_("Play the bot"), Action.PLAY_NEXT)
-    if rules.is_limited:
+    if rules.is_sum:
+        label, rules = _("Play with mixed takes"), Rules(mixed=True)
+    elif rules.is_limited:
         label = _("Play with limited takes")
     elif rules.misere:
         label = _("Play misère")

@@ -4,7 +4,7 @@ from bot.engine.analysis import assess, best_move, judge
 from bot.engine.position import AnyMove
 from bot.features.coaching.coach import Slip
 from bot.features.coaching.ui.explanation import before_and_after, headline
-from bot.features.lessons.course import LESSONS, lesson_of
+from bot.features.lessons.course import LESSONS, lesson_for
 from bot.features.lessons.ui.screens import game_button, lesson_button, recap
 from bot.policy.spoiler import Spoiler
 from bot.storage.models import Match
@@ -17,7 +17,7 @@ from bot.ui.spans import span
 
 
 def _heading(slip: Slip, title: str | None = None) -> str:
-    number = lesson_of(slip.skill)
+    number = lesson_for(slip)
     about = _("Lesson {lesson} of {lessons}").format(lesson=number + 1, lessons=len(LESSONS))
     rules = words.rules_of(slip.position.rules)
     return lines(title or f"### {_(LESSONS[number].title)}", f"-# {about} · {rules}")
@@ -35,11 +35,11 @@ def _story(slip: Slip) -> str:
 
 
 def _start(slip: Slip) -> Item:
-    return lead_button(_("Start the lesson"), Action.OPEN_LESSON, lesson_of(slip.skill))
+    return lead_button(_("Start the lesson"), Action.OPEN_LESSON, lesson_for(slip))
 
 
 def _ways_on(match: Match, slip: Slip, knows_lesson: bool) -> Item | None:
-    lesson = lesson_of(slip.skill)
+    lesson = lesson_for(slip)
     play = game_button(lesson, match if match.level else None)
     return row(play, lesson_button(lesson)) if knows_lesson else row(_start(slip))
 
@@ -48,7 +48,7 @@ def _question(match: Match, slip: Slip, knows_lesson: bool) -> list[Part]:
     position = slip.position
     shown = [
         presenter(position.rules).rows_to_learn(position, match.game.start),
-        recap(lesson_of(slip.skill), match) if knows_lesson else None,
+        recap(lesson_for(slip), match) if knows_lesson else None,
     ]
     if not slip.could_win:
         return [*shown, _ways_on(match, slip, knows_lesson)]
@@ -58,7 +58,7 @@ def _question(match: Match, slip: Slip, knows_lesson: bool) -> list[Part]:
         return [*shown, ask, *moves, row(_start(slip))]
     show_me = lead_button(_("Show me"), Action.SLIP_SOLUTION, match)
     ask = _("**Can you find a winning move now?**")
-    return [*shown, ask, *moves, row(show_me, lesson_button(lesson_of(slip.skill)))]
+    return [*shown, ask, *moves, row(show_me, lesson_button(lesson_for(slip)))]
 
 
 def after_a_game(match: Match, slip: Slip, knows_lesson: bool) -> Screen:
@@ -79,7 +79,7 @@ def after_a_try(match: Match, slip: Slip, knows_lesson: bool, move: AnyMove | No
     won = _("That move wins. It leaves {heaps}.")
     parts.append(won.format(heaps=span(tried.after.position.heaps)))
     if knows_lesson:
-        parts += [before_and_after(tried), recap(lesson_of(slip.skill), match)]
+        parts += [before_and_after(tried), recap(lesson_for(slip), match)]
     else:
         parts.append(_("A short lesson shows how to get these right every time."))
     parts.append(_ways_on(match, slip, knows_lesson))

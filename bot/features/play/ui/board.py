@@ -81,6 +81,8 @@ def _score(match: Match) -> str | None:
 def _rung_name(rung: Rung) -> str:
     if rung.big_heaps:
         return _("bigger heaps")
+    if rung.rules.mixed:
+        return _("mixed takes")
     if rung.rules.is_limited:
         return _("limited takes")
     if rung.rules.misere:

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from gettext import NullTranslations
 from string import Formatter
 
 import polib
@@ -11,12 +10,12 @@ import pytest
 from bot.engine.reading.notation import parse_rules, parse_start
 from bot.engine.rules import NAMES
 from bot.locales.template import template
-from bot.ui.language import LOCALES, catalog, language_for, languages, speaking
+from bot.ui.language import LOCALES, language_for, languages, speaking
 from bot.ui.language.vocabulary import TYPED_WORDS, learn_typed_words
 from bot.ui.presenter import presenter
 from bot.ui.words import spoken
 from tests.examples import parse_game
-from tests.languages.tour import STARTS, Tour
+from tests.languages.tour import STARTS
 
 each_language = pytest.mark.parametrize("language", sorted(languages()))
 
@@ -95,22 +94,6 @@ def test_a_move_pastes_back_as_it_is_printed(language):
             for value, label in look.suggestions(start).items():  # a phone may send the label
                 moves = (start.variant.move_taking(start, 1, text) for text in (value, label))
                 assert len(set(moves)) == 1
-
-
-class Wordiest(NullTranslations):
-    """Says each sentence as whichever language needs the most room for it."""
-
-    def gettext(self, message):
-        return max((catalog(code).gettext(message) for code in languages()), key=len)
-
-    def ngettext(self, *forms):
-        return max((catalog(code).ngettext(*forms) for code in languages()), key=len)
-
-
-async def test_every_screen_fits_in_every_language(club, monkeypatch):
-    monkeypatch.setattr("bot.ui.language.catalog", lambda code: Wordiest())
-    club.env.bot.language = "wordiest"
-    assert len(await Tour(club).everything()) > 300
 
 
 async def test_the_commands_are_translated_and_fit_in_every_language(club):

@@ -1,24 +1,36 @@
-"""In a language that accents every letter, any plain word is one that was not translated."""
+"""The screens in a made-up language, which stands for all the real ones at once.
+
+It says each sentence as whichever language needs the most room, so a screen that fits Discord's
+limits here fits in any. It widens every letter, so any plain word is one that was not translated.
+"""
 
 import re
+from dataclasses import replace
+from functools import cache
 from gettext import NullTranslations
+from itertools import chain
+from string import ascii_lowercase
 
+import polib
 import pytest
 
 from bot.app.apologies import apology
 from bot.engine.game import Game
-from bot.locales.template import template
-from bot.policy.refusals import Cause, Refusal
+from bot.policy.refusals import Cause, HeldBack, Refusal
 from bot.storage.errors import StorageError
 from bot.storage.models import Caller, Classroom, Invitation, InvitationState, Terms
-from bot.ui.language import speaking
+from bot.storage.stakes import Stake, StakeKind
+from bot.ui.language import LOCALES, catalog, languages, speaking
 from tests.examples import at, match_of
-from tests.languages.tour import Tour
-from tests.messages import read
+from tests.languages.tour import PARTS, Tour
+from tests.messages import check_request, read
 
 # Names, links, what is typed, and the one term that every language borrows.
 NO_WORDS = re.compile(r"```.*?```|`[^`]*`|https://\S+|<t:\d+:R>|XOR|\b(?:ann|ben|cat)\b", re.DOTALL)
 
+WIDE = {letter: chr(ord(letter) - ord("a") + ord("ａ")) for letter in ascii_lowercase}
+
+ABOUT_A_STAKE = Cause.PUZZLE_OPEN, Cause.WOULD_SPOIL, Cause.OPENING_WOULD_SPOIL
 ABOUT_A_CLASS = (
     Cause.CLASS_ALREADY_OPEN,
     Cause.NOT_THE_TEACHER,
@@ -28,27 +40,30 @@ ABOUT_A_CLASS = (
 
 
 class Pseudo(NullTranslations):
-    def __init__(self):
-        super().__init__()
-        self.known = {entry.msgid for entry in template()}
-
     def gettext(self, message):
-        if message not in self.known:  # no catalog would have it
-            return message
-        return self.accented(message)
+        return self._widest("gettext", message)
 
-    def ngettext(self, singular, plural, count):
-        return self.accented(plural) if singular in self.known else plural
+    def ngettext(self, *forms):
+        return self._widest("ngettext", *forms)
 
-    def accented(self, text):
-        return re.sub(r"\{\w+\}|[a-z]", lambda found: found[0] if len(found[0]) > 1 else "é", text)
+    def _widest(self, look_up, *key):
+        texts = [getattr(catalog(code), look_up)(*key) for code in sorted({"en", *languages()})]
+        if key[0] not in known_sentences():
+            return texts[0]
+        longest = max(texts, key=len)
+        return re.sub(r"\{.*?\}|[a-z]", lambda found: WIDE.get(found[0], found[0]), longest)
+
+
+@cache
+def known_sentences():
+    """Any one catalog will do, as test_catalogs.py holds each of them to the source."""
+    return {entry.msgid for entry in polib.pofile(str(LOCALES / "de.po"))}
 
 
 @pytest.fixture
 def pseudo(monkeypatch):
-    catalog = Pseudo()
     monkeypatch.setattr(
-        "bot.ui.language.catalog", lambda code: catalog if code == "xx" else NullTranslations()
+        "bot.ui.language.catalog", lambda code: Pseudo() if code == "xx" else NullTranslations()
     )
 
 
@@ -60,31 +75,35 @@ def english_in(texts):
     }
 
 
-async def test_a_tour_of_every_screen_shows_no_untranslated_word(club, pseudo):
+@pytest.mark.parametrize("part", PARTS)
+async def test_each_screen_of_the_tour_fits_and_shows_no_untranslated_word(club, pseudo, part):
     club.env.bot.language = "xx"
-    assert english_in(await Tour(club).everything()) == {}
+    tour = Tour(club)
+    await getattr(tour, part)()
+    assert tour.seen and english_in(tour.seen + club.pings()) == {}
+    for request in club.requests():
+        check_request(request.json or {})
+
+
+def refusals_for(cause):
+    invitation = Invitation(1, Caller(1, 2, 3), 4, Terms(), None, 0, 0)
+    if cause is Cause.PLAYING_WITHOUT_HINTS:
+        return []  # the tour of `friends` meets it
+    if cause in ABOUT_A_STAKE:
+        stakes = [Stake(kind, 1, at(3, 4), 0) for kind in StakeKind]
+        return [HeldBack(cause, stake, (1, 2, 3)) for stake in stakes]
+    if cause in ABOUT_A_CLASS:
+        return [Refusal(cause, classroom=Classroom(1, 2, 3, 4, Terms(), 0))]
+    if cause is Cause.INVITATION_CLOSED:
+        return [Refusal(cause, invitation=replace(invitation, state=s)) for s in InvitationState]
+    if "INVIT" in cause.name:
+        return [Refusal(cause, invitation=invitation)]
+    return [Refusal(cause, match_of(Game(at(3, 4))), until=0.0)]
 
 
 async def test_nor_does_any_refusal(pseudo):
-    match = match_of(Game(at(3, 4)))
-    invitations = [
-        Invitation(1, Caller(1, 2, 3), 4, Terms(), None, 0, 0, state=s) for s in InvitationState
-    ]
-    room = Classroom(1, 2, 3, 4, Terms(), 0)
-    errors = [
-        StorageError(),
-        ValueError(),
-        *(Refusal(Cause.INVITATION_CLOSED, None, i) for i in invitations),
-    ]
-    texts = []
+    errors = [StorageError(), ValueError(), *chain(*map(refusals_for, Cause))]
     with speaking("xx"):
-        for why in Cause:
-            about = (
-                Refusal(why, invitation=invitations[0])
-                if "INVIT" in why.name
-                else Refusal(why, match)
-            )
-            errors += [Refusal(why, classroom=room) if why in ABOUT_A_CLASS else about]
         texts = [read(apology(error)) for error in errors]
     assert english_in(texts) == {}
 

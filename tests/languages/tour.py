@@ -1,16 +1,21 @@
 """A walk through every kind of screen, in whatever language the bot is speaking.
 
-It goes by custom_ids, since the labels change. Each message is checked against Discord's limits
-as it is read, and the largest positions are among those visited.
+To add screens, extend a method of `Tour` or write a new one. Each method is run as a test of its
+own in a new server, so `-k "tour and puzzles"` runs just one. The walk goes by actions, since the
+labels change with the language, and it includes the largest positions.
 """
 
 from itertools import cycle
 
+from bot.engine import solver
 from bot.engine.rules import NAMES
 from bot.engine.take_rules import TakeRule
 from bot.features.lessons.course import PLACES
+from bot.features.lessons.ui.screens import exercise_at
 from bot.features.play.clocks import SWEEP_INTERVAL
 from bot.ui.controls import Action
+from bot.ui.language import _, speaking
+from bot.ui.presenter import presenter
 from tests.messages import walk
 
 STARTS = {
@@ -47,7 +52,19 @@ BAD_HEAPS = [
 BAD_MOVES = ["???", "2", "9 from A", "1 from Z", "Z9", "2. A1", "9 9 -> 1 1"]
 
 
-class Tour:
+def right_answer(exercise):
+    """The label of a control that solves it."""
+    position = exercise.position
+    if exercise.picks_side:
+        return _("Go first") if solver.is_won(position) else _("Go second")
+    if exercise.choices:
+        return str(solver.nim_sum(position))
+    return presenter(position.rules).label(solver.winning_moves(position)[0])
+
+
+class Visitor:
+    """Uses commands and controls, and notes the words of each answer."""
+
     def __init__(self, club):
         self.club, self.ann, self.ben = club, club.ann, club.ben
         self.seen = []  # all the words of each message, as it stood when it was read
@@ -74,26 +91,16 @@ class Tour:
             return self.read(await player.press(seen, labels[which % len(labels)]))
         return None
 
-    async def everything(self):
-        for part in (
-            self.games,
-            self.friends,
-            self.analyses,
-            self.puzzles,
-            self.classes,
-            self.lessons,
-            self.rest,
-        ):
-            await part()
-        self.seen += self.club.pings()
-        return list(dict.fromkeys(self.seen))
 
+class Tour(Visitor):
     async def games(self):
         plain = [{"heaps": heaps, "variant": name} for name in NAMES for heaps in STARTS[name]]
         for options, level in zip(plain + OPTIONS_OF_NIM, cycle(["perfect", "easy"])):
-            await self.game(options | {"level": level})
+            await self._game(options | {"level": level})
+        await self._game({"level": "medium"})
+        await self._records()
 
-    async def game(self, options):
+    async def _game(self, options):
         ann = self.ann
         board = await self.run(ann, "play", **options)
         self.seen += [choice["name"] for choice in await ann.suggestions("take", "heap")]
@@ -103,7 +110,7 @@ class Tour:
         self.read(hint)
         for bad in ({"count": 99, "heap": "A"}, {"count": 1, "heap": "?"}):
             await self.run(ann, "take", **bad)
-        for _ in range(2):
+        for _turn in range(2):
             moves = [
                 label for label in self.offered(board, Action.MOVE) if board.controls[label][1]
             ]
@@ -141,7 +148,7 @@ class Tour:
         await self.press(ann, await self.run(ann, "review"), Action.SHARE_REVIEW)
         card = await self.run(ann, "challenge", variant="kayles")
         await self.run(moderator, "stop", player=ann.actor)
-        self.seen += [choice["name"] for choice in await ann.suggestions("review", "game")]
+        await self._records()
 
     async def analyses(self):
         ann = self.ann
@@ -163,7 +170,7 @@ class Tour:
             typed = await self.run(ann, "analyze", heaps="900 4 2", moves=moves)
             table = (await typed.message.attachments[0].read()).decode()
             self.seen.append("\n".join(table.splitlines()[:8]))
-        for _ in range(2):
+        for _time in range(2):
             await self.press(ann, analysis, Action.SHARE)
 
     async def puzzles(self):
@@ -188,6 +195,7 @@ class Tour:
         self.club.sql("UPDATE puzzles SET closes = 0 WHERE day NOTNULL")
         await self.club.env.advance_time(SWEEP_INTERVAL)
         self.read(card)
+        await self._records()
 
     async def classes(self):
         ann, ben = self.ann, self.ben
@@ -214,25 +222,33 @@ class Tour:
     async def lessons(self):
         ann = self.ann
         screen = await self.run(ann, "learn")
-        answers = Action.LESSON_MOVE, Action.LESSON_SIDE, Action.LESSON_VALUE
-        for _place in PLACES:
-            for attempt in range(40):
-                if not (action := next((a for a in answers if self.offered(screen, a)), None)):
-                    break
-                await ann.press(screen, self.offered(screen, action)[attempt])
-                if attempt == 0:
-                    self.read(screen)
-            self.read(screen)
+        for place in PLACES:
+            with speaking(self.club.env.bot.language):
+                right = right_answer(exercise_at(place))
+            first = next(iter(screen.controls))
+            self.read(await ann.press(screen, first))
+            if right in screen.controls:  # the first answer was wrong
+                self.read(await ann.press(screen, right))
             self.read(await ann.press(screen, list(screen.controls)[-1]))
         await self.run(ann, "play", level="perfect", heaps="3 5")
         await ann.run("take", count=1, heap="B")
         slip = await self.press(ann, await self.run(ann, "resign"), Action.LEARN_TRICK)
         for action in (Action.SLIP_MOVE, Action.SLIP_SOLUTION):
             await self.press(ann, slip, action)
+        await self._records()
 
-    async def rest(self):
+    async def newcomer(self):
+        await self.press(self.ann, await self.run(self.ann, "help"), Action.COMMANDS)
+        await self._records()
+
+    async def _records(self):
+        """The screens that depend on what Ann has done so far. The last one erases it all."""
         ann = self.ann
-        await self.press(ann, await self.run(ann, "help"), Action.COMMANDS)
+        self.seen += [choice["name"] for choice in await ann.suggestions("review", "game")]
+        await self.run(ann, "learn")
         await self.press(ann, await self.run(ann, "stats"), Action.PRACTISE)
         await self.press(ann, await self.run(ann, "leaderboard"), Action.LEADERBOARD)
         await self.press(ann, await self.run(ann, "forget"), Action.FORGET)
+
+
+PARTS = [name for name in vars(Tour) if not name.startswith("_")]

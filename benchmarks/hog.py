@@ -1,9 +1,11 @@
-"""A bystander's answers, beside one person's heaviest requests of every kind."""
+"""A bystander's answers, beside the heaviest requests of one person and then of a crowd."""
 
 import asyncio
+import sqlite3
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from contextlib import closing
 from itertools import count, cycle
 from typing import Any
 
@@ -14,6 +16,9 @@ from tests.messages import controls_of
 
 HOG, BYSTANDER, REVIEWER = 2000, 1, 3000
 AT_ONCE, SECONDS = 12, 4
+CROWD = range(4000, 4050)
+CROWD_SENDS = "typed games of kayles", "positions of nim with takes", "tables of takes"
+STRANGERS = count(5000)
 Request = Callable[[int], Awaitable[Any]]
 
 
@@ -23,11 +28,11 @@ async def _longest_game(discord: Loopback) -> None:
         board = await discord.press(HOG, board, moves[0])
 
 
-def _heaviest(discord: Loopback) -> dict[str, Request]:
+def _heaviest(discord: Loopback, hog: int = HOG) -> dict[str, Request]:
     """Each takes a number, by which it differs from the last, so that no cache helps."""
 
     def run(command: str, **options: Any) -> Awaitable[Any]:
-        return discord.run(HOG, HOG, command, **options)
+        return discord.run(hog, hog, command, **options)
 
     requests: dict[str, Request] = {
         "Nim tables": lambda n: run("table", size=20 + n % 40, ending=("normal", "misere")[n % 2]),
@@ -70,10 +75,51 @@ async def _bystander(load: Load, slowest: dict[str, float]) -> None:
     assert (await timed("puzzle", answer))["attachments"]
 
 
+async def _stranger(load: Load, slowest: dict[str, float]) -> None:
+    """Time the everyday requests. Each daily puzzle is the day's first, and so has to be drawn."""
+    discord, stranger = load.discord, next(STRANGERS)
+    with closing(sqlite3.connect(discord.folder / "nim.db")) as database, database:
+        database.execute(
+            "UPDATE puzzles SET day = date('2000-01-01', id || ' days') WHERE day NOT NULL"
+        )
+    discord.follow_ups = 0
+    requests: dict[str, Callable[[], Awaitable[Any]]] = {
+        "move": lambda: load.move(BYSTANDER),
+        "Why?": lambda: load.asks_why(BYSTANDER),
+        "daily": lambda: discord.run(stranger, stranger, "daily"),
+        "puzzle": lambda: discord.run(stranger, stranger, "puzzle"),
+        "small analysis": lambda: discord.run(stranger, stranger, "analyze", heaps="11 19 23"),
+    }
+    for name, request in requests.items():
+        began, first = time.perf_counter(), len(discord.replies)
+        assert await request()
+        slowest[name] = max(slowest[name], time.perf_counter() - began)
+        acknowledged = list(discord.replies.values())[first].acknowledged
+        slowest["acknowledgement"] = max(slowest["acknowledgement"], acknowledged - began)
+
+
+async def _crowd(load: Load) -> None:
+    """Fifty people each send one heavy request at the same moment, of each kind in turn."""
+    slowest = defaultdict[str, float](float)
+    for name in CROWD_SENDS:
+        began, beside = time.perf_counter(), defaultdict[str, float](float)
+        asking = asyncio.gather(*(_heaviest(load.discord, each)[name](each) for each in CROWD))
+        await asyncio.sleep(0)  # The crowd's requests go first.
+        while not asking.done():
+            await _stranger(load, beside)
+        assert all(answer["attachments"] for answer in await asking)
+        print(
+            f"Beside {len(CROWD)} {name}, served in {time.perf_counter() - began:.0f} s, "
+            f"the slowest answer: {max(beside.values()):.2f} s"
+        )
+        slowest |= {each: max(slowest[each], taken) for each, taken in beside.items()}
+    print("Slowest beside a crowd:", ", ".join(f"{name} {s:.2f} s" for name, s in slowest.items()))
+
+
 async def hog() -> None:
     async with warmed_up(NIMBOT) as load:
         discord, numbers, slowest = load.discord, count(), defaultdict[str, float](float)
-        discord.patience = 60
+        discord.patience = 600  # The last of the crowd waits for all the others.
         await _longest_game(discord)
         await discord.run(REVIEWER, REVIEWER, "play", heaps="9 9", first="opponent")
         await discord.run(REVIEWER, REVIEWER, "resign")
@@ -96,4 +142,5 @@ async def hog() -> None:
             print(f"Beside {name}, the slowest answer: {max(beside.values()):.2f} s")
             slowest |= {each: max(slowest[each], taken) for each, taken in beside.items()}
         print("Slowest of all:", ", ".join(f"{name} {s:.2f} s" for name, s in slowest.items()))
+        await _crowd(load)
         print(f"Peak memory: {load.megabytes('VmHWM'):.0f} MB")

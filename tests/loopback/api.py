@@ -41,7 +41,8 @@ class Reply:
 
     def defer(self):
         if self.answer and not self.answer.done() and self.timeout:
-            self.timeout.reschedule(asyncio.get_running_loop().time() + TIME_TO_FILL)
+            filled_by = asyncio.get_running_loop().time() + TIME_TO_FILL
+            self.timeout.reschedule(max(filled_by, self.timeout.when()))
 
     def show(self, shown):
         if self.answer and not self.answer.done():

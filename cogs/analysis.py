@@ -10,8 +10,7 @@ from bot.app.cog import NimCog, command, control
 from bot.engine.game import Game
 from bot.engine.position import Position
 from bot.engine.reading.move_lists import read_moves
-from bot.engine.reading.notation import parse_rules, parse_start
-from bot.engine.rules import ANALYZE
+from bot.engine.reading.notation import parse_analysed
 from bot.features.analysis.ui import analysis
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.turns import size_of
@@ -44,7 +43,7 @@ class AnalysisCog(NimCog):
         variant: str | None = None,
     ) -> None:
         """Solve any position, or review a game that you type in"""
-        start = parse_start(heaps, parse_rules(ending, takes, variant), ANALYZE)
+        start = parse_analysed(heaps, ending, takes, variant)
         if moves is None:
             make = partial(analysis.solved, start, shareable=True)
         else:

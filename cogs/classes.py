@@ -42,7 +42,7 @@ class ClassesCog(NimCog):
         variant: str | None = None,
     ) -> None:
         """Open a class in this channel, or post your class's card again"""
-        terms = terms_of(parse_rules(ending, takes, variant), heaps, First.ME, clock, hints)
+        terms = terms_of(parse_rules(ending, takes, variant, heaps), heaps, First.ME, clock, hints)
         room = await self.services.classes.open(caller(interaction), terms)
         await self.redraws.post(interaction, room)
         if terms not in (room.terms, Terms()):

@@ -46,7 +46,7 @@ class InvitationsCog(NimCog):
     ) -> None:
         """Invite a friend, or anyone, to a game"""
         opener = First(first) if first else self._usual_first(opponent)
-        terms = terms_of(parse_rules(ending, takes, variant), heaps, opener, clock, hints)
+        terms = terms_of(parse_rules(ending, takes, variant, heaps), heaps, opener, clock, hints)
         await self._challenge(interaction, opponent, terms)
 
     async def cog_load(self) -> None:

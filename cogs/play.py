@@ -41,7 +41,7 @@ class PlayCog(NimCog):
         variant: str | None = None,
     ) -> None:
         """Play Nim against me"""
-        terms = terms_of(parse_rules(ending, takes, variant), heaps, First(first))
+        terms = terms_of(parse_rules(ending, takes, variant, heaps), heaps, First(first))
         await self.start_game(interaction, terms, Level(level))
 
     @control(Action.PLAY)

@@ -60,5 +60,5 @@ REFUSED = [
     ("3 x 4", "UNREADABLE", "x"),
     ("3 heaps of 4", "UNREADABLE", "heaps"),
     ("1. 3 2. 4", "UNREADABLE", "1."),
-    ("1, 3, 5...", "UNREADABLE", "5..."),
+    ("1, 3, 5...", "DOTS", "1, 3, 5..."),
 ]

@@ -10,6 +10,22 @@ from bot.ui.presenter import presenter, presenter_named
 from bot.ui.spans import span
 from bot.ui.words import listing, literal
 
+# The sentences for these problems need no advice after them.
+_SAY_WHAT_WORKS = {
+    Problem.OPTION_OF_NIM,
+    Problem.NO_MISERE,
+    Problem.DOTS,
+    Problem.MIXED_NEEDS_HEAPS,
+}
+_ABOUT_EACH_HEAP = {
+    Problem.OVERLAP,
+    Problem.NO_SUCH_HEAP,
+    Problem.REPEATED,
+    Problem.NO_TAKES,
+    Problem.LISTS_AND_HEAPS,
+    Problem.MIXED_IS_RANDOM,
+}
+
 
 def unreadable(error: NotationError) -> str:
     cause = _move_cause(error) if error.field is Field.MOVES and error.number else _cause(error)
@@ -19,11 +35,15 @@ def unreadable(error: NotationError) -> str:
         number=error.number,
         count=error.text,
         heaps=span(error.heaps),
+        last=letter(error.number - 1) if error.problem is Problem.NO_SUCH_HEAP else "",
         option=error.field.name.lower(),
         game=look.name(),
     )
-    if error.problem in (Problem.OPTION_OF_NIM, Problem.NO_MISERE):
+    if error.problem in _SAY_WHAT_WORKS:
         return filled
+    if error.field is Field.TAKES and error.problem in _ABOUT_EACH_HEAP:
+        advice = _("Give each heap its own takes like this: `A: 1-3, B: 1 3 4`.")
+        return f"{filled} {advice}"
     return f"{filled} {look.how_to_type(error.field) or _advice(error.field)}"
 
 
@@ -58,6 +78,31 @@ def _cause(error: NotationError) -> str:
                 "`ending:misere` does not go with `takes:divisors`, where my method for it fails. "
                 "Leave `ending` out."
             )
+        case Problem.DOTS, _:
+            return _(
+                "I can't tell what the dots in {text} stand for. Write out every number, or give "
+                "equal steps and an end, like `1, 3, ..., 9`."
+            )
+        case Problem.OVERLAP, _:
+            return _("{text} names some takes twice, as if they were for different heaps.")
+        case Problem.NO_SUCH_HEAP, _:
+            return _("`takes` names {text}, but the heaps here go no further than {last}.")
+        case Problem.REPEATED, Field.TAKES:
+            return _("`takes` names {text} twice.")
+        case Problem.NO_TAKES, _:
+            return _("`takes` names {text}, but does not say what may be taken from it.")
+        case Problem.LISTS_AND_HEAPS, _:
+            return _(
+                "The number of lists in `takes` is {count}, but the number of heaps is {number}."
+            )
+        case Problem.MIXED_NEEDS_HEAPS, _:
+            return _(
+                "`takes:mixed` gives the heaps different takes, so it needs two heaps or more."
+            )
+        case Problem.MIXED_IS_RANDOM, _:
+            return _("`takes:mixed` draws takes at random, but an analysis must know them.")
+        case Problem.NO_MOVE_IN_SUM, _:
+            return _("There is no move from {text}: every heap is too small for its takes.")
         case Problem.NEGATIVE, _:
             return _("{text} is negative, but a number of stones can't be.")
         case Problem.RANGE_OR_LIST, _:

@@ -7,7 +7,7 @@ from bot.engine.reading.errors import NotationError
 from bot.engine.reading.notation import parse_rules
 from bot.engine.rules import NAMES, Ending
 from bot.engine.take_rules import TakeRule
-from bot.ui.language import N_
+from bot.ui.language import N_, _
 from bot.ui.language.vocabulary import rule_name
 from bot.ui.presenter import presenter_named
 from bot.ui.words import duration
@@ -18,6 +18,9 @@ HEAPS = "The stones in each heap, like 3 4 5 (default: random)"
 ENDING = "Whether the last stone wins or loses (default: it wins)"
 TAKES = "Limit how many stones a move may take, like 1-3, 1 3 4 or squares"
 VARIANT = "Which game of the Nim family (default: Nim)"
+
+_LONGEST_CHOICE = 100  # Discord refuses a longer one.
+_KNOWN_TAKES_ONLY = ("analyze", "table")  # These commands have no use for `mixed`.
 
 VARIANTS = [Choice(name=presenter_named(name).name(), value=name) for name in NAMES]
 ENDINGS = [
@@ -30,18 +33,29 @@ CLOCKS = [
 ]
 
 
-async def suggest_takes(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    """Whatever is typed comes first if it will do, so that Enter does not pick something else."""
+def _reads_as_takes(text: str) -> bool:
     try:
-        own = [typed.strip()[:100]] if parse_rules(None, typed) else []
+        parse_rules(None, text)
     except NotationError:
-        own = []
-    names = [rule_name(rule) for rule in TakeRule]
-    start = typed.strip().lower()
+        return False
+    return True
+
+
+async def suggest_takes(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """Suggest the names of takes that fit what is typed so far.
+
+    Enter picks the first suggestion. So anything but the start of a name is offered as it was
+    typed, even if it cannot be read: it is then refused, and not replaced by another game.
+    """
+    typed = typed.strip()
+    if len(typed) > _LONGEST_CHOICE:
+        return []
+    names = {rule.value: rule_name(rule) for rule in TakeRule}
+    if interaction.command and interaction.command.name not in _KNOWN_TAKES_ONLY:
+        names["mixed"] = _("mixed")
     fitting = [
-        name
-        for rule, name in zip(TakeRule, names, strict=True)
-        if start in f"{name.lower()} {rule}"
+        name for english, name in names.items() if typed.lower() in f"{name} {english}".lower()
     ]
-    offered = own + fitting if start and (own or fitting) else ["1-3", *names]
+    is_own = _reads_as_takes(typed) or not fitting
+    offered = [typed] * is_own + fitting if typed else ["1-3", *fitting]
     return [Choice(name=name, value=name) for name in dict.fromkeys(offered)]

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Protocol
 from bot.engine.grundy import Period
 from bot.engine.levels import Level, Tier
 from bot.engine.pairing import Pairing, pair_up
-from bot.engine.rules import PLAY, Rules
+from bot.engine.rules import ANALYZE, PLAY, Rules
 
 Layout = tuple[tuple[int, ...], ...]
 
@@ -126,6 +126,7 @@ class Variant(ABC):
     """A `move: Any` is one of the variant's own moves. The defaults suit any Nim in disguise."""
 
     limits = PLAY  # of a game or a puzzle
+    analysis_limits = ANALYZE  # The same, for an analysis or a who-wins puzzle.
     has_options = False  # whether it can be played with `takes` and the misère ending
     has_table = True  # whether `/nim table` can list its positions by size
 

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from bot.engine.position import IllegalMove, Move
 from bot.engine.reading import notation
 from bot.engine.reading.errors import NotationError, Problem
+from bot.engine.reading.heaps import parse_heaps
+from bot.engine.reading.takes import parse_takes
 from bot.engine.rules import ANALYZE
 from tests.examples import at, parse_game
 from tests.spellings import REFUSED, THREE_FOUR_FIVE
@@ -20,31 +22,31 @@ def refusal(parse, *arguments):
 
 @pytest.mark.parametrize("text", THREE_FOUR_FIVE)
 def test_spellings_of_the_same_heaps(text):
-    assert notation.parse_heaps(text) == (3, 4, 5)
+    assert parse_heaps(text) == (3, 4, 5)
 
 
 @pytest.mark.parametrize(("text", "problem", "blamed"), REFUSED)
 def test_refused_heaps(text, problem, blamed):
-    error = refusal(notation.parse_heaps, text)
+    error = refusal(parse_heaps, text)
     assert (error.problem.name, error.text) == (problem, blamed)
 
 
 @given(st.lists(st.integers(0, 100), min_size=1, max_size=8).filter(any), st.sampled_from(" ,;"))
 def test_any_playable_heaps_can_be_typed(heaps, separator):
-    assert notation.parse_heaps(separator.join(map(str, heaps))) == tuple(heaps)
+    assert parse_heaps(separator.join(map(str, heaps))) == tuple(heaps)
 
 
 @pytest.mark.parametrize("text", ["1,500", "12,500", "3 1,500", "1,500, 2,500", "[1,500]"])
 def test_a_comma_that_could_mark_thousands_is_refused_where_thousands_fit(text):
-    assert refusal(notation.parse_heaps, text, ANALYZE).problem is Problem.THOUSANDS_OR_LIST
+    assert refusal(parse_heaps, text, ANALYZE).problem is Problem.THOUSANDS_OR_LIST
 
 
 def test_analyze_limits():
-    assert notation.parse_heaps("10000 " * 20, ANALYZE) == (10_000,) * 20
-    assert notation.parse_heaps("1,200,300", ANALYZE) == (1, 200, 300)
-    assert refusal(notation.parse_heaps, "10001", ANALYZE).problem is Problem.TOO_LARGE
-    assert refusal(notation.parse_heaps, "9" * 6000, ANALYZE).problem is Problem.TOO_LARGE
-    assert refusal(notation.parse_heaps, "1 " * 21, ANALYZE).problem is Problem.TOO_MANY
+    assert parse_heaps("10000 " * 20, ANALYZE) == (10_000,) * 20
+    assert parse_heaps("1,200,300", ANALYZE) == (1, 200, 300)
+    assert refusal(parse_heaps, "10001", ANALYZE).problem is Problem.TOO_LARGE
+    assert refusal(parse_heaps, "9" * 6000, ANALYZE).problem is Problem.TOO_LARGE
+    assert refusal(parse_heaps, "1 " * 21, ANALYZE).problem is Problem.TOO_MANY
 
 
 @pytest.mark.parametrize(
@@ -67,7 +69,7 @@ def test_analyze_limits():
     ],
 )
 def test_spellings_of_the_same_takes(text):
-    assert notation.parse_takes(text) == (1, 2, 3)
+    assert parse_takes(text).listed == (1, 2, 3)
 
 
 @pytest.mark.parametrize(
@@ -78,16 +80,18 @@ def test_spellings_of_the_same_takes(text):
         ("1-26", Problem.TOO_LARGE),
         ("1-99999999999", Problem.TOO_LARGE),
         ("1 -3", Problem.NEGATIVE),
-        ("any", Problem.UNREADABLE),
+        ("1e2", Problem.UNREADABLE),
+        ("from 3", Problem.UNREADABLE),
+        ("> half", Problem.UNREADABLE),
         (",", Problem.EMPTY),
         ("up to 0", Problem.ZERO_TAKE),
         ("at least 1", Problem.UNREADABLE),
         ("cubes", Problem.UNREADABLE),
-        ("1, 3, 5...9", Problem.UNREADABLE),
+        ("1, 3, 5...10", Problem.DOTS),
     ],
 )
 def test_refused_takes(text, problem):
-    assert refusal(notation.parse_takes, text).problem is problem
+    assert refusal(parse_takes, text).problem is problem
 
 
 @pytest.mark.parametrize(
@@ -185,9 +189,9 @@ def test_a_bad_move_is_blamed_by_number():
 @given(st.text("0123456789 ,;-.`[]²３٣ıİſKabz", max_size=12) | st.text(max_size=12))
 def test_any_text_is_read_within_the_limits_or_refused(text):
     with suppress(NotationError):
-        assert all(0 <= size <= 100 for size in notation.parse_heaps(text))
+        assert all(0 <= size <= 100 for size in parse_heaps(text))
     with suppress(NotationError):
-        assert notation.parse_takes(text)[0] >= 1
+        assert parse_takes(text).smallest >= 1
     with suppress(NotationError):
         assert notation.parse_heap(text) < 99
     with suppress(NotationError, IllegalMove):
@@ -195,8 +199,8 @@ def test_any_text_is_read_within_the_limits_or_refused(text):
 
 
 def test_thousands_of_characters_are_refused_unread():
-    assert refusal(notation.parse_heaps, "1 " * 3000).problem is Problem.TOO_LONG
-    assert notation.parse_heaps("3" + " " * 5000 + "4") == (3, 4)
+    assert refusal(parse_heaps, "1 " * 3000).problem is Problem.TOO_LONG
+    assert parse_heaps("3" + " " * 5000 + "4") == (3, 4)
 
 
 def test_a_typed_game_may_split_its_rows_only_so_far():

@@ -80,7 +80,7 @@ def test_placeholders_and_markup_are_kept(language):
 @each_language
 def test_a_move_pastes_back_as_it_is_printed(language):
     learn_typed_words()
-    po, joining = entries(language), ("AND", "OR", "TO")
+    po, joining = entries(language), ("AND", "OR", "TO", "IN")
     typed = [
         po.find(english).msgstr for kind, english in TYPED_WORDS.items() if kind not in joining
     ]

@@ -145,7 +145,7 @@ def test_no_break_spaces_that_part_heaps_mark_no_thousands():
 def test_a_rule_reads_back_as_a_board_lists_it():
     lists = "1, 4, 9, 16…", "{1,2,4,8,...}", "2, 3, 5, 7, 11…", "1, 2, 3, 5, 7…"
     assert [parse_rules(None, text).shared.rule for text in lists] == [*TakeRule][:4]
-    for text in ("1, 2, 3…", "1, 3, 5, 7…", "…"):
+    for text in ("1, 2…", "1, 2, 3, 5…", "1, 3, 5, 7…", "…"):
         with pytest.raises(NotationError):
             parse_rules(None, text)
 

@@ -43,6 +43,14 @@ class Problem(Enum):
     REPEATED = auto()
     OPTION_OF_NIM = auto()
     NO_MISERE = auto()
+    DOTS = auto()
+    OVERLAP = auto()
+    NO_SUCH_HEAP = auto()
+    NO_TAKES = auto()
+    LISTS_AND_HEAPS = auto()
+    MIXED_NEEDS_HEAPS = auto()
+    MIXED_IS_RANDOM = auto()
+    NO_MOVE_IN_SUM = auto()
 
 
 @dataclass

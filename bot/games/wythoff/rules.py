@@ -12,7 +12,7 @@ from bot.engine.reading import move_forms
 from bot.engine.reading.errors import Field, NotationError, Problem
 from bot.engine.reading.notation import parse_heap
 from bot.engine.reading.tokens import Tokens, pattern
-from bot.engine.rules import PLAY, Limits, Rules
+from bot.engine.rules import ANALYZE, PLAY, Limits, Rules
 
 BOTH = 2  # stands where a heap's index would
 
@@ -58,6 +58,7 @@ def most_taken(position: Position) -> tuple[int, ...]:
 
 class _Wythoff(Variant):
     limits = Limits(heaps=2, stones=PLAY.stones)
+    analysis_limits = Limits(heaps=2, stones=ANALYZE.stones)
 
     def start(self, heaps: tuple[int, ...], rules: Rules) -> Position:
         if len(heaps) != 2:

@@ -2,14 +2,16 @@
 
 import re
 
-from bot.engine.reading.notation import learn_rule_names
-from bot.engine.reading.tokens import learn_ordinals, learn_words
+from bot.engine.reading.sums import learn_mixed_names
+from bot.engine.reading.takes import learn_takes_names
+from bot.engine.reading.words import learn_ordinals, learn_words
 from bot.engine.take_rules import TakeRule
+from bot.engine.takes import ANY, Takes
 from bot.ui.language import N_, _, catalog, languages
 
 # Translators: each of these is not shown, but typed. List the words that your language uses for
-# it in moves and heaps, in every form, with | between. Only "and", "or" and "to" may have a word
-# of a single Latin letter.
+# it in moves and heaps, in every form, with | between. Only "and", "or", "to" and "in" may have
+# a word of a single Latin letter.
 TYPED_WORDS = {
     "TOOK": N_("takes|took|removes|removed|knocks down|slides"),
     "FROM": N_("from|off|out of"),
@@ -18,7 +20,7 @@ TYPED_WORDS = {
     "TAKE": N_("take|remove|knock down|slide"),
     "HEAP": N_("heap|pile|row"),
     "HEAPS": N_("heaps|piles|rows"),
-    "STONES": N_("stone|stones|pin|pins|coin|coins"),
+    "STONES": N_("stone|stones|pin|pins|coin|coins|chip|chips|marble|marbles|bean|beans"),
     "SQUARE": N_("square|space"),
     "AND": N_("and|then"),
     "OR": N_("or|or else"),
@@ -28,6 +30,13 @@ TYPED_WORDS = {
     "PLAYER": N_("player|participant"),
     "WHO": N_("the|we|they|computer|opponent"),
     "SIDE": N_("left|right"),
+    "IN": N_("in|on"),
+    "ALL": N_("all|everything|whole|entire"),
+    "CLEAR": N_("clear|clears|cleared|empty|empties|emptied"),
+    "LEAVING": N_("leaving|leaves|remain|remaining|left over"),
+    "NIM_SUM": N_("nim-sum|nim sum|sum"),
+    "START": N_("start|beginning|initial"),
+    "HEADING": N_("no.|name|position|result|after"),
 }
 # Translators: typed, as in "the first pile". Keep the order, with / between the forms of one word.
 ORDINALS = N_("first|second|third|fourth|fifth|sixth|seventh|eighth")
@@ -42,8 +51,12 @@ RULE_NAMES = {
     TakeRule.DIVISORS: N_("divisors|divisor|proper divisors|factors"),
     TakeRule.HALF: N_("half|at most half|up to half"),
 }
-# A board's and a review's own sentences. Their words are learnt from the catalog, so that a line
-# pastes back however it is translated.
+# Translators: typed as `takes`, for a heap from which any number may be taken.
+_ANY_NAMES = N_("any number|any amount|anything|unlimited|no limit")
+# Translators: typed as `takes`, to have each heap's takes drawn at random.
+_MIXED_NAMES = N_("mix|a mix")
+# What boards, reviews and their tables print. These words are learnt from the catalogs too, so
+# that a line pastes back however it is translated.
 _PRINTED = {
     "TOOK": [
         f"{who} {verb} {{move}}"
@@ -55,6 +68,10 @@ _PRINTED = {
     "WHO": ["you", "the bot", "a former player"],
     "VERDICT": ["Winning move", "Mistake", "Already lost"],
     "MISSING": ["{verdict}, missing {move}"],
+    "DRAWING": ["empty"],
+    "HEADING": ["No.", "Verdict", "runs", "squares"],
+    "START": ["start"],
+    "NIM_SUM": ["Nim-sum"],
 }
 
 
@@ -67,8 +84,13 @@ def _translations(english: str) -> list[str]:
     return [text for text in found if text != english]
 
 
+def _in_every_language(*lists: str) -> list[str]:
+    texts = (text for english in lists for text in (english, *_translations(english)))
+    return [word for text in texts for word in text.split("|")]
+
+
 def learn_typed_words() -> None:
-    """Have input be read as any language writes it. Where two clash, the earlier kind wins."""
+    """Teach the reader every language's words. A word of two kinds keeps the first of them."""
     for kind, english in TYPED_WORDS.items():
         learn_words(kind, (word for text in _translations(english) for word in text.split("|")))
     for kind, sentences in _PRINTED.items():
@@ -79,4 +101,6 @@ def learn_typed_words() -> None:
         for place, forms in enumerate(text.split("|"), 1):
             learn_ordinals(place, forms.split("/"))
     for rule, english in RULE_NAMES.items():
-        learn_rule_names(rule, "|".join([english, *_translations(english)]).split("|"))
+        learn_takes_names(Takes(rule=rule), _in_every_language(english))
+    learn_takes_names(ANY, _in_every_language(N_("any"), _ANY_NAMES))
+    learn_mixed_names(_in_every_language(N_("mixed"), _MIXED_NAMES))

@@ -1,0 +1,118 @@
+"""The words that the reader knows, each with its kind.
+
+English is written here. The other languages are learnt from their catalogs when the bot starts.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+ENGLISH = {
+    # What a position is made of.
+    "HEAP": "heap|pile|row|stack",
+    "HEAPS": "heaps|piles|rows|stacks",
+    "STONES": "stone|stones|match|matches|matchstick|matchsticks|stick|sticks|toothpick|toothpicks"
+    "|straw|straws|counter|counters|chip|chips|token|tokens|marker|markers|checker|checkers"
+    "|coin|coins|penny|pennies|pin|pins|skittle|skittles|rock|rocks|pebble|pebbles|marble|marbles"
+    "|ball|balls|bead|beads|pearl|pearls|button|buttons|bean|beans|seed|seeds|nut|nuts"
+    "|apple|apples|sweet|sweets|candy|candies|cookie|cookies|card|cards|tile|tiles|disc|discs"
+    "|disk|disks|block|blocks|brick|bricks|cube|cubes|cell|cells|dot|dots|piece|pieces"
+    "|object|objects|item|items|thing|things",
+    "SQUARE": "square|space",
+    "DRAWING": "🪨|●|▰|━",
+    "HOLDS": "has|is|of|with",
+    # What a move does.
+    "TAKE": "take|take away|remove|count|knock|knock down|slide",
+    "TOOK": "takes|took|takes away|took away|removes|removed|knocks down|knocked down|slides|slid"
+    "|moves|moved",
+    "CLEAR": "clear|clears|cleared|empty|empties|emptied",
+    "ALL": "all|everything|whole|entire|entirely|completely|rest",
+    "BOTH": "both|each",
+    "FROM": "from|off|out of",
+    "IN": "in|on",
+    "LEAVING": "leaving|leaves|leave|to leave|which leaves|that leaves|this leaves|giving|gives"
+    "|resulting in|now|remain|remains|remaining|are left|is left|left over",
+    "LEFT": "left",  # What a move leaves, unless its place shows that it is the player Left.
+    # Who moves, and when.
+    "MOVE": "move|turn|step",
+    "PLAYER": "player",
+    "WHO": "you|me|we|they|the|bot|computer|opponent|former",
+    "SIDE": "right",
+    # What else a table of moves may hold.
+    "HEADING": "no.|no|#|№|nº|name|who|action|taken|position|state|board|sizes|size|runs|squares"
+    "|result|after|verdict",
+    "START": "start|initial|initially|starting|beginning",
+    "NIM_SUM": "nim-sum|nim sum|nimsum|sum|xor|nim-value|nim value",
+    "VERDICT": "winning move|mistake|already lost|✅|❌|▫|▫\ufe0f"
+    "|:white_check_mark:|:x:|:white_small_square:",
+    "MISSING": "missing",
+    # Lists and ranges.
+    "AND": "and|then|&|•|answered by",
+    "OR": "or",
+    "TO": "to|through|..",
+    "UP_TO": "up to|at most|no more than|max|maximum|<=|≤",
+    "BETWEEN": "between",
+    "PLUS": "+|⊕",
+    "DOTS": "…|⋯|···|\\dots|\\ldots|\\cdots|etc|etc.",
+    "ARROW": "->|-->|=>|→|⇒|⟶|➡|➡\ufe0f",
+    "COMMA": ",|;",
+    "COLON": ":|=|∈",
+    "DOT": ".",
+    "DASH": "-",
+    "OPEN": "(|[|{",
+    "CLOSE": ")|]|}",
+}
+_ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth"
+
+KIND_OF = {word: kind for kind, words in ENGLISH.items() for word in words.split("|")}
+PLACE_OF = {word: place for place, word in enumerate(_ORDINALS.split("|"), 1)}
+# Words of one letter, such as the Spanish "y", are kept apart because a letter may name a heap.
+KIND_OF_LETTER: dict[str, str] = {}
+
+ALPHA = r"[^\W\d_]"
+# Cyrillic letters that look like Latin ones, which is how a Russian keyboard names a heap.
+CYRILLIC, LATIN = "АВСЕНКМОРТавсенкморт", "ABCEHKMOPTABCEHKMOPT"
+_NTH = r"\d{1,2}(?:st|nd|rd|th|er|ère|ème|re|(?-i:e)|\.?[ºª°]|-(?:[ое]?й|я|ю))(?![\w+-])"
+# Markdown's small print and bold, and the lines of a table. `2**3` and `|||` are none of them.
+_LAYOUT = (
+    r"(?<!\S)-#(?!\S) | (?<!\d)\*\*(?=\S) | (?<=\S)\*\*(?!\s?\d) | (?<=\D)(?<=\S)\*\*"
+    r"| (?<!\|)\|(?!\|) | (?<![^\s|]):?-{3,}:?(?![^\s|])"
+).replace(" ", "")
+
+
+@cache
+def any_token() -> re.Pattern[str]:
+    """Match one token. A token that is no known word has its kind as the name of a group."""
+    phrases = "|".join(
+        re.escape(word) + (f"(?!{ALPHA})" if word[-1].isalpha() else "")
+        for word in sorted(KIND_OF, key=len, reverse=True)
+        if not word.isalpha()
+    )
+    return re.compile(
+        rf"(?P<layout>{_LAYOUT})"
+        rf"|(?P<ORDINAL>{_NTH})"
+        r"|(?P<DOTS>\.(?: ?\.){2,})"
+        r"|(?P<OTHER>\d+\.\d+)"
+        r"|(?P<NEGATIVE>(?<!\w)-\d+)"
+        rf"|{phrases}"
+        r"|(?P<MENTION><@\d+>|@\w*(?:\.\w+)*)"
+        r"|(?P<NUMBER>\d+)"
+        rf"|(?P<WORD>{ALPHA}+)"
+        r"|\S",
+        re.IGNORECASE,
+    )
+
+
+def learn_words(kind: str, words: Iterable[str]) -> None:
+    """Add another language's words. A word that is known already keeps its meaning."""
+    for word in words:
+        as_latin = word.translate(str.maketrans(CYRILLIC, LATIN)).lower()
+        if len(word) == 1 and as_latin.isascii() and as_latin.isalpha():
+            KIND_OF_LETTER.setdefault(as_latin, kind)
+        else:
+            KIND_OF.setdefault(word.lower(), kind)
+    any_token.cache_clear()
+
+
+def learn_ordinals(place: int, words: Iterable[str]) -> None:
+    PLACE_OF.update({word.lower(): place for word in words})

@@ -1,0 +1,8 @@
+import pytest
+
+from bot.ui.language.vocabulary import learn_typed_words
+
+
+@pytest.fixture(autouse=True, scope="session")
+def vocabulary():
+    learn_typed_words()

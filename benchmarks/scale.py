@@ -78,8 +78,8 @@ async def _operations(games: int) -> AsyncIterator[dict[str, Operation]]:
             class_id = await _taught_class(services)
 
             async def progress(_: Caller) -> None:
-                room = (await services.classes.progress(TEACHER, class_id)).room
-                await services.classes.commonest_mistake(room)
+                await services.classes.progress(TEACHER, class_id)
+                await services.classes.commonest_mistake(TEACHER, class_id)
 
             async def expire(caller: Caller) -> None:
                 due = "UPDATE games SET deadline = 0 WHERE id = ?", (games + caller.user_id,)

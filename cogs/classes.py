@@ -8,7 +8,6 @@ from discord import Interaction, app_commands
 from bot.app import options
 from bot.app.cog import NimCog, caller, command, control, terms_of
 from bot.engine.reading.notation import parse_rules
-from bot.features.classes.mistakes import Mistake
 from bot.features.classes.ui import notices
 from bot.features.classes.ui.progress import games_card, mistake_card, progress_card
 from bot.publishing.access import may_post
@@ -67,7 +66,8 @@ class ClassesCog(NimCog):
         await self.redraws.show(interaction, paired.room)
         if not may_post(interaction):
             await self.send(interaction, notices.NO_BOARDS)
-        if left_out := notices.left_out(paired):
+        left_out = notices.left_out(paired)
+        if left_out:
             await self.send(interaction, left_out)
 
     @control(Action.END_CLASS, Kind.CLASS)
@@ -93,16 +93,19 @@ class ClassesCog(NimCog):
     async def progress(self, interaction: Interaction, class_id: int, page: int) -> None:
         classes, is_new = self.services.classes, bool(public_source(interaction))
 
-        async def look() -> tuple[Screen, Mistake | None]:
+        async def look() -> Screen:
             progress = await classes.progress(caller(interaction), class_id)
-            mistake = await classes.commonest_mistake(progress.room) if is_new else None
             names = await self.bot.members.names(interaction.guild_id, progress.room.members)
-            return progress_card(progress, page, names), mistake
+            return progress_card(progress, page, names)
 
-        card, mistake = await self.in_turn(interaction, look, is_quick=False, is_new=is_new)
+        card = await self.in_turn(interaction, look, is_quick=False, is_new=is_new)
         await self.open_or_turn(interaction, card)
-        if mistake:  # in a message of its own, so that the gate can refuse it and not the rest
-            await self.send(interaction, mistake_card(mistake, shared=False))
+
+    @control(Action.COMMONEST_MISTAKE, Kind.CLASS)
+    async def commonest_mistake(self, interaction: Interaction, class_id: int) -> None:
+        find = partial(self.services.classes.commonest_mistake, caller(interaction), class_id)
+        mistake = await self.in_turn(interaction, find, is_quick=False)
+        await self.send(interaction, mistake_card(mistake, shared=False))
 
     @control(Action.CLASS_GAMES, Kind.CLASS)
     async def games(self, interaction: Interaction, class_id: int, page: int) -> None:

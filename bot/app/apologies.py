@@ -22,6 +22,7 @@ _START = N_("Start a game with `/nim play`, or invite a friend with `/nim challe
 _AFTERWARDS = N_(
     "`/nim review` goes over it and lets you retry a mistake; `/nim play` starts anew."
 )
+_NO_MOVE_YET = N_("No move has been made in this game, so there is nothing to explain.")
 _STORAGE_FAILED = N_(
     "Sorry, I can't reach my records just now, so nothing changed. Try again shortly."
 )
@@ -84,6 +85,7 @@ _PLAIN = {
     ),
     Cause.ROUND_BEGUN: N_("Round {round} has already begun, so I changed nothing."),
     Cause.TOO_FEW_MEMBERS: N_("A round needs at least two members. Ask people to press Join."),
+    Cause.NO_MISTAKE_YET: N_("Nobody in the class has made a mistake yet."),
     Cause.NOBODY_FREE: N_(
         "Nobody is free: every member who is here is still in a game in this channel. `/nim "
         "board` shows each their own, and `/nim stop` closes one."
@@ -220,6 +222,9 @@ def _about_match(cause: Cause, match: Match) -> Screen | None:
             return Screen([text, row(show, resign)])
         case Cause.SPECTATOR:
             return not_your_game(match)
+        case Cause.NOTHING_FOR_ONLOOKER:
+            reason = _PLAIN[Cause.HINTS_OFF] if played else _NO_MOVE_YET
+            return not_your_game(match, _(reason))
         case Cause.NO_GAME:
             text = sentences(_("Your last game here is over."), result(match), _(_AFTERWARDS))
         case Cause.GAME_OVER:
@@ -243,7 +248,7 @@ def _about_match(cause: Cause, match: Match) -> Screen | None:
                 played,
             ).format(count=played, numbers=numbers)
         case Cause.NO_SUCH_MOVE:
-            text = _("No move has been made in this game, so there is nothing to explain.")
+            text = _(_NO_MOVE_YET)
         case _:
             return None
     return Screen([text])

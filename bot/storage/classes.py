@@ -1,4 +1,4 @@
-"""Classes, their members and their rounds. Every query goes by class."""
+"""Classes, their members and their rounds."""
 
 import json
 from dataclasses import replace
@@ -8,7 +8,7 @@ from bot.storage.columns import position_columns, read_rules
 from bot.storage.database import Database, Row, Statement
 from bot.storage.models import ClassGame, Classroom, ClassState, Match, Terms
 
-_LIFE = 30 * 24 * 3600  # seconds after its last use
+_LIFE = 30 * 24 * 3600  # A class closes this many seconds after its last use.
 
 _SELECT = """
     SELECT classes.*, number, rounds.heaps AS round_heaps,
@@ -82,7 +82,7 @@ async def open_in(db: Database, channel_id: int) -> Classroom | None:
 
 
 async def games(db: Database, class_id: int) -> list[ClassGame]:
-    """Oldest first."""
+    """The class's games, oldest first, without their moves."""
     rows = await db.read(_GAMES, class_id)
     return [
         ClassGame(game_id, number, board, (first, second), bool(has_bot), bool(is_live), *rest)
@@ -91,7 +91,7 @@ async def games(db: Database, class_id: int) -> list[ClassGame]:
 
 
 async def free_members(db: Database, room: Classroom) -> list[int]:
-    """Those with no live game in its channel, in the order that they joined."""
+    """The members who have no live game in the class's channel, in the order that they joined."""
     return [user_id for (user_id,) in await db.read(_FREE, room.id, room.channel_id)]
 
 
@@ -101,7 +101,7 @@ async def taught(db: Database, user_id: int, match: Match) -> bool:
 
 
 async def create(db: Database, room: Classroom) -> Classroom:
-    """Store a new class, whose id is 0 until now. Conflict: the channel has an open one."""
+    """Store a new class and give it an id. Raises Conflict if its channel has an open one."""
     columns = position_columns(room.terms.heaps, room.terms.rules) | {
         "guild_id": room.guild_id,
         "channel_id": room.channel_id,
@@ -126,13 +126,13 @@ async def mark_used(db: Database, class_id: int, now: float) -> None:
 
 
 async def join(db: Database, class_id: int, user_id: int, now: float) -> None:
-    """Conflict: it is closed or full, or they are in it."""
+    """Add a member. Raises Conflict if the class is closed or full, or they are in it."""
     sql = "INSERT INTO members (class_id, user_id) VALUES (?, ?)"
     await db.write((sql, (class_id, user_id)), _using(class_id, now))
 
 
 async def leave(db: Database, class_id: int, user_id: int) -> bool:
-    """Says whether they were in it."""
+    """Take a member out, and return whether they were in the class."""
     sql = "DELETE FROM members WHERE class_id = ? AND user_id = ? RETURNING 1"
     return bool(await db.write((sql, (class_id, user_id))))
 
@@ -140,9 +140,10 @@ async def leave(db: Database, class_id: int, user_id: int) -> bool:
 async def begin_round(
     db: Database, class_id: int, number: int, dealt: list[Match], now: float, is_late: bool
 ) -> None:
-    """With `is_late`, these games join a round that has begun.
+    """Store a round and its games. With `is_late`, the games join a round that has begun.
 
-    Conflict: a new round has begun, the class is closed, or a player has left or is in a game.
+    Raises Conflict if a new round has begun, the class is closed, or a player has left it or is
+    in another game.
     """
     start = dealt[0].game.start
     columns = position_columns(start.heaps, start.rules) | {"class": class_id, "number": number}
@@ -155,7 +156,7 @@ async def begin_round(
 
 
 async def end(db: Database, room: Classroom) -> Classroom:
-    """Conflict: it is closed already."""
+    """Close a class. Raises Conflict if it is closed already."""
     await db.write(("UPDATE classes SET state = 'ended' WHERE id = ?", (room.id,)))
     return replace(room, state=ClassState.ENDED)
 

@@ -14,12 +14,14 @@ from bot.engine.skills import Skill, Try, skill_of, tries_in
 from bot.storage import posts, skills, stamps
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database, Row, Statement
-from bot.storage.models import BOARD_WAIT, Caller, Match, Outcome
+from bot.storage.models import BOARD_WAIT, Caller, Match, OpenClass, Outcome
 
 _SELECT = f"""
     SELECT games.*, a.user_id AS player_0, a.assisted AS assisted_0,
                     b.user_id AS player_1, b.assisted AS assisted_1,
                     {posts.CLOCK_WAITS} AS clock_waits,
+                    (SELECT json_array(id, stamp, teacher_id) FROM classes
+                     WHERE classes.id = class_id AND state = 'open') AS open_class,
                     (SELECT classes.heaps IS NULL FROM classes WHERE classes.id = class_id) AS drawn
     FROM games
     CROSS JOIN seats a ON a.game_id = id AND a.side = 0
@@ -105,6 +107,7 @@ def _match(row: Row) -> Match:
         round=row["round"],
         clock_waits=bool(row["clock_waits"]),
         big_heaps=bool(row["big_heaps"]),
+        open_class=OpenClass(*json.loads(row["open_class"])) if row["open_class"] else None,
         drawn_for_class=bool(row["drawn"]),
         created=row["created"],
         undone=tuple(map(Skill, row["undone"].split())),

@@ -96,6 +96,14 @@ class Outcome(StrEnum):
     FORGOTTEN = "forgotten"
 
 
+class OpenClass(NamedTuple):
+    """As much of a class as its games need, to let an onlooker join it."""
+
+    id: int
+    stamp: int
+    teacher_id: int | None
+
+
 @dataclass(frozen=True, slots=True)
 class Match:
     """A game between particular players in a channel. The pairs are indexed by side."""
@@ -121,6 +129,7 @@ class Match:
     language: str = ENGLISH
     class_id: int | None = None
     round: int | None = None
+    open_class: OpenClass | None = None  # Its class, if that was still open when this was read.
     clock_waits: bool = False  # a class's game has a clock, and has yet to have a board
     big_heaps: bool = False  # they were drawn for that rung of the ladder
     drawn_for_class: bool = False  # at random, though for a whole round, and so not `generated`

@@ -54,6 +54,7 @@ class Action(StrEnum):
     PROGRESS = auto()  # class, page from 0
     CLASS_GAMES = auto()  # class, page from 0
     PICK_REVIEW = auto()
+    COMMONEST_MISTAKE = auto()  # class
     SHARE_MISTAKE = auto()  # game, move number, how many made it
     NEXT_LEVEL = auto()  # game
     LEARN_TRICK = auto()  # game

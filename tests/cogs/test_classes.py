@@ -6,9 +6,10 @@ from simcord import ResponseMessage
 
 from bot.engine.rules import NAMES
 from bot.features.play.clocks import SWEEP_INTERVAL
+from bot.policy.days import DAY
 from tests.club import Seen
 
-WEEK = 7 * 24 * 3600
+WEEK, MONTH = 7 * DAY, 30 * DAY
 
 
 @pytest.fixture
@@ -45,6 +46,12 @@ async def play(board, people, *moves):
 
 async def end(player, card):
     await player.press(await player.press(card, "End class"), "Yes, end it")
+
+
+async def commonest_mistake(teacher, card):
+    progress = await teacher.press(card, "Progress")
+    assert not progress.followups
+    return await teacher.press(progress, "Commonest mistake")
 
 
 def line_of(progress, member):
@@ -92,7 +99,7 @@ async def test_every_variant_can_be_taught(club, teacher, variant):
     assert f"`{' '.join(map(str, board.heaps))}`" in card.text
     while "Resign" in board.controls:
         await seated(board, club.ann, club.ben)[0].press(board, next(iter(board.controls)))
-    (mistake,) = (await teacher.press(card, "Progress")).followups
+    mistake = await commonest_mistake(teacher, card)
     assert "Mistake" in (await teacher.press(mistake, "Share")).text and " beat " in card.text
     assert club.sql("SELECT variant FROM games") == [(variant,)]
 
@@ -125,8 +132,10 @@ async def test_progress_is_the_teachers_and_covers_members_in_this_class(club, t
 
     (await first.press(card, "Leave")).refuses("have left")
     (await first.press(card, "Leave")).refuses("not in this class")
+    (await teacher.press(progress, "Commonest mistake")).refuses("Nobody in the class")
     progress = await teacher.press(card, "Progress")
-    assert first.mention not in card.text + progress.text and not progress.followups
+    assert first.mention not in card.text + progress.text
+    assert "Commonest mistake" not in progress.controls
     await teacher.press(progress, "All games")
     assert f"Game 2: {second.mention} beat a former member" in progress.text
 
@@ -135,16 +144,17 @@ async def test_the_commonest_mistake_names_nobody_and_is_the_teachers_to_share(c
     students = [club.join(f"student{n}") for n in range(8)]
     card = await opened(teacher, *students, heaps="1 3", hints=False)
     await teacher.press(card, "Pair up")
-    *early, _slow = boards(club)
+    *early, slow = boards(club)
     await play(early[0], students, "1 from A", "3 from B")
     for board in early[1:]:
         await play(board, students, "3 from B", "1 from A")
-    (mistake,) = (await teacher.press(card, "Progress")).followups
+    mistake = await commonest_mistake(teacher, card)
     assert mistake.private and "3 from B: Mistake" in mistake.text and "2 players" in mistake.text
-    (await club.cat.run("review", game=1)).refuses("give away game 4")
-    assert "Review of game 1" in (await teacher.run("review", game=1)).text
+    (await teacher.press(mistake, "Share")).refuses("give away game 4", club.link(slow))
+    await play(slow, students, "2 from B")
     shared = await teacher.press(mistake, "Share")
     assert not shared.private and "2 from B" in shared.text and "<@" not in shared.text
+    (await teacher.press(mistake, "Share")).refuses("already shared")
     assert "Review of game 1" in (await teacher.in_dm().run("review", game=1)).text
     (await club.cat.in_dm().run("review", game=1)).refuses("only for its players")
 
@@ -170,15 +180,15 @@ async def test_a_channel_has_one_class_whose_teacher_can_post_it_again(club, tea
     assert "Join" in (await club.ann.run("class")).controls
 
 
-async def test_a_week_unused_closes_a_class(club, teacher):
+async def test_thirty_days_unused_close_a_class(club, teacher):
     card = await opened(teacher)
     for member in (club.ann, club.ben):
-        club.sql("UPDATE classes SET deadline = deadline - ?", WEEK - 60)
+        club.sql("UPDATE classes SET deadline = deadline - ?", MONTH - 60)
         await club.env.advance_time(SWEEP_INTERVAL)
         await member.press(card, "Join")
-    club.sql("UPDATE classes SET deadline = deadline - ?", WEEK)
+    club.sql("UPDATE classes SET deadline = deadline - ?", MONTH)
     await club.env.advance_time(SWEEP_INTERVAL)
-    assert "a week unused" in card.text and not card.controls
+    assert "30 days unused" in card.text and not card.controls
 
 
 async def test_a_clock_starts_with_its_board(club, teacher):
@@ -299,11 +309,48 @@ async def test_progress_puts_those_who_need_help_first_and_counts_every_game(clu
         == "**Equal pairs**, missed 2 of 2. Send to lesson 2, Equal pairs."
     )
     assert "Playing now" in line_of(progress, weak)[1]
-    assert line_of(progress, slipped)[0].startswith("**Equal pairs**, missed 1 of 1")
-    assert line_of(progress, able)[0].startswith("**Equal pairs**, missed 1 of 2")
+    for student in (slipped, able):
+        assert line_of(progress, student)[0].endswith("Last mistake: **Equal pairs**.")
     for student in (waiting, *seated(untouched, *students)):
         assert line_of(progress, student)[0] == "nothing to judge yet."
-    assert "- 3 need lesson 2, Equal pairs" in progress.text
+
+
+async def test_progress_names_the_skill_that_a_students_own_stats_name(club, teacher):
+    """Small heaps has more misses, 3 in 10, but the weak skill is Equal pairs, with 2 in 2."""
+    card = await opened(teacher, club.ann, club.ben)
+    await teacher.press(card, "Pair up")
+    await club.ann.run("resign")
+    for heaps, taken in [("3 5", 1)] * 2 + [("3 4 5", 1)] * 3 + [("3 4 5", 2)] * 7:
+        await club.ann.run("play", heaps=heaps)
+        await club.ann.run("take", count=taken, heap="A")
+        await club.ann.run("resign")
+    club.sql("UPDATE games SET class_id = 1, round = 1")  # A class cannot choose each start.
+    stats, progress = await club.ann.run("stats"), await teacher.press(card, "Progress")
+    assert re.search("Work on:.*Equal pairs", stats.text) and "7 of 10" in stats.text
+    assert (
+        f"🔴 {club.ann.mention}: **Equal pairs**, missed 2 of 2. Send to lesson 2" in progress.text
+    )
+
+
+async def test_an_onlooker_is_offered_the_class_while_it_is_open(club, teacher):
+    card = await opened(teacher, club.ann, club.ben, heaps="3 5")
+    await teacher.press(card, "Pair up")
+    (board,) = boards(club)
+    for label in ("Take 1 from A", "Hint", "Why?", "Resign"):
+        offer = await club.cat.press(board, label)
+        assert offer.private and list(offer.controls) == offer.blue == ["Join"]
+    (await club.cat.press(offer, "Join")).refuses("You are in the class")
+    await play(board, (club.ann, club.ben), "1 from A")
+    assert "Join" in (await club.join("dan").press(board, "Why?")).controls
+    assert "Join" not in (await teacher.press(board, "Why?")).controls
+    await end(teacher, card)
+    assert "Play the bot" in (await club.cat.press(board, "Hint")).controls
+
+
+async def test_an_onlooker_who_asks_why_too_soon_is_offered_a_game(club):
+    offer = await club.cat.press(await club.friends_game(), "Why?")
+    offer.refuses("No move has been made")
+    assert list(offer.controls) == ["Play the bot", "Challenge them"]
 
 
 async def test_progress_does_not_spoil_a_game_of_the_teachers_own(club, teacher):
@@ -313,10 +360,11 @@ async def test_progress_does_not_spoil_a_game_of_the_teachers_own(club, teacher)
     (others,) = (board for board in boards(club) if teacher.mention not in board.text)
     await play(others, people, "1 from B")
     progress = await teacher.press(card, "Progress")
-    assert "missed" not in progress.text and not progress.followups
+    assert "🟡" not in progress.text and "leaves out the round under way" in progress.text
+    assert "Commonest mistake" not in progress.controls and "Playing" in progress.text
     await teacher.run("resign")
     progress = await teacher.press(card, "Progress")
-    assert "missed 1 of 1" in progress.text and progress.followups
+    assert "🟡" in progress.text and "Commonest mistake" in progress.controls
 
 
 async def test_an_ended_class_still_leads_its_teacher_to_every_game(club, teacher):

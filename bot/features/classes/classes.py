@@ -32,7 +32,7 @@ from bot.storage.models import (
     Terms,
 )
 
-# Gives those who are still in the server, or None if that cannot be found out.
+# It returns the names of those who are still in the server, or None if Discord does not say.
 FindMembers = Callable[[list[int]], Awaitable[Mapping[int, str] | None]]
 
 
@@ -40,15 +40,16 @@ FindMembers = Callable[[list[int]], Awaitable[Mapping[int, str] | None]]
 class Progress:
     room: Classroom
     members: list[progress.Member]
-    games: list[ClassGame]  # of every round
+    games: list[ClassGame]  # Those of every round, oldest first.
     needs: Mapping[int, Need]
+    is_held: bool = False  # The teacher is playing without hints, so unfinished rounds are unseen.
 
 
 @dataclass(frozen=True, slots=True)
 class Paired:
     room: Classroom
-    busy: list[int]  # left out, for being in another game
-    gone: list[int]  # left out, for having left the server
+    busy: list[int]  # They were left out because they are in another game.
+    gone: list[int]  # They were left out because they have left the server.
 
 
 def _size(games: list[Match]) -> int:
@@ -67,17 +68,19 @@ class Classes:
         self._rng = rng
 
     async def get(self, class_id: int) -> Classroom:
-        if not (room := await store.by_id(self._db, class_id)):
+        room = await store.by_id(self._db, class_id)
+        if not room:
             raise Refusal(Cause.CLASS_CLOSED)
         return room
 
     async def open(self, teacher: Caller, terms: Terms) -> Classroom:
-        """A new class or, on its old terms, the one that this teacher has open here."""
+        """Open a class. If this teacher already has one here, return that, with its old terms."""
 
         async def attempt() -> Classroom:
             if teacher.guild_id is None:
                 raise Refusal(Cause.CLASS_IN_DM)
-            if not (room := await store.open_in(self._db, teacher.channel_id)):
+            room = await store.open_in(self._db, teacher.channel_id)
+            if not room:
                 place = teacher.guild_id, teacher.channel_id
                 new = Classroom(0, *place, teacher.user_id, terms, self._now(), teacher.language)
                 return await store.create(self._db, new)
@@ -89,7 +92,7 @@ class Classes:
         return await retrying(attempt)
 
     async def join(self, caller: Caller, class_id: int) -> Classroom:
-        """Joining again changes nothing."""
+        """Add the caller to the class. Joining again changes nothing."""
 
         async def attempt() -> Classroom:
             room = await self._open(class_id)
@@ -108,7 +111,7 @@ class Classes:
     async def pair(
         self, teacher: Caller, class_id: int, number: int, find_members: FindMembers
     ) -> Paired:
-        """Give each free member a game: in round `number`, unless they are all latecomers."""
+        """Give each free member a game in round `number`, or latecomers one in the round before."""
         asked = list((await self.taught(teacher, class_id)).members)
         present = await find_members(asked)
         gone = [] if present is None else [member for member in asked if member not in present]
@@ -116,7 +119,8 @@ class Classes:
         async def attempt() -> None:
             free = await store.free_members(self._db, await self._open(class_id))
             free = [member for member in free if member not in gone]
-            # Read after `free`, so that a round which took them all is what gets the blame.
+            # The class is read after `free`. If a double click has just paired everyone, the
+            # teacher then hears that the round has begun, and not that nobody is free.
             room = await self._open(class_id)
             if number != room.round + 1:
                 raise Refusal(Cause.ROUND_BEGUN, classroom=room)
@@ -137,7 +141,8 @@ class Classes:
         pairs = await in_lane(len(free), partial(pair_round, free, earlier, self._rng))
         played = (game for game in room.games if game.is_live or game.winner is not None)
         in_round = {player for game in played for player in game.players}
-        if is_late := any(game.is_live for game in room.games) and in_round.isdisjoint(free):
+        is_late = any(game.is_live for game in room.games) and in_round.isdisjoint(free)
+        if is_late:
             number, start = room.round, Position(room.round_heaps, room.round_rules)
         else:
             number, start = room.round + 1, self._next_start(room.terms)
@@ -150,7 +155,7 @@ class Classes:
         return random_start(terms.rules, self._rng)
 
     async def remove(self, teacher: Caller, class_id: int, user_id: int) -> Match | None:
-        """Take a member out. Gives their game in this class, if that had to be closed."""
+        """Take a member out, and return their game in this class if that had to be closed."""
         room = await self.taught(teacher, class_id)
         await store.leave(self._db, class_id, user_id)
 
@@ -158,7 +163,7 @@ class Classes:
             match = await self._matches.latest(Caller(user_id, room.channel_id, room.guild_id))
             if not (match and match.is_live and match.class_id == class_id):
                 return None
-            if user_id == teacher.user_id:  # as with /nim stop, nobody voids their own
+            if user_id == teacher.user_id:  # As with /nim stop, nobody voids their own game.
                 return None
             partner = match.opponent_of(user_id)
             return await matches.save(self._db, ended(match, Outcome.STOPPED), telling=[partner])
@@ -173,7 +178,7 @@ class Classes:
         return room
 
     async def end(self, caller: Caller, class_id: int, *, is_moderator: bool) -> Classroom:
-        """Its live games go on."""
+        """Close the class. Its live games go on."""
 
         async def attempt() -> Classroom:
             room = await self.to_end(caller, class_id, is_moderator=is_moderator)
@@ -185,50 +190,60 @@ class Classes:
         room = await self.taught(teacher, class_id)
         await store.mark_used(self._db, class_id, self._now())
         members = await progress.of_members(self._db, room)
-        played = await matches.of_class(self._db, class_id)
-        if await self._gate.plays_without_hints(teacher.user_id):
-            played = [match for match in played if match.round != room.round]
+        is_held = await self._gate.plays_without_hints(teacher.user_id)
+        played = await self._games_to_judge(room, is_held)
         needed = await in_lane(_size(played), partial(needs, room.members, played))
         members.sort(key=lambda member: needed[member.user_id].urgency, reverse=True)
-        return Progress(room, members, await store.games(self._db, class_id), needed)
+        return Progress(room, members, await store.games(self._db, class_id), needed, is_held)
+
+    async def _games_to_judge(self, room: Classroom, is_held: bool) -> list[Match]:
+        """Who went wrong in a round under way would be a hint to a teacher who is playing it."""
+        played = await matches.of_class(self._db, room.id)
+        left_out = {match.round for match in played if is_held and match.is_live}
+        return [match for match in played if match.round not in left_out]
 
     async def games(self, teacher: Caller, class_id: int) -> tuple[Classroom, list[ClassGame]]:
-        """Of every round. Unlike progress, they stay within reach once the class has ended."""
-        if (room := await self.get(class_id)).teacher_id != teacher.user_id:
+        """The games of every round. The teacher can still list them once the class has ended."""
+        room = await self.get(class_id)
+        if room.teacher_id != teacher.user_id:
             cause = Cause.NOT_THE_TEACHER if room.teacher_id else Cause.CLASS_CLOSED
             raise Refusal(cause, classroom=room)
         return room, await store.games(self._db, class_id)
 
-    async def commonest_mistake(self, room: Classroom) -> Mistake | None:
-        """In the latest round that has one."""
-        played = await matches.of_class(self._db, room.id)
-        for _number, games in groupby(reversed(played), key=lambda match: match.round):
-            in_order = [*games][::-1]
-            search = partial(commonest, in_order, room.members)
-            if found := await in_lane(_size(in_order), search):
-                return found
-        return None
+    async def commonest_mistake(self, teacher: Caller, class_id: int) -> Mistake:
+        """The commonest first mistake of the latest round that has one."""
+        room = await self.taught(teacher, class_id)
+        is_held = await self._gate.plays_without_hints(teacher.user_id)
+        played = await self._games_to_judge(room, is_held)
+        rounds = [list(games) for _number, games in groupby(played, key=lambda game: game.round)]
+        for games in reversed(rounds):
+            mistake = await in_lane(_size(games), partial(commonest, games, room.members))
+            if mistake:
+                return mistake
+        raise Refusal(Cause.NO_MISTAKE_YET)
 
     async def mistake(self, teacher: Caller, match_id: int, number: int, count: int) -> Mistake:
-        """One that `commonest_mistake` gave earlier."""
+        """Find again a mistake that `commonest_mistake` returned, in order to share it."""
         match = await self._matches.get(match_id)
         if not await store.taught(self._db, teacher.user_id, match):
             raise Refusal(Cause.CLASS_CLOSED)
         return await in_lane(_size([match]), partial(mistake_at, match, number, count))
 
     async def _open(self, class_id: int) -> Classroom:
-        if not (room := await self.get(class_id)).is_open:
+        room = await self.get(class_id)
+        if not room.is_open:
             raise Refusal(Cause.CLASS_CLOSED, classroom=room)
         return room
 
     async def taught(self, teacher: Caller, class_id: int) -> Classroom:
         """The class, provided that it is open and that this is its teacher."""
-        if (room := await self._open(class_id)).teacher_id != teacher.user_id:
+        room = await self._open(class_id)
+        if room.teacher_id != teacher.user_id:
             raise Refusal(Cause.NOT_THE_TEACHER, classroom=room)
         return room
 
     def _deal(self, room: Classroom, pair: Pair, start: Position, number: int) -> Match:
-        """The heaps count as chosen, since everyone sees them played: no leaderboard win."""
+        """Make a pair's game. A whole round shares its heaps, so no win counts on a leaderboard."""
         host, guest = pair if pair[0] else pair[::-1]
         assert host
         first = First.ME if pair[0] else First.OPPONENT

@@ -14,9 +14,9 @@ from bot.storage.models import Match
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    match: Match  # one of the games in which it was made
-    number: int
-    count: int
+    match: Match  # One of the games in which it was made.
+    number: int  # Its move number in that game.
+    count: int  # How many members made it.
     judgement: Judgement
 
 
@@ -26,7 +26,7 @@ def mistake_at(match: Match, number: int, count: int) -> Mistake:
 
 
 def commonest(games: Iterable[Match], members: Collection[int]) -> Mistake | None:
-    """Of equally common ones, the earliest in its game. Slow for long games."""
+    """Find the commonest first mistake. A tie goes to the one made earliest in its game."""
     made: dict[tuple[Position, AnyMove], list[tuple[int, Match]]] = defaultdict(list)
     for match in games:
         faultless = {player for player in match.players if player in members}

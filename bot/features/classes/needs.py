@@ -1,40 +1,57 @@
-"""What each member of a class needs help with, from their moves in it and nothing else."""
+"""What each member of a class needs help with, judged only by their moves in that class."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.engine.skills import Form, Skill, Try, by_skill, tries_in
+from bot.engine.skills import TRIES_KEPT, Form, Skill, Try, by_skill, tries_in, weakest
 from bot.storage.models import Match
 
 
 @dataclass(frozen=True, slots=True)
 class Need:
+    """One member's play. A chance is a turn that had both a winning and a wrong move."""
+
     chances: int = 0
-    kept: int = 0
-    skill: Skill | None = None  # the one that they miss most
-    form: Form = field(default_factory=Form)  # at that skill
-    is_playing: bool = False
+    kept: int = 0  # The chances on which they kept their win.
+    weakest: Skill | None = None
+    form: Form = field(default_factory=Form)  # Their latest tries at the weakest skill.
+    last_missed: Skill | None = None
 
     @property
     def urgency(self) -> tuple[bool, bool, bool, float, int]:
-        """Weak, then any miss, then nothing to go by. Within each, the least accurate."""
+        """A sort key, which is highest for whoever needs help most.
+
+        A weak skill comes first, then any mistake, then having had no chance yet. Within each of
+        those, the least accurate comes first.
+        """
         missed = self.chances - self.kept
-        return self.form.is_weak, missed > 0, not self.chances, missed / (self.chances or 1), missed
-
-
-def _need(tries: list[Try], is_playing: bool) -> Need:
-    forms, kept = by_skill(tries), sum(each.is_right for each in tries)
-    missed = [skill for skill in Skill if skill in forms and forms[skill].missed]
-    skill = max(missed, key=lambda skill: forms[skill].missed, default=None)
-    return Need(len(tries), kept, skill, forms[skill] if skill else Form(), is_playing)
+        share_missed = missed / (self.chances or 1)
+        return bool(self.weakest), bool(self.last_missed), not self.chances, share_missed, missed
 
 
 def needs(members: Iterable[int], games: list[Match]) -> dict[int, Need]:
-    """Every game counts, finished or not. Slow for long ones."""
-    tries: dict[int, list[Try]] = {member: [] for member in members}
+    """Judge each member by these games, finished or not. They must be in the order of play."""
+    return {member: _need(member, games) for member in members}
+
+
+def _need(member: int, games: list[Match]) -> Need:
+    turns: list[Try] = []
+    tries: list[Try] = []
     for match in games:
-        for side, player in enumerate(match.players):
-            if player in tries:
-                tries[player] += tries_in(match.game, side)
-    playing = {player for match in games if match.is_live for player in match.players}
-    return {member: _need(own, member in playing) for member, own in tries.items()}
+        side = match.side_of(member)
+        if side is None:
+            continue
+        played = list(tries_in(match.game, side))
+        turns += played
+        # Skills are counted as in the member's own stats, so that both name the same lesson.
+        tries += [Try(skill, False) for skill in match.undone]
+        tries += [each for each in played if not (each.is_right and match.assisted[side])]
+    forms = {skill: Form(form.tries[-TRIES_KEPT:]) for skill, form in by_skill(tries).items()}
+    skill = weakest(forms)
+    return Need(
+        chances=len(turns),
+        kept=sum(each.is_right for each in turns),
+        weakest=skill,
+        form=forms[skill] if skill else Form(),
+        last_missed=next((each.skill for each in reversed(tries) if not each.is_right), None),
+    )

@@ -6,13 +6,13 @@ from random import Random
 
 from bot.features.classes.graph_matching import Mates, extend
 
-Pair = tuple[int | None, int | None]  # the first to move, then the second. None is the bot
-_LONGEST_RUN = 3  # of games on one side
-_NEVER = 10**6  # meetings, for two who both need the same side
+Pair = tuple[int | None, int | None]  # The first to move, and the second. None is the bot.
+_LONGEST_RUN = 3  # The most games running that anyone plays on one side.
+_NEVER = 10**6  # Two who both need the same side count as having met this often.
 
 
 def _runs(earlier: Sequence[Pair]) -> Counter[int | None]:
-    """How many games running each player has moved first or, below 0, second."""
+    """How many games running each player has moved first. Moving second counts below 0."""
     runs = Counter[int | None]()
     for first, second in earlier:
         runs[first], runs[second] = max(runs[first], 0) + 1, min(runs[second], 0) - 1
@@ -46,7 +46,7 @@ def pair_round(free: Sequence[int], earlier: Sequence[Pair], rng: Random) -> lis
 
 
 def _least_met(meetings: list[list[int]], rng: Random) -> Mates:
-    # Rounds that are merely free of repeats can use up the pairs that later ones need. So start
+    # Choosing any round without repeats could use up pairs that later rounds need. So this starts
     # from the best round of a round robin, which an unchanged class can follow to its end.
     schedule = list(_round_robin(len(meetings)))
     rng.shuffle(schedule)

@@ -8,7 +8,7 @@ from bot.engine.levels import Level
 from bot.engine.position import AnyMove, Position
 from bot.engine.review import losing_move
 from bot.engine.skills import Skill, skill_of
-from bot.features.play.matches import Matches, check_turn
+from bot.features.play.matches import Matches, check_turn, side_in
 from bot.policy.gate import Gate
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.spoiler import Spoiler
@@ -22,15 +22,16 @@ class Explanation:
     match: Match
     number: int
     judgement: Judgement
-    lost_at: int | None = None  # for a move that was already lost, the one that lost it
+    lost_at: int | None = None  # If the game was already lost, the move that lost it.
 
 
 def missed_win(match: Match) -> Assessment | None:
     """The position in which a decided game's loser went wrong, if they ever had a win."""
     game, loser = match.game, int(match.winner == 0)
-    if number := losing_move(game, loser):
+    number = losing_move(game, loser)
+    if number:
         return assess(game.rewound(number - 1).position)
-    final = assess(game.position)  # they may have resigned with a win in hand
+    final = assess(game.position)  # They may have resigned with a win in hand.
     return final if final.is_won and game.turn == loser else None
 
 
@@ -40,13 +41,14 @@ class Slip:
 
     position: Position
     skill: Skill
-    move: AnyMove | None = None  # None if they made no mistake, but stopped
+    move: AnyMove | None = None  # It is None if they made no mistake, but stopped playing.
     number: int | None = None
-    could_win: bool = True  # if not, `position` is the start
+    could_win: bool = True  # If they never could, `position` is the start.
 
 
 def slip_in(match: Match) -> Slip:
-    if not (missed := missed_win(match)):
+    missed = missed_win(match)
+    if not missed:
         start = match.game.start
         return Slip(start, skill_of(start, asks_winner=True), could_win=False)
     number = losing_move(match.game, int(match.winner == 0))
@@ -66,6 +68,7 @@ class Coach:
         self._gate = gate
 
     async def hint(self, caller: Caller, match: Match) -> Assessment:
+        side_in(match, caller)
         _check_hints_allowed(match)
         side = check_turn(match, caller)
         await self._assist(caller, match, side, match.game.position)
@@ -73,15 +76,20 @@ class Coach:
 
     async def game_to_explain(self, caller: Caller) -> Match:
         """The caller's latest game here or, for a spectator, the one last moved in."""
-        if own := await self._matches.latest(caller):
+        own = await self._matches.latest(caller)
+        if own:
             return own
-        if watched := await store.last_moved_in(self._db, caller.channel_id):
+        watched = await store.last_moved_in(self._db, caller.channel_id)
+        if watched:
             return await self._matches.get(watched.id)
         raise Refusal(Cause.NO_MOVES_HERE)
 
     async def explain(self, caller: Caller, match: Match, number: int | None) -> Explanation:
         """Judge a move: by default the caller's last or, if they have none, the game's."""
         game, side = match.game, match.side_of(caller.user_id)
+        is_closed = match.is_live and not match.hints
+        if side is None and (is_closed or not game.moves):
+            raise Refusal(Cause.NOTHING_FOR_ONLOOKER, match)
         _check_hints_allowed(match)
         if number is None:
             number = (side is not None and game.last_move_by(side)) or len(game.moves)
@@ -101,10 +109,11 @@ class Coach:
             is_at_hand = caller.channel_id == match.channel_id or caller.user_id in match.players
             if not is_at_hand and not await self._matches.is_taught_by(caller, match):
                 raise Refusal(Cause.NOT_YOURS_TO_REVIEW)
-        elif latest := await self._matches.latest(caller):
-            match = await store.last_finished_of(self._db, caller) or latest
         else:
-            raise Refusal(Cause.NOTHING_TO_REVIEW)
+            latest = await self._matches.latest(caller)
+            if not latest:
+                raise Refusal(Cause.NOTHING_TO_REVIEW)
+            match = await store.last_finished_of(self._db, caller) or latest
         if match.is_live:
             raise Refusal(Cause.STILL_LIVE, match)
         return match

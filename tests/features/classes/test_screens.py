@@ -15,6 +15,7 @@ from bot.features.classes.ui.progress import games_card, progress_card
 from bot.features.lessons.ui.screens import PLACES
 from bot.storage.models import CLASS_SIZE, ClassGame, Classroom, Tally, Terms
 from bot.storage.progress import Member
+from bot.ui.controls import written
 from bot.ui.language import _, languages, speaking
 from tests.examples import taking
 from tests.messages import controls_of, read, walk
@@ -54,7 +55,7 @@ def test_pages_reach_every_member_and_every_game(language):
         for m in MEMBERS
     ]
     needs = {
-        member: Need(9999, 999, skill, Form((False,) * 999), is_playing=True)
+        member: Need(9999, 999, skill, Form((False,) * 999))
         for member, skill in zip(MEMBERS, cycle(Skill))
     }
     played = [game for number in (97, 98, 99) for game in games(30, number)]
@@ -62,7 +63,7 @@ def test_pages_reach_every_member_and_every_game(language):
     offered = []
     with speaking(language):
         text = "".join(read(progress_card(progress, page, names)) for page in range(6))
-        read(ask_to_remove(ROOM.id, MEMBERS, {}))
+        read(ask_to_remove(ROOM, {}))
         for page in range(4):
             read(screen := games_card(progress.room, progress.games, page, names))
             controls = controls_of(screen.view().to_components())
@@ -73,4 +74,4 @@ def test_pages_reach_every_member_and_every_game(language):
                 for o in c.get("options", ())
             ]
     assert all(text.count(f"<@{member}>") == 1 for member in MEMBERS)
-    assert sorted(map(int, offered)) == [game.id for game in played]
+    assert sorted(offered) == [written(game) for game in played]

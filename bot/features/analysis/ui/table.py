@@ -93,4 +93,4 @@ def no_table(rules: Rules) -> Screen:
         "There is no table for {game}, where no single size describes a position. `/nim analyze` "
         "solves any position that you give it."
     )
-    return Screen([text.format(game=presenter(rules).name())])
+    return Screen([text.format(game=presenter(rules).name())], spoiler=None)

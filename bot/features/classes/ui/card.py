@@ -14,11 +14,11 @@ from bot.ui.spans import span
 from bot.ui.takes import takes_of_each
 
 _MOST_GAMES = 32
-_LENGTH = 3800  # characters, of the 4,000 that Discord allows
+_LENGTH = 3800  # Discord allows a message 4,000 characters.
 
 
 def game_line(game: ClassGame, room: Classroom, linked: bool = False) -> str:
-    """Only members are named."""
+    """A game's players and result. Someone who has left the class is not named."""
 
     def name(player: int | None) -> str:
         if player and player in room.members:
@@ -68,12 +68,12 @@ def _round(room: Classroom, linked: bool) -> str | None:
 
 
 def _earlier(room: Classroom) -> tuple[ClassGame, ...]:
-    """So that pairing a latecomer does not hide the games that everyone else is playing."""
+    """The last games of those who are not in this round, so that a slow game stays listed."""
     return room.earlier[: _MOST_GAMES - len(room.games)]
 
 
 def _members(room: Classroom) -> str:
-    """Those whom the round has named are not named again."""
+    """Count the members, and name those whom no game on the card has named."""
     paired = {player for game in (*room.games, *_earlier(room)) for player in game.players}
     count = len(room.members)
     rest = ", ".join(words.mention(member) for member in room.members if member not in paired)
@@ -85,7 +85,7 @@ def _members(room: Classroom) -> str:
 
 def _footer(room: Classroom) -> str:
     if room.state is ClassState.LAPSED:
-        return _("This class closed after a week unused. `/nim class` opens another.")
+        return _("This class closed after 30 days unused. `/nim class` opens another.")
     if room.state is ClassState.ENDED:
         return _("This class has ended. `/nim class` opens another.")
     if any(game.is_live for game in (*room.games, *room.earlier)):
@@ -97,7 +97,7 @@ def _footer(room: Classroom) -> str:
 
 
 def class_card(room: Classroom) -> Screen:
-    for linked in (True, False):
+    for linked in (True, False):  # A big class has no room for a link to each board.
         text = [_heading(room), _round(room, linked), _members(room)]
         if len(lines(*text, _footer(room))) <= _LENGTH:
             break

@@ -80,7 +80,7 @@ def ask_to_end(room: Classroom) -> Screen:
 
 
 def ask_to_remove(room: Classroom, names: Mapping[int, str] | None) -> Screen:
-    """Someone whom Discord does not name is shown as a mention, under a number."""
+    """Ask whom to remove. A menu cannot mention anyone, so the nameless are given numbers."""
     members, names = room.members, names or {}
     nameless = [member for member in members if member not in names]
     labels = {member: names[member] for member in members if member in names}

@@ -12,7 +12,7 @@ from bot.features.coaching.ui.explanation import verdict_screen
 from bot.features.lessons.course import LESSONS, finished_lessons, lesson_of, next_place
 from bot.storage.models import ClassGame, Classroom
 from bot.storage.progress import Member
-from bot.ui.controls import MENU_SIZE, Action, button, menu, row, written
+from bot.ui.controls import MENU_SIZE, Action, button, lead_button, menu, row, written
 from bot.ui.language import _, ngettext
 from bot.ui.paging import in_pages, turned_to
 from bot.ui.screen import BLUE, Item, Screen, lines
@@ -20,7 +20,7 @@ from bot.ui.spans import span
 from bot.ui.words import mention, skill_name
 
 _MEMBERS_PER_PAGE = 10
-Names = Mapping[int, str] | None  # of those who are still in the server, if Discord has said
+Names = Mapping[int, str] | None  # Those still in the server, or None if Discord has not said.
 
 
 def _lesson(number: int) -> str:
@@ -29,17 +29,17 @@ def _lesson(number: int) -> str:
 
 def _verdict(member: Member, need: Need) -> str:
     name = mention(member.user_id)
-    if need.skill:
-        return _(
-            "{mark} {member}: **{skill}**, missed {missed} of {tries}. Send to {lesson}."
-        ).format(
-            mark="🔴" if need.form.is_weak else "🟡",
+    if need.weakest:
+        return _("🔴 {member}: **{skill}**, missed {missed} of {tries}. Send to {lesson}.").format(
             member=name,
-            skill=skill_name(need.skill),
+            skill=skill_name(need.weakest),
             missed=need.form.missed,
             tries=len(need.form.tries),
-            lesson=_lesson(lesson_of(need.skill)),
+            lesson=_lesson(lesson_of(need.weakest)),
         )
+    if need.last_missed:
+        text = _("🟡 {member}: no weak skill so far. Last mistake: **{skill}**.")
+        return text.format(member=name, skill=skill_name(need.last_missed))
     if need.chances:
         return _("🟢 {member}: no mistakes.").format(member=name)
     return _("⚪ {member}: nothing to judge yet.").format(member=name)
@@ -49,33 +49,34 @@ def _place(member: Member) -> str:
     if not (member.latest or member.bookmark):
         return _("No lesson begun")
     solved = sorted(member.exercises, key=lambda place: place == member.latest)
-    if not (place := next_place(solved, member.bookmark)):
+    place = next_place(solved, member.bookmark)
+    if not place:
         return _("All lessons done")
     done = len(finished_lessons(solved))
     return _("At lesson {number} ({done} done)").format(number=place[0] + 1, done=done)
 
 
-def _facts(member: Member, need: Need) -> str:
+def _facts(member: Member, need: Need, is_playing: bool) -> str:
     facts = [_place(member), _("{won} won, {lost} lost").format(won=member.won, lost=member.lost)]
     if member.assisted:
         helped = ngettext("({count} assisted)", "({count} assisted)", member.assisted)
         facts[-1] += " " + helped.format(count=member.assisted)
-    if need.is_playing:
+    if is_playing:
         facts.append(_("Playing now"))
     if need.chances:
         accuracy = _("Accuracy {percent}% ({kept} of {chances})")
         share = round(100 * need.kept / need.chances)
         facts.append(accuracy.format(percent=share, kept=need.kept, chances=need.chances))
-    if tried := member.puzzles.tried:
-        right = member.puzzles.solved
+    if member.puzzles.tried:
+        right, tried = member.puzzles.solved, member.puzzles.tried
         facts.append(_("Puzzles {right} of {tried}").format(right=right, tried=tried))
     # A narrow screen then breaks the line between facts, and not inside one.
     return "-# " + " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts)
 
 
 def _to_teach(progress: Progress) -> str | None:
-    """For the whole class, whichever page this is."""
-    wanted = Counter(need.skill for need in progress.needs.values() if need.skill)
+    """How many in the whole class need each lesson, unless only one member needs any."""
+    wanted = Counter(need.weakest for need in progress.needs.values() if need.weakest)
     told = [
         ngettext("{count} needs {lesson}", "{count} need {lesson}", count).format(
             count=count, lesson=_lesson(lesson_of(skill))
@@ -119,14 +120,23 @@ def progress_card(progress: Progress, page: int, names: Names) -> Screen:
         "is how often they kept a win when they could have gone wrong, in this class. Puzzles"
         " are those set here, by first answer."
     )
+    playing = {player for game in games if game.is_live for player in game.players}
+    held = _("-# You are playing without hints, so this leaves out the round under way.")
+    has_mistake = any(need.kept < need.chances for need in progress.needs.values())
+    mistake = lead_button(_("Commonest mistake"), Action.COMMONEST_MISTAKE, room)
     tools = row(
+        mistake if has_mistake and not progress.is_held else None,
         button(_("All games"), Action.CLASS_GAMES, room, 0) if games else None,
         button(_("Remove"), Action.ASK_REMOVE, room) if members else None,
     )
     return Screen(
         [
             lines(_("### Progress"), caption, None if number else _to_teach(progress)),
-            *(lines(_verdict(*each), _facts(*each)) for each in needs),
+            held if progress.is_held and playing else None,
+            *(
+                lines(_verdict(member, need), _facts(member, need, member.user_id in playing))
+                for member, need in needs
+            ),
             None if members else _("Nobody has joined yet."),
             row(*turns),
             _review_menu(_newest_first(games), room, names),
@@ -150,7 +160,7 @@ def games_card(room: Classroom, every_game: Sequence[ClassGame], page: int, name
 
 
 def mistake_card(mistake: Mistake, *, shared: bool) -> Screen:
-    """It names nobody."""
+    """The verdict on a mistake. It names nobody, so that the teacher can share it."""
     match, count = mistake.match, mistake.count
     about = ngettext(
         "Round {round}, at {heaps}: a first mistake, made by {count} player",

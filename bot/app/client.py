@@ -33,6 +33,7 @@ EXTENSIONS = (
     "coaching",
     "review",
     "analysis",
+    "what_if",
     "tables",
     "puzzles",
     "lessons",

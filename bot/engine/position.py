@@ -62,6 +62,11 @@ class Position:
         return self.variant.is_over(self)
 
     @property
+    def is_playable(self) -> bool:
+        """Whether it is small enough for a game's board. An analysis can be far bigger."""
+        return self.variant.is_playable(self)
+
+    @property
     def open_heaps(self) -> list[int]:
         """The indexes of the heaps that still hold stones."""
         return [heap for heap, size in enumerate(self.heaps) if size]
@@ -155,6 +160,14 @@ class Variant(ABC):
 
     def is_over(self, position: Position) -> bool:
         return not self.move_count(position)
+
+    def is_playable(self, position: Position) -> bool:
+        heaps = position.heaps
+        return len(heaps) <= self.limits.heaps and max(heaps) <= self.limits.stones
+
+    def renamed(self, start: Position, move: Any) -> AnyMove:
+        """What a move is called if the game began with the heaps of `start`, and not its layout."""
+        return self.move_of(*move)
 
     def shape(self, position: Position) -> Hashable:
         """Equal for positions of this variant that play alike."""

@@ -1,6 +1,6 @@
 """The stored things, as immutable values. Times are Unix seconds."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -85,6 +85,12 @@ class Terms:
     layout: Layout = ()  # when the heaps come from the middle of a game
     is_retry: bool = False
     big_heaps: bool = False  # when they are drawn at random
+
+    @classmethod
+    def retrying(cls, position: Position) -> "Terms":
+        """A game from just this position, whose answer the player has been shown."""
+        rules = replace(position.rules, mixed=False)  # Otherwise its takes would be drawn afresh.
+        return cls(rules, position.heaps, layout=position.layout, is_retry=True)
 
 
 class Outcome(StrEnum):

@@ -61,6 +61,16 @@ class Action(StrEnum):
     WORKING = auto()  # a Game, with one move or none
     MOVE_WORKING = auto()  # game, move number
     SHARE = auto()  # a Game
+    WHAT_IF = auto()  # a Game with no moves, the side that is to move
+    GAME_WHAT_IF = auto()  # game, how many of its moves lead to the position
+    PUZZLE_WHAT_IF = auto()  # puzzle
+    WHAT_IF_MOVE = auto()  # a Game, the side that opened it, which menu
+    WHAT_IF_BEST = auto()  # a Game, the side that opened it
+    WHAT_IF_AT = auto()  # a Game, the side that opened it, how many of its moves to keep
+    WHAT_IF_WORKING = auto()  # a Game, the side that opened it
+    WHAT_IF_FORM = auto()  # a Game, the side that opened it
+    WHAT_IF_TYPED = auto()  # a Game, the side that opened it
+    PLAY_FROM = auto()  # a Game with no moves
     SHARE_KEPT = auto()  # a number. Only releases up to 1.2.0 made it
     EXPLAIN = auto()  # game, move number
     PICK_MOVE = auto()  # game
@@ -165,9 +175,14 @@ def payload(interaction: discord.Interaction) -> dict[str, Any]:
 
 
 def button(
-    label: str, action: Action, *arguments: Argument, style: ButtonStyle = ButtonStyle.secondary
+    label: str,
+    action: Action,
+    *arguments: Argument,
+    style: ButtonStyle = ButtonStyle.secondary,
+    disabled: bool = False,
 ) -> Item:
-    made = _Button(label=label, custom_id=custom_id(action, *arguments), style=style)
+    name = custom_id(action, *arguments)
+    made = _Button(label=label, custom_id=name, style=style, disabled=disabled)
     made.arguments = arguments
     return made
 
@@ -184,6 +199,12 @@ def play_button(label: str, level: Level) -> Item:
 def row(*items: Item | None) -> Item | None:
     present = [item for item in items if item]
     return ui.ActionRow(*present) if present else None
+
+
+def rows(*items: Item | None) -> list[Item]:
+    """As many rows as these buttons need."""
+    present = [item for item in items if item]
+    return [ui.ActionRow(*present[at : at + ROW_SIZE]) for at in range(0, len(present), ROW_SIZE)]
 
 
 def menu_of(
@@ -206,7 +227,21 @@ def menu(placeholder: str, options: dict[str, str], action: Action, *arguments: 
 
 @lru_cache(maxsize=1024, typed=True)
 def _option(move: AnyMove, look: Presenter, language: str) -> discord.SelectOption:
-    return discord.SelectOption(label=look.label(move), value=":".join(map(str, move)))
+    return discord.SelectOption(label=look.label(move), value=move_value(move))
+
+
+def move_value(move: AnyMove) -> str:
+    """A move as the value of a menu's option. `chosen_move` reads it back."""
+    return ":".join(map(str, move))
+
+
+def chosen_move(interaction: discord.Interaction, position: Position) -> AnyMove:
+    return position.variant.move_of(*map(int, payload(interaction)["values"][0].split(":")))
+
+
+def typed_text(interaction: discord.Interaction) -> str:
+    """What was typed into a form that has one box."""
+    return str(payload(interaction)["components"][0]["component"]["value"])
 
 
 def chosen_number(interaction: discord.Interaction) -> int:
@@ -225,15 +260,15 @@ def move_controls(position: Position, action: Action, *arguments: Argument) -> l
     if len(moves) <= MENU_SIZE:
         return [moves_menu(_("Choose your move"), moves)]
     by_heap = {heap: list(own) for heap, own in groupby(moves, key=lambda move: move.heap)}
-    rows: list[Item] = []
+    controls: list[Item] = []
     for needs_form, heaps in groupby(by_heap, key=lambda heap: len(by_heap[heap]) > MENU_SIZE):
         titles = {heap: look.menu_title(position, heap) for heap in heaps}
         if needs_form:
             forms = [lead_button(f"{title}…", action, *arguments, h) for h, title in titles.items()]
-            rows += [ui.ActionRow(*forms[i : i + ROW_SIZE]) for i in range(0, len(forms), ROW_SIZE)]
+            controls += rows(*forms)
         else:
-            rows += [moves_menu(title, by_heap[heap]) for heap, title in titles.items()]
-    return rows
+            controls += [moves_menu(title, by_heap[heap]) for heap, title in titles.items()]
+    return controls
 
 
 async def move_or_ask(
@@ -242,9 +277,9 @@ async def move_or_ask(
     """The move made with `move_controls`, or None after opening a form to ask how many."""
     data, move_of = payload(interaction), position.variant.move_of
     if "values" in data:
-        return move_of(*map(int, data["values"][0].split(":")))
+        return chosen_move(interaction, position)
     if interaction.type is discord.InteractionType.modal_submit:
-        return move_of(heap, parse_count(data["components"][0]["component"]["value"]))
+        return move_of(heap, parse_count(typed_text(interaction)))
     title = presenter(position.rules).menu_title(position, heap)
     form = ui.Modal(title=title, custom_id=data["custom_id"])
     allowed = amounts([tuple(move)[1] for move in position.moves() if move.heap == heap], most=5)

@@ -25,6 +25,7 @@ MODULES = [
     "features/coaching/ui/explanation.py",
     "features/analysis/ui/table.py",
     "features/lessons/ui/*.py",
+    "features/what_if/ui/*.py",
 ]
 # The parts of a presenter that draw the board or refuse bad input, and so never speak of winning.
 BOARD_AND_INPUT = re.compile(

@@ -28,9 +28,10 @@ async def test_any_position_with_a_move_can_ask_who_wins(club, options, winner):
     card = await club.ann.run("puzzle", ask="winner", **options)
     assert list(card.controls) == SIDES and not card.private
     replies = [await club.ben.press(card, SIDES[0]), await club.cat.press(card, SIDES[1])]
-    assert all(r.private and r.pictures and len(r.text) <= CARD_LENGTH for r in replies)
+    assert all(r.private and len(r.text) <= CARD_LENGTH for r in replies)
     assert "1 of 2 right" in card.text
     if winner is not None:
+        assert all(reply.pictures for reply in replies)  # The biggest leaves no room for one.
         assert replies[winner].text.startswith("### ✅ Right")
         assert replies[1 - winner].text.startswith("### ❌ Wrong")
         assert f"The {SIDES[winner].lower()} wins" in replies[0].text

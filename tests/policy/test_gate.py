@@ -10,12 +10,13 @@ from bot.policy.days import DAY
 from tests.cogs.test_puzzles import answers
 
 ROOT = Path(__file__).parents[2]
-SOLVER = {"bot.engine.solver", "bot.engine.analysis", "bot.engine.review"}
+SOLVER = {f"bot.engine.{name}" for name in ("solver", "analysis", "review", "exploring", "crux")}
 # The services that may solve, and why each spoils nothing or is gated.
 SOLVING_SERVICES = {
     "coach",  # gives facts, whose screens reveal them
     "generator",  # gives positions, and never who wins them
     "lessons",  # fixed positions
+    "line",  # Its moves are shown only on a What if? board, which is gated.
     "mistakes",  # the same as coach
     "puzzles",  # calls the gate itself
 }

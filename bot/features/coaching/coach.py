@@ -125,8 +125,7 @@ class Coach:
         """A new game against the perfect bot, from before a move whose answer was shown."""
         match = await self.game_to_review(caller, match_id)
         position = match.game.rewound(number - 1).position
-        terms = Terms(position.rules, position.heaps, layout=position.layout, is_retry=True)
-        return await self._matches.play_bot(caller, terms, Level.PERFECT)
+        return await self._matches.play_bot(caller, Terms.retrying(position), Level.PERFECT)
 
     async def _assist(self, caller: Caller, match: Match, side: int, about: Position) -> None:
         """Mark a player as assisted, unless the gate would refuse them the help."""

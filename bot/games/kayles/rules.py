@@ -155,6 +155,17 @@ class _Kayles(Variant):
             return 0
         return 1 if len(gone) == 1 and len(new) <= 2 and gone[0] - sum(new) in (1, 2) else None
 
+    def is_playable(self, position: Position) -> bool:
+        most = self.limits
+        every = runs(position).values()
+        return all(run.row < most.heaps and run.pins[-1] <= most.stones for run in every)
+
+    def renamed(self, start: Position, move: Knock) -> Knock:
+        """Each run of `start` becomes a row, whose pins are numbered from 1."""
+        part = self.part_changed(start, move)
+        _row, first = _layout(start)[part]
+        return Knock(part, move.count, move.pin - first + 1)
+
     def part_changed(self, position: Position, move: Knock) -> int:
         return bisect_right(_layout(position), (move.heap, move.pin)) - 1
 

@@ -14,7 +14,7 @@ from bot.features.coaching.ui.explanation import LABELS, verdict_working
 from bot.features.coaching.ui.working import reasoning, working, working_screen
 from bot.policy.spoiler import Spoiler, Typed
 from bot.ui import words
-from bot.ui.controls import Action, button, row
+from bot.ui.controls import Action, button, lead_button, row
 from bot.ui.language import _, ngettext
 from bot.ui.pictures.panels import Picture
 from bot.ui.presenter import presenter
@@ -57,6 +57,7 @@ def solved(position: Position, shareable: bool) -> Screen:
             Picture({spaced(position.heaps): standing}),
             lines(working(standing), counted) if standing.values else _no_nim_sum(position),
             row(
+                lead_button(_("What if?"), Action.WHAT_IF, game, 0),
                 button(_("Working"), Action.WORKING, game),
                 button(_("Share"), Action.SHARE, game) if shareable else None,
             ),

@@ -169,6 +169,7 @@ def mistake_card(mistake: Mistake, *, shared: bool) -> Screen:
     ).format(round=match.round, count=count, heaps=span(mistake.judgement.before.position.heaps))
     here = match, mistake.number
     controls = row(
+        button(_("What if?"), Action.GAME_WHAT_IF, match, mistake.number - 1),
         button(_("Working"), Action.MOVE_WORKING, *here),
         None if shared else button(_("Share"), Action.SHARE_MISTAKE, *here, count),
     )

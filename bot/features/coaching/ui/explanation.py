@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.engine.analysis import Assessment, Judgement, Verdict, assess, best_move
-from bot.engine.game import side_of
+from bot.engine.game import Game, side_of
 from bot.engine.position import AnyMove
 from bot.features.coaching.coach import Explanation
 from bot.features.coaching.ui.working import working_screen
@@ -12,7 +12,7 @@ from bot.policy.spoiler import Source, Spoiler, Typed
 from bot.storage.models import Match
 from bot.ui import reasons, words
 from bot.ui.canvas import CROSS, TICK
-from bot.ui.controls import Action, button, lead_button, row
+from bot.ui.controls import Action, button, lead_button, rows
 from bot.ui.language import N_, _
 from bot.ui.phone import room_for_picture
 from bot.ui.pictures.panels import Picture, height_of_heaps
@@ -149,11 +149,9 @@ def verdict_picture(judgement: Judgement, both: bool = True, room: int | None = 
 def verdict_screen(
     judgement: Judgement,
     about: str,
-    controls: Item | None,
-    *,
+    *controls: Item | None,
     epilogue: str | None = None,
     source: Source = Typed.ANALYSIS,
-    offer: Item | None = None,
 ) -> Screen:
     """A move's verdict card. `about` says which move it was."""
     rules = judgement.before.position.rules
@@ -161,13 +159,13 @@ def verdict_screen(
     # Only plain heaps, with no scene above them, are short enough to be shown twice.
     for most, both in ((10, judgement.before.is_plain), (10, False), (4, False), (1, False)):
         text = [heading, *account(judgement, most=most, both=both), epilogue]
-        room = room_for_picture([*text, presenter(rules).scene_key()], controls, offer)
+        room = room_for_picture([*text, presenter(rules).scene_key()], *controls)
         picture = verdict_picture(judgement, both, room)
         wanted = height_of_heaps(picture) * _LEAST_SCALE if both else _FAIR_ROOM
         if room >= wanted and len("\n\n".join(filter(None, text))) <= CARD_LENGTH:
             break
     return Screen(
-        [*text, picture if room else None, controls, offer],
+        [*text, picture if room else None, *controls],
         COLOURS[judgement.verdict],
         spoiler=Spoiler(judgement.before.position, source, judgement.after.position),
     )
@@ -212,10 +210,19 @@ def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
     go_back = _("Go to move {number}").format(number=lost_at)
     here = match, number
     working = button(_("Working"), Action.MOVE_WORKING, *here)
+    # An undo changes what a move's number means, so a private card carries its position. A shared
+    # card names its game, which is stored for as long as the card is there to be pressed.
+    position = Game(facts.judgement.before.position)
+    what_if = (
+        button(_("What if?"), Action.WHAT_IF, position, side_of(number))
+        if viewer_id
+        else button(_("What if?"), Action.GAME_WHAT_IF, match, number - 1)
+    )
     controls = (
-        row(
+        rows(
             lead_button(go_back, Action.EXPLAIN, match, lost_at) if lost_at else None,
             retry_button(*here) if own_mistake and not match.is_live else None,
+            what_if,
             working,
             button(_("Previous"), Action.EXPLAIN, match, number - 1) if number > 1 else None,
             button(_("Next"), Action.EXPLAIN, match, number + 1)
@@ -224,7 +231,7 @@ def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
             button(_("Share"), Action.SHARE_EXPLANATION, *here),
         )
         if viewer_id
-        else row(working)
+        else rows(what_if, working)
     )
     name = words.names(match, viewer_id)[side_of(number)]
     about = _("Game {game}, move {number}: {player}").format(
@@ -236,8 +243,8 @@ def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
     return verdict_screen(
         facts.judgement,
         about,
-        controls,
+        *controls,
+        onlookers_row(match, viewer_id),
         epilogue=epilogue,
         source=match,
-        offer=onlookers_row(match, viewer_id),
     )

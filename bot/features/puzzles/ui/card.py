@@ -62,6 +62,10 @@ def _best_streaks(puzzle: Puzzle) -> str | None:
     return lines(_("**Solved it, with the longest streaks**"), *named) if named else None
 
 
+def _what_if(puzzle: Puzzle) -> Item:
+    return button(_("What if?"), Action.PUZZLE_WHAT_IF, puzzle)
+
+
 def _results(puzzle: Puzzle) -> list[Part]:
     footer = "-# " + words.sentence(presenter(puzzle.position.rules).numbers(puzzle.position))
     if not puzzle.kind.is_shared:
@@ -73,7 +77,7 @@ def _results(puzzle: Puzzle) -> list[Part]:
         closed = _("**Revealed.** Answers from now on are only practice.")
         working = button(_("Working"), Action.PUZZLE_WORKING, puzzle)
         tally = lines(closed, _count(puzzle), solution.spread(puzzle))
-        return [tally, *solution.solution(puzzle), row(working), footer]
+        return [tally, *solution.solution(puzzle), row(_what_if(puzzle), working), footer]
     if puzzle.is_sealed:
         note = _("sealed: your first answer stands")
         reveal = button(_("Reveal"), Action.REVEAL, puzzle)
@@ -116,6 +120,7 @@ def _next_steps(puzzle: Puzzle, worked: Game, is_right: bool) -> Item | None:
     return row(
         None if is_right else learn,
         (lead_button if is_right else button)(label, Action.NEXT_PUZZLE, puzzle),
+        _what_if(puzzle),
         button(_("Working"), Action.PUZZLE_WORKING, puzzle, *tried),
     )
 

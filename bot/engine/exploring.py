@@ -1,0 +1,51 @@
+"""Choosing moves to show, in positions that may have hundreds of thousands of them."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from bot.engine import solver
+from bot.engine.analysis import MOST_WINS, assess, best_move
+from bot.engine.game import Game
+from bot.engine.position import AnyMove, Position
+
+_MOST_LISTED = 20_000  # A sample comes from this many moves at most, to keep it quick.
+
+
+def best_try(position: Position) -> AnyMove:
+    """A winning move if there is one, and otherwise a move to hold out with.
+
+    In a position that can be played, it is the move that hints and verdicts name. In a bigger one,
+    comparing the moves could take minutes, so it is the first that will do.
+    """
+    if position.is_playable:
+        return best_move(assess(position))
+    variant = position.variant
+    if not solver.is_won(position):
+        return next(variant.moves(position))
+    return variant.plainest_win(position) or next(variant.winning_moves(position))
+
+
+def best_play(position: Position, length: int) -> Game:
+    """Up to `length` moves in which the winner never slips and the loser holds out."""
+    game = Game(position)
+    while len(game.moves) < length and not game.position.is_over:
+        game = game.play(best_try(game.position))
+    return game
+
+
+def _spread(moves: Sequence[AnyMove], count: int) -> list[AnyMove]:
+    """Up to `count` of the moves, evenly spaced."""
+    count = min(count, len(moves))
+    return [moves[place * len(moves) // count] for place in range(count)]
+
+
+def some_moves(position: Position, count: int) -> list[AnyMove]:
+    """Up to `count` moves: first some that win, if any does, and then some that lose."""
+    variant = position.variant
+    wins = list(islice(variant.winning_moves(position), MOST_WINS))
+    listed = list(islice(variant.moves(position), _MOST_LISTED))
+    # The first two moves are always tried, because an even spacing can fall on winning moves only.
+    tried = dict.fromkeys([*listed[:2], *_spread(listed, 2 * count)])
+    losses = [move for move in tried if solver.is_won(position.play(move))]
+    shown_wins = _spread(wins, max(count // 2, count - len(losses)))
+    return shown_wins + _spread(losses, count - len(shown_wins))

@@ -1,0 +1,1 @@
+"""A private board on which one person tries moves for both sides."""

@@ -1,0 +1,90 @@
+"""What if?: trying moves for both sides on a private board."""
+
+from collections.abc import Callable
+from functools import partial
+
+from discord import Interaction
+
+from bot.app.cog import NimCog, control
+from bot.engine.game import Game
+from bot.engine.levels import Level
+from bot.engine.reading.move_lists import read_moves
+from bot.features.what_if.line import Line
+from bot.features.what_if.ui.board import board, working_of
+from bot.features.what_if.ui.menus import move_form
+from bot.policy.refusals import Cause, Refusal
+from bot.policy.turns import size_of
+from bot.storage.models import Kind, Terms
+from bot.ui.controls import MENU_SIZE, Action, chosen_move, typed_text
+from bot.ui.screen import Screen
+
+_REPLAYED_PER_JUDGED = 10  # Replaying this many moves costs about as much as judging one.
+
+
+def _size(game: Game) -> int:
+    return size_of(game.start, MENU_SIZE + len(game.moves) // _REPLAYED_PER_JUDGED)
+
+
+class WhatIfCog(NimCog):
+    """A line can be long and a position huge, so even playing a move happens in a lane."""
+
+    @control(Action.WHAT_IF, Game)
+    async def open_board(self, interaction: Interaction, game: Game, opener: int) -> None:
+        """The board is always a new message, so the card that was doubted stays beside it."""
+        screen = await self.worked_out(interaction, partial(board, Line(game, opener)), _size(game))
+        await self.send(interaction, screen)
+
+    @control(Action.GAME_WHAT_IF, Kind.GAME)
+    async def open_from_game(self, interaction: Interaction, match_id: int, played: int) -> None:
+        match = await self.services.matches.get(match_id)
+        if played > len(match.game.moves):  # The moves have been taken back since.
+            raise Refusal(Cause.NO_SUCH_MOVE, match)
+        lead_up = match.game.rewound(played)
+        await self.open_board(interaction, Game(lead_up.position), lead_up.turn)
+
+    @control(Action.PUZZLE_WHAT_IF, Kind.PUZZLE)
+    async def open_from_puzzle(self, interaction: Interaction, puzzle_id: int) -> None:
+        puzzle = await self.services.puzzles.get(puzzle_id)
+        await self.open_board(interaction, Game(puzzle.position), 0)
+
+    @control(Action.WHAT_IF_MOVE, Game)
+    async def moved(self, interaction: Interaction, game: Game, opener: int, menu: int) -> None:
+        line, move = Line(game, opener), chosen_move(interaction, game.start)
+        await self._redraw(interaction, game, lambda: board(line.extended(move)))
+
+    @control(Action.WHAT_IF_BEST, Game)
+    async def best(self, interaction: Interaction, game: Game, opener: int) -> None:
+        await self._redraw(interaction, game, lambda: board(Line(game, opener).after_best_move()))
+
+    @control(Action.WHAT_IF_AT, Game)
+    async def rewind(self, interaction: Interaction, game: Game, opener: int, played: int) -> None:
+        await self._redraw(interaction, game, partial(board, Line(game.rewound(played), opener)))
+
+    @control(Action.WHAT_IF_WORKING, Game)
+    async def show_working(self, interaction: Interaction, game: Game, opener: int) -> None:
+        await self._redraw(interaction, game, partial(working_of, Line(game, opener)))
+
+    @control(Action.WHAT_IF_FORM, Game)
+    async def ask_for_move(self, interaction: Interaction, game: Game, opener: int) -> None:
+        await interaction.response.send_modal(move_form(Line(game, opener)))
+
+    @control(Action.WHAT_IF_TYPED, Game)
+    async def move_typed(self, interaction: Interaction, game: Game, opener: int) -> None:
+        def make() -> Screen:
+            typed = read_moves(game.position, typed_text(interaction))
+            return board(Line(game, opener).extended(*(each.move for each in typed)))
+
+        await self._redraw(interaction, game, make)
+
+    @control(Action.PLAY_FROM, Game)
+    async def play_from(self, interaction: Interaction, game: Game) -> None:
+        await self.start_game(interaction, Terms.retrying(game.position), Level.PERFECT)
+
+    async def _redraw(
+        self, interaction: Interaction, game: Game, make: Callable[[], Screen]
+    ) -> None:
+        screen = await self.worked_out(interaction, make, _size(game), is_new=False)
+        await self.replace(interaction, screen)
+
+
+setup = WhatIfCog.install

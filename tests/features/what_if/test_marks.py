@@ -1,0 +1,111 @@
+"""Every mark and reply on a board, against a search that knows only the rules."""
+
+import re
+from random import Random
+
+import pytest
+
+from bot.engine.game import Game
+from bot.engine.position import Position
+from bot.engine.reading.notation import parse_start
+from bot.engine.rules import ANALYZE, Ending, Rules
+from bot.features.what_if.line import Line
+from bot.features.what_if.ui.board import board
+from bot.ui.language import speaking
+from tests.advice.games import game_of
+from tests.examples import at, parse_game, taking
+from tests.messages import check_limits, read, text_of, walk
+
+TAKES = [[()], [(1, 2, 3)], [(2, 3)], [(1, 3, 4)], ["squares"], ["half"], [(1, 2), "primes", ()]]
+STARTS = [
+    *(Position((3, 4, 6), taking(*each, ending=ending)) for each in TAKES for ending in Ending),
+    Position((6, 9, 12), taking("divisors")),
+    Position((3, 6), Rules(variant="kayles")),
+    Position((2, 5, 7, 10), Rules(variant="coins")),
+    Position((3, 6, 9), Rules(variant="coins")),
+    Position((9, 13), Rules(variant="wythoff")),
+]
+
+
+def reachable(start):
+    found, waiting = {start.heaps: start}, [start]
+    while waiting:
+        position = waiting.pop()
+        for after in map(position.play, position.moves()):
+            if found.setdefault(after.heaps, after) is after and not after.is_over:
+                waiting.append(after)
+    return [position for position in found.values() if not position.is_over]
+
+
+def steps_by_name(position):
+    search = game_of(position.rules)
+    return {search.say(position, step): step for step in search.steps(position.heaps)}
+
+
+def check_board(position):
+    """Check all that a board claims, and return the names of the moves that it lists."""
+    search, steps = game_of(position.rules), steps_by_name(position)
+    components = board(Line(Game(position), 0)).view().to_components()
+    check_limits(components)
+    winner = "first" if search.wins(position.heaps) else "second"
+    assert f"**the {winner} player wins**" in text_of(components)
+    listed = []
+    for option in (each for c in walk(components) for each in c.get("options", ())):
+        name = re.sub("Take |Slide |Knock down ", "", option["label"])
+        listed.append(name)
+        step, told = steps[name], option["description"]
+        wins = not search.wins(step.after)
+        assert option["emoji"]["name"] == ("✅" if wins else "❌")
+        after = position.play(position.variant.move_of(*map(int, option["value"].split(":"))))
+        assert sizes(after.heaps) == sizes(step.after)
+        if not search.steps(step.after):
+            assert told == f"Ends the game, and {'wins' if wins else 'loses'}"
+        elif wins:
+            assert told == f"Leaves the trap {' '.join(map(str, after.heaps))}"
+        else:
+            said, left = re.fullmatch(
+                "Beaten by (.+), (?:leaving (.+)|which ends the game)", told
+            ).groups()
+            reply = steps_by_name(after)[said]
+            assert not search.wins(reply.after)
+            assert bool(left) == bool(search.steps(reply.after))
+            assert not left or sizes(map(int, left.split())) == sizes(reply.after)
+    return listed
+
+
+def sizes(heaps):
+    return sorted(filter(None, heaps))
+
+
+@pytest.mark.parametrize("start", STARTS, ids=range(len(STARTS)))
+async def test_every_move_is_listed_with_the_mark_and_reply_that_search_gives(start):
+    positions = reachable(start)
+    for position in Random(1).sample(positions, min(len(positions), 30)):
+        assert sorted(check_board(position)) == sorted(steps_by_name(position))
+
+
+async def test_moves_that_fill_several_menus_are_all_listed():
+    for position in at(1, 2, 28), Position((26, 7), Rules(variant="wythoff")):
+        assert sorted(check_board(position)) == sorted(steps_by_name(position))
+
+
+async def test_a_sample_is_marked_as_truly():
+    for position in at(201), at(*[1] * 8, 19, misere=True):
+        assert 20 < len(check_board(position)) <= 25
+
+
+@pytest.mark.parametrize("language", ["en", "de", "ru"])
+async def test_the_line_pastes_from_the_middle_of_any_game_and_at_any_depth(language):
+    rng = Random(1)
+    kayles = Position((13, 9, 12), Rules(variant="kayles"))
+    for whole in kayles, at(100, 90, takes=(1, 2)), *STARTS[-3:]:
+        line = Line(Game(whole.play(whole.moves()[2])), 0)
+        while not line.game.position.is_over:
+            for _ in range(1 + len(line.game.moves) // 2):
+                moves = line.game.position.moves()
+                line = line.extended(rng.choice(moves)) if moves else line
+            with speaking(language):
+                history = read(board(line)).split("\n\n")[-1]
+            heaps, *_, moves = re.findall("`(.*?)`", history)
+            pasted = parse_game(parse_start(heaps, whole.rules, ANALYZE), moves)
+            assert pasted.position.heaps == line.game.position.heaps

@@ -21,7 +21,7 @@ bench: .venv/.run
 	$(BIN)/python -m benchmarks $(ARGS)
 
 heights: .venv/.browser
-	$(BIN)/python -m benchmarks.heights
+	$(BIN)/python -m benchmarks.heights $(ARGS)
 
 catalogs: .venv/.dev
 	$(BIN)/python -m bot.locales $(ARGS)

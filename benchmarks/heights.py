@@ -1,105 +1,117 @@
-"""How tall verdict cards are on a phone, measured in Chromium on the demo's page."""
+"""How tall cards are on a phone, measured in Chromium on the demo's page.
+
+It fails if any is over one screen. Name kinds of card to measure only those: `hint lessons`.
+"""
 
 import asyncio
 import shutil
-from collections.abc import Iterator
-from dataclasses import replace
+import sys
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from random import Random
 
 import simcord
-from playwright.async_api import async_playwright
+from playwright.async_api import Page, async_playwright
 
+from benchmarks import cards
 from benchmarks.load import scratch
 from bot.app.client import NimBot
-from bot.engine.analysis import Verdict, judge
-from bot.engine.game import Game
-from bot.engine.ladder import LADDER, Rung
-from bot.engine.levels import Level
-from bot.engine.starts import random_start
-from bot.features.coaching.coach import Explanation
-from bot.features.coaching.ui.explanation import explanation
+from bot.engine.ladder import Rung
+from bot.features.lessons.course import LESSONS, PLACES
 from bot.storage.database import Database
-from bot.storage.models import Outcome
+from bot.ui import words
 from bot.ui.language import speaking
+from bot.ui.phone import SCREEN_HEIGHT
 from bot.ui.screen import Screen
-from tests.examples import match_of
 
-WIDTH, GAMES, WORDIEST, OTHERS = 390, 60, 6, 6
-_ONLOOKER = 1
+WIDTH, WORDIEST, OTHERS = 390, 5, 3
+LANGUAGES = ("en", "de")
 _HEIGHTS = """() => [...document.querySelectorAll('.component-container')]
     .map(card => card.getBoundingClientRect().height)"""
 
-
-def _cards(rung: Rung, player: int) -> Iterator[tuple[Verdict, Screen]]:
-    """For every move of games played at random, live or over, for its player or an onlooker."""
-    rng = Random(1)
-    for number in range(GAMES):
-        game = Game(random_start(rung.rules, rng, big_heaps=rung.big_heaps))
-        while game.winner is None:
-            game = game.play(rng.choice(game.position.moves()))
-        match = match_of(game, id=1234, players=(player, player), level=None)
-        match = replace(match, outcome=Outcome.PLAYED_OUT) if number % 2 else match
-        for count, (before, move) in enumerate(zip(game.positions(), game.moves, strict=False), 1):
-            judged = judge(before, move)
-            lost_at = count > 2 and judged.verdict is Verdict.ALREADY_LOST and count - 2
-            facts = Explanation(match, count, judged, lost_at=lost_at or None)
-            yield judged.verdict, explanation(facts, player if number % 3 else _ONLOOKER)
+Batch = dict[str, list[Screen]]  # Named groups of cards, which share a page and a line of output.
 
 
-def _sample(cards: list[Screen]) -> list[Screen]:
-    def length(card: Screen) -> int:
-        return sum(len(part) for part in card.parts if isinstance(part, str))
-
-    return sorted(cards, key=length)[-WORDIEST:] + Random(1).sample(cards, OTHERS)
+def _text(card: Screen) -> str:
+    return "\n".join(part for part in card.parts if isinstance(part, str))
 
 
-async def heights(languages: tuple[str, ...] = ("en", "de")) -> None:
+def _sample(every: list[Screen]) -> list[Screen]:
+    wordiest = sorted(every, key=lambda card: len(_text(card)))[-WORDIEST:]
+    return wordiest + Random(1).sample(every, OTHERS)
+
+
+def _name(rung: Rung) -> str:
+    with speaking("en"):
+        return words.rules_of(rung.rules) + (" · big heaps" if rung.big_heaps else "")
+
+
+def _batches(wanted: Collection[str], player: int) -> Iterator[tuple[str, Batch]]:
+    kinds = {name: make for name, make in cards.KINDS.items() if name in wanted}
+    for rung in cards.RUNGS if kinds else ():
+        matches = list(cards.matches(rung, player))
+        batch = {
+            name: _sample([card for match in matches for card in make(match)])
+            for name, make in kinds.items()
+        }
+        yield _name(rung), batch
+    for lesson in range(len(LESSONS)) if "lessons" in wanted else ():
+        places = [place for place in PLACES if place[0] == lesson]
+        batch = {f"step {place[1] + 1}": list(cards.lesson_step(place)) for place in places}
+        yield f"lesson {lesson + 1}", batch
+
+
+class Phone:
+    """A browser the width of a phone, looking at a server that the bot is in."""
+
+    def __init__(self, env: simcord.Env, page: Page) -> None:
+        self.env, self.page = env, page
+        self.guild = env.create_guild()
+        self.player = self.guild.add_member(env.create_user("Player 1"))
+
+    async def measure(self, shown: list[Screen]) -> list[float]:
+        channel = self.guild.create_text_channel("nim")
+        await self.env.settle()
+        for card in shown:
+            files = await card.attachments(for_user=1)
+            await self.env.bot.get_partial_messageable(channel.id).send(
+                view=card.view(), files=files
+            )
+        async with self.env.preview(channel, viewers=[self.player], layout="channel") as preview:
+            await self.page.goto(preview.url)
+            await self.page.wait_for_function("() => window.simcordPreview?.ready")
+            await asyncio.sleep(0.5)
+            measured: list[float] = await self.page.evaluate(_HEIGHTS)
+        assert len(measured) == len(shown)
+        return measured
+
+
+async def _report(phone: Phone, title: str, batch: Batch) -> list[str]:
+    """Print the tallest card of each group. Return the text of those that do not fit."""
+    tallest, too_tall = [], []
+    measured = iter(await phone.measure([card for group in batch.values() for card in group]))
+    for name, group in batch.items():
+        heights = [(round(next(measured)), _text(card)) for card in group]
+        tallest.append(f"{name} {max(heights)[0]}")
+        too_tall += [f"{px} px\n{text}" for px, text in heights if px > SCREEN_HEIGHT]
+    print(f"{title}: {', '.join(tallest)}", flush=True)
+    return too_tall
+
+
+async def main(wanted: Collection[str]) -> str | None:
+    too_tall = []
     with scratch() as folder:
         async with Database.open(Path(folder, "nim.db")) as database, async_playwright() as driver:
             browser = await driver.chromium.launch(executable_path=shutil.which("chromium"))
             page = await browser.new_page(viewport={"width": WIDTH, "height": 844})
-            async with simcord.run(bot := NimBot(database), shard_count=1) as env:
-                guild = env.create_guild()
-                player = guild.add_member(env.create_user("Player 1"))
-
-                async def tallest(cards: list[Screen]) -> list[float]:
-                    channel = guild.create_text_channel("nim")
-                    await env.settle()
-                    for card in cards:
-                        files = await card.attachments(for_user=1)
-                        await bot.get_partial_messageable(channel.id).send(
-                            view=card.view(), files=files
-                        )
-                    async with env.preview(channel, viewers=[player], layout="channel") as preview:
-                        await page.goto(preview.url)
-                        await page.wait_for_function("() => window.simcordPreview?.ready")
-                        await asyncio.sleep(0.5)
-                        measured = await page.evaluate(_HEIGHTS)
-                    assert len(measured) == len(cards)
-                    return measured
-
-                for language in languages:
-                    for rung in (rung for rung in LADDER if rung.level is Level.PERFECT):
-                        with speaking(language):
-                            made = list(_cards(rung, player.id))
-                            samples = [
-                                _sample([c for v, c in made if v is each]) for each in Verdict
-                            ]
-                            found = await tallest([card for cards in samples for card in cards])
-                        size = WORDIEST + OTHERS
-                        told = (
-                            f"{verdict.name.lower()} {max(found[n * size : (n + 1) * size]):.0f}"
-                            for n, verdict in enumerate(Verdict)
-                        )
-                        print(f"{language}, {_name(rung)}: tallest {', '.join(told)} px")
-
-
-def _name(rung: Rung) -> str:
-    rules = rung.rules
-    extra = "big heaps" if rung.big_heaps else "takes" if rules.is_limited else rules.ending
-    return f"{rules.variant} ({extra})"
+            async with simcord.run(NimBot(database), shard_count=1) as env:
+                phone = Phone(env, page)
+                for language in LANGUAGES:
+                    with speaking(language):
+                        for title, batch in _batches(wanted, phone.player.id):
+                            too_tall += await _report(phone, f"{language}, {title}", batch)
+    return "\n\n".join([f"\nOver {SCREEN_HEIGHT} px:", *too_tall]) if too_tall else None
 
 
 if __name__ == "__main__":
-    asyncio.run(heights())
+    sys.exit(asyncio.run(main(sys.argv[1:] or [*cards.KINDS, "lessons"])))

@@ -1,0 +1,108 @@
+"""The cards that must fit on one phone screen, for benchmarks/heights.py to measure.
+
+To measure another kind of card, write a function that yields some for a game, and list it in KINDS.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from bot.engine.analysis import Verdict, assess, judge
+from bot.engine.game import Game
+from bot.engine.ladder import LADDER, Rung
+from bot.engine.levels import Level
+from bot.engine.rules import Ending, Rules
+from bot.engine.skills import skill_of
+from bot.engine.starts import random_start
+from bot.features.coaching.coach import Explanation, Slip
+from bot.features.coaching.ui.explanation import explanation
+from bot.features.coaching.ui.hint import STEPS, hint
+from bot.features.lessons.course import ends_a_lesson
+from bot.features.lessons.ui import screens, slips
+from bot.storage.models import Match, Outcome, Place
+from bot.ui.screen import Screen
+from tests.examples import at, match_of, taking
+
+GAMES = 30
+_ONLOOKER = 1
+RUNGS = [
+    *(rung for rung in LADDER if rung.level is Level.PERFECT),
+    Rung(Level.PERFECT, taking((1, 3, 4), ending=Ending.MISERE)),
+    Rung(Level.PERFECT, taking("squares")),
+]
+
+
+def matches(rung: Rung, player: int) -> Iterator[Match]:
+    """Games played at random to their end. Half are marked as still live."""
+    rng = Random(1)
+    for number in range(GAMES):
+        game = Game(random_start(rung.rules, rng, big_heaps=rung.big_heaps))
+        while game.winner is None:
+            game = game.play(rng.choice(game.position.moves()))
+        match = match_of(game, id=1234, players=(player, player), level=None)
+        yield replace(match, outcome=Outcome.PLAYED_OUT) if number % 2 else match
+
+
+def _verdicts(verdict: Verdict, match: Match) -> Iterator[Screen]:
+    """Each as its player sees it or, for every third move, as an onlooker does."""
+    game = match.game
+    for number, (before, move) in enumerate(zip(game.positions(), game.moves, strict=False), 1):
+        judged = judge(before, move)
+        if judged.verdict is verdict:
+            lost_at = number - 2 if number > 2 and verdict is Verdict.ALREADY_LOST else None
+            facts = Explanation(match, number, judged, lost_at=lost_at)
+            yield explanation(facts, match.players[0] if number % 3 else _ONLOOKER)
+
+
+def _hints(match: Match) -> Iterator[Screen]:
+    for position in list(match.game.positions())[:-1]:
+        standing = assess(position)
+        for step in range(1, STEPS + 1 if standing.is_won else 2):
+            yield hint(match, standing, step)
+
+
+def _slips(match: Match) -> Iterator[Screen]:
+    """The step with which a lesson opens after a loss, and the answers to a try at it."""
+    game = match.game
+    for number, (before, move) in enumerate(zip(game.positions(), game.moves, strict=False), 1):
+        if judge(before, move).verdict is Verdict.MISTAKE:
+            slip = Slip(before, skill_of(before), move, number)
+            for knows_lesson in (False, True):
+                yield slips.after_a_game(match, slip, knows_lesson)
+                yield slips.after_a_try(match, slip, knows_lesson, move)
+                yield slips.after_a_try(match, slip, knows_lesson, None)
+
+
+KINDS: dict[str, Callable[[Match], Iterator[Screen]]] = {
+    "winning": partial(_verdicts, Verdict.WINNING),
+    "mistake": partial(_verdicts, Verdict.MISTAKE),
+    "lost": partial(_verdicts, Verdict.ALREADY_LOST),
+    "hint": _hints,
+    "slip": _slips,
+}
+
+
+def lesson_step(place: Place) -> Iterator[Screen]:
+    """An exercise, its solution, and the screens after a wrong answer and after a right one."""
+    exercise = screens.exercise_at(place)
+    position = exercise.position
+    # A lesson that was opened from a lost misère game ends with one more paragraph.
+    lost_games: list[Match | None] = [None]
+    if ends_a_lesson(place) and position.rules.variant == Rules().variant:
+        lost_games.append(
+            match_of(Game(at(3, 4, 5, misere=True, takes=position.rules.takes[0].listed)))
+        )
+    yield screens.exercise_screen(place)
+    if exercise.picks_side:
+        yield screens.side_feedback(place, False, None)
+        yield from (screens.side_feedback(place, True, lost) for lost in lost_games)
+    elif exercise.choices:
+        yield screens.value_feedback(place, 0, False, None)
+        yield from (screens.value_feedback(place, 0, True, lost) for lost in lost_games)
+    else:
+        tries = {each.is_winning: each for each in map(partial(judge, position), position.moves())}
+        yield screens.solution(place)
+        if False in tries:
+            yield screens.move_feedback(place, tries[False], None)
+        yield from (screens.move_feedback(place, tries[True], lost) for lost in lost_games)

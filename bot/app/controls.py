@@ -1,4 +1,4 @@
-"""Taking a press to its handler, provided that the row which it names is still the same row."""
+"""Routing each press to its handler, after checking that it is about the row it was made for."""
 
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
@@ -16,13 +16,13 @@ from bot.ui.packing import unpack
 
 class Route(NamedTuple):
     handle: Callable[..., Awaitable[None]]
-    row: Kind | type[Game] | None  # what comes first, if it is a stored row or a carried game
+    row: Kind | type[Game] | None  # What the first argument is, unless it is a plain number.
 
 
 class Controls:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self.routes: dict[str, Route] = {}  # by action
+        self.routes: dict[str, Route] = {}  # The keys are the names of actions.
 
     async def press(self, interaction: discord.Interaction) -> None:
         """Call the handler that a custom_id names, with its arguments as numbers."""

@@ -9,12 +9,19 @@ _MOVE_CLOSING = (
 
 
 async def of(db: Database, guild_id: int | None) -> Calendar:
+    """A server's calendar. Until one is chosen, and in DMs, the day starts at midnight UTC."""
     rows = await db.read("SELECT * FROM calendars WHERE guild_id = ?", guild_id)
-    return next((Calendar(r[1], r[2], Day(*r[3:6]), r[6]) for r in rows), Calendar())
+    if not rows:
+        return Calendar()
+    _guild_id, hour, zone, date, opens, closes, held_follows = rows[0]
+    return Calendar(hour, zone, Day(date, opens, closes), held_follows)
 
 
 async def save(db: Database, guild_id: int, calendar: Calendar) -> None:
-    """The open puzzle and the server's schedules follow it."""
+    """Store a calendar, and bring the server's open daily puzzle and its schedules into line.
+
+    The puzzle gets its new closing time. The schedules are woken, to work out when they next post.
+    """
     held = calendar.held
     assert held
     row = guild_id, calendar.hour, calendar.zone, *held, calendar.held_follows

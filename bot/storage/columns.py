@@ -2,7 +2,7 @@
 
 `takes` is JSON. Takes that all heaps share are a list of numbers, which is empty for any number,
 or the name of a rule. A sum of games is `{"each": [...], "mixed": false}`, with one such entry for
-each heap. Until `mixed` is dealt, `each` is `[[]]`.
+each heap. An invitation to a `mixed` game has no takes drawn yet, so its `each` is `[[]]`.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""Where a score stands in a server. These read running totals, never games."""
+"""A server's leaderboard. It is read from totals that triggers keep, so no game is counted here."""
 
 from bot.storage.database import Database
 from bot.storage.models import Score
@@ -23,6 +23,7 @@ async def count_at(db: Database, guild_id: int, points: tuple[int, int]) -> int:
 
 async def scores_since(db: Database, guild_id: int, day: str) -> list[Score]:
     """Everyone's points from that date on, the best first."""
+    # The + stops SQLite from grouping through an index of users, which would read every day.
     sql = """
         SELECT user_id, sum(dailies), sum(perfect_wins) FROM points WHERE guild_id = ? AND day >= ?
         GROUP BY +user_id ORDER BY 2 DESC, 3 DESC, 1

@@ -1,4 +1,8 @@
-"""How each member of a class is getting on. Its cost depends on the class alone."""
+"""How each member of a class is getting on.
+
+In SQLite, CROSS JOIN fixes which table is read first. Each query starts from the class's own rows,
+so that it takes no longer as the database grows.
+"""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -29,7 +33,7 @@ _BOOKMARKS = (
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    """The totals are of decided games in the class."""
+    """One member's progress. The totals cover their games in this class that someone won."""
 
     user_id: int
     exercises: frozenset[Place]
@@ -37,9 +41,9 @@ class Member:
     won: int = 0
     lost: int = 0
     assisted: int = 0
-    chances: int = 0
-    kept: int = 0
-    latest: Place | None = None  # the exercise that they solved last
+    chances: int = 0  # Turns with both a winning and a wrong move on offer.
+    kept: int = 0  # Of those, the ones on which they played a winning move.
+    latest: Place | None = None  # The exercise that they solved last.
     bookmark: Place | None = None
 
 

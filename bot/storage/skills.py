@@ -8,6 +8,8 @@ from bot.engine.skills import TRIES_KEPT, Form, Skill, Try, by_skill
 from bot.storage.columns import read_rules
 from bot.storage.database import Database, Statement
 
+# Adds tries to a skill, as a string of 1 for right and 0 for wrong, and keeps only the latest. The
+# two statements below each fill in the query that gives those tries.
 _NOTE = f"""
     INSERT INTO skills
     SELECT :user, :skill, substr(tries, -{TRIES_KEPT}), max(:step, 0),
@@ -16,7 +18,8 @@ _NOTE = f"""
     ON CONFLICT DO UPDATE SET tries = substr(tries || excluded.tries, -{TRIES_KEPT}),
                               tier = max(0, min(tier + :step, {TOP_TIER})), seen = excluded.seen
 """
-# The seat is asked, because a hint marks it without making a new revision of the game.
+# Whether they were assisted is read from the seat, because the caller's copy of the game may be
+# older than their last hint.
 _NOTE_TURNS = _NOTE.format("""
     SELECT iif(assisted, replace(:tries, '1', ''), :tries) AS tries
     FROM seats WHERE game_id = :id AND user_id = :user
@@ -38,12 +41,15 @@ def _noting(
 
 
 def noting_turns(user_id: int, match_id: int, tries: Iterable[Try]) -> list[Statement]:
-    """For a game that is ending. If they were assisted in it, only the mistakes count."""
+    """Statements that record the turns of a game as it ends. With help, only mistakes count."""
     return _noting(_NOTE_TURNS, user_id, match_id, tries, step=0)
 
 
 def noting_answer(user_id: int, puzzle_id: int, answer: Try) -> list[Statement]:
-    """To be written just before the attempt. It moves their next puzzle a tier up or down."""
+    """Statements that record a first answer, and move the skill's next puzzle a tier up or down.
+
+    They must run before the attempt is stored, because they do nothing once there is one.
+    """
     return _noting(_NOTE_FIRST_ANSWER, user_id, puzzle_id, [answer], 1 if answer.is_right else -1)
 
 

@@ -1,4 +1,4 @@
-"""A strip of a picture, and the few things that are drawn on every one."""
+"""Drawing text and blocks of stones. A picture is made of strips, stacked one above another."""
 
 import re
 from collections.abc import Callable, Hashable, Sequence
@@ -8,11 +8,12 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-# An opaque ground reads the same in dark and light themes.
+# The background is opaque, so that a picture looks the same in Discord's dark and light themes.
 GROUND, INK, FADED, LEFTOVER = "#1e2128", "#ffffff", "#9aa1ad", "#ffcf4a"
 WIDTH, MARGIN, GAP = 720, 22, 14
 
-# The built-in font lacks these, so they are drawn: strokes in a square from -1 to 1.
+# Pillow's built-in font lacks these signs, so they are drawn as lines. Each line is a list of x and
+# y coordinates, from -1 to 1.
 TICK, CROSS, ARROW, TIMES, COUNTS_AS = "✓", "✗", "→", "×", "≈"
 _STROKES: dict[str, list[tuple[float, ...]]] = {
     TICK: [(-0.9, 0, -0.3, 0.7, 0.9, -0.8)],
@@ -26,16 +27,16 @@ _SIGN = re.compile(f"([{''.join(_STROKES)}])")
 
 
 class Look(Enum):
-    """They differ in shape, so that colour is never needed."""
+    """How a block of stones is drawn. The looks differ in shape, so nobody has to tell colours."""
 
-    COUNTED = auto()  # a solid, square block
-    CANCELLED = auto()  # hollow and round, with hollow stones
-    PLAIN = auto()
+    COUNTED = auto()  # A solid block with square corners.
+    CANCELLED = auto()  # A rounded outline around hollow stones.
+    PLAIN = auto()  # A rounded outline around solid stones.
 
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """A picture of anything but a position's reason, drawn when its screen is sent."""
+    """A picture that has its own drawing function, such as a table. It is drawn when it is sent."""
 
     draw: Callable[..., Image.Image]
     arguments: tuple[Hashable, ...]
@@ -49,8 +50,8 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 @lru_cache(maxsize=512)
 def _lettering(text: str, size: int) -> Image.Image:
-    """Text as a mask. A big picture repeats the same few labels hundreds of times."""
-    text = text.replace(" ", "  ")  # the font's spaces are so thin that 1 2 3 reads as 123
+    """Draw text as a mask. It is cached, because a big picture repeats a few labels many times."""
+    text = text.replace(" ", "  ")  # The font's spaces are so thin that 1 2 3 reads as 123.
     mask = Image.new("L", (int(_font(size).getlength(text)) + 1, size * 3 // 2))
     ImageDraw.Draw(mask).text((0, mask.height / 2), text, 255, _font(size), "lm")
     return mask
@@ -70,7 +71,7 @@ class Canvas:
     def text(
         self, x: float, y: float, text: str, size: int, colour: str = INK, align: float = 0
     ) -> None:
-        """Centred on `y`. `align` is the share of its width that lies left of `x`."""
+        """Write text centred on `y`. With `align` 0, 0.5 or 1, `x` is its start, middle or end."""
         x -= text_width(text, size) * align
         for run in filter(None, _SIGN.split(text)):
             if run not in _STROKES:
@@ -88,7 +89,7 @@ class Canvas:
     def block(
         self, box: tuple[float, float, float, float], look: Look, stones: int, pitch: float | None
     ) -> None:
-        """So many stones, `pitch` apart or, with None, as a number."""
+        """Draw a block of stones, `pitch` apart. With no pitch, write their number in it."""
         left, top, right, bottom = box
         solid, reach = look is Look.COUNTED, (bottom - top) / 2
         if solid:

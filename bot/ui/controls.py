@@ -1,9 +1,11 @@
 """Buttons and menus. A custom_id, `nim:action:1:2`, holds all that its handler needs.
 
-A stored row is written as its id and its stamp, as in `nim:review:12.9f3a`, and comes first. So
-does a `Game`, which is packed into three numbers if they fit, and is otherwise written as `#` and a
-key. `NimCog` stores the game under that key as it sends the screen. A public message that is drawn
-from a row is not sent that way, so its controls name the row instead.
+The first argument may be a stored row, which is written as its id and its stamp, as in
+`nim:review:12.9f3a`. Or it may be a `Game` that has no row, such as a typed one. That is packed
+into three numbers if they fit. Otherwise it is written as `#` and a key, and `NimCog` stores the
+game under that key as it sends the screen. Boards and other public cards are not sent by `NimCog`,
+so their controls must name a row.
+
 Posted messages outlive releases, so an action's name and arguments never change.
 """
 
@@ -34,6 +36,8 @@ _ID_LENGTH = 100
 
 
 class Action(StrEnum):
+    """What a control does. Each comment lists the arguments that follow it in the custom_id."""
+
     MOVE = auto()  # game, revision, heap
     CHOOSE_SIDE = auto()  # game, revision, side
     UNDO = auto()  # game, revision
@@ -71,7 +75,7 @@ class Action(StrEnum):
     WHAT_IF_FORM = auto()  # a Game, the side that opened it
     WHAT_IF_TYPED = auto()  # a Game, the side that opened it
     PLAY_FROM = auto()  # a Game with no moves
-    SHARE_KEPT = auto()  # a number. Only releases up to 1.2.0 made it
+    SHARE_KEPT = auto()  # a number. Only messages from releases up to 1.2.0 have this button.
     EXPLAIN = auto()  # game, move number
     PICK_MOVE = auto()  # game
     SHARE_EXPLANATION = auto()  # game, move number
@@ -129,14 +133,14 @@ Argument = int | Stamped | Game
 
 
 def written(argument: int | Stamped) -> str:
-    """An argument as it stands in a custom_id, or in the value of a menu's option."""
+    """Write an argument for a custom_id or a menu's option. Big numbers are shorter in hex."""
     if not isinstance(argument, int):
         return f"{argument.id}.{argument.stamp:x}"
     return str(argument) if argument < 2**64 else hex(argument)
 
 
 def read_row(text: str) -> tuple[int, int]:
-    """The id and stamp that `written` gave. A control that is older than stamps has stamp 0."""
+    """Read a row's id and stamp. Controls posted before rows had stamps are read as stamp 0."""
     row_id, _dot, stamp = text.partition(".")
     return int(row_id), int(stamp or "0", 16)
 
@@ -188,7 +192,7 @@ def button(
 
 
 def lead_button(label: str, action: Action, *arguments: Argument) -> Item:
-    """The button that most people will want next."""
+    """A blue button, for the step that most people will want next."""
     return button(label, action, *arguments, style=ButtonStyle.primary)
 
 
@@ -227,6 +231,7 @@ def menu(placeholder: str, options: dict[str, str], action: Action, *arguments: 
 
 @lru_cache(maxsize=1024, typed=True)
 def _option(move: AnyMove, look: Presenter, language: str) -> discord.SelectOption:
+    """A move's entry in a menu. `language` is here to give each language its own cache entry."""
     return discord.SelectOption(label=look.label(move), value=move_value(move))
 
 
@@ -250,7 +255,11 @@ def chosen_number(interaction: discord.Interaction) -> int:
 
 
 def move_controls(position: Position, action: Action, *arguments: Argument) -> list[Item]:
-    """Rows that reach every legal move. The handler gets a heap after the `arguments`."""
+    """Rows of controls that offer every legal move. The handler gets `arguments` and then a heap.
+
+    If all the moves fit in one menu, that is all. Otherwise each heap has a menu of its own or, if
+    even that would be too long, a button that opens a form.
+    """
     look, moves, language = presenter(position.rules), position.moves(), current_language()
 
     def moves_menu(placeholder: str, offered: list[AnyMove]) -> Item:
@@ -274,7 +283,7 @@ def move_controls(position: Position, action: Action, *arguments: Argument) -> l
 async def move_or_ask(
     interaction: discord.Interaction, position: Position, heap: int
 ) -> AnyMove | None:
-    """The move made with `move_controls`, or None after opening a form to ask how many."""
+    """Read the move made with `move_controls`. If it needs a form, open that and return None."""
     data, move_of = payload(interaction), position.variant.move_of
     if "values" in data:
         return chosen_move(interaction, position)
@@ -286,6 +295,6 @@ async def move_or_ask(
     count = ui.TextInput[Any](custom_id="count", placeholder=allowed, max_length=10)
     question = _("How many stones? ({allowed})").format(allowed=allowed)
     form.add_item(ui.Label(text=question, component=count))
-    form.stop()  # it comes back by its custom_id, even after a restart
+    form.stop()  # The answer is routed by its custom_id, so discord.py need not keep the form.
     await interaction.response.send_modal(form)
     return None

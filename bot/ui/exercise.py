@@ -12,7 +12,7 @@ class Term(NamedTuple):
     """A word from an earlier lesson, explained for those who arrive at a later one."""
 
     meaning: str
-    taught_with: Skill | None = None  # if it takes a lesson to learn it properly
+    taught_with: Skill | None = None  # If one sentence is not enough, the skill whose lesson helps.
 
 
 TRAP = Term(N_("A **trap** is a position that loses for whoever must move from it."))
@@ -34,15 +34,18 @@ COUNTS_AS = Term(
 
 @dataclass(frozen=True, slots=True)
 class Exercise:
+    """One step of a lesson. It asks for a winning move, unless it has `picks_side` or `choices`."""
+
     position: Position
     task: str
-    clue: str  # after a wrong answer, about `position`
-    takeaway: str  # after a right one
-    picks_side: bool = False  # asks who should start, not for a move
-    shows: Literal["words", "groups", "nim-sum"] = "words"  # no more than has been taught
-    intro: str | None = None  # before the task, and left out of a second try to make room
-    choices: tuple[int, ...] = ()  # asks which of these the position counts as, not for a move
-    terms: tuple[Term, ...] = ()  # that its lesson uses here for the first time
+    clue: str  # Shown after a wrong answer. It is about `position`.
+    takeaway: str  # Shown after a right answer.
+    picks_side: bool = False  # Ask who should start.
+    # How much of the working the step shows, which is no more than has been taught so far.
+    shows: Literal["words", "groups", "nim-sum"] = "words"
+    intro: str | None = None  # Shown before the task. A second try leaves it out, to make room.
+    choices: tuple[int, ...] = ()  # Ask which of these numbers the position counts as.
+    terms: tuple[Term, ...] = ()  # The words that this step is the first in its lesson to use.
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,4 +53,4 @@ class Lesson:
     title: str
     exercises: tuple[Exercise, ...]
     skill: Skill | None = None
-    recap: str | None = None  # all that there is to remember, if it has a skill
+    recap: str | None = None  # All that there is to remember. Each lesson with a skill has one.

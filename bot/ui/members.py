@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 REMEMBERED_FOR = 30  # seconds
 _IDS_PER_LOOK_UP = 100
 _PATIENCE = 4  # seconds
-_BUDGET, _BUDGET_PERIOD = 100, 60  # Look-ups on one shard, which leaves room for its heartbeats.
+_BUDGET, _BUDGET_PERIOD = 100, 60  # Look-ups on one shard. The rest is for the bot's other events.
 _SHARE = 4  # A server may use a quarter of what is left, so that some is always left for others.
 
 
@@ -68,7 +68,8 @@ class Members:
             members = await guild.query_members(user_ids=batch, limit=len(batch), cache=False)
             known |= dict.fromkeys(batch)
             known |= {member.id: one_line(member.display_name) for member in members}
-        return {user_id: name for user_id in user_ids if (name := known[user_id])}
+        names = {user_id: known[user_id] for user_id in user_ids}
+        return {user_id: name for user_id, name in names.items() if name}
 
     def _spend(self, guild: discord.Guild, look_ups: int) -> bool:
         """Take look-ups from the shard's budget, unless that would be more than a fair share."""

@@ -13,9 +13,10 @@ from bot.engine.takes import Takes
 
 _VARIANTS = 8  # How many games there is room for. Four are in use.
 _MOST_MOVES = 100  # No custom_id has room for more, and packing thousands would be slow.
-# One heap's takes fill a slot of 30 bits. Bits 1 to 25 are the listed takes, and the top four
-# number a named rule. Bit 0 is misère in the first slot. In a sum, the other heaps' slots follow
-# the bit for `mixed`, and have bit 0 set so that none is empty.
+# One heap's takes fill a slot of 30 bits. Bit n, from 1 to 25, is set if a move may take n stones,
+# and the top four bits give a named rule's place in _RULES. In the first slot, bit 0 means misère.
+# A sum of games goes on with one bit for `mixed`, and then a slot for each other heap. Those slots
+# always have bit 0 set, so that the length of the number shows how many there are.
 _RULES, _RULE_BIT, _SLOT = (None, *TakeRule), 26, 30
 
 

@@ -12,15 +12,18 @@ _Content = TypeVar("_Content")
 
 class Page(NamedTuple, Generic[_Content]):
     content: _Content
-    number: int  # from 0
-    caption: str | None  # None for the only page
-    turns: list[Item]  # up to four buttons
+    number: int  # The first page is 0.
+    caption: str | None  # Such as "Page 2 of 3". A screen of one page has none.
+    turns: list[Item]  # The buttons that lead to other pages.
 
 
 def turned_to(
     pages: Sequence[_Content], number: int, action: Action, key: Argument
 ) -> Page[_Content]:
-    """The last page stands for any beyond it. `action` gets `key` and a page's number."""
+    """The page of this number, or the last page if there are not so many.
+
+    Its buttons call the handler of `action` with `key` and the number of the page that they open.
+    """
     last = len(pages) - 1
     number = min(number, last)
     caption = _("-# Page {page} of {pages}").format(page=number + 1, pages=len(pages))
@@ -35,5 +38,5 @@ def turned_to(
 
 
 def in_pages(entries: Sequence[_Content], size: int) -> list[Sequence[_Content]]:
-    """At least one page, even if it is empty."""
+    """Split entries into pages of this size. With no entries there is still one, empty, page."""
     return [entries[start : start + size] for start in range(0, len(entries) or 1, size)]

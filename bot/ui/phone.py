@@ -1,4 +1,4 @@
-"""How much of a phone's screen a card takes. benchmarks/heights.py checks these in a browser."""
+"""Estimating how tall a card is on a phone. benchmarks/heights.py checks that in a browser."""
 
 import re
 from collections.abc import Iterable
@@ -9,11 +9,12 @@ from discord import ui
 from bot.ui.canvas import WIDTH
 from bot.ui.screen import Item
 
-# All in pixels, on a screen 390 wide.
+# Sizes are in pixels, as measured on a screen 390 pixels wide.
 SCREEN_HEIGHT = 640
 _CARD_WIDTH, _FRAME, _SMALLEST_PICTURE = 272, 58, 70
 _BUTTON_ROW, _BUTTON_EDGES, _LETTER = 40, 42, 7.6
-_STYLES = {"### ": (28, 26), "-# ": (20, 38), "": (22, 33)}  # a line's height, and its letters
+# For headings, small print and plain text: the height of a line, and how many letters fit on it.
+_STYLES = {"### ": (28, 26), "-# ": (20, 38), "": (22, 33)}
 
 
 def _text_height(line: str) -> int:
@@ -42,6 +43,9 @@ def fits(paragraphs: Iterable[str | None], *controls: Item | None) -> bool:
 
 
 def room_for_picture(paragraphs: Iterable[str | None], *controls: Item | None) -> int:
-    """The height that is left for a picture, in its own pixels, or 0 if that is too little."""
+    """How tall a picture can be on such a card, or 0 if there is no room for a legible one.
+
+    The height is in the picture's own pixels, before the phone shrinks it to the card's width.
+    """
     left = _height_left(paragraphs, *controls)
     return left * WIDTH // _CARD_WIDTH if left >= _SMALLEST_PICTURE else 0

@@ -15,8 +15,9 @@ from bot.ui.screen import Screen
 _Result = TypeVar("_Result")
 
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
-PATIENCE = 0.5  # seconds of work, after which Discord is told that the answer is coming
-_PLACEHOLDER_IS_PUBLIC = "nimbot.placeholder"  # kept in `extras` until a deferred answer is filled
+PATIENCE = 0.5  # After this many seconds of work, Discord is told that the answer is coming.
+# Deferring posts a "thinking" placeholder. This key in `interaction.extras` says who can see it.
+_PLACEHOLDER_IS_PUBLIC = "nimbot.placeholder"
 
 
 async def in_time(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-_MOST_NUMBERS = 40  # only a typed game that splits its rows again and again has more
+_MOST_NUMBERS = 40  # A position has more only in a typed game whose moves keep splitting rows.
 
 
 def spaced(heaps: Sequence[int]) -> str:

@@ -40,7 +40,7 @@ SKILLS = {
 
 
 class You(str):
-    """The reader's name for themselves. A sentence about them has a form of its own."""
+    """The word "you" in place of a name. Its type lets a sentence say "you take", not "takes"."""
 
 
 def skill_name(skill: Skill) -> str:
@@ -59,7 +59,7 @@ def sentence(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """Someone's text or name, made unable to break the line or reverse the words that follow it."""
+    """Remove from someone's text or name whatever would break the line or reverse its words."""
     plain = _BREAKS.sub(" ", _DIRECTION_MARKS.sub("", text))
     return plain if plain.strip() else "…"  # Discord refuses an empty label.
 
@@ -72,7 +72,10 @@ def literal(text: str) -> str:
 
 
 def mention(user_id: int) -> str:
-    """Discord fills in the name, so none is stored or escaped. It pings only where allowed."""
+    """Name someone. Discord fills in the name, so the bot never has to store or escape one.
+
+    This pings nobody, unless the message's `allowed_mentions` names them.
+    """
     return f"<@{user_id}>"
 
 
@@ -91,15 +94,15 @@ def relative_time(moment: float) -> str:
 
 
 def duration(seconds: int) -> str:
+    """A length of time, in the largest unit of which it is a whole number."""
+    days, hours, minutes = seconds // 86_400, seconds // 3600, seconds // 60
     if not seconds % 86_400:
-        text = ngettext("{n} day", "{n} days", n := seconds // 86_400)
-    elif not seconds % 3600:
-        text = ngettext("{n} hour", "{n} hours", n := seconds // 3600)
-    elif not seconds % 60:
-        text = ngettext("{n} minute", "{n} minutes", n := seconds // 60)
-    else:
-        text = ngettext("{n} second", "{n} seconds", n := seconds)
-    return text.format(n=n)
+        return ngettext("{n} day", "{n} days", days).format(n=days)
+    if not seconds % 3600:
+        return ngettext("{n} hour", "{n} hours", hours).format(n=hours)
+    if not seconds % 60:
+        return ngettext("{n} minute", "{n} minutes", minutes).format(n=minutes)
+    return ngettext("{n} second", "{n} seconds", seconds).format(n=seconds)
 
 
 def letters(heaps: Iterable[int], conjunction: str = "and") -> str:
@@ -113,9 +116,10 @@ def spoken(move: AnyMove) -> str:
 
 def move_list(moves: Sequence[AnyMove], conjunction: str = "or", most: int = 10) -> str:
     named = [f"**{spoken(move)}**" for move in moves[:most]]
+    rest = len(moves) - most
     if len(moves) >= MOST_WINS:
         named.append(_("hundreds more"))
-    elif (rest := len(moves) - most) > 0:
+    elif rest > 0:
         others = ngettext("{count} other move", "{count} other moves", rest)
         named.append(others.format(count=rest))
     return listing(named, conjunction)
@@ -128,7 +132,7 @@ def ending_of(rules: Rules) -> str:
 
 
 def amounts(counts: Sequence[int], most: int = 25) -> str:
-    """`1 to 5`, or `1, 3 or 4`. A list of more than `most` leaves out its middle."""
+    """Write amounts as `1 to 5` or `1, 3 or 4`. A list longer than `most` loses its middle."""
     if counts[-1] - counts[0] + 1 == len(counts) > 2:
         return _("{least} to {most}").format(least=counts[0], most=counts[-1])
     return listing(counts if len(counts) <= most else [*counts[:4], "…", counts[-1]], "or")
@@ -150,7 +154,7 @@ def heap_choices(position: Position) -> str:
 
 
 def names(match: Match, viewer_id: int | None = None) -> tuple[str, str]:
-    """What to call each side, in a message that is private to `viewer_id` or else public."""
+    """What to call each side. A private message passes `viewer_id`, who is then called "you"."""
 
     def name(user_id: int | None) -> str:
         if user_id is None:

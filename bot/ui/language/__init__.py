@@ -1,4 +1,4 @@
-"""What every sentence for a player goes through, whole, on its way into their language.
+"""Translating sentences. Each one that a player reads goes through `_` or `ngettext`, whole.
 
 A language is one `.po` file in bot/locales, compiled when it is first needed. The language being
 spoken is a context variable, so overlapping interactions each keep their own.
@@ -23,7 +23,7 @@ _spoken = ContextVar("language", default=ENGLISH)
 
 @cache
 def languages() -> frozenset[str]:
-    """Those with a catalog, by codes such as `de` and `pt_BR`."""
+    """The codes of the languages that have a catalog, such as `de` and `pt_BR`."""
     names = (entry.name for entry in LOCALES.iterdir())
     return frozenset(name.removesuffix(".po") for name in names if name.endswith(".po"))
 
@@ -70,7 +70,10 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 
 class Deferred(str):
-    """A sentence written at import, to be passed through `_` when it is shown."""
+    """A sentence in a constant, marked as `N_("…")` so that it is put in the catalogs.
+
+    Nobody's language is known at import, so it must be passed through `_` when it is shown.
+    """
 
 
 N_ = Deferred

@@ -15,7 +15,11 @@ _TRANSLATED = {
 
 
 class Translator(app_commands.Translator):
-    """The names of commands and options stay English, so that a class shares one set."""
+    """Translates descriptions, choices and the Apps menu's entry.
+
+    The names of commands and options stay English, so that a teacher can tell a whole class what to
+    type.
+    """
 
     async def translate(
         self,

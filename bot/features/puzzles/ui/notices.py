@@ -37,7 +37,7 @@ FROZEN_TALLY = Screen(
 
 
 def day_settings(calendar: Calendar, today: Day, is_scheduled: bool) -> Screen:
-    """After a moderator has set the day, or asked for a schedule."""
+    """The reply to a moderator who has set when the day starts, or asked for a schedule."""
     if not calendar.held:
         return SCHEDULED
     starts = _("This server's day starts at {hour}:00 in {zone}. Streaks carry on.")
@@ -51,7 +51,7 @@ def day_settings(calendar: Calendar, today: Day, is_scheduled: bool) -> Screen:
 
 
 def receipt(puzzle: Puzzle, answer: tuple[int, ...], is_first: bool) -> Screen:
-    """For an answer to a sealed puzzle. It is not told whether that was right."""
+    """The reply to an answer to a sealed puzzle. It does not say whether the answer was right."""
     if not is_first:
         return Screen([_("You have already answered this puzzle, and your first answer stands.")])
     text = _(

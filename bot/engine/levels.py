@@ -20,12 +20,7 @@ class Level(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Tier:
-    """How big a Nim puzzle is, and how often it is misère or has limited takes.
-
-    Another variant scales these sizes to suit itself.
-    """
+    """How big a Nim puzzle is. Another variant scales these sizes to suit itself."""
 
     heaps: int
     largest: int
-    misere_share: float
-    takes_share: float = 0

@@ -264,9 +264,10 @@ class Classroom:
 
 class PuzzleKind(StrEnum):
     PERSONAL = "personal"
-    PRACTICE = "practice"  # personal, under rules that the player chose
-    DRILL = "drill"  # personal, with only the question chosen
-    WEAK_SKILL = "weak_skill"  # personal, on the skill that the player is practising
+    # These three are personal too, and say what the player chose.
+    CHOSEN_RULES = "practice"
+    CHOSEN_ASK = "drill"
+    WEAK_SKILL = "weak_skill"  # They pressed `Practise`.
     DAILY = "daily"
     SET = "set"  # a position that someone chose for the channel
 

@@ -91,6 +91,12 @@ async def test_heavy_work_stays_out_of_the_quick_lane_picture_and_all(club, comm
         assert "Share" in (await club.ann.run(command, **options)).controls
 
 
+async def test_the_verdict_on_a_huge_puzzle_stays_out_of_the_quick_lane(club):
+    async with blocked(QUICK):
+        card = await club.ann.run("puzzle", heaps="3000 " * 20, ask="winner")
+        assert "Right" in (await club.ben.press(card, "Second player")).text
+
+
 async def test_the_days_first_daily_needs_no_lane(club):
     async with blocked(QUICK, MEDIUM, MEDIUM + 1):
         assert (await club.ben.run("daily")).controls

@@ -11,36 +11,26 @@ from bot.engine.levels import Tier
 from bot.engine.position import Position, shape, variant_named
 from bot.engine.rules import PLAY, Ending, Rules
 from bot.engine.skills import Skill, skill_of
-from bot.engine.takes import ANY, Takes
 
 _TRIES = 400  # After this many repeats, a tier is taken to have nothing new.
 _DRAWS = 2000  # After this many, it is taken to have no lost position. Those can be one in 100.
-_ONLY_SINGLES = 3 / 4  # With any bigger heap the first player wins, so who-wins puzzles have few.
-_TAKES = (Takes.up_to(2), Takes.up_to(3), Takes.up_to(4))
+# The share of misère who-wins puzzles that have only single stones. It is high because the first
+# player wins all the others, which have one bigger heap.
+_ONLY_SINGLES = 3 / 4
+_MISERE_DAILIES = 1 / 3
 
-
-TIERS = (
-    Tier(heaps=2, largest=7, misere_share=0),
-    Tier(heaps=3, largest=5, misere_share=1 / 3),
-    Tier(heaps=3, largest=7, misere_share=1 / 3),
-    Tier(heaps=4, largest=8, misere_share=1 / 3),
-    Tier(heaps=4, largest=15, misere_share=1 / 3),
-    Tier(heaps=5, largest=20, misere_share=1 / 3, takes_share=1 / 4),
-)
-DAILY_TIER = Tier(heaps=4, largest=9, misere_share=1 / 3)  # It has over 300 daily puzzles.
+# The sizes of a personal puzzle, from the easiest to the hardest.
+TIERS = Tier(2, 7), Tier(3, 5), Tier(3, 7), Tier(4, 8), Tier(4, 15), Tier(5, 20)
+DAILY_TIER = Tier(heaps=4, largest=9)  # It has over 300 daily puzzles.
 DAYS_NOT_REPEATED = 180
 
 
-def _draw(tier: Tier, rng: Random, rules: Rules | None) -> Position:
-    drawn = rules or Rules(
-        Ending.MISERE if rng.random() < tier.misere_share else Ending.NORMAL,
-        (rng.choice(_TAKES) if rng.random() < tier.takes_share else ANY,),
-    )
-    heaps = variant_named(drawn.variant).puzzle_heaps(tier, drawn, rng)
-    return Position(heaps, drawn.dealt(len(heaps), rng))
+def _draw(tier: Tier, rng: Random, rules: Rules) -> Position:
+    heaps = variant_named(rules.variant).puzzle_heaps(tier, rules, rng)
+    return Position(heaps, rules.dealt(len(heaps), rng))
 
 
-def _candidates(tier: Tier, rng: Random, rules: Rules | None, lost: bool) -> Iterator[Position]:
+def _candidates(tier: Tier, rng: Random, rules: Rules, lost: bool) -> Iterator[Position]:
     drawn = (_draw(tier, rng, rules) for _ in count())
     if lost:
         return (p for p in islice(drawn, _DRAWS) if not (p.is_over or solver.is_won(p)))
@@ -50,17 +40,17 @@ def _candidates(tier: Tier, rng: Random, rules: Rules | None, lost: bool) -> Ite
 def generate(
     tier: Tier,
     rng: Random,
-    rules: Rules | None = None,
+    rules: Rules,
     recent: Sequence[Position] = (),
     lost: bool = False,
     skill: Skill | None = None,
 ) -> Position:
     """Draw a puzzle that is like none of `recent`, unless the tier has run out of others.
 
-    `rules`, if given, must be ones under which moves matter, and a `skill` must be one that the
-    tier can test. With `lost` the player to move loses, if the tier has such a position.
+    `rules` must be ones under which moves matter, and a `skill` must be one that the tier can test.
+    With `lost` the player to move loses, if the tier has such a position.
     """
-    assert rules is None or rules.moves_matter
+    assert rules.moves_matter
     fitting = (p for p in _candidates(tier, rng, rules, lost) if skill in (None, skill_of(p)))
     return _freshest(islice(fitting, _TRIES), recent) or generate(tier, rng, rules, recent)
 
@@ -108,9 +98,9 @@ def with_takes_drawn(typed: Position, rng: Random, needs_choice: bool) -> Positi
 def daily_position(rng: Random, past: Sequence[Position]) -> Position:
     """Draw heaps that none of `past` has, from which at most a quarter of the moves win."""
     used = {tuple(sorted(position.heaps)) for position in past}
-    return next(
-        position
-        for position in _candidates(DAILY_TIER, rng, None, lost=False)
-        if tuple(sorted(position.heaps)) not in used
-        and 4 * len(solver.winning_moves(position)) <= position.move_count()
-    )
+    while True:
+        ending = Ending.MISERE if rng.random() < _MISERE_DAILIES else Ending.NORMAL
+        position = _draw(DAILY_TIER, rng, Rules(ending))
+        wins = len(solver.winning_moves(position))
+        if tuple(sorted(position.heaps)) not in used and 0 < 4 * wins <= position.move_count():
+            return position

@@ -32,14 +32,23 @@ _NOT_REPEATED = 50
 class Answer:
     judgement: Judgement
     is_first: bool
-    is_late: bool = False  # to the daily puzzle of an earlier day, which no longer scores
-    streak: Streak | None = None  # for today's
+    is_late: bool = False  # It answers an earlier day's daily puzzle, which no longer scores.
+    streak: Streak | None = None  # Their streak, if it answers today's daily puzzle.
     practised: Form | None = None  # How they now stand at the skill, if they are practising it.
 
 
 def _check_takes(rules: Rules | None) -> None:
     if rules and not rules.moves_matter:
         raise Refusal(Cause.TAKES_MAKE_NO_PUZZLE)
+
+
+def _kind_chosen(rules: Rules | None, ask: Ask | None, skill: Skill | None) -> PuzzleKind:
+    """A personal puzzle's kind records what the player chose, so that the next can keep to it."""
+    if skill:
+        return PuzzleKind.WEAK_SKILL
+    if rules:
+        return PuzzleKind.CHOSEN_RULES
+    return PuzzleKind.CHOSEN_ASK if ask else PuzzleKind.PERSONAL
 
 
 class Puzzles:
@@ -50,7 +59,8 @@ class Puzzles:
         self._gate = gate
 
     async def get(self, puzzle_id: int) -> Puzzle:
-        if not (puzzle := await store.by_id(self._db, puzzle_id)):
+        puzzle = await store.by_id(self._db, puzzle_id)
+        if not puzzle:
             raise Refusal(Cause.NO_SUCH_PUZZLE)
         return puzzle
 
@@ -63,12 +73,10 @@ class Puzzles:
     ) -> Puzzle:
         """A new puzzle, on `skill` or else on whichever the player most needs."""
         _check_takes(rules)
-        kind = PuzzleKind.PRACTICE if rules else PuzzleKind.DRILL if ask else PuzzleKind.PERSONAL
+        kind = _kind_chosen(rules, ask, skill)
         forms = await skills.forms(self._db, caller.user_id)
         recent = await store.recent(self._db, caller.user_id, _NOT_REPEATED)
-        if skill:
-            kind = PuzzleKind.WEAK_SKILL
-        else:
+        if not skill:
             offered = skills_on_offer(rules, ask, {*forms, *await self._met(caller.user_id)})
             skill = next_skill(offered, forms, recent[0].skill if recent else None)
         ask = ask or (Ask.WINNER if skill is Skill.WHO_STARTS else Ask.MOVE)
@@ -91,20 +99,22 @@ class Puzzles:
 
     async def following(self, caller: Caller, previous: Puzzle) -> Puzzle:
         """The next personal puzzle, which keeps whatever the player chose for the last."""
-        rules = previous.position.rules.undealt if previous.kind is PuzzleKind.PRACTICE else None
-        chosen = previous.kind in (PuzzleKind.PRACTICE, PuzzleKind.DRILL)
         form = await self.practised(caller, previous)
         if form and form.is_weak:
             return await self.personal(caller, None, skill=previous.skill)
-        return await self.personal(caller, rules, previous.ask if chosen else None)
+        if previous.kind is PuzzleKind.CHOSEN_RULES:
+            return await self.personal(caller, previous.position.rules.undealt, previous.ask)
+        ask = previous.ask if previous.kind is PuzzleKind.CHOSEN_ASK else None
+        return await self.personal(caller, None, ask)
 
     async def daily(self, caller: Caller) -> Puzzle:
-        """Each server has its own, so that nobody can learn the answer elsewhere."""
+        """Today's puzzle. Each server has its own, so nobody can learn the answer elsewhere."""
 
         async def attempt() -> Puzzle:
             now = self._now()
             day = await days.today(self._db, caller.guild_id, now)
-            if puzzle := await store.daily(self._db, caller, day.date):
+            puzzle = await store.daily(self._db, caller, day.date)
+            if puzzle:
                 return puzzle
             past = await store.past_dailies(self._db, caller, DAYS_NOT_REPEATED)
             position = daily_position(self._rng, past)  # This is too quick to need a lane.
@@ -122,7 +132,7 @@ class Puzzles:
         return await retrying(attempt)
 
     async def set_day(self, caller: Caller, hour: int | None, timezone: str | None) -> Calendar:
-        """What is left out stays as it was."""
+        """Change when a server's day starts. An hour or zone that is None stays as it was."""
         assert caller.guild_id
         zone = None if timezone is None else await asyncio.to_thread(days.zone_named, timezone)
         if timezone is not None and not zone:
@@ -137,12 +147,13 @@ class Puzzles:
         return await calendars.of(self._db, caller.guild_id)
 
     async def unschedule(self, caller: Caller) -> bool:
-        """Says whether the channel had a schedule."""
+        """Stop a channel's schedule, and return whether it had one."""
         return await schedules.stop(self._db, caller.channel_id)
 
     async def schedule_has_lapsed(self, caller: Caller, is_moderator: bool) -> bool:
-        """Whether this channel's ended by itself. That is news until a moderator has heard it."""
-        if (has_lapsed := await schedules.has_lapsed(self._db, caller.channel_id)) and is_moderator:
+        """Whether the bot gave up this channel's schedule. It says so until a moderator asks."""
+        has_lapsed = await schedules.has_lapsed(self._db, caller.channel_id)
+        if has_lapsed and is_moderator:
             await schedules.forget_lapse(self._db, caller.channel_id)
         return has_lapsed
 
@@ -157,7 +168,8 @@ class Puzzles:
         if ask is Ask.MOVE and not offers_a_choice(position):
             raise Refusal(Cause.EVERY_MOVE_WINS if solver.is_won(position) else Cause.NO_MOVE_WINS)
         now = self._now()
-        # Two of them would hold up each other's Reveal, and the first may have lost its card.
+        # Sealing the same puzzle again gives the first one back. A second could not be revealed
+        # until the first was, and the first may have lost its card.
         for earlier in await store.sealed_by(self._db, caller, now - days.DAY):
             if sealed and (earlier.position, earlier.ask) == (position, ask):
                 return earlier
@@ -170,7 +182,7 @@ class Puzzles:
         await self._check_verdict(caller, puzzle)
         if puzzle.day and puzzle.day != (await self.today(caller)).date:
             return Answer(judgement, is_first=False, is_late=True)
-        if puzzle.is_revealed:  # its card shows the answer
+        if puzzle.is_revealed:  # Its card shows the solution, so answers no longer count.
             return Answer(judgement, is_first=False)
         solved = judgement.verdict is Verdict.WINNING
         is_first = await self._attempt(caller, puzzle, solved, tuple(move))
@@ -180,7 +192,7 @@ class Puzzles:
         return Answer(judgement, is_first, streak=streak)
 
     async def pick_winner(self, caller: Caller, puzzle: Puzzle, side: int) -> bool:
-        """Says whether this was the player's first attempt."""
+        """Answer a who-wins puzzle, and return whether this was the player's first attempt."""
         await self._check_verdict(caller, puzzle)
         if puzzle.is_revealed:
             return False

@@ -11,7 +11,7 @@ from bot.engine.takes import Takes
 from bot.features.puzzles.generator import TIERS, generate, misere_puzzle
 from bot.storage.models import Ask
 
-# Heaps, and the largest heap, at each tier. The other skills use TIERS as they stand.
+# For each tier of these skills: how many heaps, and the largest. Other skills use TIERS.
 _SIZES = {
     Skill.LAST_HEAP: ((1, 7), (1, 9), (1, 12), (1, 15), (1, 20), (1, 25)),
     Skill.SMALL_HEAPS: ((3, 4), (3, 5), (3, 7), (4, 6), (4, 7), (5, 7)),
@@ -39,12 +39,16 @@ def skills_on_offer(rules: Rules | None, ask: Ask | None, met: Collection[Skill]
 
 
 def next_skill(offered: Sequence[Skill], forms: Mapping[Skill, Form], last: Skill | None) -> Skill:
-    """Every other puzzle goes to a weak skill or, failing that, to one that was just missed."""
+    """Choose the skill of the next puzzle, given the skill of the `last`.
+
+    Every second puzzle tests the weakest skill or, if none is weak, one whose last try was a miss.
+    The others test whichever skill has gone untried for longest.
+    """
     form = {skill: forms.get(skill, Form()) for skill in offered}
     just_missed = (skill for skill in offered if form[skill].tries[-1:] == (False,))
-    sore = weakest(form) or next(just_missed, None)
-    if sore and sore is not last:
-        return sore
+    needed = weakest(form) or next(just_missed, None)
+    if needed and needed is not last:
+        return needed
 
     def freshness(skill: Skill) -> int:
         is_known = skill is Skill.LAST_HEAP and form[skill].tries[-1:] == (True,)
@@ -56,7 +60,7 @@ def next_skill(offered: Sequence[Skill], forms: Mapping[Skill, Form], last: Skil
 def _tier(skill: Skill, number: int) -> Tier:
     if skill not in _SIZES:
         return TIERS[number]
-    return Tier(*_SIZES[skill][number], misere_share=0)
+    return Tier(*_SIZES[skill][number])
 
 
 def _rules_for(skill: Skill, tier: int, rng: Random) -> Rules:

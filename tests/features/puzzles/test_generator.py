@@ -16,9 +16,8 @@ def has_a_right_and_a_wrong_answer(puzzle):
 
 @pytest.mark.parametrize("tier", TIERS)
 def test_every_generated_puzzle_has_a_right_and_a_wrong_answer(tier):
-    puzzles = [generate(tier, Random(seed)) for seed in range(16)]
+    puzzles = [generate(tier, Random(seed), Rules()) for seed in range(16)]
     assert all(map(has_a_right_and_a_wrong_answer, puzzles))
-    assert any(puzzle.rules.misere for puzzle in puzzles) == (tier != TIERS[0])
 
 
 @given(st.sets(st.integers(2, 25), max_size=4), st.sampled_from(Ending), st.integers())
@@ -33,14 +32,14 @@ def test_there_is_a_puzzle_exactly_when_some_take_is_even(extra, ending, seed):
 @pytest.mark.parametrize("tier", TIERS)
 def test_a_lost_position_is_given_on_request(tier):
     for seed in range(10):
-        puzzle = generate(tier, Random(seed), lost=True)
+        puzzle = generate(tier, Random(seed), Rules(), lost=True)
         assert puzzle.moves() and not search.winning_moves(puzzle)
 
 
 def test_a_tier_that_runs_out_repeats_only_the_kind_asked_for():
     seen = sorted(every_position(Rules(), 2, 7), key=lambda p: not search.winning_moves(p))
-    assert has_a_right_and_a_wrong_answer(generate(TIERS[0], Random(1), recent=seen))
-    assert not search.winning_moves(generate(TIERS[0], Random(1), recent=seen[::-1], lost=True))
+    assert has_a_right_and_a_wrong_answer(generate(TIERS[0], Random(1), Rules(), seen))
+    assert not search.winning_moves(generate(TIERS[0], Random(1), Rules(), seen[::-1], lost=True))
 
 
 def test_no_daily_comes_twice_in_180_days_and_few_of_its_moves_win():
@@ -49,3 +48,4 @@ def test_no_daily_comes_twice_in_180_days_and_few_of_its_moves_win():
         past.insert(0, daily := daily_position(rng, past[:DAYS_NOT_REPEATED]))
         assert 0 < 4 * len(search.winning_moves(daily)) <= len(daily.moves())
         assert len({tuple(sorted(each.heaps)) for each in past[:181]}) == len(past[:181])
+    assert 80 < sum(daily.rules.misere for daily in past) < 180

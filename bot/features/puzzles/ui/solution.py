@@ -16,7 +16,8 @@ def winner(standing: Assessment) -> str:
 
 
 def ways_to_win(standing: Assessment, most: int = 10) -> str | None:
-    if not (moves := standing.winning_moves):
+    moves = standing.winning_moves
+    if not moves:
         return None
     ways = ngettext("Winning move: {moves}.", "Winning moves: {moves}.", len(moves))
     return ways.format(moves=words.move_list(moves, "and", most))

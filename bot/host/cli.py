@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import io
 import logging
 import re
 import sys
@@ -78,6 +79,10 @@ def _demo(port: int, open_browser: bool, language: str) -> None:
 
 def main() -> None:
     arguments = _parser().parse_args()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A path or the bot's name may have letters that the output's encoding lacks. Writing
+        # each line at once keeps it in order with the errors.
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     # The bot never uses voice, so discord.py need not warn that the voice libraries are missing.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:

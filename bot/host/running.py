@@ -87,7 +87,7 @@ async def check(settings: Settings) -> None:
     """Print each thing that works, and raise at the first that does not."""
     print("The settings are valid.")
     state = await maintenance.check(settings.nim_database)
-    print(f"The database {settings.nim_database.absolute()} {state}.", flush=True)
+    print(f"The database {settings.nim_database.absolute()} {state}.")
     token = settings.token()
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with _explained(settings):
@@ -97,7 +97,7 @@ async def check(settings: Settings) -> None:
         print(f"Discord accepts the token, for {client.user}.")
         assert client.application, "discord.py fetches it at login"
         found = list(findings(client.application, in_one_server=bool(settings.nim_guild_id)))
-    print(*(line for level, line in found if level < logging.ERROR), sep="\n", flush=True)
+    print(*(line for level, line in found if level < logging.ERROR), sep="\n")
     faults = [line for level, line in found if level == logging.ERROR]
     if faults:
         raise SettingsError("\n".join(faults))

@@ -41,6 +41,12 @@ class Settings(BaseSettings):
         # In double quotes, the \n of "C:\nim.db" is read as a line break.
         if not str(path).isprintable():
             raise ValueError("write the path without double quotes, or with forward slashes")
+        try:
+            os.fsencode(path)
+        except UnicodeEncodeError:
+            raise ValueError(
+                "this system's locale cannot spell the path. Set a UTF-8 one"
+            ) from None
         # Path.expanduser would raise an error for `~name` if there is no such user.
         return Path(os.path.expanduser(path))  # noqa: PTH111
 

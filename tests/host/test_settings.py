@@ -1,4 +1,7 @@
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -86,3 +89,15 @@ def test_a_quoted_token_and_an_odd_path_in_the_environment_work(monkeypatch, dat
     monkeypatch.setenv("NIM_DATABASE", database)
     settings = load_settings()
     assert (settings.token(), settings.nim_database) == ("a.b-c", Path(database))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, any name can be spelled")
+def test_a_path_that_the_locale_cannot_spell_is_refused_by_name(env_file):
+    env_file.write_text("NIM_DATABASE=spiele-ä.db", "utf-8")
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = subprocess.run(
+        [sys.executable, "-c", "from bot.host.settings import load_settings; load_settings()"],
+        env=os.environ | ascii_only,
+        capture_output=True,
+    )
+    assert b"SettingsError: NIM_DATABASE: this system's locale" in done.stderr

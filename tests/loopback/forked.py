@@ -16,6 +16,7 @@ _forks.set_forkserver_preload([__name__, "tests.loopback.preloaded"])
 def _become(arguments, folder, environment, output):
     for stream in (1, 2):
         os.dup2(output.fileno(), stream)
+    sys.stdout = os.fdopen(1, "w", encoding=environment.get("PYTHONIOENCODING"))
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)

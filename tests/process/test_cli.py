@@ -57,6 +57,11 @@ async def test_check_logs_in_with_a_windows_env_file_and_creates_nothing(discord
     assert [path.name for path in discord.folder.iterdir()] == [".env"]
 
 
+async def test_check_prints_a_name_that_its_output_cannot_spell(discord):
+    code, output = await discord.nimbot("check", NIM_DATABASE="ж.db", PYTHONIOENCODING="cp1252")
+    assert code == 0 and r"\u0436.db will be created" in output
+
+
 async def test_a_backup_of_a_running_bot(discord):
     await discord.start_bot()
     await discord.run(1, 5, "play", heaps="3 4 5")

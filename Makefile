@@ -10,8 +10,8 @@ demo: .venv/.demo
 run: .venv/.run
 	$(BIN)/nimbot run
 
-# Collecting first compiles everything once, and not in each worker, even where Python is set to
-# keep no bytecode.
+# Collecting the tests first compiles them once, which spares each worker from doing it. For that,
+# Python must be allowed to keep bytecode.
 test: export PYTHONDONTWRITEBYTECODE =
 test: lint
 	@$(BIN)/pytest -qq --collect-only >/dev/null || true

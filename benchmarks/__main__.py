@@ -1,4 +1,4 @@
-"""Prints the figures. Name some parts to run only those: `python -m benchmarks speed`."""
+"""Run the benchmarks and print their figures. To run just one: `python -m benchmarks speed`."""
 
 import asyncio
 import gc
@@ -26,12 +26,16 @@ from bot.ui.pictures.panels import Picture, draw_png
 
 @asynccontextmanager
 async def _side_by_side(bots: dict[str, str]) -> AsyncIterator[dict[str, Load]]:
-    """These and the release, to take short turns, so that a slow spell falls on all of them."""
+    """Start these bots and the released one, all at once.
+
+    They are then measured in short turns, so that a slow spell of the machine affects them alike.
+    """
     async with AsyncExitStack() as stack:
         loads = {
             name: await stack.enter_async_context(warmed_up(bot)) for name, bot in bots.items()
         }
-        if code := stack.enter_context(released_code()):
+        code = stack.enter_context(released_code())
+        if code:
             loads[f"release {RELEASE}"] = await stack.enter_async_context(
                 warmed_up("bot.host.cli", code)
             )
@@ -88,15 +92,16 @@ PARTS = {
     part.__name__: part for part in (speed, latency, *_RUSHES, scale, memory, pictures, variants)
 }
 
-if unknown := set(sys.argv[1:]) - set(PARTS):
+unknown = set(sys.argv[1:]) - set(PARTS)
+if unknown:
     sys.exit(f"No such part: {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")
 print(
     f"{os.cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
 )
 young, middle, old = gc.get_threshold()
 for chosen in map(PARTS.__getitem__, sys.argv[1:] or PARTS):
-    # A full collection stops the stand-in for Discord for tenths of a second, which would count
-    # against a bot in another process. So those parts have none.
+    # This process plays Discord. A full garbage collection stops it for tenths of a second, which
+    # would look like a slow bot, so the parts that time a bot run without any.
     gc.collect()
     gc.set_threshold(young, middle, 2**30 if chosen in (speed, latency, *_RUSHES) else old)
     asyncio.run(chosen())

@@ -1,4 +1,4 @@
-"""The yardstick: a discord.py bot that answers anything with one fixed board and stores nothing."""
+"""A plain discord.py bot to compare with. It answers with one fixed board and stores nothing."""
 
 import os
 

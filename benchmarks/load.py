@@ -22,12 +22,12 @@ START = {"heaps": "100 100 100 100", "takes": "1-4", "level": "perfect"}
 
 
 def scratch() -> TemporaryDirectory[str]:
-    # Not the system's temporary folder, which may be in memory and would make commits free.
+    """Make a temporary folder on disk. The system's may be in memory, where commits are free."""
     return TemporaryDirectory(dir=".", prefix=".bench-")
 
 
 class Load:
-    """Each player presses random moves, and starts afresh when their menu falls below 16."""
+    """Players who press random moves. Each starts a new game when under 16 moves are on offer."""
 
     def __init__(self, discord: Loopback) -> None:
         self.discord = discord
@@ -41,14 +41,15 @@ class Load:
 
     async def _menu(self, player: int) -> list[str]:
         if player in self._boards:
-            if len(moves := self._moves(player)) == MENU:
+            moves = self._moves(player)
+            if len(moves) == MENU:
                 return moves
             await self.discord.run(player, player, "resign")
         self._boards[player] = await self.discord.run(player, player, "play", **START)
         return self._moves(player)
 
     async def move(self, player: int) -> float:
-        """Make one move, and give the seconds that its answer took."""
+        """Make one move, and return the seconds that its answer took."""
         label = self._rng.choice(await self._menu(player))
         board, began = self._boards[player], time.perf_counter()
         self._boards[player] = await self.discord.press(player, board, label)
@@ -57,7 +58,7 @@ class Load:
         return time.perf_counter() - began
 
     async def flat_out(self, moves: int) -> float:
-        """Moves a second, with each game moving as soon as it is answered."""
+        """Make each game's next move as soon as it is answered, and return the moves a second."""
         remaining, began = iter(range(moves)), time.perf_counter()
 
         async def play(player: int) -> None:
@@ -68,7 +69,10 @@ class Load:
         return moves / (time.perf_counter() - began)
 
     async def steady(self, rate: int, seconds: int) -> list[float]:
-        """Answer times, with moves sent on a schedule. A late one counts from when it was due."""
+        """Send `rate` moves a second, and return how long each took to be answered.
+
+        Each time counts from when the move was due, even if an earlier answer made it late.
+        """
         start = time.perf_counter()
 
         async def play(player: int) -> list[float]:
@@ -85,7 +89,7 @@ class Load:
         return [taken for times in each for taken in times]
 
     async def requests_per_move(self) -> float:
-        """Counted in games of their own, once the requests that start them have died down."""
+        """Count the requests for each move in new games, leaving out those that start them."""
         players = range(GAMES + 1, 2 * GAMES + 1)
         await asyncio.gather(*map(self._menu, players))
         await asyncio.sleep(0.5)
@@ -102,7 +106,7 @@ class Load:
         return await self.discord.press(player, self._boards[player], "Why?")
 
     async def processor_time(self, moves: int) -> float:
-        """The seconds that the bot spends on a processor, in all its threads, for these moves."""
+        """Make the moves, and return the processor seconds that all the bot's threads spent."""
         before = self._nanoseconds()
         await self.flat_out(moves)
         return (self._nanoseconds() - before) / 1e9
@@ -112,14 +116,14 @@ class Load:
         return sum(int(thread.read_text().split()[0]) for thread in threads)
 
     def megabytes(self, figure: str = "VmRSS") -> float:
-        """The bot's resident memory or, with VmHWM, its peak, as Linux reports them."""
+        """Return the bot's resident memory as Linux reports it. Pass "VmHWM" for its peak."""
         status = Path(f"/proc/{self.discord.process.pid}/status").read_text()
         return int(status.split(f"{figure}:")[1].split()[0]) * 1024 / 1e6
 
 
 @asynccontextmanager
 async def warmed_up(module: str, code: Path = ROOT) -> AsyncIterator[Load]:
-    """A bot whose packages come from the folder `code`."""
+    """Start a bot from the packages in the folder `code`, and play 1,000 moves to warm it up."""
     with scratch() as folder:
         async with Loopback(Path(folder)) as discord:
             discord.history = discord.calls = deque(maxlen=0)  # they would grow with every move

@@ -1,4 +1,4 @@
-"""The released bot, as a yardstick that runs on the same machine at the same time."""
+"""Getting the last release's code, so that it can be measured beside today's."""
 
 import subprocess
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ RELEASE = "4625369"
 
 @contextmanager
 def released_code() -> Iterator[Path | None]:
-    """A folder that holds the release, or None if git cannot supply it."""
+    """Yield a folder that holds the release, or None if git cannot supply it."""
     with scratch() as name:
         folder, packages = Path(name).resolve(), ("bot", "cogs", "migrations")
         try:

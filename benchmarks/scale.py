@@ -1,4 +1,4 @@
-"""The services' speed as finished games pile up. The same players have played them all."""
+"""How the services' speed changes as the same thousand players pile up finished games."""
 
 import sqlite3
 import time
@@ -24,7 +24,8 @@ CALLERS = [Caller(user, 1 + user % CHANNELS, GUILD) for user in range(1, SAMPLES
 
 Operation = Callable[[Caller], Awaitable[object]]
 
-# Seats start live and are freed one at a time, so that the real triggers keep the totals.
+# Each player is seated in a live game and then freed, as in real play, so that the database's own
+# triggers add up the totals.
 _FILL = f"""
     CREATE TEMP TRIGGER seat AFTER INSERT ON games BEGIN
         INSERT INTO seats (game_id, side, user_id, channel_id, live)
@@ -46,7 +47,7 @@ async def _all_present(user_ids: list[int]) -> dict[int, str]:
 
 
 async def _taught_class(services: Services, rounds: int = 3) -> int:
-    """A full class of the same players, who slip at the first move and then resign."""
+    """Fill a class and return its id. In each game, the first player slips and then resigns."""
     room = await services.classes.open(TEACHER, Terms(heaps=(1, 2, 4)))
     for user in range(PLAYERS - CLASS_SIZE, PLAYERS):
         await services.classes.join(replace(TEACHER, user_id=user), room.id)
@@ -62,7 +63,7 @@ async def _taught_class(services: Services, rounds: int = 3) -> int:
 
 @asynccontextmanager
 async def _operations(games: int) -> AsyncIterator[dict[str, Operation]]:
-    """What is timed, on a database with this many games stored."""
+    """Build a database with this many games, and yield the operations to time on it."""
     with scratch() as folder:
         path = Path(folder, "nim.db")
         async with Database.open(path):
@@ -103,7 +104,7 @@ async def _milliseconds(operation: Operation, caller: Caller) -> float:
 
 
 async def scale() -> None:
-    """The two sizes take turns, so that the machine's drift is not read as growth."""
+    """Time both sizes in turns, so that a slow spell of the machine does not look like growth."""
     async with _operations(10_000) as small, _operations(1_000_000) as large:
         for name in small:
             turns = [

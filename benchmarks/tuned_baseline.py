@@ -1,4 +1,4 @@
-"""The baseline with nimbot's event loop and collector settings, to compare like with like."""
+"""The baseline bot with nimbot's event loop and garbage collector settings, for a fair match."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""The rules and the commands."""
+"""`/nim help`, and its `More` button."""
 
 from discord import Interaction
 

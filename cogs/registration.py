@@ -16,7 +16,8 @@ _FEW_SERVERS = 10
 class RegistrationCog(NimCog):
     @NimCog.listener()
     async def on_ready(self) -> None:
-        # Looking costs a request for each server, so a bot in many waits until a copy is used.
+        # Looking for a copy costs one request a server. A bot in many servers skips this, and
+        # removes a copy only when someone uses it.
         if len(self.bot.guilds) <= _FEW_SERVERS:
             for guild in self.bot.guilds:
                 await self._remove_copy(guild)
@@ -38,7 +39,7 @@ class RegistrationCog(NimCog):
                 await tree.sync(guild=guild)
                 log.info("Removed the second /nim from server %d", guild.id)
         except (discord.Forbidden, discord.NotFound):
-            pass  # the bot may have no commands there
+            pass  # the server has not allowed the bot to register commands
         except DISCORD_FAILURES as error:
             if isinstance(error, discord.HTTPException) and error.status == HTTPStatus.UNAUTHORIZED:
                 self.bot.give_up(error)

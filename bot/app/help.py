@@ -1,4 +1,4 @@
-"""The rules and the commands, and what the demo says."""
+"""The help screens, and the demo's own messages."""
 
 from collections.abc import Mapping
 

@@ -27,7 +27,7 @@ def installs_allowed(application: discord.AppInfo) -> app_commands.AppInstallati
 def choose_places(
     tree: app_commands.CommandTree[Any], application: discord.AppInfo, in_one_server: bool
 ) -> None:
-    """Offer the commands wherever the application allows. Discord refuses any that ask for more."""
+    """Offer the commands wherever the application allows. Discord refuses to register more."""
     if in_one_server:
         tree.allowed_installs = app_commands.AppInstallationType(guild=True)
     else:

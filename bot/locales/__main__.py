@@ -1,4 +1,7 @@
-"""Bring every catalog into line with the source, and start one for each language named."""
+"""Update every catalog to hold exactly the sentences in the source, keeping their translations.
+
+To start a new catalog, name its language: `python -m bot.locales it`.
+"""
 
 import re
 import sys

@@ -1,4 +1,4 @@
-"""Every sentence that a catalog must translate. It needs Babel, which the `dev` extra installs."""
+"""Finding every sentence to translate. This needs Babel, which the `dev` extra installs."""
 
 from collections.abc import Iterator
 from importlib import import_module
@@ -16,6 +16,7 @@ _IN_A_COMMAND = "Discord lists this with a command: 100 characters at most, and 
 
 
 def _in_source() -> Iterator[polib.POEntry]:
+    """Yield the sentences that are marked with `_`, `N_` or `ngettext`."""
     found = extract_from_dir(_PACKAGE, keywords=_KEYWORDS, comment_tags=["Translators:"])
     for file, _line, text, comments, _context in found:
         singular, plural = (text, "") if isinstance(text, str) else text[:2]
@@ -26,6 +27,7 @@ def _in_source() -> Iterator[polib.POEntry]:
 
 
 def _in_commands() -> Iterator[polib.POEntry]:
+    """Yield the texts of the commands, their options and their choices, which are not marked."""
     for name in EXTENSIONS:
         cog = import_module(f"cogs.{name}").setup.__self__
         for command in vars(cog).values():

@@ -46,7 +46,7 @@ async def demo(port: int, open_browser: bool, language: str = ENGLISH) -> None:
 def _announce(url: str, open_browser: bool) -> None:
     print(f"The demo is at {url}\nPress Ctrl-C to stop it.", flush=True)
     if open_browser:
-        # A thread, because a text browser does not return until it is closed.
+        # This runs in a thread, because opening a text browser blocks until the browser is closed.
         asyncio.get_running_loop().run_in_executor(None, webbrowser.open, url)
 
 

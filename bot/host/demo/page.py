@@ -25,17 +25,15 @@ async def keep_live(
             now, requests = time.monotonic(), len(env.http_requests)
             await env.advance_time(min(now - last, 60))  # a long jump times out
             last = now
-            # A refresh voids a click in flight, so it is kept for when there is news.
+            # A refresh cancels any click that is under way, so do it only when there is news.
             if len(env.http_requests) > requests:
                 await preview.refresh()
 
 
 def send_on_enter(preview: "simcord.Preview", commands: list[str]) -> None:
-    """Have one Enter send these commands, which need no option. Call it before the page opens."""
-    serve, script = (
-        preview._server._static,
-        files(__package__).joinpath("enter.js").read_text("utf-8"),
-    )
+    """Make one Enter send any of these commands. This must be called before the page opens."""
+    serve = preview._server._static
+    script = files(__package__).joinpath("enter.js").read_text("utf-8")
 
     async def extended(request: Any) -> Any:
         response = await serve(request)
@@ -47,7 +45,7 @@ def send_on_enter(preview: "simcord.Preview", commands: list[str]) -> None:
 
 
 def _follow_replies(env: simcord.Env, preview: "simcord.Preview") -> None:
-    """Have the page scroll to the newest message, and count time left from now."""
+    """Make the page scroll to the newest message, and show countdowns by the present time."""
     publish = preview._publish
 
     def following(page: Any, *, reason: Any = "action") -> None:
@@ -64,7 +62,10 @@ def _follow_replies(env: simcord.Env, preview: "simcord.Preview") -> None:
 def _queue_actions(
     preview: "simcord.Preview", on_chat: Callable[[], Awaitable[None]]
 ) -> asyncio.Lock:
-    """A lock that the page's actions wait for: one that arrives while time moves freezes it."""
+    """Make the page's actions wait for a lock, and return that lock.
+
+    An action that arrived while the clock was being moved would freeze the page.
+    """
     turn, handle = asyncio.Lock(), preview._action
 
     async def queued(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:

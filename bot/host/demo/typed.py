@@ -1,4 +1,4 @@
-"""Commands typed out in full, which Discord runs but SimCord's page sends as chat."""
+"""Running a command that is typed out in full. Discord would, but SimCord sends it as chat."""
 
 import re
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ _OPTION = re.compile(r"\s([a-z]+):")
 
 
 def complete_commands(bot: NimBot) -> list[str]:
-    """Those that can be sent with no option."""
+    """List the commands that can be sent with no option."""
     return [
         f"/{command.qualified_name}"
         for command in bot.nim.commands

@@ -8,8 +8,8 @@ from discord import Interaction, app_commands
 
 from bot.app import options
 from bot.app.cog import NimCog, caller, command, control
+from bot.engine.position import variant_named
 from bot.engine.reading.notation import parse_rules, parse_start
-from bot.engine.rules import ANALYZE
 from bot.engine.skills import Skill
 from bot.features.puzzles.ui.card import answer_verdict, answer_working, puzzle_card, winner_verdict
 from bot.features.puzzles.ui.notices import (
@@ -75,7 +75,8 @@ class PuzzlesCog(NimCog):
             puzzle = await puzzles.daily(player)
         elif heaps:
             # Saying who wins needs no menu of moves, so the heaps can be as big as in an analysis.
-            position = parse_start(heaps, rules, ANALYZE if asked is Ask.WINNER else None)
+            limits = variant_named(rules.variant).analysis_limits if asked is Ask.WINNER else None
+            position = parse_start(heaps, rules, limits)
             puzzle = await puzzles.set(player, position, asked or Ask.MOVE, sealed)
         else:
             draw = partial(puzzles.personal, player, rules if rules_chosen else None, asked)

@@ -1,6 +1,7 @@
 """What a heap counts as when only certain numbers may be taken: its Grundy value."""
 
 from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 _SEARCHED = 10_000  # The largest heap that is tried in the search for a period.
@@ -13,30 +14,40 @@ class Period(NamedTuple):
     length: int
 
 
+def _search(takes: tuple[int, ...], length: int) -> tuple[bytes, Period | None]:
+    """Work out the values of the first `length` sizes, but stop once they are proved to repeat.
+
+    A value depends only on the n values before it, where n is the largest take. So once a run of
+    n values comes round again, all that follows it repeats for ever.
+    """
+    values, seen = bytearray(), dict[bytes, int]()
+    for size in range(length):
+        reachable = {values[size - stones] for stones in takes if stones <= size}
+        values.append(next(value for value in count() if value not in reachable))
+        start = len(values) - takes[-1]
+        if start >= 0:
+            earlier = seen.setdefault(bytes(values[start:]), start)
+            if earlier < start:
+                return bytes(values[:start]), Period(earlier, start - earlier)
+    return bytes(values), None
+
+
 @lru_cache(maxsize=256)
 def _table(takes: tuple[int, ...], length: int) -> bytes:
-    table = bytearray()
-    for size in range(length):
-        reachable = {table[size - stones] for stones in takes if stones <= size}
-        table.append(next(value for value in range(len(takes) + 1) if value not in reachable))
-    return bytes(table)
+    values, period = _search(takes, length)
+    return values + values[period.start :] * (length // period.length) if period else values
 
 
 def grundy_values(takes: tuple[int, ...], largest: int) -> bytes:
-    """What a heap of each size, from 0 to at least `largest`, counts as under `takes`."""
+    """What a heap of each size, from 0 to at least `largest`, counts as under `takes`.
+
+    >>> list(grundy_values((2, 3), 9)[:10])
+    [0, 0, 1, 1, 2, 0, 0, 1, 1, 2]
+    """
     # Lengths are rounded up so that the positions of a game share one table.
     return _table(takes, max(128, 1 << largest.bit_length()))
 
 
 def proved_period(takes: tuple[int, ...]) -> Period | None:
-    """Find how the values repeat, or give None if they do not within the sizes searched.
-
-    A value depends only on the n values before it, where n is the largest take. So once a run of
-    n values comes round again, all that follows it repeats for ever.
-    """
-    values, seen = grundy_values(takes, _SEARCHED), dict[bytes, int]()
-    for size in range(_SEARCHED - takes[-1]):
-        start = seen.setdefault(values[size : size + takes[-1]], size)
-        if start < size:
-            return Period(start, size - start)
-    return None
+    """Find how the values repeat, or give None if they do not within the sizes searched."""
+    return _search(takes, _SEARCHED)[1]

@@ -24,17 +24,23 @@ def letter(heap: int) -> str:
 
 
 class AnyMove(Protocol):
-    """A move of any variant: a named tuple of two or three numbers, which prints as it is typed."""
+    """A move in any game. It is a named tuple of two or three numbers, and prints as typed."""
 
     @property
     def heap(self) -> int:
-        """The first number: the heap, row or coin in whose menu it stands."""
+        """The index of the heap, row or coin that is moved. It is the first of the numbers."""
 
     def __iter__(self) -> Iterator[int]: ...
     def __hash__(self) -> int: ...
 
 
 class Move(NamedTuple):
+    """A move of Nim, which takes some stones from one heap.
+
+    >>> print(Move(heap=3, stones=2))
+    2 from D
+    """
+
     heap: int
     stones: int
 
@@ -44,9 +50,16 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """`heaps` are the numbers that people see and type. An emptied heap stays, as a 0.
+    """The state of a game between moves. It never changes: playing a move gives a new one.
 
-    `layout` is whatever else a variant needs in order to keep its names, and is empty at a start.
+    `heaps` are the numbers that people see and type. An emptied heap stays, as a 0. `layout` is
+    empty at a start. Kayles uses it to remember where each run stands, so pins keep their names.
+
+    >>> position = Position((1, 2))
+    >>> [str(move) for move in position.moves()]
+    ['1 from A', '1 from B', '2 from B']
+    >>> position.play(Move(heap=1, stones=2)).heaps
+    (1, 0)
     """
 
     heaps: tuple[int, ...]
@@ -76,7 +89,7 @@ class Position:
         return self.rules.takes_for(heap).counts(self.heaps[heap])
 
     def moves(self) -> list[AnyMove]:
-        """By heap."""
+        """List every legal move, heap by heap."""
         return list(self.variant.moves(self))
 
     def move_count(self) -> int:
@@ -91,7 +104,7 @@ class Position:
 
 
 def shape(position: Position) -> Hashable:
-    """Equal for positions that play alike, such as `7 1` and `1 0 7`."""
+    """Give a value that is equal for positions that play alike, such as `7 1` and `1 0 7`."""
     return position.rules.variant, position.variant.shape(position)
 
 
@@ -116,24 +129,28 @@ class IllegalMove(ValueError):
 
     position: Position
     move: AnyMove
-    number: int | None = None  # its place in a typed game
+    number: int | None = None  # Which move of a typed game it was, counted from 1.
 
 
 class Reading(NamedTuple):
     """A move as it was found in typed text."""
 
     move: AnyMove
-    end: int  # the index of the token after it
-    by_number: bool = False  # whether a number named the heap
+    end: int  # The index of the first token after the move.
+    by_number: bool = False  # Whether the heap was named by a number, and not a letter.
 
 
 class Variant(ABC):
-    """A `move: Any` is one of the variant's own moves. The defaults suit any Nim in disguise."""
+    """The rules and the solution of one game, such as Nim or Kayles.
 
-    limits = PLAY  # of a game or a puzzle
+    A parameter `move: Any` is always of the game's own type of move. The methods that are not
+    abstract suit any game whose parts count as Nim heaps.
+    """
+
+    limits = PLAY  # The most heaps and stones that a game or a move puzzle may have.
     analysis_limits = ANALYZE  # The same, for an analysis or a who-wins puzzle.
-    has_options = False  # whether it can be played with `takes` and the misère ending
-    has_table = True  # whether `/nim table` can list its positions by size
+    has_options = False  # Whether it can be played with `takes` and the misère ending.
+    has_table = True  # Whether `/nim table` can list its positions by size.
 
     # The rules
 
@@ -143,7 +160,7 @@ class Variant(ABC):
 
     @abstractmethod
     def moves(self, position: Position) -> Iterator[AnyMove]:
-        """Lazily, by heap."""
+        """Yield every legal move, heap by heap."""
 
     @abstractmethod
     def move_count(self, position: Position) -> int: ...
@@ -170,11 +187,11 @@ class Variant(ABC):
         return self.move_of(*move)
 
     def shape(self, position: Position) -> Hashable:
-        """Equal for positions of this variant that play alike."""
+        """Give a value that is equal for positions of this game that play alike."""
         return tuple(sorted(filter(None, position.heaps)))
 
     def moves_to(self, position: Position, other: Position) -> int | None:
-        """0 if two positions have the same shape, 1 if a move leaves the other's, or else None.
+        """Give 0 if two positions play alike, 1 if they do after one move, or else None.
 
         The spoiler gate asks this of hundreds of positions, so a game should override it with a
         test that lists no moves.
@@ -195,15 +212,15 @@ class Variant(ABC):
         return int(move.heap)
 
     def matches(self, position: Position, values: tuple[int, ...]) -> Pairing:
-        """Which parts of equal value to pair, where there is a choice."""
+        """Pair off the parts of equal value. A game may prefer some pairs to others."""
         return pair_up(values)
 
     def can_even_up(self, position: Position) -> bool:
-        """Whether a move can make the only two parts without a match count the same."""
+        """When just two parts have no match, whether one move can make them count the same."""
         return True
 
     def is_plain(self, rules: Rules) -> bool:
-        """Whether each heap counts as just what it holds."""
+        """Whether every heap simply counts as its size, as in plain Nim."""
         return False
 
     def is_won(self, position: Position) -> bool:
@@ -211,14 +228,17 @@ class Variant(ABC):
 
     @abstractmethod
     def winning_moves(self, position: Position) -> Iterator[AnyMove]:
-        """In the order of `moves`, and by formula: a heap may hold thousands."""
+        """Yield the winning moves in the order of `moves`.
+
+        A heap may hold thousands of stones, so find them by formula and not by trying every move.
+        """
 
     def plainest_win(self, position: Position) -> AnyMove | None:
         """A winning move that needs no values to explain it, to be shown before any other."""
         return None
 
     def stubborn_move(self, position: Position) -> AnyMove:
-        """The lowest share of winning replies, then the most left to play."""
+        """Choose the move that leaves the lowest share of winning replies, then the most stones."""
 
         def ease_of_reply(move: AnyMove) -> tuple[float, int]:
             after = self.after(position, move)
@@ -239,13 +259,13 @@ class Variant(ABC):
 
     @abstractmethod
     def random_heaps(self, rules: Rules, rng: Random) -> Iterator[tuple[int, ...]]:
-        """Small starts, of which some are won and some are lost."""
+        """Yield small starts. Some must be won for the first player, and some lost."""
 
     @abstractmethod
     def puzzle_heaps(self, tier: Tier, rules: Rules, rng: Random) -> tuple[int, ...]:
-        """One try at a puzzle, within `limits`."""
+        """Draw heaps within `limits`. The caller draws again if they make no good puzzle."""
 
-    # Reading moves, which need not be legal
+    # Reading typed moves. These methods do not check that a move is legal.
 
     @abstractmethod
     def move_of(self, *numbers: int) -> AnyMove:
@@ -257,10 +277,10 @@ class Variant(ABC):
 
     @abstractmethod
     def read_move(self, tokens: Any, at: int, position: Position) -> Reading | None:
-        """The move that begins at index `at` of a typed game's `Tokens`. May raise Unclear."""
+        """Read the move that begins at index `at` of `Tokens`, if one does. May raise Unclear."""
 
     def move_between(self, before: Position, after: tuple[int, ...]) -> AnyMove | None:
-        """The move that a typed game means by giving only the heaps that it leaves."""
+        """Find the move that leaves the heaps `after`, for a game typed as a list of positions."""
         return None
 
 

@@ -12,13 +12,14 @@ BAR_LENGTH = 8
 
 
 def heap_rows(position: Position, scale: int = 0) -> str:
-    """Draw each heap on a line. In a sum of games, the heap's takes follow it.
+    """Draw each heap on a line. In a sum of games, its takes stand before its stones.
 
     If any heap is too big to count, all are drawn as bars, and a full bar is `scale` stones.
     """
     largest, rules = max(position.heaps), position.rules
     scale, digits, rows = max(scale, largest), len(str(largest)), []
-    stone = "🪨" if largest <= MOST_STONES and not rules.is_sum else "●"
+    # In a sum the takes use up some of the line, so its stones are the narrowest.
+    stone = "•" if rules.is_sum else "🪨" if largest <= MOST_STONES else "●"
     for heap, size in enumerate(position.heaps):
         if size == 0:
             drawn = _("empty")
@@ -27,6 +28,15 @@ def heap_rows(position: Position, scale: int = 0) -> str:
         else:
             drawn = " ".join([stone * min(5, size - counted) for counted in range(0, size, 5)])
         if size and rules.is_sum:
-            drawn += f" · **{brief_name(rules.takes_for(heap))}**"
+            drawn = f"**{brief_name(rules.takes_for(heap))}** {drawn}"
         rows.append(f"`{letter(heap)} {str(size).rjust(digits)}` {drawn}")
     return "\n".join(rows)
+
+
+def listed_sizes(position: Position) -> str:
+    """Give each heap's letter and size on one line, for a position that is too big to draw."""
+    rules, each = position.rules, []
+    for heap, size in enumerate(position.heaps):
+        takes = f" ({brief_name(rules.takes_for(heap))})" if rules.is_sum else ""
+        each.append(f"**{letter(heap)}**\xa0{size}{takes}")
+    return " · ".join(each)

@@ -12,7 +12,7 @@ _BRIEF_LENGTH = 20
 
 
 def takes_name(takes: Takes) -> str:
-    """Write one heap's takes, such as `1-3`, `1 3-5`, `squares` or `any`."""
+    """Write one heap's takes, such as `1-3`, `1 3 4`, `squares` or `any`."""
     if takes.rule:
         return rule_name(takes.rule)
     if not takes.listed:
@@ -20,8 +20,12 @@ def takes_name(takes: Takes) -> str:
         return _("any")
     # Within a run of consecutive numbers, each is the same distance from its index.
     runs = groupby(enumerate(takes.listed), key=lambda each: each[1] - each[0])
-    listed = ([number for _index, number in run] for _distance, run in runs)
-    return " ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in listed)
+    written = []
+    for _distance, run in runs:
+        numbers = [str(number) for _index, number in run]
+        is_range = len(numbers) > 2 or len(numbers) == len(takes.listed) == 2
+        written += [f"{numbers[0]}-{numbers[-1]}"] if is_range else numbers
+    return " ".join(written)
 
 
 def brief_name(takes: Takes) -> str:

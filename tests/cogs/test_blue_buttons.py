@@ -90,13 +90,14 @@ async def test_the_whole_ladder(club):
     for rung in LADDER:
         screen = await club.ann.press(screen, *screen.blue)
         match = await finish(club, screen, well=True)
-        climbed.append((match.level, match.game.start.rules, max(match.game.start.heaps) >= 16))
+        start = match.game.start
+        climbed.append((match.level, start.rules.undealt, max(start.heaps) >= 16))
         assert rung.rules.variant != "nim" or climbed[-1] == rung
         if rung is not LADDER[-1]:
             next_rung = await club.env.bot.services.records.next_rung(club.ann.id)
             assert next_rung == LADDER[len(climbed)] and f"Level {len(climbed)} of" in screen.text
     assert [each[:2] for each in climbed] == [rung[:2] for rung in LADDER]
-    assert screen.blue == ["Try a puzzle"] and "last of my 10 levels" in screen.text
+    assert screen.blue == ["Try a puzzle"] and "last of my 11 levels" in screen.text
 
 
 async def test_typed_heaps_climb_nothing_and_a_higher_level_beats_the_lower(club):

@@ -6,7 +6,7 @@ from importlib import import_module
 import pytest
 
 
-@pytest.mark.parametrize("name", ["analysis", "game", "rules", "takes"])
+@pytest.mark.parametrize("name", ["analysis", "game", "grundy", "position", "rules", "takes"])
 def test_the_examples_run(name):
     failed, attempted = doctest.testmod(import_module(f"bot.engine.{name}"))
     assert attempted and not failed

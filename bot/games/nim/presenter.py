@@ -200,7 +200,7 @@ def _disguise_of_sum(rules: Rules) -> str:
             others.append(heap)
         else:
             plain.append(heap)
-    divide = _("Divide {heaps}, and keep what remains.")
+    divide = _("Divide {heaps}, and keep the remainder.")
     keep, look_up = _("For {heaps}, keep the size."), _("For {heaps}, ask `/nim table`.")
     return sentences(
         _("Each heap **counts as** a Nim heap by its own rule, and then it is plain Nim."),

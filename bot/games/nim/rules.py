@@ -31,7 +31,7 @@ def _targets(worth: Sequence[int], misere: bool) -> list[int]:
 
 
 def _heaps(position: Position) -> Iterator[tuple[int, Takes]]:
-    """Each heap's size and takes."""
+    """Pair each heap's size with its takes."""
     return zip(position.heaps, cycle(position.rules.takes))
 
 
@@ -40,7 +40,7 @@ def _playable_sizes(position: Position) -> list[int]:
 
 
 def _heap_shape(size: int, takes: Takes) -> Hashable:
-    """Equal for heaps of one size that allow the same moves from there on."""
+    """Give a value that is equal for heaps of one size that will always allow the same moves."""
     if takes.rule and takes.rule.depends_on_heap:
         return size, takes.rule
     counts = takes.counts(size)

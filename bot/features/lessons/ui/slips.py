@@ -96,6 +96,7 @@ def after_a_puzzle(slip: Slip) -> Screen:
         text.format(heaps=span(position.heaps), move=slip.move and words.spoken(slip.move)),
         _("A short lesson shows how to get these right every time."),
     )
-    rows = presenter(position.rules).rows_to_learn(position, position)
+    look = presenter(position.rules)
+    rows = look.rows_to_learn(position, position) if position.is_playable else None
     parts = [_heading(slip), story, rows, row(_start(slip))]
     return Screen(parts, BLUE, spoiler=None)  # they have just had its verdict

@@ -21,6 +21,7 @@ from bot.ui.pictures.panels import Picture
 from bot.ui.presenter import presenter
 from bot.ui.screen import GOLD, GREEN, RED, Item, Part, Screen, lines, sentences
 from bot.ui.spans import spaced, span
+from bot.ui.stones import listed_sizes
 
 
 def _name(puzzle: Puzzle) -> str:
@@ -88,11 +89,11 @@ def _results(puzzle: Puzzle) -> list[Part]:
 
 
 def puzzle_card(puzzle: Puzzle) -> Screen:
-    position = puzzle.position
+    position, look = puzzle.position, presenter(puzzle.position.rules)
     return Screen(
         [
             title(f"🧩 {_name(puzzle)} · {presenter(position.rules).name()}", position.rules),
-            presenter(position.rules).rows(position, position),
+            look.rows(position, position) if position.is_playable else listed_sizes(position),
             *_question(puzzle),
             *_results(puzzle),
         ],

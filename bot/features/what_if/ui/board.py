@@ -10,7 +10,7 @@ from itertools import islice
 from bot.engine import solver
 from bot.engine.analysis import Assessment, assess
 from bot.engine.game import Game
-from bot.engine.position import Position, letter
+from bot.engine.position import Position
 from bot.engine.rules import ANALYZE
 from bot.features.coaching.ui.working import working_screen
 from bot.features.what_if.line import Line
@@ -22,6 +22,7 @@ from bot.ui.language import N_, _
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, GOLD, Item, Screen, lines, sentences
 from bot.ui.spans import span
+from bot.ui.stones import listed_sizes
 
 # Each of these pairs has the first player's, and then the second player's.
 _COLOURS = BLUE, GOLD  # The card has the winner's, so it changes when a win is thrown away.
@@ -54,7 +55,7 @@ def _drawn(game: Game) -> str:
     if game.start.is_playable:
         return look.rows(position, game.start)
     if not position.layout:
-        return " · ".join(f"**{letter(n)}**\xa0{size}" for n, size in enumerate(position.heaps))
+        return listed_sizes(position)
     names = [piece.name for piece in look.pieces(position).values()]
     return " · ".join(islice(names, ANALYZE.heaps)) + " …" * (len(names) > ANALYZE.heaps)
 

@@ -13,6 +13,7 @@ from benchmarks.load import scratch
 from bot.engine.levels import Level
 from bot.engine.rules import Rules
 from bot.engine.takes import Takes
+from bot.features.records.leaderboard import Table
 from bot.features.services import Services
 from bot.storage.database import Database
 from bot.storage.models import CLASS_SIZE, Caller, Terms
@@ -91,7 +92,9 @@ async def _operations(games: int) -> AsyncIterator[dict[str, Operation]]:
                 "move": lambda caller: services.matches.take(caller, 1, 0),
                 "stats": lambda caller: services.records.stats(caller, caller.user_id),
                 "next puzzle": lambda caller: services.puzzles.personal(caller, None),
-                "leaderboard": lambda caller: services.records.ranking(caller, _all_present),
+                "leaderboard": lambda caller: services.records.ranking(
+                    caller, _all_present, Table.ALL_TIME
+                ),
                 "Progress": progress,
                 "sweep": expire,
             }

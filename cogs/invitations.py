@@ -91,7 +91,7 @@ class InvitationsCog(NimCog):
     async def accept(self, interaction: Interaction, invitation_id: int) -> None:
         pressed = public_source(interaction)
         match = await self.services.invitations.accept(caller(interaction), invitation_id, pressed)
-        await self.redraws.show(interaction, match)
+        await self.redraws.show(interaction, match)  # type: ignore[arg-type]
 
     @control(Action.DECLINE, Kind.INVITATION)
     async def decline(self, interaction: Interaction, invitation_id: int) -> None:
@@ -108,7 +108,7 @@ class InvitationsCog(NimCog):
             await self.start_game(interaction, rematch_terms(match, player), match.level)
             return
         answer = await self.services.invitations.rematch(player, match_id)
-        await self.redraws.post(interaction, answer)
+        await self.redraws.post(interaction, answer)  # type: ignore[arg-type]
 
 
 setup = InvitationsCog.install

@@ -3,7 +3,7 @@
 from discord import Interaction, User, app_commands
 
 from bot.app.cog import NimCog, caller, command
-from bot.features.play.ui.moderation import report
+from bot.features.moderation.ui.report import report
 
 
 class ModerationCog(NimCog):
@@ -17,7 +17,7 @@ class ModerationCog(NimCog):
             closed = await moderation.stop(caller(interaction), player.id)
         else:
             closed = await moderation.stop_in_class(caller(interaction), player.id), None
-        with self.redraws.after_answering(interaction, *closed):
+        with self.redraws.after_answering(interaction, *closed):  # type: ignore[arg-type]
             await self.send(interaction, report(*closed))
 
 

@@ -102,6 +102,10 @@ class PlayCog(NimCog):
     @command
     async def board(self, interaction: Interaction) -> None:
         """Post your game here again"""
+        await self.board_pressed(interaction)
+
+    @control(Action.BOARD)
+    async def board_pressed(self, interaction: Interaction) -> None:
         match = await self.services.matches.to_watch(caller(interaction))
         if interaction.user.id in match.players:
             await self.redraws.post(interaction, match)

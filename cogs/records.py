@@ -5,6 +5,7 @@ from functools import partial
 from discord import Interaction, User, app_commands
 
 from bot.app.cog import NimCog, caller, command, control
+from bot.features.records.leaderboard import Ranking, Table
 from bot.features.records.ui.ranking import ranking_card
 from bot.features.records.ui.stats import FORGOTTEN, REMEMBERED, ask_to_forget, stats_card
 from bot.storage.models import Terms
@@ -25,22 +26,21 @@ class RecordsCog(NimCog):
     @command
     async def leaderboard(self, interaction: Interaction) -> None:
         """Post this server's best players"""
-        find_members = partial(self.bot.members.names, interaction.guild_id)
-        ranking = self.services.records.ranking(caller(interaction), find_members)
-        ranked = await in_time(interaction, ranking, thinking=True)
-        await self.send(
-            interaction, ranking_card(ranked, interaction.user.display_name), public=True
-        )
+        table = await self.services.records.first_table(caller(interaction))
+        ranking = await in_time(interaction, self._ranking(interaction, table), thinking=True)
+        card = ranking_card(ranking, interaction.user.display_name, table)
+        await self.send(interaction, card, public=True)
 
     @control(Action.LEADERBOARD)
-    async def period_chosen(self, interaction: Interaction, is_recent: int, language: int) -> None:
-        records = self.services.records
-        find_members = partial(self.bot.members.names, interaction.guild_id)
-        rank = records.recent_ranking if is_recent else records.ranking
-        ranked = await in_time(interaction, rank(caller(interaction), find_members))
+    async def table_chosen(self, interaction: Interaction, table: int, language: int) -> None:
+        ranking = await in_time(interaction, self._ranking(interaction, Table(table)))
         with speaking(language.to_bytes(8).lstrip(b"\0").decode()):
-            card = ranking_card(ranked, interaction.user.display_name, bool(is_recent))
+            card = ranking_card(ranking, interaction.user.display_name, Table(table))
         await self.replace(interaction, card)
+
+    async def _ranking(self, interaction: Interaction, table: Table) -> Ranking:
+        find_members = partial(self.bot.members.names, interaction.guild_id)
+        return await self.services.records.ranking(caller(interaction), find_members, table)
 
     @control(Action.PLAY_NEXT)
     async def play_next(self, interaction: Interaction) -> None:

@@ -1,27 +1,29 @@
-"""The one translator from errors to private replies."""
+"""The one translator from errors to private replies.
+
+Someone who only presses buttons may be unable to type a command, because a friend has the app and
+they do not. So a refusal that a press can raise offers buttons, and never names a command. Classes
+and schedules are exempt, since they need the bot in the server.
+"""
 
 from bot.app import bad_input
 from bot.app.held_back import held_back
 from bot.app.help import ways_in
 from bot.engine.position import IllegalMove
 from bot.engine.reading.errors import NotationError
+from bot.features.duels.ui.results import names
 from bot.features.play.ui.board import choice_buttons
 from bot.features.play.ui.invitation import fate
 from bot.features.play.ui.onlookers import not_your_game
 from bot.features.play.ui.results import result
 from bot.policy.refusals import Cause, HeldBack, Refusal
 from bot.storage.errors import StorageError
-from bot.storage.models import Classroom, Invitation, Match
+from bot.storage.models import Classroom, Duel, Invitation, Match
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, row
 from bot.ui.language import N_, _, ngettext
 from bot.ui.presenter import presenter
 from bot.ui.screen import Item, Screen, sentences
 
-_START = N_("Start a game with `/nim play`, or invite a friend with `/nim challenge`.")
-_AFTERWARDS = N_(
-    "`/nim review` goes over it and lets you retry a mistake; `/nim play` starts anew."
-)
 _NO_MOVE_YET = N_("No move has been made in this game, so there is nothing to explain.")
 _STORAGE_FAILED = N_(
     "Sorry, I can't reach my records just now, so nothing changed. Try again shortly."
@@ -45,20 +47,15 @@ _PLAIN = {
     ),
     Cause.ALREADY_SHARED: N_("You have already shared this."),
     Cause.ANALYSIS_GONE: N_(
-        "I no longer have that game: I keep one for a week after I last show it. Run "
-        "`/nim analyze` again to carry on."
+        "I no longer have that game: I keep one for a week after I last show it. It needs to be "
+        "analysed afresh."
     ),
     Cause.TABLE_SIZE: N_("That `size` is out of range. Choose from 1 to 100, or leave it out."),
-    Cause.CHALLENGE_IN_DM: N_(
-        "It's just the two of us here. Use `/nim play` to play me, or challenge a friend in a "
-        "server."
-    ),
-    Cause.CHALLENGE_SELF: N_(
-        "You can't challenge yourself. Pick a friend, leave `opponent` out to invite anyone, or "
-        "use `/nim play`."
-    ),
-    Cause.CHALLENGE_OTHER_BOT: N_(
-        "Other bots can't play. Pick a person, or use `/nim play` to play me."
+    Cause.CHALLENGE_IN_DM: N_("It's just the two of us here. Play me, or find a friend elsewhere."),
+    Cause.CHALLENGE_SELF: N_("You can't challenge yourself. Invite a friend, or play me."),
+    Cause.CHALLENGE_OTHER_BOT: N_("Other bots can't play. Invite a friend, or play me."),
+    Cause.DUEL_WITH_BOT: N_(
+        "A duel is between two people. Pick a friend, or leave `opponent` out to invite anyone."
     ),
     Cause.OWN_INVITATION: N_(
         "This is your own invitation. Wait for an answer, or Decline to withdraw."
@@ -96,7 +93,7 @@ _PLAIN = {
     ),
     Cause.NOT_YOURS_TO_REVIEW: N_("A game opens only for its players, or in its own channel."),
     Cause.STILL_LIVE: N_("That game is still going. Review it when it is over."),
-    Cause.NO_SUCH_PUZZLE: N_("That puzzle has been erased. `/nim puzzle` makes a new one."),
+    Cause.NO_SUCH_PUZZLE: N_("That puzzle has been erased."),
     Cause.NO_MOVE_WINS: N_(
         "That is no puzzle, because no move wins from there. Change one of its numbers by 1, or "
         "add `ask:winner` to ask who wins."
@@ -161,6 +158,8 @@ _BEST_TO_START_ANOTHER = {
     Cause.SPECTATOR,
     Cause.INVITATION_CLOSED,
     Cause.OPPONENT_GONE,
+    Cause.CHALLENGE_SELF,
+    Cause.CHALLENGE_OTHER_BOT,
 }
 
 
@@ -184,6 +183,11 @@ def apology(error: Exception) -> Screen:
         case Refusal(Cause.JUST_DECLINED, until=float(until)):
             text = _("They have just declined, so give them a rest. You can ask again {when}.")
             return Screen([text.format(when=words.relative_time(until)), row(_play_the_bot())])
+        case Refusal(Cause.NOT_FOR_A_DUEL, text=options):
+            text = _("A duel sets its own rules, so leave out {options}.")
+            return Screen([text.format(options=options)])
+        case Refusal(cause, duel=Duel() as duel):
+            return _about_duel(cause, duel)
         case Refusal(cause, invitation=Invitation() as invitation):
             return _about_invitation(cause, invitation)
         case Refusal(cause, classroom=Classroom(teacher_id=int(teacher_id)) as room):
@@ -198,18 +202,42 @@ def apology(error: Exception) -> Screen:
         case StorageError():
             return Screen([_STORAGE_FAILED])
         case _:
-            return Screen(
-                [_("Sorry, something went wrong on my side. `/nim board` shows your game.")]
-            )
+            show = button(_("Show my game"), Action.BOARD)
+            return Screen([_("Sorry, something went wrong on my side."), row(show)])
 
 
 def _play_the_bot() -> Item:
     return lead_button(_("Play the bot"), Action.PLAY_NEXT)
 
 
+def _ways_to_start() -> Item | None:
+    return row(_play_the_bot(), button(_("Challenge a friend"), Action.CHALLENGE_FRIEND))
+
+
 def _plain(cause: Cause) -> Screen:
-    text = _(_PLAIN[cause])
-    return Screen([sentences(text, _(_START) if cause in _BEST_TO_START_ANOTHER else None)])
+    buttons = None
+    if cause in _BEST_TO_START_ANOTHER:
+        buttons = _ways_to_start()
+    elif cause is Cause.CHALLENGE_IN_DM:
+        buttons = row(_play_the_bot())
+    elif cause is Cause.NO_SUCH_PUZZLE:
+        buttons = row(lead_button(_("Try a puzzle"), Action.PUZZLE))
+    return Screen([_(_PLAIN[cause]), buttons])
+
+
+def _about_duel(cause: Cause, duel: Duel) -> Screen:
+    if cause is Cause.NOT_YOURS_TO_START:
+        text = _("It is {player}'s turn to start a game.")
+        return Screen([text.format(player=names(duel)[duel.next_chooser])])
+    show = lead_button(_("Show the duel"), Action.SHOW_DUEL, duel)
+    resign = button(_("Resign"), Action.ASK_RESIGN_DUEL, duel)
+    return Screen([_("You are in a duel here, waiting for its next game."), row(show, resign)])
+
+
+def _after_the_game(news: str, match: Match) -> Screen:
+    review = lead_button(_("Review"), Action.REVIEW, match)
+    rematch = None if match.duel_id else button(_("Rematch"), Action.REMATCH, match)
+    return Screen([sentences(news, result(match)), row(review, rematch)])
 
 
 def _about_match(cause: Cause, match: Match) -> Screen | None:
@@ -226,10 +254,9 @@ def _about_match(cause: Cause, match: Match) -> Screen | None:
             reason = _PLAIN[Cause.HINTS_OFF] if played else _NO_MOVE_YET
             return not_your_game(match, _(reason))
         case Cause.NO_GAME:
-            text = sentences(_("Your last game here is over."), result(match), _(_AFTERWARDS))
+            return _after_the_game(_("Your last game here is over."), match)
         case Cause.GAME_OVER:
-            over = _("Game {number} is over.").format(number=match.id)
-            text = sentences(over, result(match), _(_AFTERWARDS))
+            return _after_the_game(_("Game {number} is over.").format(number=match.id), match)
         case Cause.CHOOSE_FIRST:
             return Screen([_("Before you move, choose who goes first."), choice_buttons(match)])
         case Cause.NOT_YOUR_TURN if match.is_choosing:
@@ -263,12 +290,12 @@ def _about_invitation(cause: Cause, invitation: Invitation) -> Screen:
             text = _("This invitation is for {guest}.").format(
                 guest=words.mention(invitation.guest_id)
             )
-            return Screen([sentences(text, _(_START))])
+            return Screen([text, _ways_to_start()])
         case Cause.NOT_INVITED:
             return Screen(
                 [_("This invitation is open to anyone, so just leave it for someone else.")]
             )
         case Cause.INVITATION_CLOSED:
-            return Screen([sentences(fate(invitation), _(_START))])
+            return Screen([fate(invitation), _ways_to_start()])
         case _:
             return _plain(cause)

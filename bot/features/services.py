@@ -5,11 +5,12 @@ from random import Random
 
 from bot.features.classes.classes import Classes
 from bot.features.coaching.coach import Coach
+from bot.features.duels.duels import Duels
 from bot.features.lessons.lessons import Lessons
+from bot.features.moderation.moderation import Moderation
 from bot.features.play.clocks import Clocks
 from bot.features.play.invitations import Invitations
 from bot.features.play.matches import Matches
-from bot.features.play.moderation import Moderation
 from bot.features.puzzles.daybreak import turn_the_day
 from bot.features.puzzles.puzzles import Puzzles
 from bot.features.records.records import Records
@@ -27,12 +28,13 @@ class Services:
         self.gate = Gate(db, now)
         self.matches = Matches(db, self.clocks, self.gate, rng)
         self.invitations = Invitations(db, self.clocks, self.matches)
+        self.duels = Duels(db, self.clocks, self.matches, rng)
         self.classes = Classes(db, self.matches, self.gate, now, rng)
         self.puzzles = Puzzles(db, self.gate, now, rng)
         self.coach = Coach(db, self.matches, self.gate)
         self.lessons = Lessons(db)
         self.records = Records(db, now)
-        self.moderation = Moderation(self.matches, self.invitations)
+        self.moderation = Moderation(self.matches, self.duels, self.invitations)
 
     async def sweep(self) -> None:
         """Do whatever has fallen due. Call it every SWEEP_INTERVAL while the bot is connected."""

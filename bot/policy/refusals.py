@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.storage.models import Classroom, Invitation, Match
+from bot.storage.models import Classroom, Duel, Invitation, Match
 from bot.storage.stakes import Address, Seat, Stake
 
 
@@ -37,6 +37,10 @@ class Cause(Enum):
     NOT_INVITED = auto()
     INVITATION_CLOSED = auto()
     OPPONENT_GONE = auto()
+    BETWEEN_GAMES = auto()
+    NOT_YOURS_TO_START = auto()
+    DUEL_WITH_BOT = auto()
+    NOT_FOR_A_DUEL = auto()
     CLASS_IN_DM = auto()
     CLASS_ALREADY_OPEN = auto()
     CLASS_CLOSED = auto()
@@ -83,6 +87,7 @@ class Refusal(Exception):
     match: Match | None = None
     invitation: Invitation | None = None
     classroom: Classroom | None = None
+    duel: Duel | None = None
     until: float | None = None  # When the cause will have passed, if that is known.
     text: str = ""  # what was typed
 

@@ -34,6 +34,9 @@ _GAMES = """
 _FREE = """
     SELECT user_id FROM members WHERE class_id = ? AND NOT EXISTS (
         SELECT * FROM seats WHERE channel_id = ? AND user_id = members.user_id AND live
+    ) AND NOT EXISTS (
+        SELECT * FROM duels
+        WHERE channel_id = ?2 AND outcome IS NULL AND members.user_id IN (host_id, guest_id)
     ) ORDER BY id
 """
 _UNUSED = "state = 'open' AND deadline <= ?"

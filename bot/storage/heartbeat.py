@@ -16,6 +16,11 @@ _EXTEND_INVITATIONS = """
     WHERE state = 'open'
     RETURNING 'invitation' AS kind, id, TRUE AS shown
 """
+_EXTEND_DUELS = """
+    UPDATE duels
+    SET deadline = deadline + max(0, ? - max(waiting_since, (SELECT seen FROM heartbeat)))
+    WHERE outcome IS NULL AND deadline IS NOT NULL
+"""
 _NOTE_OUTAGE = "INSERT INTO outages SELECT seen, ?1 FROM heartbeat WHERE seen > 0 AND seen < ?1"
 # The time since the last beat counts too: an answer can come before the first beat of a run.
 _DOWNTIME = """
@@ -31,8 +36,8 @@ def _beat(now: float) -> Statement:
 
 
 async def beat(db: Database, now: float, *, extend_clocks: bool) -> None:
-    """`extend_clocks` first gives the time since the last beat back to games with a clock."""
-    extension = [(_EXTEND_CLOCKS, (now,))] if extend_clocks else []
+    """`extend_clocks` first gives the time since the last beat back to clocks and duels."""
+    extension = [(_EXTEND_CLOCKS, (now,)), (_EXTEND_DUELS, (now,))] if extend_clocks else []
     await db.write(*extension, _beat(now))
 
 
@@ -41,7 +46,7 @@ async def resume(db: Database, now: float) -> tuple[list[int], list[int]]:
 
     Gives the ids of the games, and of the invitations, whose messages show their deadline.
     """
-    steps = (_EXTEND_GAMES, _EXTEND_INVITATIONS, _NOTE_OUTAGE)
+    steps = (_EXTEND_GAMES, _EXTEND_INVITATIONS, _EXTEND_DUELS, _NOTE_OUTAGE)
     rows = await db.write(*((sql, (now,)) for sql in steps), _beat(now))
     return (
         [row["id"] for row in rows if row["shown"] and row["kind"] == "game"],

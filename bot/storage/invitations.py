@@ -4,20 +4,23 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from bot.storage import matches, posts, stamps
+from bot.storage import duels, matches, posts, stamps
 from bot.storage.columns import position_columns, read_rules
 from bot.storage.database import Database, Row, Statement
-from bot.storage.models import Caller, First, Invitation, InvitationState, Match, Terms
+from bot.storage.models import Caller, Duel, First, Invitation, InvitationState, Match, Terms
 
 _SELECT = """
-    SELECT *, (SELECT id FROM games WHERE accepts = invitations.id) AS game_id FROM invitations
+    SELECT *, (SELECT id FROM games WHERE accepts = invitations.id) AS game_id,
+              (SELECT id FROM duels WHERE accepts = invitations.id) AS duel_id
+    FROM invitations
 """
 _INSERT = """
     INSERT INTO invitations (guild_id, channel_id, host_id, guest_id, heaps, ending, takes,
                              variant, first, clock, hints, rematch_of, created, deadline, language,
-                             stamp)
+                             stamp, is_duel)
     VALUES (:guild_id, :channel_id, :host_id, :guest_id, :heaps, :ending, :takes,
-            :variant, :first, :clock, :hints, :rematch_of, :created, :deadline, :language, :stamp)
+            :variant, :first, :clock, :hints, :rematch_of, :created, :deadline, :language, :stamp,
+            :is_duel)
     RETURNING id, stamp
 """
 _CLOSE_CROSSED = """
@@ -28,11 +31,12 @@ _CLOSE_CROSSED = """
 
 def _invitation(row: Row) -> Invitation:
     heaps = row["heaps"] and tuple(json.loads(row["heaps"]))
+    terms = Terms(read_rules(row), heaps, First(row["first"]), row["clock"], bool(row["hints"]))
     return Invitation(
         id=row["id"],
         host=Caller(row["host_id"], row["channel_id"], row["guild_id"], row["language"]),
         guest_id=row["guest_id"],
-        terms=Terms(read_rules(row), heaps, First(row["first"]), row["clock"], bool(row["hints"])),
+        terms=replace(terms, is_duel=bool(row["is_duel"])),
         rematch_of=row["rematch_of"],
         created=row["created"],
         deadline=row["deadline"],
@@ -40,6 +44,7 @@ def _invitation(row: Row) -> Invitation:
         state=InvitationState(row["state"]),
         game_id=row["game_id"],
         stamp=row["stamp"],
+        duel_id=row["duel_id"],
     )
 
 
@@ -73,6 +78,7 @@ async def create(db: Database, invitation: Invitation) -> Invitation:
         "first": terms.first,
         "clock": terms.clock,
         "hints": terms.hints,
+        "is_duel": terms.is_duel,
         "rematch_of": invitation.rematch_of,
         "created": invitation.created,
         "deadline": invitation.deadline,
@@ -86,15 +92,22 @@ def _closing(invitation: Invitation, state: InvitationState) -> Statement:
     return "UPDATE invitations SET state = ? WHERE id = ?", (state, invitation.id)
 
 
-async def accept(db: Database, invitation: Invitation, match: Match) -> Match:
-    """Store its game. Conflict: it is closed or erased, or a player is already in a game."""
+async def accept(db: Database, invitation: Invitation, begun: Match | Duel) -> Match | Duel:
+    """Store the game or duel that it begins, and owe the host a ping.
+
+    Raises Conflict if the invitation is closed or erased, or if a player is busy.
+    """
     host_id = invitation.host.user_id
+    guest_id = begun.players[1 - begun.players.index(host_id)]
     also = (
         _closing(invitation, InvitationState.ACCEPTED),
-        (_CLOSE_CROSSED, (match.channel_id, match.opponent_of(host_id), host_id)),
-        *matches.pinging(match, [host_id]),
+        (_CLOSE_CROSSED, (begun.channel_id, guest_id, host_id)),
     )
-    return await matches.create(db, match, *also, accepts=invitation.id)
+    if isinstance(begun, Duel):
+        pings = duels.pinging(begun, [host_id])
+        return await duels.create(db, begun, *also, *pings, accepts=invitation.id)
+    pings = matches.pinging(begun, [host_id])
+    return await matches.create(db, begun, *also, *pings, accepts=invitation.id)
 
 
 async def close(db: Database, invitation: Invitation, state: InvitationState) -> Invitation:

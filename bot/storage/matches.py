@@ -22,6 +22,8 @@ _SELECT = f"""
                     {posts.CLOCK_WAITS} AS clock_waits,
                     (SELECT json_array(id, stamp, teacher_id) FROM classes
                      WHERE classes.id = class_id AND state = 'open') AS open_class,
+                    coalesce(message_id, (SELECT message_id FROM duels WHERE duels.id = duel_id))
+                        AS board_id,
                     (SELECT classes.heaps IS NULL FROM classes WHERE classes.id = class_id) AS drawn
     FROM games
     CROSS JOIN seats a ON a.game_id = id AND a.side = 0
@@ -31,11 +33,11 @@ _INSERT_GAME = """
     INSERT INTO games (guild_id, channel_id, message_id, accepts, heaps, ending, takes, generated,
                        level, clock, hints, moves, revision, turn_started, deadline, outcome,
                        winner, variant, layout, is_retry, language, class_id, round,
-                       big_heaps, created, chooser, is_choosing, stamp, position)
+                       big_heaps, created, chooser, is_choosing, stamp, position, duel_id)
     VALUES (:guild_id, :channel_id, :message_id, :accepts, :heaps, :ending, :takes, :generated,
             :level, :clock, :hints, :moves, :revision, :turn_started, :deadline, :outcome, :winner,
             :variant, :layout, :is_retry, :language, :class_id, :round, :big_heaps, :created,
-            :chooser, :is_choosing, :stamp, :position)
+            :chooser, :is_choosing, :stamp, :position, :duel_id)
     RETURNING id, stamp
 """
 _UPDATE_GAME = """
@@ -87,7 +89,7 @@ def _match(row: Row) -> Match:
         id=row["id"],
         guild_id=row["guild_id"],
         channel_id=row["channel_id"],
-        message_id=row["message_id"],
+        message_id=row["board_id"],
         game=Game(start, tuple(moves)),
         players=(row["player_0"], row["player_1"]),
         assisted=(bool(row["assisted_0"]), bool(row["assisted_1"])),
@@ -114,6 +116,7 @@ def _match(row: Row) -> Match:
         stamp=row["stamp"],
         chooser=row["chooser"],
         is_choosing=bool(row["is_choosing"]),
+        duel_id=row["duel_id"],
     )
 
 
@@ -148,6 +151,10 @@ async def finished_of(db: Database, user_id: int, limit: int) -> list[Match]:
 
 async def of_class(db: Database, class_id: int) -> list[Match]:
     return await _all(db, "class_id = ? ORDER BY round, id", class_id)
+
+
+async def of_duel(db: Database, duel_id: int) -> list[Match]:
+    return await _all(db, "duel_id = ? ORDER BY id", duel_id)
 
 
 async def live_of(db: Database, user_id: int) -> list[Match]:
@@ -243,6 +250,7 @@ def creating(match: Match, accepts: int | None = None) -> list[Statement]:
         "language": match.language,
         "class_id": match.class_id,
         "round": match.round,
+        "duel_id": match.duel_id,
         "big_heaps": match.big_heaps,
         "created": match.created,
         "stamp": stamps.new(),

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import cycle
 from typing import NamedTuple
 
 from bot.engine import solver
@@ -16,6 +17,7 @@ ENGLISH = "en"
 Place = tuple[int, int]  # a lesson and an exercise in it, both counted from 0
 CLASS_SIZE = 60  # the schema holds a class to this too
 BOARD_WAIT = 7 * 24 * 3600  # seconds that a clock waits for its board before the game is closed
+START_WAIT = 300  # Seconds in which to start a duel's next game. The schema has this too.
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,7 @@ class Kind(StrEnum):
     INVITATION = "invitation"
     PUZZLE = "puzzle"
     CLASS = "class"
+    DUEL = "duel"
     SCHEDULE = "schedule"  # its id is its channel's
 
 
@@ -85,6 +88,7 @@ class Terms:
     layout: Layout = ()  # when the heaps come from the middle of a game
     is_retry: bool = False
     big_heaps: bool = False  # when they are drawn at random
+    is_duel: bool = False  # Of the other terms, a duel uses only the clock.
 
     @classmethod
     def retrying(cls, position: Position) -> "Terms":
@@ -127,7 +131,7 @@ class Match:
     hints: bool
     revision: int
     turn_started: float
-    deadline: float
+    deadline: float  # Once the game is decided, this is the moment at which it ended.
     outcome: Outcome | None = None
     winner: int | None = None
     is_retry: bool = False
@@ -144,6 +148,7 @@ class Match:
     stamp: int = 0
     chooser: int | None = None  # The side of the player who was asked to choose sides, if any was.
     is_choosing: bool = False  # They have not chosen. Meanwhile they sit on side 0.
+    duel_id: int | None = None
 
     @property
     def chose_well(self) -> bool | None:
@@ -168,6 +173,9 @@ class Match:
 
     @property
     def subject(self) -> Subject:
+        """A duel's games have no message of their own, and are shown on the duel's."""
+        if self.duel_id:
+            return Subject(Kind.DUEL, self.duel_id, self.channel_id)
         return Subject(Kind.GAME, self.id, self.channel_id)
 
     def side_of(self, user_id: int) -> int | None:
@@ -175,6 +183,69 @@ class Match:
 
     def opponent_of(self, user_id: int) -> int | None:
         return self.players[1 - self.players.index(user_id)]
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    """Rounds of two games between friends. Player 0 is the host, and player 1 is the guest."""
+
+    id: int
+    guild_id: int | None
+    channel_id: int
+    message_id: int | None
+    players: tuple[int | None, int | None]  # None is someone who has been forgotten.
+    clock: int
+    language: str
+    deadline: float | None  # When the next game must have started. It is None during a game.
+    games: tuple[Match, ...] = ()
+    outcome: Outcome | None = None
+    winner: int | None = None
+    stamp: int = 0
+
+    @property
+    def is_live(self) -> bool:
+        return self.outcome is None
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(Kind.DUEL, self.id, self.channel_id)
+
+    @property
+    def live_game(self) -> Match | None:
+        return self.games[-1] if self.games and self.games[-1].is_live else None
+
+    @property
+    def next_chooser(self) -> int:
+        """The player who starts the next game, and chooses sides in it."""
+        return len(self.games) % 2
+
+    @property
+    def winners(self) -> list[int]:
+        """The player who won each game that has been decided."""
+        return [
+            chooser if match.winner == match.chooser else 1 - chooser
+            for match, chooser in zip(self.games, cycle((0, 1)))
+            if match.winner is not None
+        ]
+
+    @property
+    def seated(self) -> tuple[int | None, int | None]:
+        """The players by their sides in the latest game, which is how a ping names them."""
+        return self.games[-1].players if self.games else self.players
+
+    @property
+    def revision(self) -> int:
+        """The latest game's revision, and one more if the duel was then cut short."""
+        last = self.games[-1] if self.games else None
+        went_on = not last or last.winner is not None
+        cut_short = went_on and self.outcome not in (None, Outcome.PLAYED_OUT)
+        return (last.revision if last else 0) + cut_short
+
+
+class DuelRecord(NamedTuple):
+    won: int = 0
+    lost: int = 0
+    drawn: int = 0
 
 
 class InvitationState(StrEnum):
@@ -200,6 +271,7 @@ class Invitation:
     state: InvitationState = InvitationState.OPEN
     game_id: int | None = None
     stamp: int = 0
+    duel_id: int | None = None  # Like `game_id`, this is what accepting it began.
 
     @property
     def is_open(self) -> bool:
@@ -366,6 +438,7 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Score:
+    """A player's points on one leaderboard. Each number breaks ties in the one before it."""
+
     user_id: int
-    dailies: int
-    perfect_wins: int
+    points: tuple[int, ...]

@@ -4,7 +4,12 @@ from bot.storage.database import Database, Statement
 from bot.storage.models import Kind, Ping, Subject
 
 # The rows that have one message at a time. A puzzle has only copies.
-_TABLES = {Kind.GAME: "games", Kind.INVITATION: "invitations", Kind.CLASS: "classes"}
+_TABLES = {
+    Kind.GAME: "games",
+    Kind.INVITATION: "invitations",
+    Kind.CLASS: "classes",
+    Kind.DUEL: "duels",
+}
 _OF_SUBJECT = "kind = ? AND subject = ? AND channel_id = ?"
 # A class's boards take a while to post, and nobody may lose on time before theirs is there.
 CLOCK_WAITS = "(class_id IS NOT NULL AND clock IS NOT NULL AND message_id IS NULL)"

@@ -3,16 +3,12 @@
 from bot.engine.levels import Level
 from bot.storage.database import Database
 from bot.storage.matches import next_revision
-from bot.storage.models import Match, Record, Score
+from bot.storage.models import Match, Record
 
 _RECORDS = """
     SELECT nullif(opponent, 'friends'), assisted, sum(won), sum(lost), sum(chances), sum(kept),
            variant
     FROM records WHERE user_id = ? AND (? OR guild_id = ?) GROUP BY variant, opponent, assisted
-"""
-_STANDINGS = """
-    SELECT user_id, dailies, perfect_wins FROM standings WHERE guild_id = ?
-    ORDER BY dailies DESC, perfect_wins DESC, user_id LIMIT ?
 """
 _THEIR_INVITATIONS = "(host_id = :user OR guest_id = :user)"
 # A game whose other seat is the bot's, or already anonymous, is theirs alone.
@@ -20,17 +16,28 @@ _THEIR_GAMES = """
     SELECT game_id FROM seats own JOIN seats other USING (game_id)
     WHERE own.user_id = :user AND other.user_id IS NULL
 """
+_THEIR_DUELS_ALONE = (
+    "(host_id = :user AND guest_id IS NULL OR guest_id = :user AND host_id IS NULL)"
+)
 _CHANGED = "SELECT subject FROM changes WHERE kind = '{}'"
 _ERASE = (
     f"UPDATE invitations SET state = 'withdrawn' WHERE state = 'open' AND {_THEIR_INVITATIONS}",
+    """UPDATE duels SET outcome = 'forgotten'
+        WHERE outcome IS NULL AND (host_id = :user OR guest_id = :user)""",
     # A message that has yet to catch up must not be lost with its row.
     f"""INSERT OR IGNORE INTO copies SELECT 'game', id, channel_id, message_id, language
         FROM games WHERE id IN ({_CHANGED.format("game")}) AND id IN ({_THEIR_GAMES})""",
     f"""INSERT OR IGNORE INTO copies SELECT 'invitation', id, channel_id, message_id, language
         FROM invitations WHERE id IN ({_CHANGED.format("invitation")}) AND {_THEIR_INVITATIONS}
-        AND NOT EXISTS (SELECT * FROM games WHERE accepts = invitations.id)""",
+        AND NOT EXISTS (SELECT * FROM games WHERE accepts = invitations.id)
+        AND NOT EXISTS (SELECT * FROM duels WHERE accepts = invitations.id)""",
+    f"""INSERT OR IGNORE INTO copies SELECT 'duel', id, channel_id, message_id, language
+        FROM duels WHERE id IN ({_CHANGED.format("duel")}) AND {_THEIR_DUELS_ALONE}""",
     f"DELETE FROM games WHERE id IN ({_THEIR_GAMES})",
     "UPDATE seats SET user_id = NULL WHERE user_id = :user",
+    f"DELETE FROM duels WHERE {_THEIR_DUELS_ALONE}",
+    "UPDATE duels SET host_id = NULL WHERE host_id = :user",
+    "UPDATE duels SET guest_id = NULL WHERE guest_id = :user",
     f"DELETE FROM invitations WHERE {_THEIR_INVITATIONS}",
     "DELETE FROM members WHERE user_id = :user",
     "UPDATE classes SET state = 'ended' WHERE teacher_id = :user AND state = 'open'",
@@ -46,6 +53,8 @@ _ERASE = (
     "DELETE FROM victories WHERE user_id = :user",
     "DELETE FROM records WHERE user_id = :user",
     "DELETE FROM standings WHERE user_id = :user",
+    "DELETE FROM beaten WHERE user_id = :user OR loser_id = :user",
+    "DELETE FROM friend_standings WHERE user_id = :user",
     "DELETE FROM points WHERE user_id = :user",
 )
 _HELPING = 200  # rows erased in one write, which others' moves have to wait for
@@ -65,10 +74,6 @@ async def of_player(db: Database, user_id: int, guild_id: int | None) -> list[Re
     """In one server or, with None, everywhere."""
     rows = await db.read(_RECORDS, user_id, not guild_id, guild_id)
     return [Record(level and Level(level), bool(aided), *totals) for level, aided, *totals in rows]
-
-
-async def standings(db: Database, guild_id: int, limit: int) -> list[Score]:
-    return [Score(*row) for row in await db.read(_STANDINGS, guild_id, limit)]
 
 
 async def erase(db: Database, user_id: int, closed: list[Match]) -> None:

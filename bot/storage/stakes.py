@@ -144,7 +144,11 @@ async def daily(db: Database, caller: Caller, now: float) -> list[Stake]:
 
 
 async def board_of(db: Database, game_id: int) -> Address | None:
-    sql = "SELECT guild_id, channel_id, message_id FROM games WHERE id = ? AND message_id"
+    sql = """
+        SELECT games.guild_id, games.channel_id,
+               coalesce(games.message_id, duels.message_id) AS board
+        FROM games LEFT JOIN duels ON duels.id = duel_id WHERE games.id = ? AND board
+    """
     return next((Address(*row) for row in await db.read(sql, game_id)), None)
 
 

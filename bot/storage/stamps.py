@@ -11,6 +11,7 @@ from bot.storage.models import Kind
 _TABLES = {
     Kind.GAME: "games",
     Kind.INVITATION: "invitations",
+    Kind.DUEL: "duels",
     Kind.CLASS: "classes",
     Kind.PUZZLE: "puzzles",
 }

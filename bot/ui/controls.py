@@ -51,6 +51,13 @@ class Action(StrEnum):
     PLAY = auto()  # level from 0, misère
     ACCEPT = auto()  # invitation
     DECLINE = auto()  # invitation
+    DUEL = auto()  # the finished game whose other player to invite
+    START_GAME = auto()  # duel, how many games it has had
+    SHOW_DUEL = auto()  # duel
+    ASK_RESIGN_DUEL = auto()  # duel
+    RESIGN_DUEL = auto()  # duel
+    KEEP_DUELLING = auto()  # duel
+    BOARD = auto()
     JOIN_CLASS = auto()  # class
     LEAVE_CLASS = auto()  # class
     PAIR_UP = auto()  # class, the round that it would begin
@@ -115,7 +122,7 @@ class Action(StrEnum):
     ASK_REMOVE = auto()  # class
     REMOVE = auto()  # class, which menu of members
     CHALLENGE_THEM = auto()  # game, side
-    LEADERBOARD = auto()  # whether of the last 30 days, the bytes of its language's code
+    LEADERBOARD = auto()  # the index of a Table, the bytes of its language's code
     DAILY = auto()
     COMMANDS = auto()
 

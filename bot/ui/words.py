@@ -9,7 +9,7 @@ from bot.engine.position import AnyMove, Position, letter
 from bot.engine.reading.move_forms import playable_heaps
 from bot.engine.rules import Rules
 from bot.engine.skills import Skill
-from bot.storage.models import Invitation, Match
+from bot.storage.models import Duel, Invitation, Match
 from bot.ui.language import N_, _, ngettext
 from bot.ui.presenter import presenter, presenter_named, presenter_of_moves
 
@@ -79,9 +79,9 @@ def mention(user_id: int) -> str:
     return f"<@{user_id}>"
 
 
-def link(row: Match | Invitation) -> str:
+def link(row: Match | Duel | Invitation) -> str:
     """The address of a board or an invitation, or nothing if it has not been posted."""
-    place = row if isinstance(row, Match) else row.host
+    place = row.host if isinstance(row, Invitation) else row
     return address(place.guild_id, place.channel_id, row.message_id) if row.message_id else ""
 
 

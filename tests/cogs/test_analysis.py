@@ -73,7 +73,7 @@ async def test_a_long_game_is_kept_for_a_week_from_when_it_was_last_offered(club
     assert (await club.ann.press(first, "Share")).text == second.text
     await days_pass(7.1)
     assert club.sql("SELECT * FROM kept_games") == []
-    (await club.cat.press(third, "Share")).refuses("Run `/nim analyze` again")
+    (await club.cat.press(third, "Share")).refuses("analysed afresh")
 
 
 async def test_a_bad_move_is_refused_by_number(club):

@@ -25,7 +25,7 @@ async def test_the_playground_game_by_command(club):
 
 async def test_a_game_in_a_dm(club):
     ann = club.ann.in_dm()
-    (await ann.run("challenge")).refuses("/nim play")
+    (await ann.run("challenge")).refuses("just the two of us")
     board = await ann.run("play")
     await ann.play_out(board)
     assert f"{ann.mention} won" in board.text
@@ -112,7 +112,7 @@ async def test_refused_heaps_are_named_and_start_nothing(club):
 
 
 async def test_a_bad_take_says_what_would_work(club):
-    (await club.ann.run("take", count=1)).refuses("no game", "/nim play")
+    (await club.ann.run("take", count=1)).refuses("no game")
     board = await club.ann.run("play", heaps="3 0 5", takes="1 3 4")
     for options, phrases in [
         ({"count": 1}, ["Which heap", "A (3) or C (5)"]),

@@ -18,7 +18,7 @@ from bot.app.apologies import apology
 from bot.engine.game import Game
 from bot.policy.refusals import Cause, HeldBack, Refusal
 from bot.storage.errors import StorageError
-from bot.storage.models import Caller, Classroom, Invitation, InvitationState, Terms
+from bot.storage.models import Caller, Classroom, Duel, Invitation, InvitationState, Terms
 from bot.storage.stakes import Stake, StakeKind
 from bot.ui.language import LOCALES, catalog, languages, speaking
 from tests.examples import at, match_of
@@ -96,6 +96,8 @@ def refusals_for(cause):
         return [Refusal(cause, classroom=Classroom(1, 2, 3, 4, Terms(), 0))]
     if cause is Cause.INVITATION_CLOSED:
         return [Refusal(cause, invitation=replace(invitation, state=s)) for s in InvitationState]
+    if cause in (Cause.BETWEEN_GAMES, Cause.NOT_YOURS_TO_START):
+        return [Refusal(cause, duel=Duel(1, 2, 3, None, (4, 5), 30, "xx", 0))]
     if "INVIT" in cause.name:
         return [Refusal(cause, invitation=invitation)]
     return [Refusal(cause, match_of(Game(at(3, 4))), until=0.0)]

@@ -66,7 +66,7 @@ async def test_format_2_puzzles_lessons_and_records(db):
     assert (chosen.position, chosen.tally) == (at(3, 5, 7), Tally(1, 0))
     assert await lessons.solved(db, 1) == [(0, 0)]
     assert await records.of_player(db, 2, 10) == [Record(None, False, 1, 0, 0, 0)]
-    assert await records.standings(db, 10, 10) == [Score(1, dailies=1, perfect_wins=1)]
+    assert await leaderboard.best(db, leaderboard.ALL_TIME, 10, 10) == [Score(1, (1, 1))]
 
 
 async def test_format_9(tmp_path):
@@ -107,4 +107,4 @@ async def test_format_12(tmp_path):
         daily = await puzzles.by_id(db, open_now.id)
         assert daily.position == at(8, 7, 1, 2)
         assert (await puzzles.streak(db, winner, server, daily.day)).current == 1
-        assert await leaderboard.scores_since(db, server, "2026-01-01") == [Score(winner, 1, 0)]
+        assert await leaderboard.scores_since(db, server, "2026-01-01") == [Score(winner, (1, 0))]

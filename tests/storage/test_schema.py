@@ -42,7 +42,7 @@ async def test_an_invitation_from_someone_whose_game_has_just_begun(db, match):
 
 
 async def test_erasing_someone_whose_game_with_a_friend_has_just_begun(db, match):
-    await matches.create(db, replace(match, players=(4, 5), level=None))
+    await matches.create(db, replace(match, id=0, players=(4, 5), level=None))
     with pytest.raises(Conflict):
         await records.erase(db, 4, closed=[])
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.storage import heartbeat, invitations, matches
+from bot.storage import duels, heartbeat, invitations, matches
 from bot.storage.database import Database
 from bot.storage.errors import Conflict
-from bot.storage.models import Invitation, InvitationState, Match, Outcome
+from bot.storage.models import Duel, Invitation, InvitationState, Match, Outcome
 
 SWEEP_INTERVAL = 15
 IDLE_LIMIT = 7 * 24 * 3600
@@ -20,6 +20,11 @@ _SWEEP_SIZE = 200  # rows closed between chances for other work
 def ended(match: Match, outcome: Outcome, winner: int | None = None) -> Match:
     """The match's next and last revision."""
     return replace(match, revision=match.revision + 1, outcome=outcome, winner=winner)
+
+
+def forfeited(duel: Duel, outcome: Outcome, loser: int) -> Duel:
+    """The duel, lost between games. Before its first game it closes with no result."""
+    return replace(duel, outcome=outcome, winner=1 - loser if duel.games else None)
 
 
 class Clocks:
@@ -35,14 +40,17 @@ class Clocks:
         self._interrupted = True
 
     async def sweep(self) -> None:
-        """End the games and invitations whose time is up."""
+        """End the games, invitations and duels whose time is up."""
         await self._beat()
         now = self.now()
         while True:
             games = await matches.overdue(self._db, now, _SWEEP_SIZE)
             offers = await invitations.overdue(self._db, now, _SWEEP_SIZE)
-            await asyncio.gather(*map(self._expire, games), *map(self._lapse, offers))
-            if max(len(games), len(offers)) < _SWEEP_SIZE or self.now() < now:
+            waits = await duels.overdue(self._db, now, _SWEEP_SIZE)
+            await asyncio.gather(
+                *map(self._expire, games), *map(self._lapse, offers), *map(self._forfeit, waits)
+            )
+            if max(len(games), len(offers), len(waits)) < _SWEEP_SIZE or self.now() < now:
                 return
 
     async def settle(self, match: Match) -> Match:
@@ -59,6 +67,16 @@ class Clocks:
             await self._lapse(await invitations.by_id(self._db, invitation.id) or invitation)
             return await invitations.by_id(self._db, invitation.id) or invitation
         return invitation
+
+    async def settle_duel(self, duel: Duel) -> Duel:
+        """The duel, moved on first if its game's time, or the wait for the next, has run out."""
+        if duel.live_game and not (await self.settle(duel.live_game)).is_live:
+            duel = await duels.by_id(self._db, duel.id) or duel
+        if self._has_waited_too_long(duel):
+            await self._beat()
+            await self._forfeit(await duels.by_id(self._db, duel.id) or duel)
+            return await duels.by_id(self._db, duel.id) or duel
+        return duel
 
     async def _beat(self) -> None:
         # After an outage every overdue click comes here at once. They share one beat, and so
@@ -91,3 +109,12 @@ class Clocks:
         if invitation.is_open and invitation.deadline <= self.now():
             with suppress(Conflict):
                 await invitations.close(self._db, invitation, InvitationState.LAPSED)
+
+    def _has_waited_too_long(self, duel: Duel) -> bool:
+        return duel.is_live and duel.deadline is not None and duel.deadline <= self.now()
+
+    async def _forfeit(self, duel: Duel) -> None:
+        if self._has_waited_too_long(duel):
+            with suppress(Conflict):
+                lost = forfeited(duel, Outcome.OUT_OF_TIME, duel.next_chooser)
+                await duels.close(self._db, lost, telling=[duel.players[1 - duel.next_chooser]])

@@ -8,9 +8,14 @@ from bot.policy.refusals import Cause, Refusal
 from bot.policy.retry import retrying
 from bot.storage import invitations as store
 from bot.storage.database import Database
-from bot.storage.models import Caller, Invitation, InvitationState, Match, Terms
+from bot.storage.models import START_WAIT, Caller, Duel, Invitation, InvitationState, Match, Terms
 
 PEACE = 600  # Seconds for which someone who has declined you cannot be invited by name.
+DUEL_CLOCK = 30  # Seconds for each move of a duel, unless its host asks for another clock.
+
+
+def duel_terms(clock: int | None) -> Terms:
+    return Terms(clock=clock or DUEL_CLOCK, hints=False, is_duel=True)
 
 
 class Invitations:
@@ -36,10 +41,12 @@ class Invitations:
             raise Refusal(Cause.CHALLENGE_SELF)
         return await retrying(lambda: self._offer(host, guest_id, terms))
 
-    async def accept(self, guest: Caller, invitation_id: int, message_id: int | None) -> Match:
-        """Start the game. `message_id` is the pressed invitation, which becomes its board."""
+    async def accept(
+        self, guest: Caller, invitation_id: int, message_id: int | None
+    ) -> Match | Duel:
+        """Begin the game or duel. It takes over `message_id`, which is the pressed invitation."""
 
-        async def attempt() -> Match:
+        async def attempt() -> Match | Duel:
             invitation = await self._open(invitation_id)
             if guest.user_id == invitation.host.user_id:
                 raise Refusal(Cause.OWN_INVITATION, invitation=invitation)
@@ -75,17 +82,22 @@ class Invitations:
 
         return await retrying(attempt)
 
-    async def rematch(self, caller: Caller, match_id: int) -> Invitation | Match:
-        """Offer a friend a rematch or, if they have offered it already, accept."""
+    async def rematch(
+        self, caller: Caller, match_id: int, *, as_duel: bool = False
+    ) -> Invitation | Match | Duel:
+        """Offer a friend a rematch or, if they have offered the same already, accept."""
 
-        async def attempt() -> Invitation | Match:
-            match = await self._matches.get(match_id)
-            terms, friend_id = rematch_terms(match, caller), match.opponent_of(caller.user_id)
+        async def attempt() -> Invitation | Match | Duel:
+            match = await self._matches.played_in(caller, match_id)
+            friend_id = match.opponent_of(caller.user_id)
             if friend_id is None:
                 raise Refusal(Cause.OPPONENT_GONE)
             offer = await self.open_from(replace(caller, user_id=friend_id))
-            if offer and offer.rematch_of == match_id:
+            if offer and offer.rematch_of == match_id and offer.terms.is_duel == as_duel:
                 return await self._start(caller, offer, offer.message_id)
+            terms = rematch_terms(match, caller)
+            if as_duel:
+                terms = duel_terms(match.clock if match.duel_id else None)
             return await self._offer(caller, friend_id, terms, rematch_of=match_id)
 
         return await retrying(attempt)
@@ -109,9 +121,26 @@ class Invitations:
         new = Invitation(0, host, guest_id, terms, rematch_of, now, now + INVITATION_LIFE)
         return await store.create(self._db, new)
 
-    async def _start(self, guest: Caller, invitation: Invitation, message_id: int | None) -> Match:
-        host = invitation.host
+    async def _start(
+        self, guest: Caller, invitation: Invitation, message_id: int | None
+    ) -> Match | Duel:
+        host, terms = invitation.host, invitation.terms
         await self._matches.check_free(guest)
-        await self._matches.check_free(host, Cause.HOST_BUSY)
-        dealt = self._matches.deal(host, invitation.terms, guest.user_id)
-        return await store.accept(self._db, invitation, replace(dealt, message_id=message_id))
+        try:
+            await self._matches.check_free(host)
+        except Refusal:
+            raise Refusal(Cause.HOST_BUSY) from None
+        if not terms.is_duel:
+            dealt = self._matches.deal(host, terms, guest.user_id)
+            return await store.accept(self._db, invitation, replace(dealt, message_id=message_id))
+        duel = Duel(
+            id=0,
+            guild_id=host.guild_id,
+            channel_id=host.channel_id,
+            message_id=message_id,
+            players=(host.user_id, guest.user_id),
+            clock=terms.clock or DUEL_CLOCK,
+            language=host.language,
+            deadline=self._clocks.now() + START_WAIT,
+        )
+        return await store.accept(self._db, invitation, duel)

@@ -17,11 +17,11 @@ from bot.policy.gate import Gate
 from bot.policy.refusals import Cause, HeldBack, Refusal
 from bot.policy.retry import retrying
 from bot.policy.spoiler import Spoiler, Typed
-from bot.storage import classes
+from bot.storage import classes, duels
 from bot.storage import matches as store
 from bot.storage.database import Database
 from bot.storage.errors import Conflict
-from bot.storage.models import Caller, First, Match, Outcome, Terms
+from bot.storage.models import Caller, Duel, First, Match, Outcome, Terms
 
 PATIENCE = 120  # seconds of waiting after which a friend has probably looked away
 
@@ -126,9 +126,16 @@ class Matches:
 
     async def live(self, caller: Caller) -> Match:
         match = await self.latest(caller)
-        if not match or not match.is_live:
-            raise Refusal(Cause.NO_GAME, match)
-        return match
+        if match and match.is_live:
+            return match
+        duel = await self.duel_of(caller)
+        raise Refusal(Cause.BETWEEN_GAMES, duel=duel) if duel else Refusal(Cause.NO_GAME, match)
+
+    async def duel_of(self, caller: Caller) -> Duel | None:
+        """The caller's live duel in this channel."""
+        found = await duels.live_of(self._db, caller)
+        duel = found and await self._clocks.settle_duel(found)
+        return duel if duel and duel.is_live else None
 
     async def to_watch(self, caller: Caller) -> Match:
         """The caller's live game here or, failing that, the channel's latest."""
@@ -139,9 +146,14 @@ class Matches:
             return await self._clocks.settle(others[0])
         raise Refusal(Cause.NO_GAME, own)
 
-    async def check_free(self, caller: Caller, cause: Cause = Cause.BUSY) -> None:
-        if (match := await self.latest(caller)) and match.is_live:
-            raise Refusal(cause, match)
+    async def check_free(self, caller: Caller) -> None:
+        """Raise Refusal if the caller is in a game or a duel in this channel."""
+        match = await self.latest(caller)
+        if match and match.is_live:
+            raise Refusal(Cause.BUSY, match)
+        duel = await self.duel_of(caller)
+        if duel:
+            raise Refusal(Cause.BETWEEN_GAMES, duel=duel)
 
     def deal(self, host: Caller, terms: Terms, opponent: int | Level) -> Match:
         """A new match, not yet stored, in which the bot has moved if it goes first."""
@@ -271,6 +283,7 @@ class Matches:
         async def attempt() -> Match:
             match = await self.get(match_id)
             after = ended(match, Outcome.RESIGNED, winner=1 - side_in(match, caller))
+            after = replace(after, deadline=self._clocks.now())
             waiting = self._waiting_friend(match, caller)
             return await store.save(self._db, after, telling=[waiting])
 
@@ -305,7 +318,7 @@ class Matches:
             game=game,
             revision=match.revision + 1,
             turn_started=now,
-            deadline=now + (match.clock or IDLE_LIMIT),
+            deadline=now + (match.clock or IDLE_LIMIT) if winner is None else now,
             outcome=None if winner is None else Outcome.PLAYED_OUT,
             winner=winner,
         )

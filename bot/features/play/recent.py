@@ -28,8 +28,10 @@ class Recent:
         if entry and entry.match and entry.match.is_live and not entry.changes:
             return entry.match
         self._keep(match_id, entry := _Entry())  # first, to count what commits during the read
-        entry.match = await matches.by_id(self._db, match_id)
-        return entry.match
+        match = await matches.by_id(self._db, match_id)
+        # Changes to a duel's game are announced as the duel's, so they could not be counted here.
+        entry.match = None if match and match.duel_id else match
+        return match
 
     def saved(self, before: Match, after: Match) -> None:
         """Keep `after`, if saving it is all that has happened to the game since `before`."""

@@ -10,16 +10,18 @@ from bot.features.records.leaderboard import (
     RECENT_DAYS,
     FindMembers,
     Ranking,
+    Table,
     rank,
     rank_since,
 )
 from bot.policy.days import DAY, last_needed, utc_day
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.retry import retrying
-from bot.storage import lessons, matches, puzzles, records, skills
+from bot.storage import duels, leaderboard, lessons, matches, puzzles, records, skills
 from bot.storage.database import Database
 from bot.storage.models import (
     Caller,
+    DuelRecord,
     Outcome,
     Place,
     Record,
@@ -33,9 +35,10 @@ class Stats:
     user_id: int
     records: list[Record]
     puzzles: Tally
-    exercises: list[Place] | None  # None for another player, since lessons belong to no server
-    streak: Streak  # in this server or DM
-    skills: Mapping[Skill, Form]  # only ever one's own
+    exercises: list[Place] | None  # None for another player, because lessons belong to no server.
+    streak: Streak  # It is the one in this server or DM.
+    skills: Mapping[Skill, Form]  # This is empty for another player.
+    duels: DuelRecord
 
 
 class Records:
@@ -57,20 +60,28 @@ class Records:
             await lessons.solved(self._db, user_id) if own else None,
             await puzzles.streak(self._db, user_id, caller.guild_id, utc_day(now), needed),
             await skills.forms(self._db, user_id) if own else {},
+            await duels.record(self._db, user_id, guild_id),
         )
 
     async def next_rung(self, user_id: int) -> Rung:
         return lowest_unbeaten(await skills.victories(self._db, user_id))
 
-    async def ranking(self, caller: Caller, find_members: FindMembers) -> Ranking:
-        return await rank(self._db, caller, find_members)
+    async def first_table(self, caller: Caller) -> Table:
+        """The leaderboard opens on friends in a server where nobody has scored in any other way."""
+        guild_id = caller.guild_id or 0
+        others = await leaderboard.best(self._db, leaderboard.ALL_TIME, guild_id, 1)
+        friends = await leaderboard.best(self._db, leaderboard.FRIENDS, guild_id, 1)
+        return Table.FRIENDS if friends and not others else Table.ALL_TIME
 
-    async def recent_ranking(self, caller: Caller, find_members: FindMembers) -> Ranking:
-        since = utc_day(self._now() - (RECENT_DAYS - 1) * DAY)
-        return await rank_since(self._db, caller, find_members, since)
+    async def ranking(self, caller: Caller, find_members: FindMembers, table: Table) -> Ranking:
+        if table is Table.RECENT:
+            since = utc_day(self._now() - (RECENT_DAYS - 1) * DAY)
+            return await rank_since(self._db, caller, find_members, since)
+        standings = leaderboard.FRIENDS if table is Table.FRIENDS else leaderboard.ALL_TIME
+        return await rank(self._db, caller, find_members, standings)
 
     async def forget(self, user_id: int) -> None:
-        """Erase a player, closing their live games and invitations."""
+        """Erase a player, closing their live games, duels and invitations."""
 
         async def attempt() -> None:
             closed = [ended(m, Outcome.FORGOTTEN) for m in await matches.live_of(self._db, user_id)]

@@ -32,6 +32,12 @@ def players(match: Match) -> str:
 
 def _stand(match: Match) -> list[str | None]:
     """The paragraphs of a board, apart from its footer."""
+    rules = match.game.start.rules
+    return [lines(title(presenter(rules).name(), rules), players(match)), *heaps_and_turn(match)]
+
+
+def heaps_and_turn(match: Match) -> list[str | None]:
+    """The heaps, and under them the last moves, with whose turn it is or who has won."""
     game, names, played = match.game, words.names(match), len(match.game.moves)
     look = presenter(game.start.rules)
     last_moves = [
@@ -58,7 +64,6 @@ def _stand(match: Match) -> list[str | None]:
                 when=words.relative_time(match.deadline)
             )
     return [
-        lines(title(look.name(), game.start.rules), players(match)),
         look.rows(game.position, game.start) if any(game.position.heaps) else None,
         lines(*last_moves, state),
     ]
@@ -130,13 +135,13 @@ def _after_a_win(match: Match) -> Item:
 
 def _footer(match: Match) -> str:
     position = match.game.position
-    footer = _("-# Game {number}").format(number=match.id)
-    footer += f" · {presenter(position.rules).numbers(position)}"
+    text = _("-# Game {number}").format(number=match.id)
+    text += f" · {presenter(position.rules).numbers(position)}"
     if not match.is_live:
-        footer += " · " + _("started from {heaps}").format(heaps=spaced(match.game.start.heaps))
+        text += " · " + _("started from {heaps}").format(heaps=spaced(match.game.start.heaps))
     if match.is_live and match.clock:
-        footer += " · " + _("{duration} a move").format(duration=words.duration(match.clock))
-    return footer + (" · " + _("no hints") if match.is_live and not match.hints else "")
+        text += " · " + _("{duration} a move").format(duration=words.duration(match.clock))
+    return text + (" · " + _("no hints") if match.is_live and not match.hints else "")
 
 
 def board(match: Match) -> Screen:

@@ -36,7 +36,11 @@ def fate(invitation: Invitation) -> str:
 
 
 def _headline(invitation: Invitation, host: str, guest: str | None) -> str:
-    if invitation.rematch_of:
+    if invitation.terms.is_duel and guest:
+        text = _("**⚔️ {host} challenges {guest} to a duel**")
+    elif invitation.terms.is_duel:
+        text = _("**⚔️ {host} challenges anyone to a duel**")
+    elif invitation.rematch_of:
         text = _("**{host} invites {guest} to a rematch**")
     elif guest:
         text = _("**{host} invites {guest} to a game of {game}**")
@@ -51,28 +55,39 @@ def start_line(terms: Terms) -> str | None:
     return _("Starting position: {start}").format(start=start) if start else None
 
 
-def invitation_card(invitation: Invitation) -> Screen:
-    if not invitation.is_open:
-        return Screen([fate(invitation)], GREY)
-    terms, host = invitation.terms, words.mention(invitation.host.user_id)
-    guest = words.mention(invitation.guest_id) if invitation.guest_id else None
-    invited = guest or _("whoever accepts")
+def _details(terms: Terms, host: str, guest: str) -> str:
+    clock = None
+    if terms.clock:
+        clock = _("Clock: {duration} a move").format(duration=words.duration(terms.clock))
+    if terms.is_duel:
+        return lines(
+            _("A round is two games of Nim. You each choose who goes first in one."),
+            _("Win both to win the duel. If you win one each, a harder round follows."),
+            clock,
+        )
     chooses = _("{player} chooses, after seeing the start")
     first = {
         First.ME: host,
-        First.OPPONENT: invited,
-        First.CHOOSE: chooses.format(player=invited),
+        First.OPPONENT: guest,
+        First.CHOOSE: chooses.format(player=guest),
         First.I_CHOOSE: chooses.format(player=host),
         First.RANDOM: _("a coin toss"),
     }[terms.first]
-    clock = terms.clock and words.duration(terms.clock)
-    details = lines(
+    return lines(
         _("Rule: {rule}").format(rule=words.rules_of(terms.rules)),
         start_line(terms) or _("Starting position: random"),
         _("First move: {who}").format(who=first),
-        _("Clock: {duration} a move").format(duration=clock) if clock else None,
+        clock,
         None if terms.hints else _("Hints: off"),
     )
+
+
+def invitation_card(invitation: Invitation) -> Screen:
+    if not invitation.is_open:
+        return Screen([fate(invitation)], GREY)
+    host = words.mention(invitation.host.user_id)
+    guest = words.mention(invitation.guest_id) if invitation.guest_id else None
+    details = _details(invitation.terms, host, guest or _("whoever accepts"))
     buttons = row(
         button(_("Accept"), Action.ACCEPT, invitation, style=ButtonStyle.success),
         button(_("Decline"), Action.DECLINE, invitation),

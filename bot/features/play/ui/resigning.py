@@ -19,6 +19,7 @@ def ask(match: Match) -> Screen:
 
 def resigned(match: Match) -> Screen:
     text = _("You resigned game {number}. Start another whenever you like.")
+    text = _("You resigned game {number}.") if match.duel_id else text
     return Screen([text.format(number=match.id)])
 
 

@@ -11,7 +11,7 @@ from bot.features.lessons.course import LESSONS, finished_lessons, lesson_of
 from bot.features.lessons.ui.screens import lesson_button
 from bot.features.puzzles.ui.notices import streak_line
 from bot.features.records.records import Stats
-from bot.storage.models import Record
+from bot.storage.models import DuelRecord, Record
 from bot.ui.controls import Action, button, lead_button, row
 from bot.ui.language import N_, _
 from bot.ui.presenter import presenter_named
@@ -52,11 +52,17 @@ def _games(title: str, records: list[Record]) -> str | None:
 def _results(records: list[Record]) -> Iterator[str | None]:
     several_games = any(record.variant != DEFAULT for record in records)
     for name in NAMES:
-        if not (own := [record for record in records if record.variant == name]):
+        own = [record for record in records if record.variant == name]
+        if not own:
             continue
         yield f"__**{presenter_named(name).name()}**__" if several_games else None
         yield _games(_("Unassisted games"), [record for record in own if not record.assisted])
         yield _games(_("Assisted games"), [record for record in own if record.assisted])
+
+
+def _duels(record: DuelRecord) -> str | None:
+    text = _("Duels: {won} won, {lost} lost, {drawn} drawn")
+    return text.format(**record._asdict()) if any(record) else None
 
 
 def _learning(stats: Stats) -> str:
@@ -76,7 +82,8 @@ def _learning(stats: Stats) -> str:
 
 
 def _skills(stats: Stats) -> list[Part]:
-    tried = {skill: form for skill in Skill if (form := stats.skills.get(skill)) and form.tries}
+    known = {skill: stats.skills[skill] for skill in Skill if skill in stats.skills}
+    tried = {skill: form for skill, form in known.items() if form.tries}
     if not tried:
         return []
     listed = (
@@ -87,7 +94,8 @@ def _skills(stats: Stats) -> list[Part]:
     )
     key = _("-# How many of your last ten tries were right. Nobody else sees this.")
     told = lines(_("**Skills**"), *listed, key)
-    if not (weak := weakest(tried)):
+    weak = weakest(tried)
+    if not weak:
         return [told]
     return [
         told,
@@ -107,6 +115,7 @@ def stats_card(stats: Stats) -> Screen:
         [
             lines(title, scope),
             *_results(stats.records),
+            _duels(stats.duels),
             None if stats.records else _("No games won or lost yet."),
             _learning(stats),
             key if any(record.chances for record in stats.records) else None,

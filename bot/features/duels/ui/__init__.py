@@ -1,0 +1,1 @@
+"""A duel's card, and short news of it."""

@@ -1,0 +1,41 @@
+"""Short messages about a duel: pings, and the private exchange behind its Resign button."""
+
+from discord import ButtonStyle
+
+from bot.features.duels.ui.results import result
+from bot.features.play.ui.pings import News
+from bot.features.play.ui.results import result as game_result
+from bot.storage.models import Duel, Ping
+from bot.ui import words
+from bot.ui.controls import Action, button, row
+from bot.ui.language import _
+from bot.ui.screen import Screen, sentences
+
+
+def duel_news(duel: Duel, ping: Ping) -> News | None:
+    """What a ping says, or None once the duel has moved on."""
+    user_id = duel.seated[ping.side]
+    if ping.revision != duel.revision or not user_id:
+        return None
+    after = None
+    if not duel.is_live:
+        text, after = _("{player}, your duel is over."), result(duel)
+    elif duel.live_game:
+        text = _("{player}, it's your move in your duel.")
+    elif user_id == duel.players[duel.next_chooser]:
+        text = _("{player}, your duel is waiting. Press Start game within five minutes.")
+    else:
+        text, after = _("{player}, your duel goes on."), game_result(duel.games[-1], user_id)
+    told = sentences(text.format(player=words.mention(user_id)), after, words.link(duel))
+    return News(user_id, told, not duel.is_live, duel.message_id)
+
+
+def ask_to_resign(duel: Duel) -> Screen:
+    question = _("Resign the whole duel? It will count as a loss.")
+    question = question if duel.games else _("Call the duel off? It will have no result.")
+    confirm = button(_("Yes, resign"), Action.RESIGN_DUEL, duel, style=ButtonStyle.danger)
+    return Screen([question, row(confirm, button(_("Keep playing"), Action.KEEP_DUELLING, duel))])
+
+
+def duel_over(duel: Duel) -> Screen:
+    return Screen([result(duel)])

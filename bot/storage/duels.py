@@ -1,0 +1,97 @@
+"""Duels. The schema's triggers move a duel on when one of its games begins or ends."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.storage import matches, posts, stamps
+from bot.storage.database import Database, Row, Statement
+from bot.storage.models import START_WAIT, Caller, Duel, DuelRecord, Match, Outcome
+
+_SELECT = "SELECT * FROM duels WHERE id = ?"
+_INSERT = """
+    INSERT INTO duels (stamp, guild_id, channel_id, message_id, accepts, host_id, guest_id, clock,
+                       language, waiting_since, deadline)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    RETURNING id, stamp
+"""
+_RECORD = """
+    SELECT count(*) FILTER (WHERE winner = (guest_id IS ?1)),
+           count(*) FILTER (WHERE winner != (guest_id IS ?1)),
+           count(*) FILTER (WHERE winner IS NULL AND outcome = 'played_out')
+    FROM duels WHERE (host_id = ?1 OR guest_id = ?1) AND (?2 IS NULL OR guild_id = ?2)
+"""
+
+
+def _duel(row: Row, games: list[Match]) -> Duel:
+    return Duel(
+        id=row["id"],
+        guild_id=row["guild_id"],
+        channel_id=row["channel_id"],
+        message_id=row["message_id"],
+        players=(row["host_id"], row["guest_id"]),
+        clock=row["clock"],
+        language=row["language"],
+        deadline=row["deadline"],
+        games=tuple(games),
+        outcome=row["outcome"] and Outcome(row["outcome"]),
+        winner=row["winner"],
+        stamp=row["stamp"],
+    )
+
+
+async def by_id(db: Database, duel_id: int) -> Duel | None:
+    rows = await db.read(_SELECT, duel_id)
+    while rows:
+        games = await matches.of_duel(db, duel_id)
+        # A game that begins or ends between the reads changes the duel's row. Then read again.
+        earlier, rows = rows, await db.read(_SELECT, duel_id)
+        if rows == earlier:
+            return _duel(rows[0], games)
+    return None
+
+
+async def live_of(db: Database, caller: Caller) -> Duel | None:
+    """The duel that the caller is playing in this channel."""
+    sql = """
+        SELECT id FROM duels WHERE channel_id = ? AND outcome IS NULL AND ? IN (host_id, guest_id)
+    """
+    rows = await db.read(sql, caller.channel_id, caller.user_id)
+    return await by_id(db, rows[0]["id"]) if rows else None
+
+
+async def overdue(db: Database, now: float, limit: int) -> list[Duel]:
+    """The duels whose next game was not started in time."""
+    sql = "SELECT id FROM duels WHERE outcome IS NULL AND deadline <= ? ORDER BY deadline LIMIT ?"
+    found = [await by_id(db, duel_id) for (duel_id,) in await db.read(sql, now, limit)]
+    return [duel for duel in found if duel]
+
+
+async def record(db: Database, user_id: int, guild_id: int | None) -> DuelRecord:
+    """A player's duels in one server or, with None, everywhere."""
+    [totals] = await db.read(_RECORD, user_id, guild_id)
+    return DuelRecord(*totals)
+
+
+async def create(db: Database, duel: Duel, *also: Statement, accepts: int) -> Duel:
+    """Store a new duel, whose id is 0 until now. Raises Conflict if a player is busy."""
+    assert duel.deadline
+    where = duel.guild_id, duel.channel_id, duel.message_id
+    wait = duel.deadline - START_WAIT, duel.deadline
+    values = stamps.new(), *where, accepts, *duel.players, duel.clock, duel.language, *wait
+    [row] = await db.write((_INSERT, values), *also)
+    return replace(duel, id=row["id"], stamp=row["stamp"])
+
+
+async def close(db: Database, ended: Duel, telling: Iterable[int | None]) -> Duel:
+    """Store the end of a duel between its games, and owe the users in `telling` a ping.
+
+    Raises Conflict if it is over already, or a game has begun.
+    """
+    sql = "UPDATE duels SET outcome = ?, winner = ? WHERE id = ?"
+    await db.write((sql, (ended.outcome, ended.winner, ended.id)), *pinging(ended, telling))
+    return ended
+
+
+def pinging(duel: Duel, user_ids: Iterable[int | None]) -> list[Statement]:
+    sides = (duel.seated.index(user_id) for user_id in user_ids if user_id)
+    return [posts.pinging(duel.subject, side, duel.revision) for side in sides]

@@ -115,7 +115,7 @@ class Wanderer:
     async def _command(self, person):
         commands = self._commands()
         # A command with more options has more to try.
-        (command,) = self.rng.choices(commands, [1 + len(c.parameters) for c in commands])
+        (command,) = self.rng.choices(commands, [2 + len(c.parameters) for c in commands])
         share = self.rng.choice([0.1, 0.3, 0.5])
         given = [
             option
@@ -195,17 +195,23 @@ class Wanderer:
         return step
 
     def _appeal(self, control):
-        """Moves and blue buttons lead furthest, and what has seldom been pressed finds most."""
+        """How likely a control is to be used.
+
+        Menus and blue buttons lead furthest, and what has seldom been pressed finds most faults.
+        Buttons that open a form, whose labels end in dots, are seldom on offer.
+        """
         if control["type"] == MENU:
             return 2
-        return (2 if control["style"] == 1 else 1) * (
-            0.2 + 4 / (1 + self._pressed[_action(control)])
-        )
+        if control["label"].endswith("…"):
+            return 6
+        novelty = 0.2 + 4 / (1 + self._pressed[_action(control)])
+        return 2 * novelty if control["style"] == 1 else novelty
 
     async def _submit(self, person):
         form = person.forms.pop()
         fields = [each["component"] for each in form.modal["components"]]
-        texts = ["1", "2", "26", "30", "100", self.rng.choice(SILLY_TEXTS)]
+        texts = ["1", "2", "26", "100", *self.plausible.get("moves", ())[:2]]
+        texts.append(self.rng.choice(SILLY_TEXTS))
         typed = {f["custom_id"]: self.rng.choice(texts)[: f.get("max_length")] for f in fields}
         step = self._begin("form", form.modal["custom_id"], person, typed)
         step.result = await person.player.actor.submit_modal(form, typed)

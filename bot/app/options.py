@@ -48,7 +48,8 @@ async def suggest_takes(interaction: Interaction, typed: str) -> list[Choice[str
     typed, even if it cannot be read: it is then refused, and not replaced by another game.
     """
     typed = typed.strip()
-    if len(typed) > _LONGEST_CHOICE:
+    length = len(typed.encode("utf-16-le")) // 2  # Discord may count an emoji as two.
+    if length > _LONGEST_CHOICE:
         return []
     names = {rule.value: rule_name(rule) for rule in TakeRule}
     if interaction.command and interaction.command.name not in _KNOWN_TAKES_ONLY:

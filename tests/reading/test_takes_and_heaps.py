@@ -158,3 +158,4 @@ async def test_enter_never_swaps_typed_takes_for_other_takes(club):
     assert "mixed" not in await offered("", "analyze")
     assert await offered("A: 1-3, B: cubes") == ["A: 1-3, B: cubes"]
     assert await offered("A: 1-3, " + " " * 100 + "B: 1-5") == []
+    assert await offered("🪨" * 51) == []

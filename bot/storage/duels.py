@@ -93,5 +93,6 @@ async def close(db: Database, ended: Duel, telling: Iterable[int | None]) -> Due
 
 
 def pinging(duel: Duel, user_ids: Iterable[int | None]) -> list[Statement]:
-    sides = (duel.seated.index(user_id) for user_id in user_ids if user_id)
+    known = set(duel.seated) - {None}
+    sides = (duel.seated.index(user_id) for user_id in user_ids if user_id in known)
     return [posts.pinging(duel.subject, side, duel.revision) for side in sides]

@@ -67,7 +67,7 @@ async def overdue(db: Database, now: float, limit: int) -> list[Invitation]:
 
 
 async def create(db: Database, invitation: Invitation) -> Invitation:
-    """Store a new invitation, whose id is 0 until now. Conflict: another is in its way."""
+    """Store a new invitation, whose id is 0 until now. Raises Conflict if its host is busy."""
     host, terms = invitation.host, invitation.terms
     columns = position_columns(terms.heaps, terms.rules) | {
         "guild_id": host.guild_id,
@@ -111,7 +111,7 @@ async def accept(db: Database, invitation: Invitation, begun: Match | Duel) -> M
 
 
 async def close(db: Database, invitation: Invitation, state: InvitationState) -> Invitation:
-    """Conflict: it is closed already."""
+    """Raises Conflict if it is closed already."""
     told = [posts.pinging(invitation.subject, 0)] if state is InvitationState.STOPPED else []
     await db.write(_closing(invitation, state), *told)
     return replace(invitation, state=state)

@@ -73,9 +73,9 @@ def _read_move(variant: str, word: str) -> AnyMove:
     return variant_named(variant).move_of(ord(heap) - ord("A"), int(size), *map(int, rest.split()))
 
 
-@cache  # every move writes all those before it again
+@cache  # Saving a move writes out all of the game's earlier moves again.
 def _write_move(move: AnyMove) -> str:
-    """Its second number, its heap's letter, and any third number: `3D`, or `2B3`."""
+    """Write a move as it is stored: `3D` takes 3 from D. Kayles adds a number, as in `2B3`."""
     heap, size, *rest = move
     return f"{size}{letter(heap)}{''.join(map(str, rest))}"
 
@@ -144,7 +144,7 @@ async def last_finished_of(db: Database, caller: Caller) -> Match | None:
 
 
 async def finished_of(db: Database, user_id: int, limit: int) -> list[Match]:
-    """From any channel, newest first."""
+    """A player's finished games in every channel, newest first."""
     newest = "SELECT game_id FROM seats WHERE user_id = ? AND NOT live ORDER BY 1 DESC LIMIT ?"
     return await _all(db, f"id IN ({newest}) ORDER BY id DESC", user_id, limit)
 
@@ -162,7 +162,7 @@ async def live_of(db: Database, user_id: int) -> list[Match]:
 
 
 async def live_in(db: Database, channel_id: int) -> list[Match]:
-    """Newest first."""
+    """A channel's live games, newest first."""
     seated = "SELECT game_id FROM seats WHERE channel_id = ? AND live"
     return await _all(db, f"id IN ({seated}) ORDER BY id DESC", channel_id)
 
@@ -202,11 +202,13 @@ def _seating(match: Match) -> list[Statement]:
 
 
 def _free_seats_if_over(match: Match) -> list[Statement]:
+    """Free a finished game's players for another, and note their accuracy and skills."""
     statements: list[Statement] = []
     for side, user_id in enumerate(() if match.is_live else match.players):
         if user_id:
             tries = list(tries_in(match.game, side))
-            counted = [] if match.winner is None else tries  # no result, so no record
+            # A game that closed with no result adds nothing to a player's accuracy.
+            counted = [] if match.winner is None else tries
             score = len(counted), sum(each.is_right for each in counted)
             statements.append((_FREE_SEAT, (*score, match.id, side)))
             undone = [Try(skill, False) for skill in match.undone]
@@ -227,7 +229,7 @@ def _assist(match_id: int, side: int) -> Statement:
 
 
 async def create(db: Database, match: Match, *also: Statement, accepts: int | None = None) -> Match:
-    """Store a new match, whose id is 0 until now. Conflict: a player is already in a game."""
+    """Store a new match, whose id is 0 until now. Raises Conflict if a player is busy."""
     [row] = await db.write(*creating(match, accepts), *also)
     return replace(match, id=row["id"], stamp=row["stamp"])
 
@@ -259,7 +261,7 @@ def creating(match: Match, accepts: int | None = None) -> list[Statement]:
 
 
 def next_revision(match: Match) -> list[Statement]:
-    """Stores a changed match, unless another change took its revision."""
+    """The statements that store a changed match. They fail if another change came first."""
     return [(_UPDATE_GAME, _changing_columns(match)), *_free_seats_if_over(match)]
 
 

@@ -25,7 +25,8 @@ class Invitations:
         self._matches = matches
 
     async def get(self, invitation_id: int) -> Invitation:
-        if not (invitation := await store.by_id(self._db, invitation_id)):
+        invitation = await store.by_id(self._db, invitation_id)
+        if not invitation:
             raise Refusal(Cause.INVITATION_CLOSED)
         return await self._clocks.settle_invitation(invitation)
 
@@ -55,7 +56,8 @@ class Invitations:
             try:
                 return await self._start(guest, invitation, message_id)
             except Refusal:
-                await self._open(invitation_id)  # the game in the way may be this very one
+                # If a player is busy because this invitation has just been accepted, say that.
+                await self._open(invitation_id)
                 raise
 
         return await retrying(attempt)
@@ -112,7 +114,8 @@ class Invitations:
         self, host: Caller, guest_id: int | None, terms: Terms, rematch_of: int | None = None
     ) -> Invitation:
         await self._matches.check_free(host)
-        if earlier := await self.open_from(host):
+        earlier = await self.open_from(host)
+        if earlier:
             raise Refusal(Cause.ALREADY_INVITING, invitation=earlier)
         now = self._clocks.now()
         declined = await store.last_declined(self._db, host.user_id, guest_id) if guest_id else 0

@@ -23,11 +23,11 @@ from bot.storage.database import Database
 from bot.storage.errors import Conflict
 from bot.storage.models import Caller, Duel, First, Match, Outcome, Terms
 
-PATIENCE = 120  # seconds of waiting after which a friend has probably looked away
+PATIENCE = 120  # After this many seconds, a waiting friend has probably looked away.
 
 
 def side_in(match: Match, caller: Caller) -> int:
-    """The caller's side, provided that they play in the match and it is live."""
+    """Return the caller's side. Raises Refusal unless the match is theirs, and is live."""
     side = match.side_of(caller.user_id)
     if side is None:
         raise Refusal(Cause.SPECTATOR, match)
@@ -37,7 +37,7 @@ def side_in(match: Match, caller: Caller) -> int:
 
 
 def check_turn(match: Match, caller: Caller) -> int:
-    """The caller's side, provided that it is their move."""
+    """Return the caller's side. Raises Refusal unless it is their turn."""
     if side_in(match, caller) != match.game.turn:
         raise Refusal(Cause.NOT_YOUR_TURN, match)
     return match.game.turn
@@ -81,7 +81,8 @@ def next_level(match: Match) -> Rung | None:
     """
     if match.level and match.is_retry:
         return Rung(match.level, match.game.start.rules, match.big_heaps)
-    if (place := place_on_ladder(match)) is not None:
+    place = place_on_ladder(match)
+    if place is not None:
         return LADDER[place + 1] if place + 1 < len(LADDER) else None
     above = match.level and match.level.moved(1)
     return Rung(above, match.game.start.rules.undealt, match.big_heaps) if above else None
@@ -93,7 +94,11 @@ def _helped(match: Match) -> Match:
 
 
 class Matches:
-    """A move or undo takes the match as it was read, and is refused if it has moved on since."""
+    """Everything that a player can do to a game.
+
+    A move, a choice or an undo is given the match as the player saw it. Nothing is locked: the
+    write is refused if the game has changed since then.
+    """
 
     def __init__(self, db: Database, clocks: Clocks, gate: Gate, rng: Random) -> None:
         self._db = db
@@ -106,7 +111,7 @@ class Matches:
         return await self._settled(await store.by_id(self._db, match_id))
 
     async def at_revision(self, caller: Caller, match_id: int, revision: int) -> Match:
-        """The live match behind a player's control, provided that the control is up to date."""
+        """Return the live match that a control was drawn for. Raises Refusal if it has changed."""
         match = await self._settled(await self.recent.get(match_id))
         side_in(match, caller)
         if match.revision != revision:
@@ -115,7 +120,8 @@ class Matches:
 
     async def played_in(self, caller: Caller, match_id: int) -> Match:
         """One of the caller's own games, live or over."""
-        if caller.user_id not in (match := await self.get(match_id)).players:
+        match = await self.get(match_id)
+        if caller.user_id not in match.players:
             raise Refusal(Cause.SPECTATOR, match)
         return match
 
@@ -142,7 +148,8 @@ class Matches:
         own = await self.latest(caller)
         if own and own.is_live:
             return own
-        if others := await store.live_in(self._db, caller.channel_id):
+        others = await store.live_in(self._db, caller.channel_id)
+        if others:
             return await self._clocks.settle(others[0])
         raise Refusal(Cause.NO_GAME, own)
 
@@ -158,6 +165,7 @@ class Matches:
     def deal(self, host: Caller, terms: Terms, opponent: int | Level) -> Match:
         """A new match, not yet stored, in which the bot has moved if it goes first."""
         level, friend = (opponent, None) if isinstance(opponent, Level) else (None, opponent)
+        # `side` is the host's, and `favoured` is the side that random heaps give a forced win.
         side = {First.ME: 0, First.OPPONENT: 1}.get(terms.first, self._rng.randrange(2))
         favoured = side if level else None
         is_choosing = terms.first in (First.CHOOSE, First.I_CHOOSE)
@@ -166,9 +174,8 @@ class Matches:
             side = int(terms.first is First.CHOOSE and not level)
             favoured = self._rng.randrange(2)
         if terms.heaps:
-            start = Position(
-                terms.heaps, terms.rules.dealt(len(terms.heaps), self._rng), terms.layout
-            )
+            rules = terms.rules.dealt(len(terms.heaps), self._rng)
+            start = Position(terms.heaps, rules, terms.layout)
         else:
             start = random_start(terms.rules, self._rng, favoured, terms.big_heaps)
         blank = Match(
@@ -271,9 +278,11 @@ class Matches:
             raise Refusal(Cause.UNDO_WITH_FRIEND, match)
         if not match.hints:
             raise Refusal(Cause.UNDO_WITHOUT_HINTS, match)
-        if not (number := match.game.last_move_by(side)):
+        number = match.game.last_move_by(side)
+        if not number:
             raise Refusal(Cause.NOTHING_TO_UNDO, match)
         earlier = match.game.rewound(number - 1)
+        # A mistake that is taken back still counts against its skill when the game ends.
         taken_back = Game(earlier.position, (match.game.moves[number - 1],))
         missed = (each.skill for each in tries_in(taken_back, 0) if not each.is_right)
         match = replace(match, undone=(*match.undone, *missed)[-TRIES_KEPT:])
@@ -310,6 +319,7 @@ class Matches:
         return await self._clocks.settle(match)
 
     def _next_turn(self, match: Match, game: Game) -> Match:
+        """Return the match's next revision, with the bot's reply if it is then the bot's turn."""
         if match.level and match.players[game.turn] is None and game.winner is None:
             game = game.play(choose_move(game.position, match.level, self._rng))
         now, winner = self._clocks.now(), game.winner
@@ -337,5 +347,6 @@ class Matches:
             raise Refusal(Cause.MOVED_ON if current.is_live else Cause.GAME_OVER, current) from None
 
     def _waiting_friend(self, match: Match, caller: Caller) -> int | None:
+        """The caller's opponent, if they have waited long enough to deserve a ping."""
         friend = match.opponent_of(caller.user_id)
         return friend if friend and self._clocks.now() - match.turn_started >= PATIENCE else None

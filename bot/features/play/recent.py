@@ -12,11 +12,11 @@ _SIZE = 1024
 @dataclass(slots=True)
 class _Entry:
     match: Match | None = None
-    changes: int = 0  # committed since it was read
+    changes: int = 0  # How many changes to the game have been committed since it was read.
 
 
 class Recent:
-    """Every commit's changes pass through here, so no writer has to remember this cache."""
+    """This cache hears of every commit, so code that changes a game need not know about it."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -27,7 +27,9 @@ class Recent:
         entry = self._entries.get(match_id)
         if entry and entry.match and entry.match.is_live and not entry.changes:
             return entry.match
-        self._keep(match_id, entry := _Entry())  # first, to count what commits during the read
+        # The entry is made before the read, so that it counts any change that is made meanwhile.
+        entry = _Entry()
+        self._keep(match_id, entry)
         match = await matches.by_id(self._db, match_id)
         # Changes to a duel's game are announced as the duel's, so they could not be counted here.
         entry.match = None if match and match.duel_id else match
@@ -54,7 +56,9 @@ class Recent:
 
     def _count(self, committed: list[Change]) -> None:
         for subject, event in committed:
-            if subject.kind is Kind.GAME and (entry := self._entries.get(subject.id)):
+            entry = self._entries.get(subject.id) if subject.kind is Kind.GAME else None
+            if entry:
                 entry.changes += 1
-                if event not in (None, "new", "deadline"):  # it is over, and would only take memory
+                is_over = event not in (None, "new", "deadline")
+                if is_over:
                     del self._entries[subject.id]

@@ -30,7 +30,7 @@ def players(match: Match) -> str:
     return words.sentence(_("{first} vs {second}").format(first=first, second=second))
 
 
-def _stand(match: Match) -> list[str | None]:
+def _paragraphs(match: Match) -> list[str | None]:
     """The paragraphs of a board, apart from its footer."""
     rules = match.game.start.rules
     return [lines(title(presenter(rules).name(), rules), players(match)), *heaps_and_turn(match)]
@@ -96,16 +96,18 @@ def _rung_name(rung: Rung) -> str:
 
 
 def _climb(match: Match) -> str | None:
-    """Where a win has brought them on the ladder."""
+    """After a win over the bot, say which level it beat and which comes next."""
     if match.winner is None or not match.players[match.winner]:
         return None
-    if (place := place_on_ladder(match)) is None:
+    place = place_on_ladder(match)
+    if place is None:
         return (
             _("Well done! A retry beats no level, so prove it in a fresh game.")
             if match.is_retry
             else None
         )
-    if not (rung := next_level(match)):
+    rung = next_level(match)
+    if not rung:
         return _("🎓 That was the last of my {count} levels!").format(count=len(LADDER))
     text = _("Level {number} of {count} beaten. Next: {level}.")
     return text.format(number=place + 1, count=len(LADDER), level=_rung_name(rung))
@@ -153,8 +155,8 @@ def board(match: Match) -> Screen:
             button(_("Why?"), Action.WHY, match, match.revision),
         )
         colour = GREY if match.winner is None else GOLD
-        return Screen([*_stand(match), steps, buttons, _footer(match)], colour)
-    return Screen([*_stand(match), *live_controls(match), _footer(match)], BLUE)
+        return Screen([*_paragraphs(match), steps, buttons, _footer(match)], colour)
+    return Screen([*_paragraphs(match), *live_controls(match), _footer(match)], BLUE)
 
 
 def choice_buttons(match: Match) -> Item | None:
@@ -176,11 +178,12 @@ def live_controls(match: Match) -> list[Item | None]:
 
 
 def spectators_view(match: Match) -> Screen:
-    """A still of someone else's board, which stays where its players have it."""
+    """A private copy of someone else's board, so that the real one need not be moved."""
     link = words.link(match) if match.is_live else ""
     follow = link and _("This won't update. [Follow the game on its board.]({link})")
     return Screen(
-        [*_stand(match), follow.format(link=link), onlookers_row(match, 0), _footer(match)], GREY
+        [*_paragraphs(match), follow.format(link=link), onlookers_row(match, 0), _footer(match)],
+        GREY,
     )
 
 

@@ -50,7 +50,7 @@ def _headline(invitation: Invitation, host: str, guest: str | None) -> str:
 
 
 def start_line(terms: Terms) -> str | None:
-    """None if the start is left to chance."""
+    """Name the starting position, or return None if it is drawn at random."""
     start = terms.heaps and presenter(terms.rules).numbers(Position(terms.heaps, terms.rules))
     return _("Starting position: {start}").format(start=start) if start else None
 

@@ -25,7 +25,7 @@ def result(match: Match, viewer_id: int | None = None) -> str:
 
 
 def _endings(match: Match) -> tuple[str, str, str]:
-    """For the winner to read, for the loser, and for anyone else."""
+    """The same news in three forms: for the winner, for the loser, and for anyone else."""
     rules = match.game.start.rules
     by_stones = presenter(rules).ends_with_last_stone(rules)
     if match.outcome is Outcome.RESIGNED:

@@ -1,25 +1,47 @@
 """The spoiler gate, which decides whether the bot may say who wins a position.
 
-There are three rules, and docs/commands.md gives them as players know them. They keep honest people
-honest, and no more: anyone can work out a nim-sum, or ask elsewhere.
+It has three rules, each a function below, and docs/commands.md gives them as players know them.
+They keep honest people honest, and no more: anyone can work out a nim-sum, or ask elsewhere.
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.engine.position import Position, shape
-from bot.engine.rules import Ending, Rules
-from bot.policy.days import DAY
+from bot.engine.rules import Rules
 from bot.policy.refusals import Cause, HeldBack
 from bot.policy.spoiler import Source, Spoiler, Typed
-from bot.storage import matches, puzzles, stakes
+from bot.storage import matches, stakes
 from bot.storage.database import Database
 from bot.storage.models import Caller, Match, Puzzle, PuzzleKind
-from bot.storage.stakes import Seat, Stake, StakeKind
+from bot.storage.stakes import Seat, Stake
 
-SEAL_LIFE = 7 * DAY  # A seal must end, because nobody can reveal a card that has been deleted.
-SET_LIFE = DAY
+
+def _playing_without_hints(seats: list[Seat], source: Source) -> list[Seat]:
+    """Rule 1: while you play without hints, you get answers only about what the bot dealt you."""
+    if isinstance(source, Puzzle) and source.kind is not PuzzleKind.SET:
+        return []
+    held = [seat for seat in seats if not seat.has_hints]
+    if not (isinstance(source, Match) and source.is_dealt):
+        return held
+    return [seat for seat in held if not _is_another_deal(source, seat)]
+
+
+def _at_an_open_puzzle(at_stake: list[Stake], spoiler: Spoiler) -> list[Stake]:
+    """Rule 2: an open puzzle's position gets no answer in its server or DM."""
+    source = spoiler.source
+    if isinstance(source, Puzzle) and not source.kind.is_shared:
+        return []
+    if source is not Typed.ANALYSIS:
+        spoiler = replace(spoiler, reaches=None)
+    puzzles = [stake for stake in at_stake if stake.holds_caller]
+    return _given_away(puzzles, spoiler, one_move_on=source in (Typed.ANALYSIS, Typed.PUZZLE))
+
+
+def _at_stake_in_public(at_stake: list[Stake], spoiler: Spoiler) -> list[Stake]:
+    """Rule 3: nothing public gives away a position at stake, or one a move on from it."""
+    return _given_away(at_stake, spoiler, one_move_on=True)
 
 
 class Gate:
@@ -27,123 +49,83 @@ class Gate:
         self._db = db
         self._now = now
 
-    async def check(self, caller: Caller, spoiler: Spoiler, *, public: bool = False) -> list[int]:
-        """Raise HeldBack unless the caller may have this answer, or with `public` post it.
+    async def check(
+        self, caller: Caller, spoiler: Spoiler, *, public: bool = False, own_game: int | None = None
+    ) -> list[int]:
+        """Raise HeldBack unless the caller may have this answer or, with `public`, post it.
 
         A private analysis marks them as assisted in their live games by its rules, and the ids of
-        those games are returned. A refusal marks nothing.
+        those games are returned. The game numbered `own_game` holds nothing back.
         """
-        seats = await stakes.seats_of(self._db, caller.user_id)
-        await self._not_while_playing_without_hints(seats, spoiler.source)
-        await self._not_at_an_open_puzzle(caller, spoiler)
+        seats = await self._check_seats(caller, spoiler.source, own_game)
+        at_stake = await stakes.around(self._db, caller, self._now(), public=public)
+        at_stake = [stake for stake in at_stake if (stake.kind, stake.id) != ("game", own_game)]
+        await self._refuse(caller, Cause.PUZZLE_OPEN, _at_an_open_puzzle(at_stake, spoiler))
         if public:
-            await self._nothing_at_stake_in_public(caller, spoiler)
-        elif spoiler.source is Typed.ANALYSIS:
-            return await self._mark_assisted(seats, spoiler.about)
-        return []
-
-    async def check_move(self, caller: Caller, match: Match) -> None:
-        """Rule 1 for a game against the bot from chosen heaps, in which each reply is an answer.
-
-        A class's games go on regardless: their heaps are the teacher's choice, not the player's.
-        """
-        if match.level and not match.is_dealt and not match.class_id:
-            seats = await stakes.seats_of(self._db, caller.user_id)
-            others = [seat for seat in seats if seat.id != match.id]
-            await self._not_while_playing_without_hints(others, Typed.START)
-
-    async def check_opening(self, caller: Caller, match: Match) -> None:
-        """Rules 1 and 3 for the bot's opening move, when its opponent chooses to go second."""
-        await self.check_move(caller, match)
-        if match.level and not match.is_dealt:
-            spoiler = Spoiler(match.game.start, Typed.START)
-            await self._nothing_at_stake_in_public(caller, spoiler, own_game=match.id)
-
-    async def plays_without_hints(self, user_id: int) -> bool:
-        return not all(seat.has_hints for seat in await stakes.seats_of(self._db, user_id))
-
-    async def _not_while_playing_without_hints(self, seats: list[Seat], source: Source) -> None:
-        """Rule 1: such a player gets answers only about what the bot dealt them."""
-        for seat in seats:
-            if not seat.has_hints and not _was_dealt_apart(source, seat):
-                board = await stakes.board_of(self._db, seat.id)
-                raise HeldBack(Cause.PLAYING_WITHOUT_HINTS, seat, board)
-
-    async def _not_at_an_open_puzzle(self, caller: Caller, spoiler: Spoiler) -> None:
-        """Rule 2: an open puzzle's position gets no answer in its server or DM."""
-        source, now = spoiler.source, self._now()
-        if isinstance(source, Puzzle) and not source.kind.is_shared:
-            return
-        at_stake = await stakes.sealed(self._db, caller, now - SEAL_LIFE, caller.user_id)
-        for daily in await stakes.daily(self._db, caller, now):
-            if not await puzzles.has_answered(self._db, daily.id, caller.user_id):
-                at_stake.append(daily)
-        if source is not Typed.ANALYSIS:
-            spoiler = replace(spoiler, reaches=None)
-        one_move_on = source in (Typed.ANALYSIS, Typed.PUZZLE)
-        await self._refuse(caller, Cause.PUZZLE_OPEN, _given_away(spoiler, at_stake, one_move_on))
-
-    async def _nothing_at_stake_in_public(
-        self, caller: Caller, spoiler: Spoiler, own_game: int | None = None
-    ) -> None:
-        """Rule 3: nothing public gives away a position at stake, or one a move on from it."""
-        now = self._now()
-        games = await stakes.games_without_hints(self._db, caller.channel_id)
-        at_stake = [
-            *await stakes.sealed(self._db, caller, now - SEAL_LIFE),
-            *await stakes.daily(self._db, caller, now),
-            *await stakes.set_openly(self._db, caller.channel_id, now - SET_LIFE),
-            *(game for game in games if game.id != own_game),
-        ]
-        cause = Cause.OPENING_WOULD_SPOIL if spoiler.source is Typed.START else Cause.WOULD_SPOIL
-        await self._refuse(caller, cause, _given_away(spoiler, at_stake, one_move_on=True))
-
-    async def _mark_assisted(self, seats: list[Seat], about: Position | Rules) -> list[int]:
-        rules = _normal(about if isinstance(about, Rules) else about.rules)
-        helped = [seat for seat in seats if _is_played_by(rules, seat.start)]
+            is_opening = spoiler.source is Typed.START
+            cause = Cause.OPENING_WOULD_SPOIL if is_opening else Cause.WOULD_SPOIL
+            await self._refuse(caller, cause, _at_stake_in_public(at_stake, spoiler))
+        if public or spoiler.source is not Typed.ANALYSIS:
+            return []
+        helped = [seat for seat in seats if _is_played_by(spoiler.rules, seat.start)]
         for seat in helped:
             if not seat.is_assisted:
                 await matches.mark_assisted(self._db, seat.id, seat.side)
         return [seat.id for seat in helped]
 
+    async def check_move(self, caller: Caller, match: Match) -> None:
+        """Apply rule 1 to a game against the bot from typed heaps, where each reply is an answer.
+
+        A class's games go on regardless, because the player did not choose their heaps.
+        """
+        if match.level and not match.is_dealt and not match.class_id:
+            await self._check_seats(caller, Typed.START, match.id)
+
+    async def check_opening(self, caller: Caller, match: Match) -> None:
+        """Check the bot's first move from typed heaps, when its opponent chooses to go second."""
+        if match.level and not match.is_dealt:
+            spoiler = Spoiler(match.game.start, Typed.START)
+            await self.check(caller, spoiler, public=True, own_game=match.id)
+
+    async def plays_without_hints(self, user_id: int) -> bool:
+        return not all(seat.has_hints for seat in await stakes.seats_of(self._db, user_id))
+
+    async def _check_seats(self, caller: Caller, source: Source, but: int | None) -> list[Seat]:
+        seats = [seat for seat in await stakes.seats_of(self._db, caller.user_id) if seat.id != but]
+        held = _playing_without_hints(seats, source)
+        if held:
+            board = await stakes.board_of(self._db, held[0].id)
+            raise HeldBack(Cause.PLAYING_WITHOUT_HINTS, held[0], board)
+        return seats
+
     async def _refuse(self, caller: Caller, cause: Cause, spoiled: list[Stake]) -> None:
         """Raise HeldBack if anything would be spoiled, naming whichever ends last."""
-        if not spoiled:
-            return
-        stake = max(spoiled, key=lambda stake: _end_of(stake) or math.inf)
-        if stake.kind is StakeKind.GAME:
-            address = await stakes.board_of(self._db, stake.id)
-        else:
-            address = await stakes.card_of(self._db, stake.id, caller)
-        raise HeldBack(cause, stake, address, _end_of(stake))
+        if spoiled:
+            stake = max(spoiled, key=lambda stake: stake.ends or math.inf)
+            raise HeldBack(cause, stake, await stakes.address_of(self._db, stake, caller))
 
 
-def _was_dealt_apart(source: Source, seat: Seat) -> bool:
-    """Whether the bot dealt this to the player in that seat, and apart from the seat's own game."""
-    if isinstance(source, Puzzle):
-        return source.kind is not PuzzleKind.SET
-    if not isinstance(source, Match):
-        return False
-    # Every game of a round has the same start, and a latecomer can be paired into it twice.
-    is_same_deal = source.id == seat.id or (source.class_id, source.round) == seat.class_round
-    return source.is_dealt and seat.user_id in source.players and not is_same_deal
+def _is_another_deal(match: Match, seat: Seat) -> bool:
+    """Whether this is another game of that player's. All the games of a round are one deal."""
+    is_same = match.id == seat.id or (match.class_id, match.round) == seat.round
+    return seat.user_id in match.players and not is_same
 
 
-def _given_away(spoiler: Spoiler, at_stake: Iterable[Stake], one_move_on: bool) -> list[Stake]:
+def _given_away(at_stake: list[Stake], spoiler: Spoiler, *, one_move_on: bool) -> list[Stake]:
     """The stakes that an answer is about or, with `one_move_on`, that it is a move on from."""
-    about = spoiler.about
-    if isinstance(about, Rules):
-        rules = _normal(about)
-        limited = [stake for stake in at_stake if Rules() not in (rules, stake.position.rules)]
-        return [stake for stake in limited if _is_played_by(rules, stake.position)]
-    rules, variant = _normal(about.rules), about.variant
-    asked = Position(about.heaps, rules)
-    near = (0, 1) if one_move_on and not asked.is_over else (0,)
-    same_game = [stake for stake in at_stake if stake.position.rules.variant == rules.variant]
-    spoiled = [stake for stake in same_game if variant.moves_to(stake.position, asked) in near]
+    rules = spoiler.rules
+    alike = [stake for stake in at_stake if stake.position.rules.variant == rules.variant]
+    if isinstance(spoiler.about, Rules):
+        # Plain Nim's table is only a grid of nim-sums, so it is never held.
+        plain = Rules()
+        alike = [stake for stake in alike if plain not in (rules, stake.position.rules)]
+        return [stake for stake in alike if _is_played_by(rules, stake.position)]
+    asked = Position(spoiler.about.heaps, rules)
+    moves_to, near = asked.variant.moves_to, (0, 1) if one_move_on and not asked.is_over else (0,)
+    spoiled = [stake for stake in alike if moves_to(stake.position, asked) in near]
     if spoiler.reaches:
         reached = Position(spoiler.reaches.heaps, rules)
-        spoiled += [stake for stake in same_game if variant.moves_to(stake.position, reached) == 0]
+        spoiled += [stake for stake in alike if moves_to(stake.position, reached) == 0]
     return [stake for stake in spoiled if _can_hold(stake, spoiler.source)]
 
 
@@ -154,28 +136,21 @@ def _can_hold(stake: Stake, source: Source) -> bool:
     """
     if not isinstance(source, Puzzle):
         return True
-    if stake.kind is StakeKind.GAME:
-        return stake.time <= (source.created or 0)
-    # The one answer that a sealed puzzle gives is its Reveal.
+    if stake.kind == "game":
+        return stake.began <= (source.created or 0)
+    # The only answer that a sealed puzzle gives is its Reveal.
     return stake.id < source.id if source.is_sealed else stake.id != source.id
 
 
-def _end_of(stake: Stake) -> float | None:
-    """When a puzzle stops being at stake, at the latest. Nobody can tell that of a game."""
-    life = {StakeKind.SEALED: SEAL_LIFE, StakeKind.SET: SET_LIFE, StakeKind.DAILY: 0}
-    return stake.time + life[stake.kind] if stake.kind in life else None
-
-
-def _normal(rules: Rules) -> Rules:
-    """The same rules with the normal ending, which is how stakes are read."""
-    return replace(rules, ending=Ending.NORMAL)
-
-
 def _is_played_by(rules: Rules, position: Position) -> bool:
-    """Takes too big for its heaps make no difference. A sum is played by each heap's takes."""
+    """Whether these are a position's rules, apart from takes that are too big for it.
+
+    A sum of games is played by the takes of each of its heaps.
+    """
     own = position.rules
-    if own.variant != rules.variant:
-        return False
+    if own.variant != rules.variant or own.takes == rules.takes:
+        return own.variant == rules.variant
     if own.is_sum or rules.is_sum:
         return rules.is_limited and set(rules.takes) <= set(own.takes)
-    return own == rules or shape(Position(position.heaps, rules)) == shape(position)
+    largest = (max(position.heaps),)
+    return shape(Position(largest, own)) == shape(Position(largest, rules))

@@ -93,10 +93,8 @@ class Refusal(Exception):
 
 
 class HeldBack(Refusal):
-    """The spoiler gate's refusal. `by` is what is at stake, and `until` is when that ends."""
+    """The spoiler gate's refusal. `by` is what is at stake, and `address` is its message."""
 
-    def __init__(
-        self, cause: Cause, by: Seat | Stake, address: Address | None, until: float | None = None
-    ) -> None:
+    def __init__(self, cause: Cause, by: Seat | Stake, address: Address | None) -> None:
         super().__init__(cause)
-        self.by, self.address, self.until = by, address, until
+        self.by, self.address = by, address

@@ -1,19 +1,19 @@
 """What an answer gives away. `bot.policy.gate` decides who may have it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from bot.engine.position import Position
-from bot.engine.rules import Rules
+from bot.engine.rules import Ending, Rules
 from bot.storage.models import Match, Puzzle
 
 
 class Typed(Enum):
     """What the asker chose a position for, when it comes from no game or puzzle."""
 
-    ANALYSIS = auto()  # `analyze`, `table` or `What if?`
-    START = auto()  # a game against the bot, whether from typed heaps or from `Retry`
-    PUZZLE = auto()  # a puzzle that they are setting
+    ANALYSIS = auto()  # They asked with `analyze`, `table` or `What if?`.
+    START = auto()  # They are starting a game against the bot, by typing heaps or by `Retry`.
+    PUZZLE = auto()  # They are setting a puzzle.
 
 
 Source = Typed | Match | Puzzle
@@ -30,3 +30,9 @@ class Spoiler:
     about: Position | Rules
     source: Source
     reaches: Position | None = None
+
+    @property
+    def rules(self) -> Rules:
+        """Its rules with the normal ending, since the ending makes no difference to the gate."""
+        rules = self.about if isinstance(self.about, Rules) else self.about.rules
+        return replace(rules, ending=Ending.NORMAL)

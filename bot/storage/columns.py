@@ -30,7 +30,7 @@ def _read_takes(stored: str | list[int]) -> Takes:
     return Takes(rule=TakeRule(stored)) if isinstance(stored, str) else Takes(tuple(stored))
 
 
-def read_rules(row: Row, takes_column: str = "takes") -> Rules:
+def read_rules(row: Row | dict[str, str], takes_column: str = "takes") -> Rules:
     stored = json.loads(row[takes_column])
     if not isinstance(stored, dict):
         stored = {"each": [stored], "mixed": False}

@@ -101,11 +101,6 @@ async def close_dailies(db: Database, now: float, limit: int) -> int:
     return len(found)
 
 
-async def has_answered(db: Database, puzzle_id: int, user_id: int) -> bool:
-    sql = "SELECT 1 FROM attempts WHERE puzzle_id = ? AND user_id = ?"
-    return bool(await db.read(sql, puzzle_id, user_id))
-
-
 async def sealed_by(db: Database, setter: Caller, since: float) -> list[Puzzle]:
     """The puzzles that someone has sealed in this channel, and not yet revealed."""
     where = "setter_id = ? AND channel_id = ? AND created > ?"

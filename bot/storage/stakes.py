@@ -1,146 +1,117 @@
 """The live games and open puzzles that an answer could spoil.
 
-Every answer waits for these queries, so they read no moves and no tallies, and go by an index.
+Every answer waits for these queries, so they go by an index and read no moves or tallies. The
+ending makes no difference to what is at stake, so every position is read as a normal one.
 """
 
 import json
-from collections.abc import Callable
-from enum import Enum, auto
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from bot.engine.position import Position
 from bot.engine.rules import Rules
 from bot.storage import matches
 from bot.storage.columns import read_rules
-from bot.storage.database import Database, Row
+from bot.storage.database import Database
 from bot.storage.models import Caller
 
-# The ending makes no difference to what is at stake, so every position is read as a normal one.
-_RULES = "'normal' AS ending, takes, variant"
-_OWN_GAMES = f"""
-    SELECT id, stamp, heaps, {_RULES}, side, assisted, hints, class_id, round
+_DAY = 86_400
+_WEEK = 7 * _DAY  # A seal must end, because nobody can reveal a card that has been deleted.
+
+_SEATS = """
+    SELECT id, stamp, side, assisted, hints, class_id, round, heaps, takes, variant
     FROM seats INDEXED BY live_seats_by_player CROSS JOIN games ON id = game_id
     WHERE user_id = ? AND live ORDER BY id
 """
-_GAMES_WITHOUT_HINTS = f"""
-    SELECT id, position AS heaps, {_RULES}, created FROM games
-    WHERE channel_id = ? AND outcome IS NULL AND NOT hints
+# In these two, ?1 is the caller, ?2 their channel, ?3 their server, and ?4 the time.
+_OPEN_PUZZLES = f"""
+    SELECT 'sealed', id, created, created + {_WEEK}, setter_id IS NOT ?1, heaps, takes, variant
+    FROM puzzles WHERE coalesce(guild_id, channel_id) = coalesce(?3, ?2)
+                   AND sealed > revealed AND created > ?4 - {_WEEK}
+    UNION ALL
+    SELECT 'daily', id, 0, closes,
+           NOT EXISTS (SELECT * FROM attempts WHERE puzzle_id = today.id AND user_id = ?1),
+           heaps, takes, variant
+    FROM (SELECT * FROM puzzles WHERE coalesce(guild_id, owner_id) = coalesce(?3, ?1)
+                                  AND day IS NOT NULL ORDER BY day DESC LIMIT 1) AS today
+    WHERE closes > ?4
 """
-_PUZZLES = f"SELECT id, heaps, {_RULES}, created FROM puzzles WHERE"
-_SEALED = f"""
-    {_PUZZLES} coalesce(guild_id, channel_id) = ? AND created > ? AND sealed > revealed
-    AND (?3 IS NULL OR setter_id IS NOT ?3)
+_AT_STAKE_IN_PUBLIC = f"""
+    {_OPEN_PUZZLES}
+    UNION ALL
+    SELECT 'set', id, created, created + {_DAY}, FALSE, heaps, takes, variant
+    FROM puzzles WHERE channel_id = ?2 AND NOT sealed AND created > ?4 - {_DAY}
+    UNION ALL
+    SELECT 'game', id, created, NULL, FALSE, position, takes, variant
+    FROM games WHERE channel_id = ?2 AND outcome IS NULL AND NOT hints
 """
-_SET = f"{_PUZZLES} channel_id = ? AND created > ? AND NOT sealed"
-_DAILY = f"""
-    SELECT id, heaps, {_RULES}, closes AS created FROM puzzles
-    WHERE coalesce(guild_id, owner_id) = ? AND day IS NOT NULL ORDER BY day DESC LIMIT 1
-"""
-
-
-class StakeKind(Enum):
-    GAME = auto()
-    SEALED = auto()
-    SET = auto()
-    DAILY = auto()
 
 
 class Stake(NamedTuple):
-    """A live game or an open puzzle, whose answer somebody may not have yet."""
+    """An open puzzle, or a live game without hints at the position where it now stands."""
 
-    kind: StakeKind
+    kind: Literal["sealed", "daily", "set", "game"]
     id: int
+    began: float
+    ends: float | None  # Nobody can tell when a game will end.
+    holds_caller: bool  # Whether it is kept from the caller even in private.
     position: Position
-    time: float  # when it began or, for a daily puzzle, when it closes
 
 
 class Seat(NamedTuple):
-    """One person's place in a live game."""
+    """One person's place in a live game. `id` and `stamp` are the game's."""
 
-    id: int  # the game's, like `stamp`
+    id: int
     stamp: int
     user_id: int
-    start: Position
     side: int
     is_assisted: bool
     has_hints: bool
-    class_round: tuple[int, int] | None
+    round: tuple[int, int] | None  # In a class, the class's id and the round's number.
+    start: Position
 
 
 class Address(NamedTuple):
-    """Where a message is."""
-
     guild_id: int | None
     channel_id: int
     message_id: int
 
 
-def _position_reader() -> Callable[[Row], Position]:
-    """Make a reader of positions that parses each set of rules once, since most rows share them."""
-    known: dict[tuple[str, str], Rules] = {}
-
-    def read(row: Row) -> Position:
-        key = row["takes"], row["variant"]
-        if key not in known:
-            known[key] = read_rules(row)
-        return Position(tuple(json.loads(row["heaps"])), known[key])
-
-    return read
+@lru_cache(maxsize=256)  # Parsing is slow, and most rows share their rules.
+def _rules(takes: str, variant: str) -> Rules:
+    return read_rules({"ending": "normal", "takes": takes, "variant": variant})
 
 
-def _stakes(kind: StakeKind, rows: list[Row]) -> list[Stake]:
-    read = _position_reader()
-    return [Stake(kind, row["id"], read(row), row["created"]) for row in rows]
+def _position(heaps: str, takes: str, variant: str) -> Position:
+    return Position(tuple(json.loads(heaps)), _rules(takes, variant))
 
 
 async def seats_of(db: Database, user_id: int) -> list[Seat]:
-    """In every channel, oldest game first."""
-    read = _position_reader()
-    return [
-        Seat(
-            row["id"],
-            row["stamp"],
-            user_id,
-            read(row),
-            row["side"],
-            bool(row["assisted"]),
-            bool(row["hints"]),
-            row["class_id"] and (row["class_id"], row["round"]),
-        )
-        for row in await db.read(_OWN_GAMES, user_id)
-    ]
+    """Someone's live games in every channel, oldest first."""
+    seats = []
+    for row in await db.read(_SEATS, user_id):
+        game_id, stamp, side, assisted, hints, class_id, number, heaps, takes, variant = row
+        in_round = (class_id, number) if class_id else None
+        start = _position(heaps, takes, variant)
+        seats.append(Seat(game_id, stamp, user_id, side, assisted, hints, in_round, start))
+    return seats
 
 
-async def games_without_hints(db: Database, channel_id: int) -> list[Stake]:
-    """The channel's live games without hints, each at the position where it now stands."""
-    rows = await db.read(_GAMES_WITHOUT_HINTS, channel_id)
-    stakes = _stakes(StakeKind.GAME, [row for row in rows if row["heaps"]])
-    # A game that an older release stored has no `position` until its next move.
-    for row in rows:
-        match = None if row["heaps"] else await matches.by_id(db, row["id"])
-        if match:
-            position = Position(match.game.position.heaps, read_rules(row))
-            stakes.append(Stake(StakeKind.GAME, match.id, position, match.created))
-    return stakes
+async def around(db: Database, caller: Caller, now: float, *, public: bool) -> list[Stake]:
+    """What is at stake where the caller is, for a private answer or for a `public` one."""
+    sql = _AT_STAKE_IN_PUBLIC if public else _OPEN_PUZZLES
+    rows = await db.read(sql, caller.user_id, caller.channel_id, caller.guild_id, now)
+    found = []
+    for kind, row_id, began, ends, holds, heaps, takes, variant in rows:
+        position = _position(heaps or await _replayed(db, row_id), takes, variant)
+        found.append(Stake(kind, row_id, began, ends, holds, position))
+    return found
 
 
-async def sealed(
-    db: Database, caller: Caller, since: float, not_set_by: int | None = None
-) -> list[Stake]:
-    """The unrevealed puzzles of the caller's server or DM."""
-    place = caller.guild_id or caller.channel_id
-    return _stakes(StakeKind.SEALED, await db.read(_SEALED, place, since, not_set_by))
-
-
-async def set_openly(db: Database, channel_id: int, since: float) -> list[Stake]:
-    """The channel's puzzles that were set without a seal."""
-    return _stakes(StakeKind.SET, await db.read(_SET, channel_id, since))
-
-
-async def daily(db: Database, caller: Caller, now: float) -> list[Stake]:
-    """Today's puzzle in the caller's server or DM, if anyone there has asked for it yet."""
-    rows = await db.read(_DAILY, caller.guild_id or caller.user_id)
-    return [stake for stake in _stakes(StakeKind.DAILY, rows) if stake.time > now]
+async def _replayed(db: Database, game_id: int) -> str:
+    """The heaps of a game that an older release stored, which has no `position` until it moves."""
+    match = await matches.by_id(db, game_id)
+    return json.dumps(match.game.position.heaps if match else (0, 0))  # It may just be erased.
 
 
 async def board_of(db: Database, game_id: int) -> Address | None:
@@ -152,11 +123,13 @@ async def board_of(db: Database, game_id: int) -> Address | None:
     return next((Address(*row) for row in await db.read(sql, game_id)), None)
 
 
-async def card_of(db: Database, puzzle_id: int, caller: Caller) -> Address | None:
-    """The puzzle's newest card, in the caller's channel if that has one."""
+async def address_of(db: Database, stake: Stake, caller: Caller) -> Address | None:
+    """A game's board, or a puzzle's newest card, in the caller's channel if that has one."""
+    if stake.kind == "game":
+        return await board_of(db, stake.id)
     sql = """
         SELECT channel_id, message_id FROM copies WHERE kind = 'puzzle' AND subject = ?
         ORDER BY channel_id = ? DESC, message_id DESC LIMIT 1
     """
-    rows = await db.read(sql, puzzle_id, caller.channel_id)
+    rows = await db.read(sql, stake.id, caller.channel_id)
     return next((Address(caller.guild_id, *row) for row in rows), None)

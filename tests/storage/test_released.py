@@ -103,7 +103,9 @@ async def test_format_12(tmp_path):
         calendar = await calendars.of(db, server)
         assert (calendar.hour, calendar.zone) == (7, "America/Chicago")
         assert await schedules.server_of(db, room.channel_id) == server
-        (open_now,) = await stakes.daily(db, Caller(winner, room.channel_id, server), 1767358000)
+        (open_now,) = await stakes.around(
+            db, Caller(winner, room.channel_id, server), 1767358000, public=False
+        )
         daily = await puzzles.by_id(db, open_now.id)
         assert daily.position == at(8, 7, 1, 2)
         assert (await puzzles.streak(db, winner, server, daily.day)).current == 1

@@ -88,7 +88,7 @@ def no_table(rules: Rules) -> Screen:
         each = dict.fromkeys(rules.takes if rules.is_dealt else MIXED_TAKES)
         asks = [f"`/nim table takes:{takes_name(takes)}`" for takes in each if takes.is_limited]
         text = _("A table is for one rule, and these heaps have several. Ask for {tables}.")
-        return Screen([text.format(tables=words.listing(asks, "or"))])
+        return Screen([text.format(tables=words.listing(asks, "or"))], spoiler=None)
     text = _(
         "There is no table for {game}, where no single size describes a position. `/nim analyze` "
         "solves any position that you give it."

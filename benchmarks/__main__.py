@@ -13,6 +13,7 @@ from functools import partial
 from itertools import chain
 from statistics import median, quantiles
 
+from benchmarks.gate import gate
 from benchmarks.hog import hog
 from benchmarks.load import BASELINE, NIMBOT, TUNED, Load, warmed_up
 from benchmarks.release import RELEASE, released_code
@@ -89,7 +90,8 @@ async def pictures() -> None:
 
 _RUSHES = crowd, storm, restart, dailies, hog
 PARTS = {
-    part.__name__: part for part in (speed, latency, *_RUSHES, scale, memory, pictures, variants)
+    part.__name__: part
+    for part in (speed, latency, *_RUSHES, scale, memory, pictures, variants, gate)
 }
 
 unknown = set(sys.argv[1:]) - set(PARTS)

@@ -9,7 +9,6 @@ from bot.app.cog import NimCog, caller, command, control, terms_of
 from bot.engine.levels import Level
 from bot.engine.reading.notation import parse_rules
 from bot.engine.rules import Rules
-from bot.features.play.matches import rematch_terms
 from bot.features.play.ui.invitation import WITHDRAWN
 from bot.policy.refusals import Cause, Refusal
 from bot.storage.models import First, Kind, Terms
@@ -105,7 +104,9 @@ class InvitationsCog(NimCog):
     async def rematch(self, interaction: Interaction, match_id: int) -> None:
         player, match = caller(interaction), await self.services.matches.get(match_id)
         if match.level:
-            await self.start_game(interaction, rematch_terms(match, player), match.level)
+            matches = self.services.matches
+            again = await matches.play_again(player, match_id, swapped=not match.is_retry)
+            await self.redraws.post(interaction, again)
             return
         answer = await self.services.invitations.rematch(player, match_id)
         await self.redraws.post(interaction, answer)  # type: ignore[arg-type]

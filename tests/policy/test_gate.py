@@ -182,7 +182,7 @@ async def test_a_seal_near_your_start_holds_nothing_of_your_game(club):
         assert not is_held(await club.ann.press(board, label))
     # The bot would open a rematch, in public and one move on from the seal, so Ann opens instead.
     rematch = await club.ann.press(board, "Rematch")
-    assert not rematch.private and rematch.heaps == (3, 5, 7), rematch.text
+    assert not rematch.private and rematch.heaps == (3, 5, 7)
 
 
 async def test_the_daily_holds_you_until_you_answer_and_the_public_all_day(club):

@@ -138,7 +138,7 @@ LESSON_STRATEGIES = {
     ),
     "If I change what one counts as, you can make them match again.": MATCH,
     "any move of mine leaves a group with no partner, and you can mend it.": BALANCE,
-    "balance those numbers in groups of 8, 4, 2 and 1.": BALANCE,
+    "Balance what the heaps count as, in groups of 8, 4, 2 and 1.": BALANCE,
     # Binary
     "swap 1 and 0 in both places": now(lambda step, turn: step.becomes == step.size ^ 0b11),
     "so that no column has a 1 left over": now(balanced),

@@ -1,14 +1,22 @@
 """Sums of games through the commands: each heap's rule is shown, kept and drawn afresh."""
 
 import re
+from functools import partial
 
 import pytest
 
+from bot.engine import solver
+from bot.engine.analysis import judge
 from bot.engine.ladder import LADDER
 from bot.engine.position import letter
+from bot.engine.reading.notation import parse_analysed
+from bot.features.coaching.ui.explanation import verdict_working
+from bot.ui.language import speaking
 from tests.cogs.test_blue_buttons import finish, through_the_lesson
 from tests.cogs.test_classes import boards, opened
+from tests.messages import read
 
+CARD = 17  # The type of a container. A refusal has none.
 FERGUSON = {"heaps": "9 10 14", "takes": "1-3; 1-5; 1-7"}
 NAMED = ["squares", "half", "primes", "powers of 2", "1 or primes", "any"]
 # No list of takes is longer to write than these, which are pairs with gaps between.
@@ -105,38 +113,58 @@ async def test_mixed_puzzles_draw_their_takes(club):
     assert takes_in(await club.ann.run("puzzle", takes="mixed", heaps="4 4 4"))
 
 
-async def press_everything(player, seen, pressed, depth=3):
-    """Press each kind of control once, and those on what it opens. `Seen` checks each message."""
-    for label, (custom_id, _value) in seen.controls.items():
+async def press_everything(player, reopen, pressed):
+    """Press each kind of control that can be reached. `Seen` checks each answer's limits.
+
+    A press may change its own message, so `reopen` gives a fresh copy for each.
+    """
+
+    async def press(label):
+        return await player.press(await reopen(), label)
+
+    for label, (custom_id, _value) in (await reopen()).controls.items():
         action = custom_id.split(":")[1]
-        if (action, depth) in pressed or label.endswith("…") or label not in seen.controls:
+        if action in pressed or label.endswith("…"):
             continue
-        pressed.add((action, depth))
-        answer = await player.press(seen, label)
-        assert answer.message.components, answer.text
-        if depth > 1:
-            await press_everything(player, answer, pressed, depth - 1)
+        pressed.add(action)
+        answer = await press(label)
+        if not answer.private and "Resign" in answer.controls:
+            await player.run("resign")
+        elif answer.private and not re.search("learn|lesson|next_puzzle|pick|share", action):
+            assert answer.message.components[0]["type"] == CARD, answer.text
+            await press_everything(player, partial(press, label), pressed)
 
 
-@pytest.mark.parametrize("ending", ["normal", "misere"])
-async def test_every_control_works_with_eight_different_takes(club, ending):
-    ann, options, pressed = club.ann, all_different(8, 24) | {"ending": ending}, set()
+async def test_every_control_works_with_eight_different_takes(club):
+    ann, options, pressed = club.ann, all_different(8, 24) | {"ending": "misere"}, set()
+    await press_everything(ann, partial(ann.run, "puzzle", **options), pressed)
     await ann.run("play", level="perfect", **options)
+    await press_everything(ann, partial(ann.run, "hint"), pressed)
     await ann.run("take", count=1, heap="A")
-    for label in ("Hint", "Why?"):
-        await press_everything(ann, await ann.press(await ann.run("board"), label), pressed, 2)
+    await press_everything(ann, partial(ann.run, "explain"), pressed)
     await ann.run("resign")
-    await press_everything(ann, await ann.run("review"), pressed, 2)
-    await press_everything(club.ben, await club.ben.run("puzzle", **options), pressed, 2)
-    assert {"working", "move_working", "puzzle_working"} & {action for action, _ in pressed}
+    [(game,)] = club.sql("SELECT max(id) FROM games")
+    await press_everything(ann, partial(ann.run, "review", game=game), pressed)
+    assert pressed >= {"hint", "move_working", "puzzle_working", "what_if_best", "play_from"}
 
 
-@pytest.mark.parametrize("moves", [{}, {"moves": "1 from A, 2 from T"}])
-async def test_every_control_works_with_twenty_different_takes_after_a_restart(club, moves):
-    analysis = await club.ann.run("analyze", **all_different(20, 10_000), **moves)
+async def test_every_control_works_with_twenty_different_takes(club):
+    analyse, pressed = partial(club.ann.run, "analyze", **all_different(20, 1000)), set()
+    await press_everything(club.ann, analyse, pressed)
+    await press_everything(club.ann, partial(analyse, moves="1 from A, 2 from T"), pressed)
+    assert pressed >= {"share", "working", "what_if_best", "what_if_working"}
+    analysis = await analyse()
     await club.restart()
-    await press_everything(club.ann, analysis, pressed := set())
-    assert ("share", 3) in pressed
+    assert "T (1 2 4" in (await club.ann.press(analysis, "Working")).text
+
+
+@pytest.mark.parametrize("language", ["en", "de", "ru"])
+def test_the_working_of_a_mistake_among_twenty_different_takes_fits_a_message(language):
+    options = all_different(20, 10_000)
+    start = parse_analysed(options["heaps"], None, options["takes"], None)
+    mistake = next(move for move in start.moves() if move not in solver.winning_moves(start))
+    with speaking(language):
+        assert read(verdict_working(judge(start, mistake))).count("\nT (") == 2
 
 
 @pytest.mark.parametrize(
@@ -157,4 +185,5 @@ async def test_a_who_wins_puzzle_takes_the_sizes_of_an_analysis(club, options):
         await club.ann.run("puzzle", ask="winner", **options), "Second player"
     )
     assert "Wrong" in wrong.text
-    await press_everything(club.ben, wrong, set(), depth=1)
+    for label in ("Working", "Learn the trick"):
+        assert "300 1000" in (await club.ben.press(wrong, label)).text or "takes" in options

@@ -31,6 +31,7 @@ OPTIONS_OF_NIM = [
     {"heaps": "5 9", "takes": "2 3", "ending": "misere"},
     {"heaps": "1 1 5", "ending": "misere"},
     {"heaps": "12 30", "takes": "divisors"},
+    {"heaps": "9 10 14", "takes": "A: 1-3, B: squares", "ending": "misere"},
 ]
 LARGEST = {
     "nim": "8191 " * 19 + "4095",

@@ -13,6 +13,7 @@ from bot.ui.spans import span
 from bot.ui.takes import brief_name
 
 _SPACED_COLUMNS = 5  # more than this would wrap on a phone
+_LONGEST = 3800  # Discord allows 4,000 characters, and the spoiler gate may add a note.
 
 
 def reasoning(standing: Assessment, lead: str = "") -> list[str]:
@@ -124,13 +125,17 @@ def working_screen(shown: Mapping[str, Assessment], source: Source = Typed.ANALY
     """What is behind the Working button, for each position under its heading."""
     standings = list(shown.values())
     rules = standings[0].position.rules
+    opening = [_("### Working"), presenter(rules).disguise(rules), key(*standings)]
     sums = [
-        lines(f"**{heading}** {span(each.position.heaps)}", working(each), _in_binary(each))
+        lines(f"**{heading}** {span(each.position.heaps)}", working(each))
         for heading, each in shown.items()
     ]
+    with_binary = list(map(lines, sums, map(_in_binary, standings)))
     naming = _naming(standings) if any(any(each.values) for each in standings) else []
+    whole = [*opening, *with_binary, *naming]
+    # Two positions of twenty big heaps leave no room to say it all again in binary.
     return Screen(
-        [_("### Working"), presenter(rules).disguise(rules), key(*standings), *sums, *naming],
+        whole if len(lines(*whole)) <= _LONGEST else [*opening, *sums],
         BLUE,
         spoiler=Spoiler(standings[0].position, source),
     )

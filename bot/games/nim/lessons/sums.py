@@ -97,8 +97,8 @@ ADDING_GAMES = Lesson(
     ),
     skill=Skill.LIMITED_TAKES,
     recap=N_(
-        "Find what each heap counts as, and balance those numbers in groups of 8, 4, 2 and 1. "
-        "Taking 1-2, 1-3 or 1-4, keep the remainder after dividing by 3, 4 or 5. Taking any "
-        "number, keep the size. For other takes, ask `/nim table`."
+        "Balance what the heaps count as, in groups of 8, 4, 2 and 1. Taking 1-2, 1-3 or 1-4, keep "
+        "the remainder after dividing by 3, 4 or 5. For any, keep the size. For others, ask "
+        "`/nim table`."
     ),
 )

@@ -16,7 +16,9 @@ _SAY_WHAT_WORKS = {
     Problem.NO_MISERE,
     Problem.DOTS,
     Problem.MIXED_NEEDS_HEAPS,
+    Problem.NAME_OR_WORD,
 }
+_MISPRINTS = {Problem.MISPRINT, Problem.WRONG_NIM_SUM, Problem.WRONG_START}
 _ABOUT_EACH_HEAP = {
     Problem.OVERLAP,
     Problem.NO_SUCH_HEAP,
@@ -35,12 +37,16 @@ def unreadable(error: NotationError) -> str:
         number=error.number,
         count=error.text,
         heaps=span(error.heaps),
+        says=literal(error.says),
         last=letter(error.number - 1) if error.problem is Problem.NO_SUCH_HEAP else "",
         option=error.field.name.lower(),
         game=look.name(),
     )
     if error.problem in _SAY_WHAT_WORKS:
         return filled
+    if error.problem in _MISPRINTS:
+        advice = _("If you copied it exactly, the source has a misprint. Mend it and try again.")
+        return f"{filled} {advice}"
     if error.field is Field.TAKES and error.problem in _ABOUT_EACH_HEAP:
         advice = _("Give each heap its own takes like this: `A: 1-3, B: 1 3 4`.")
         return f"{filled} {advice}"
@@ -78,6 +84,10 @@ def _cause(error: NotationError) -> str:
                 "`ending:misere` does not go with `takes:divisors`, where my method for it fails. "
                 "Leave `ending` out."
             )
+        case Problem.WRONG_START, _:
+            return _("The table in `moves` starts from {says}, but `heaps` is {heaps}.")
+        case Problem.WRONG_NIM_SUM, _:
+            return _("The start does not add up: its nim-sum is {heaps}, but the row says {says}.")
         case Problem.DOTS, _:
             return _(
                 "I can't tell what the dots in {text} stand for. Write out every number, or give "
@@ -173,8 +183,23 @@ def _move_cause(error: NotationError) -> str:
             return _("Move {number}, {text}, is played out of turn. Is a move missing?")
         case Problem.WRONG_BEFORE:
             return _("Move {number}, {text}, starts from the wrong heaps: they are {heaps}.")
-        case Problem.WRONG_AFTER:
-            return _("Move {number}, {text}, ends on the wrong heaps: it leaves {heaps}.")
+        case Problem.MISPRINT:
+            return _(
+                "Move {number}, {text}, does not add up: it leaves {heaps}, "
+                "but the row says {says}."
+            )
+        case Problem.WRONG_NIM_SUM:
+            return _(
+                "Move {number}, {text}, does not add up: it leaves a nim-sum of {heaps}, "
+                "but the row says {says}."
+            )
+        case Problem.UNKNOWN_WORD:
+            return _("I don't know the word {says} in move {number}, {text}.")
+        case Problem.NAME_OR_WORD:
+            return _(
+                "I don't know the word {says} in move {number}, {text}. If it is a name, give it "
+                "a capital, and name the same two players in turn before every move."
+            )
         case Problem.NOT_ONE_MOVE:
             return _(
                 "Move {number}, {text}, is not one move from {heaps}. "

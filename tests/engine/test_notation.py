@@ -151,10 +151,10 @@ def test_one_heap_needs_no_name(text):
 @pytest.mark.parametrize(
     ("heaps", "text", "problem", "number", "blamed"),
     [
-        ((3, 4), "1 from A, leave 2 in B, 1 from A", "UNREADABLE", 2, "leave 2 in B"),
-        ((3, 4), "1 from A twice, 1 from B", "UNREADABLE", 1, "1 from A twice"),
-        ((3, 4), "1) 1 from A 2) pass 3) 1 from B", "UNREADABLE", 2, "2) pass"),
-        ((3, 4), "don't take 2 from A", "UNREADABLE", 1, "don't take 2 from A"),
+        ((3, 4), "1 from A, leave 2 in B, 1 from A", "MISPRINT", 1, "1 from A, leave 2 in B"),
+        ((3, 4), "1 from A twice, 1 from B", "NAME_OR_WORD", 2, "twice, 1 from B"),
+        ((3, 4), "1) 1 from A 2) pass 3) 1 from B", "UNKNOWN_WORD", 2, "2) pass"),
+        ((3, 4), "don't take 2 from A", "UNKNOWN_WORD", 1, "don't take 2 from A"),
         ((3, 4), "A: 2", "UNREADABLE", 1, "A: 2"),
         ((3, 4), "B to 1", "UNREADABLE", 1, "B to 1"),
         ((3, 4), "1-2 from A", "UNREADABLE", 1, "1-2 from A"),
@@ -163,7 +163,7 @@ def test_one_heap_needs_no_name(text):
         ((3, 4), "Move 3: you took 2 from A", "MISNUMBERED", 1, "Move 3: you took 2 from A"),
         ((3, 4), "You took 1 from A. you took 2 from B", "OUT_OF_TURN", 2, "you took 2 from B"),
         ((3, 4), "1 4 -> 1 2", "WRONG_BEFORE", 1, "1 4 -> 1 2"),
-        ((3, 4), "2 from A -> 2 4", "WRONG_AFTER", 1, "2 from A -> 2 4"),
+        ((3, 4), "2 from A -> 2 4", "MISPRINT", 1, "2 from A -> 2 4"),
         ((3, 4), "3 4 -> 1 4 -> 0 3", "NOT_ONE_MOVE", 2, "-> 0 3"),
         ((3, 4), "3 4 -> 3 5", "NOT_ONE_MOVE", 1, "3 4 -> 3 5"),
         ((3, 4), "3 4 -> 4", "NOT_ONE_MOVE", 1, "3 4 -> 4"),

@@ -35,7 +35,11 @@ class Problem(Enum):
     MISNUMBERED = auto()
     OUT_OF_TURN = auto()
     WRONG_BEFORE = auto()
-    WRONG_AFTER = auto()
+    MISPRINT = auto()
+    WRONG_START = auto()
+    WRONG_NIM_SUM = auto()
+    UNKNOWN_WORD = auto()
+    NAME_OR_WORD = auto()
     NOT_ONE_MOVE = auto()
     NO_MOVE = auto()
     TOO_FEW = auto()
@@ -59,14 +63,23 @@ class NotationError(ValueError):
 
     field: Field
     problem: Problem
-    text: str = ""  # the part to blame
-    number: int = 0  # the limit that was passed, or the place of a move or heap in its list
-    heaps: tuple[int, ...] = ()  # the position that a move disagrees with
-    variant: str = DEFAULT  # the game in whose terms to explain it
+    text: str = ""  # The part to blame.
+    number: int = 0  # The limit that was passed, or the place of a move or heap in its list.
+    heaps: tuple[int, ...] = ()  # The true heaps, or nim-sum, that a row disagrees with.
+    variant: str = DEFAULT  # The game in whose terms to explain it.
+    says: str = ""  # What the row says in their place, or the word in it that is not known.
+
+
+class Unclear(Exception):
+    """A move that is well formed but not definite. `end` is the index of the token after it."""
+
+    def __init__(self, problem: Problem, end: int) -> None:
+        self.problem, self.end = problem, end
 
 
 @contextmanager
 def in_terms_of(variant: str) -> Iterator[None]:
+    """Have a refusal explained in that game's words, such as pins or coins for stones."""
     try:
         yield
     except NotationError as error:
@@ -76,4 +89,6 @@ def in_terms_of(variant: str) -> Iterator[None]:
 
 @dataclass
 class IllegalTypedMove(IllegalMove):
+    """An illegal move in a typed game, with the words in which it was typed."""
+
     text: str = ""

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 
 from bot.engine.position import Move, Position, Reading
-from bot.engine.reading.errors import Problem
+from bot.engine.reading.cursor import SIZE
+from bot.engine.reading.errors import Problem, Unclear
 from bot.engine.reading.tokens import Tokens, pattern
 
 _VERB = "(?: [TAKE TOOK] COLON?)"
@@ -23,62 +24,100 @@ _WITH_HEAP = [
     # A2. Not `A: 2` or `A=2`, which could say what is left.
     pattern(f"{_VERB}? HEAP? (?P<heap> LETTER) DASH? {_COUNT} (?! FROM)"),
 ]
+_WHOLE = "WHO? ALL{1,2} HOLDS? WHO? (?: (?P<count> NUMBER) (?= [STONES FROM IN HOLDS]))? STONES?"
+_A_HEAP = (  # A number names a heap only after "heap" or "from".
+    "[WHO TO]? (?: (?= [LETTER ORDINAL]) | HEAP | (?<= FROM)) (?P<heap> [LETTER ORDINAL NUMBER])"
+)
+# The heap may follow its name, as in `the C heap`, unless it begins the next move.
+_HEAP_AFTER = "(?: HEAP (?! LETTER (?! NUMBER) | NUMBER COMMA? TAKE | COLON))?"
+_WHOLE_HEAP = [
+    pattern(f"{_VERB}? {_WHOLE} LEAVING? [FROM IN HOLDS TO]? {_A_HEAP} {_HEAP_AFTER}"),  # all of A
+    pattern(f"{_VERB} {_A_HEAP} HEAP? ALL"),  # take heap A entirely
+    pattern(f"FROM? {_A_HEAP} HEAP? COMMA? {_VERB}? ALL STONES? (?! [FROM IN HOLDS])"),
+    pattern(f"CLEAR {_A_HEAP} {_HEAP_AFTER} (?: ALL (?! [FROM IN HOLDS STONES]))?"),  # empty A
+    pattern(f"{_A_HEAP} HEAP? CLEAR (?! WHO? [HEAP LETTER ORDINAL])"),  # Haufen A leeren
+]
+_WHOLE_OF_LAST_HEAP = pattern(
+    f"{_VERB}? WHO? ALL (?P<count> NUMBER (?= STONES | [COMMA DOT] | $))? [STONES HEAP]?"
+)
 _NEXT_MOVE = (
-    "[COMMA AND MOVE PLAYER WHO ORDINAL MENTION SIDE WORD TAKE TOOK] | NUMBER [DOT CLOSE COLON]"
+    "[COMMA AND MOVE PLAYER WHO ORDINAL MENTION SIDE WORD TAKE TOOK LEAVING LEFT NOW OPEN]"
+    "| NUMBER [DOT CLOSE COLON]"
 )
 _WITHOUT_HEAP = [
     pattern(f"{_VERB} {_COUNT} (?= {_NEXT_MOVE} | [DOT ARROW] | LETTER NUMBER? TOOK | $)"),
-    pattern(f"{_COUNT} (?= {_NEXT_MOVE} | DOT? $)"),  # in `1. 2. 3.`, which are the counts?
+    pattern(f"{_COUNT} (?= {_NEXT_MOVE} | DOT? $)"),  # No dot may follow: `1. 2. 3.`
 ]
+_BEFORE_A_COLUMN = pattern(f"{_VERB}? {_COUNT} (?= COLON? {SIZE})")  # North 2 10
 _COUNT_AMONG_COUNTS = pattern(_COUNT)
 _ONLY_COUNTS = pattern("NUMBER+ DOT? $")
 _THOUSANDS = re.compile(r"\d{1,3},\d{3}")
 
 
-class Unclear(Exception):
-    """A move that is well formed, but is not one definite move."""
-
-    def __init__(self, problem: Problem, end: int) -> None:
-        self.problem, self.end = problem, end
-
-
-@lru_cache(maxsize=1)  # asked again at every move of a list
+@lru_cache(maxsize=1)  # It is asked again at every move of a list.
 def is_row_of_counts(tokens: Tokens) -> bool:
-    """Only in a list such as `2 1 2` is a space enough to set a count apart."""
+    """Say whether the text is nothing but counts with spaces between, such as `2 1 2`."""
     return bool(tokens.match(_ONLY_COUNTS))
 
 
 def read_move(tokens: Tokens, at: int, position: Position) -> Reading | None:
-    """The move that begins at a token, legal or not. Raises Unclear."""
-    for form in _WITH_HEAP:
-        if found := tokens.match(form, at):
-            name = found.start("heap")
-            move = Move(tokens.heap(name), tokens.number(found.start("count")))
-            return Reading(move, found.end(), tokens[name].isdecimal())
-    in_row = is_row_of_counts(tokens)
-    for form in [_COUNT_AMONG_COUNTS] if in_row else _WITHOUT_HEAP:
-        if found := tokens.match(form, at):
-            if in_row and len(position.heaps) > 1:  # it could as well be a position
-                raise Unclear(Problem.WHICH_HEAP, len(tokens))
-            return _from_last_heap(tokens, found, position)
-    return None
+    """Read the move that begins at a token, legal or not. Raises Unclear."""
+    found = _first_match(_WITH_HEAP, tokens, at)
+    if found:
+        name = found.start("heap")
+        move = Move(tokens.heap(name), tokens.number(found.start("count")))
+        return Reading(move, found.end(), tokens[name].isdecimal())
+    found = _first_match([*_WHOLE_HEAP, _WHOLE_OF_LAST_HEAP], tokens, at)
+    if found:
+        return _whole_heap(tokens, found, position)
+    if is_row_of_counts(tokens):
+        if len(position.heaps) > 1:  # It could as well be a position.
+            raise Unclear(Problem.WHICH_HEAP, len(tokens))
+        found = tokens.match(_COUNT_AMONG_COUNTS, at)
+    else:
+        found = _first_match(_WITHOUT_HEAP, tokens, at)
+        if not found and len(position.open_heaps) <= 1:
+            found = tokens.match(_BEFORE_A_COLUMN, at)
+    return _from_last_heap(tokens, found, position) if found else None
+
+
+def _first_match(forms: list[re.Pattern[str]], tokens: Tokens, at: int) -> re.Match[str] | None:
+    return next(filter(None, (tokens.match(form, at) for form in forms)), None)
+
+
+def _whole_heap(tokens: Tokens, found: re.Match[str], position: Position) -> Reading:
+    """Read `all of A`, or `all 3 from A` if that is indeed all."""
+    parts = found.groupdict()
+    heap = tokens.heap(found.start("heap")) if "heap" in parts else _last_heap(found, position)
+    size = position.heaps[heap] if 0 <= heap < len(position.heaps) else 0
+    if size and parts.get("count") and tokens.number(found.start("count")) != size:
+        raise Unclear(Problem.WRONG_BEFORE, found.end())
+    by_number = "heap" in parts and tokens[found.start("heap")].isdecimal()
+    # From an empty heap this takes 1, so that the refusal says that it is empty.
+    return Reading(Move(heap, max(size, 1)), found.end(), by_number)
 
 
 def playable_heaps(position: Position) -> list[int]:
     return [heap for heap in position.open_heaps if position.counts(heap)]
 
 
-def _from_last_heap(tokens: Tokens, found: re.Match[str], position: Position) -> Reading:
-    count, heaps = found.start("count"), playable_heaps(position)
+def _last_heap(found: re.Match[str], position: Position) -> int:
+    """Give the heap of a move that names none, which is clear only if just one can be played."""
+    heaps = playable_heaps(position)
     if len(heaps) > 1:
         raise Unclear(Problem.WHICH_HEAP, found.end())
+    return min(heaps, default=0)
+
+
+def _from_last_heap(tokens: Tokens, found: re.Match[str], position: Position) -> Reading:
+    count, heap = found.start("count"), _last_heap(found, position)
     if _THOUSANDS.search(tokens.quote(max(count - 2, 0), count + 3)):
         raise Unclear(Problem.THOUSANDS_OR_LIST, count + 3)
-    return Reading(Move(min(heaps, default=0), tokens.number(count)), found.end())
+    return Reading(Move(heap, tokens.number(count)), found.end())
 
 
 def move_between(before: Position, after: tuple[int, ...]) -> Move | None:
-    """The move, legal or not, that leaves these heaps."""
+    """Find the move, legal or not, that leaves these heaps."""
     if len(after) != len(before.heaps):
         return None
     changes = [Move(h, size - after[h]) for h, size in enumerate(before.heaps) if size != after[h]]

@@ -1,81 +1,69 @@
-"""Splitting a typed game into moves.
+"""Splitting a typed game into rows, and reading the move in each.
 
-Around a move may stand its number, its player, the heaps before and after it, and a verdict.
-The first three are checked rather than skipped: when one is wrong, a move is missing or mistyped.
+A row is a move with whatever stands around it. Only the move itself is required:
+
+    number  player  heaps before  move       heaps after  nim-sum  verdict
+    1.      North   3 4 5 ->      2 from A   -> 1 4 5     (0)      Winning move
 """
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
 
-from bot.engine.game import side_of
-from bot.engine.position import AnyMove, IllegalMove, Position, Reading
-from bot.engine.reading.errors import Field, IllegalTypedMove, NotationError, Problem, in_terms_of
-from bot.engine.reading.move_forms import Unclear, is_row_of_counts
-from bot.engine.reading.tokens import Tokens, pattern
+from bot.engine.position import AnyMove, Position, Reading
+from bot.engine.reading.cursor import SIZE, Cursor
+from bot.engine.reading.errors import (
+    Field,
+    IllegalTypedMove,
+    NotationError,
+    Problem,
+    Unclear,
+    in_terms_of,
+)
+from bot.engine.reading.move_forms import is_row_of_counts
+from bot.engine.reading.players import Players
+from bot.engine.reading.results import (
+    Result,
+    check_result,
+    read_heaps_alone,
+    read_nim_sum,
+    read_result,
+)
+from bot.engine.reading.row_numbers import RowNumbers
+from bot.engine.reading.tables import read_top
+from bot.engine.reading.tokens import pattern
 
-_MOST_PARTS = 200  # that moves may split a position into. Each weighs on every later move
-_SIZE = "NUMBER (?! STONES? FROM)"  # a heap's size, and not the start of a move
+# Moves may split a position into this many parts. Each part slows down every later move.
+_MOST_PARTS = 200
 _SEPARATORS = pattern(
-    f"(?: [COMMA DOT] | AND COLON? | ARROW (?! OPEN? {_SIZE}) | DASH (?! {_SIZE}))*"
+    f"(?: [COMMA DOT] | AND COLON? | ARROW (?! OPEN? {SIZE}) | [DASH NOW] (?! {SIZE}))*"
 )
-_ORDINAL = pattern(
-    "MOVE NUMBER [COLON DOT CLOSE DASH]? | OPEN? NUMBER [DOT CLOSE COLON] (?= .) (?: MOVE COLON)?"
-    "| ORDINAL MOVE COLON?"
-)
-_UP_TO_ITS_NUMBER = pattern("[MOVE OPEN]?")
-_PLAYER = pattern(
-    "(?P<name>"
-    # A phone copies a mention as the whole name, with whatever spaces and words are in it.
-    "  MENTION COMMA? [^ NUMBER MENTION ARROW COMMA]{0,16}?"
-    "  (?= (?: COLON [TAKE TOOK]? | [TAKE TOOK]) (?: NUMBER STONES? FROM | LETTER [NUMBER TO]))"
-    "  |"
-    "  (?: LETTER? [WHO ORDINAL]+ PLAYER | [WHO ORDINAL]+ | WHO? PLAYER [NUMBER LETTER]?"
-    "    | MENTION (?: (?! NUMBER STONES? FROM) [^ MENTION ARROW COMMA]){0,16}?"
-    "  ) (?= [COLON TAKE TOOK])"
-    "  | FROM (?= COLON)"  # German for "you" is French for "from"
-    "  | (?: [LETTER SIDE WORD] | SIDE PLAYER | LETTER NUMBER) (?= TOOK [NUMBER LETTER STONES])"
-    # `Left: 2` and `B: take 2` need not name a player, so these need the whole move.
-    "  | (?: [LETTER SIDE] | WORD{1,2} | LETTER NUMBER (?= COLON))"
-    "    (?= (?: COLON [TAKE TOOK]? | TAKE) NUMBER STONES? FROM | COLON LETTER [NUMBER TO])"
-    ") COLON?"
-)
-_LIKE_A_MOVE = pattern("LETTER NUMBER")
-_A_BOARDS_LAST_TWO = pattern("MOVE NUMBER COLON .+ MOVE NUMBER COLON")
-_VERB_AT_THE_END = pattern("[TAKE TOOK] (?= [COMMA AND DOT ARROW MOVE] | $)")  # as in German
-# Bounded, or a long list of counts would be scanned again from each of them.
+# The list is bounded, or a long list of counts would be scanned again from each of them.
 _HEAPS_BEFORE = pattern(
-    f"OPEN? NUMBER (?: [COMMA DASH]? NUMBER){{0,25}} CLOSE? (?= ARROW OPEN? {_SIZE})"
+    f"OPEN? NUMBER (?: [COMMA DASH]? NUMBER){{0,25}} CLOSE? (?= ARROW OPEN? {SIZE})"
 )
-_VERDICT = pattern("(?: OPEN NUMBER CLOSE)? VERDICT+")
-_MISSING = pattern("COMMA MISSING")
-_COMMA, _MISSED = pattern("COMMA"), pattern("MISSING")
-_NIM_SUM = pattern("OPEN NUMBER (?: CLOSE | $)")
+# German puts the verb last: `2 von A nehmen`.
+_VERB_AT_THE_END = pattern(
+    f"[TAKE TOOK] (?= [COMMA AND DOT ARROW MOVE LEAVING] | {SIZE} {SIZE} | $)"
+)
+_VERDICT = pattern("DASH? VERDICT+")
+_COMMA, _MISSING = pattern("COMMA"), pattern("MISSING")
 _BOUNDARY = pattern("[COMMA AND DOT ARROW] | $")
 _TOO_LITTLE_FOR_A_MOVE = pattern(
-    "[^ NUMBER NEGATIVE COMMA AND DOT]+ (?: [COMMA AND DOT] | $)"
+    "[^ NUMBER NEGATIVE ALL CLEAR COMMA AND DOT]+ (?: [COMMA AND DOT] | $)"
     "| [WORD OPEN]? NUMBER STONES? CLOSE? (?: [COMMA AND] | DOT? $)"
 )
-_REST_OF_MOVE = pattern(".+? (?= [COMMA AND DOT] | $)")
-_REST_OF_NUMBERED_MOVE = pattern(
-    ".+? (?= [COMMA AND DOT] | MOVE NUMBER | NUMBER [DOT CLOSE] . | $)"
-)
-
-
-@lru_cache(maxsize=_MOST_PARTS)
-def _heaps_after(count: int) -> re.Pattern[str]:
-    more = f"(?: [COMMA DASH]? {_SIZE}){{0,{count - 1}}}"
-    return pattern(f"ARROW OPEN? {_SIZE} {more} (?: NUMBER (?= ARROW))? CLOSE?")
+_REST_OF_ROW = pattern(".+? (?= [COMMA AND DOT] | $)")
+_REST_OF_NUMBERED_ROW = pattern(".+? (?= [COMMA AND DOT] | MOVE NUMBER | NUMBER [DOT CLOSE] . | $)")
+_WORD = pattern("WORD")
 
 
 class TypedMove(NamedTuple):
     before: Position
     move: AnyMove
     text: str
-    by_number: bool  # whether a number named the heap
-    left_out: int = 0  # how many moves came before the list
+    by_number: bool  # Whether a number named the heap.
+    left_out: int = 0  # How many moves came before the list.
 
     @property
     def could_mean_size(self) -> bool:
@@ -86,122 +74,135 @@ class TypedMove(NamedTuple):
 
 
 def read_moves(start: Position, text: str) -> list[TypedMove]:
-    """Raises NotationError or IllegalMove, either of which says which move is to blame."""
+    """Read a whole game. Raises NotationError or IllegalMove, which say what move is to blame."""
     with in_terms_of(start.rules.variant):
-        if moves := list(_Reader(start, text).moves()):
-            return moves
-        raise NotationError(Field.MOVES, Problem.EMPTY)
+        moves = list(_Rows(start, text).moves())
+        if not moves:
+            raise NotationError(Field.MOVES, Problem.EMPTY)
+    return moves
 
 
-class _Reader:
+class _Rows:
     def __init__(self, start: Position, text: str) -> None:
-        self.tokens, self.position = Tokens(text), start
-        self.in_row = is_row_of_counts(self.tokens)
-        self.sides: dict[str, int] = {}
-        self.number = 0  # of the move being read
-        self.left_out = 0  # moves before the first, going by its number
-        self.start = self.at = 0  # its first token, and the next to read
+        self.cursor = Cursor(start, text)
+        self.tokens = self.cursor.tokens
+        self.numbers, self.players = RowNumbers(self.cursor), Players(self.cursor)
+        self.only_counts = is_row_of_counts(self.tokens)
+        self.is_numbered = False  # Whether the row that is being read has a number.
+        self.move_start = 0  # The first token after its number and its player.
 
     def moves(self) -> Iterator[TypedMove]:
-        while (start := self.tokens.skip(_SEPARATORS, self.at)) < len(self.tokens):
-            self.start = self.at = start
-            self.number += 1
-            yield self._move()
+        cursor = self.cursor
+        if not self.only_counts:
+            read_top(cursor, self.numbers)
+        cursor.take(_SEPARATORS)
+        while cursor.at < len(self.tokens):
+            cursor.row_start = cursor.at
+            cursor.number += 1
+            yield self._row()
+            cursor.take(_SEPARATORS)
+        self.players.check_guesses()
 
-    def _move(self) -> TypedMove:
-        ordinal, player = self._take(_ORDINAL), self._player()
-        before, first = self.position, self.at
-        stated_before = self._take(_HEAPS_BEFORE)
-        heaps_after = _heaps_after(len(before.heaps))
-        reading = None if self.tokens.match(heaps_after, self.at) else self._reading()
-        if reading and before.variant.is_legal(before, reading.move):  # it may split a heap
-            heaps_after = _heaps_after(len(before.play(reading.move).heaps))
-        stated_after = self._take(heaps_after)
-        text = self.tokens.quote(first, reading.end if reading else self.at)
-        if stated_after and not self._take(_VERDICT):
-            self._take(_NIM_SUM)
-        elif stated_after:
-            self._skip_missed_move()
+    def _row(self) -> TypedMove:
+        """Read one row to its end, check it, and play its move."""
+        cursor, before = self.cursor, self.cursor.position
+        number, player = self.numbers.read(), self.players.read()
+        self.is_numbered, self.move_start = number is not None, cursor.at
+        stated_before = cursor.take(_HEAPS_BEFORE)
+        heaps_alone = read_heaps_alone(cursor)
+        reading = None if heaps_alone else self._move()
+        text = self.tokens.quote(self.move_start, reading.end if reading else cursor.at)
+        move = reading.move if reading else before.variant.move_between(before, heaps_alone)
+        is_legal = move is not None and before.variant.is_legal(before, move)
+        after = before.variant.after(before, move) if is_legal else before
+        result = self._result(after, has_heaps=bool(heaps_alone))
+        self._skip_verdict()
         self._check_end()
-        self._check_turn(ordinal, player)
 
-        if stated_before and self._numbers(stated_before) != before.heaps:
-            raise self._refusal(Problem.WRONG_BEFORE)
-        after = self._numbers(stated_after) if stated_after else ()
-        if not (move := reading.move if reading else before.variant.move_between(before, after)):
-            raise self._refusal(Problem.NOT_ONE_MOVE)
+        if number is not None:
+            self.numbers.check(number)
+        if player:
+            self.players.check(player)
+        if (
+            stated_before
+            and cursor.values(self.tokens.numbers(*stated_before.span())) != before.heaps
+        ):
+            raise cursor.refusal(Problem.WRONG_BEFORE)
+        if move is None:
+            raise cursor.refusal(Problem.NOT_ONE_MOVE)
+        if not is_legal:
+            raise IllegalTypedMove(before, move, cursor.number, text)
+        if len(after.heaps) > _MOST_PARTS:
+            raise cursor.refusal(Problem.TOO_MANY)
+        check_result(cursor, result, move.heap, after)
+        cursor.position = after
+        by_number = bool(reading and reading.by_number)
+        return TypedMove(before, move, text, by_number, self.numbers.left_out)
+
+    def _move(self) -> Reading:
+        cursor, position = self.cursor, self.cursor.position
         try:
-            self.position = before.play(move)
-        except IllegalMove:
-            raise IllegalTypedMove(before, move, self.number, text) from None
-        if len(self.position.heaps) > _MOST_PARTS:
-            raise self._refusal(Problem.TOO_MANY)
-        if after and after != self.position.heaps:
-            raise self._refusal(Problem.WRONG_AFTER)
-        return TypedMove(before, move, text, bool(reading and reading.by_number), self.left_out)
-
-    def _player(self) -> re.Match[str] | None:
-        """`P1` is a player, but `A1` is a move."""
-        heaps = len(self.position.heaps)
-        if self.tokens.match(_LIKE_A_MOVE, self.at) and self.tokens.heap(self.at) < heaps:
-            return None
-        return self._take(_PLAYER)
-
-    def _reading(self) -> Reading:
-        try:
-            reading = self.position.variant.read_move(self.tokens, self.at, self.position)
+            reading = position.variant.read_move(self.tokens, cursor.at, position)
         except Unclear as unclear:
-            self.at = unclear.end
-            raise self._refusal(unclear.problem) from None
+            cursor.at = unclear.end
+            # In `take 2 hundred from A` the fault is the word, and not a missing heap.
+            if cursor.peek(_WORD) and not self._next_player_at(cursor.at):
+                raise self._unreadable() from None
+            raise cursor.refusal(unclear.problem) from None
         if not reading:
             raise self._unreadable()
-        self.at = self.tokens.skip(_VERB_AT_THE_END, reading.end)
+        cursor.at = self.tokens.skip(_VERB_AT_THE_END, reading.end)
         return reading
 
-    def _skip_missed_move(self) -> None:
-        """The move that a review says would have won, before or after the word that says so."""
-        if self._take(_MISSING):
-            self._reading()
-        elif comma := self.tokens.match(_COMMA, self.at):
-            with suppress(Unclear):
-                move = self.position.variant.read_move(self.tokens, comma.end(), self.position)
-                if move and (word := self.tokens.match(_MISSED, move.end)):
-                    self.at = word.end()
+    def _result(self, after: Position, has_heaps: bool) -> Result:
+        if self.only_counts:
+            return Result()
+        if has_heaps:
+            return Result(nim_sum=read_nim_sum(self.cursor, self.numbers, may_be_bare=False))
+        return read_result(self.cursor, self.numbers, after)
+
+    def _skip_verdict(self) -> None:
+        """Step over a review's verdict, and the move that it says would have won.
+
+        Languages put that move before or after their word for "missing".
+        """
+        cursor, position = self.cursor, self.cursor.position
+        comma = cursor.take(_VERDICT) and cursor.peek(_COMMA)
+        if not comma:
+            return
+        at = self.tokens.skip(_MISSING, comma.end())
+        with suppress(Unclear):
+            missed = position.variant.read_move(self.tokens, at, position)
+            if missed and (at > comma.end() or self.tokens.match(_MISSING, missed.end)):
+                cursor.at = self.tokens.skip(_MISSING, missed.end)
 
     def _check_end(self) -> None:
-        """Whatever follows a move, and cannot be another, may change its meaning."""
-        if self.in_row or self.tokens.match(_BOUNDARY, self.at):
+        """Refuse whatever follows a move and cannot be another, since it may change the meaning."""
+        cursor = self.cursor
+        if self.only_counts or cursor.peek(_BOUNDARY):
             return
-        joined = self.tokens.touches_previous(self.at)
-        if joined or self.tokens.match(_TOO_LITTLE_FOR_A_MOVE, self.at):
+        is_too_little = cursor.peek(_TOO_LITTLE_FOR_A_MOVE) and not self.players.found_at(cursor.at)
+        if is_too_little or self.tokens.touches_previous(cursor.at):
             raise self._unreadable()
 
-    def _check_turn(self, ordinal: re.Match[str] | None, player: re.Match[str] | None) -> None:
-        # As in chess, a number may stand for a move by each side.
-        if ordinal:
-            stated = 1 + self.tokens.heap(self.tokens.skip(_UP_TO_ITS_NUMBER, ordinal.start()))
-            if self.number == 1 and self.tokens.match(_A_BOARDS_LAST_TWO):
-                self.left_out = max(stated - 1, 0)
-            if stated - self.left_out not in (self.number, (self.number + 1) / 2):
-                raise self._refusal(Problem.MISNUMBERED)
-        if player:
-            name = " ".join(self.tokens[at].lower() for at in range(*player.span("name")))
-            if self.sides.setdefault(name, side_of(self.number)) != side_of(self.number):
-                raise self._refusal(Problem.OUT_OF_TURN)
-
-    def _take(self, form: re.Pattern[str]) -> re.Match[str] | None:
-        if found := self.tokens.match(form, self.at):
-            self.at = found.end()
-        return found
-
-    def _numbers(self, found: re.Match[str]) -> tuple[int, ...]:
-        return tuple(map(self.tokens.number, self.tokens.numbers(*found.span())))
+    def _next_player_at(self, at: int) -> bool:
+        return self.tokens[at].istitle() and bool(self.players.found_at(at))
 
     def _unreadable(self) -> NotationError:
-        numbered = self.tokens.match(_ORDINAL, self.start)
-        self._take(_REST_OF_NUMBERED_MOVE if numbered else _REST_OF_MOVE)
-        return self._refusal(Problem.UNREADABLE)
-
-    def _refusal(self, problem: Problem) -> NotationError:
-        text = self.tokens.quote(self.start, self.at)
-        return NotationError(Field.MOVES, problem, text, self.number, self.position.heaps)
+        """Refuse the row, by its unknown word if it has one."""
+        cursor = self.cursor
+        cursor.take(_REST_OF_NUMBERED_ROW if self.is_numbered else _REST_OF_ROW)
+        unknown = []
+        for at in range(self.move_start, cursor.at):
+            if not self.tokens.match(_WORD, at):
+                continue
+            if at > self.move_start and self._next_player_at(at):
+                cursor.at = at  # The next row of a table begins here.
+                break
+            unknown.append(at)
+        if not unknown:
+            return cursor.refusal(Problem.UNREADABLE)
+        # A word that opens the row may be its player's name, so any other is blamed first.
+        opens_with_name = len(unknown) > 1 and unknown[0] == self.move_start
+        is_name = opens_with_name and self.tokens[unknown[0]].istitle()
+        return cursor.refusal(Problem.UNKNOWN_WORD, self.tokens.word(unknown[is_name]))

@@ -66,13 +66,19 @@ _JOINING = pattern(  # 2 de A y 3 de B, or A: 3 y B: 4, or dejando 1, 4 y 5
 _LETTER_IS_A_WORD = {
     "AND": _JOINING,
     "OR": _JOINING,
-    "TO": pattern("[^ FROM HEAP] LETTER LETTER WHO? SQUARE? NUMBER"),  # B a 4
+    "TO": pattern(  # B a 4, or toda a pilha C
+        "[^ FROM HEAP] LETTER LETTER WHO? SQUARE? NUMBER"
+        "| . [ALL TAKE TOOK CLEAR] LETTER HEAP [LETTER NUMBER]"
+    ),
+    "WHO": pattern(". [^ HEAP FROM] LETTER TAKE"),  # I take 2
     "IN": pattern("(?: LEAVING NUMBER | [NUMBER ALL] STONES) LETTER [HEAP LETTER ORDINAL]"),
 }
 # Until a move has begun, a letter between numbers is a word too: 2, 4 y 7, or 1 a 3.
-_AMONG_NUMBERS = pattern(
+_IN_A_LIST = pattern(
     "(?: [^ MOVE PLAYER] [NUMBER DOTS] | [NUMBER DOTS] [STONES COMMA]) LETTER NUMBER"
 )
+_IN_A_RANGE = pattern("[^ MOVE PLAYER] NUMBER LETTER NUMBER")
+_AMONG_NUMBERS = {"AND": _IN_A_LIST, "OR": _IN_A_LIST, "TO": _IN_A_RANGE}
 _A_MOVE_BEGINS = pattern("NUMBER STONES? FROM")
 _LEFT_IS_A_PLAYER = pattern(
     ".. LEFT TOOK | . [^ NUMBER STONES] LEFT COLON? (?: [TAKE LETTER CLEAR] | NUMBER STONES? FROM)"
@@ -92,8 +98,8 @@ def _kinds_in_context(tokens: list[re.Match[str]]) -> str:
                 kinds[here] = _CODES["SIDE"]
         elif kinds[here] == _CODES["LETTER"] and _could_be_a_word(token):
             kind = KIND_OF_LETTER[token[0].lower()]
-            is_in_list = kind != "IN" and not has_move and _AMONG_NUMBERS.match(around)
-            if is_in_list or _LETTER_IS_A_WORD[kind].match(around):
+            is_in_list = kind in _AMONG_NUMBERS and _AMONG_NUMBERS[kind].match(around)
+            if (is_in_list and not has_move) or _LETTER_IS_A_WORD[kind].match(around):
                 kinds[here] = _CODES[kind]
         is_a_name = kinds[here] == _CODES["LETTER"]
         has_move = has_move or is_a_name or bool(_A_MOVE_BEGINS.match(around, _BEFORE))
@@ -139,8 +145,8 @@ class Tokens:
         found = self.match(form, at)
         return found.end() if found else at
 
-    def search(self, form: re.Pattern[str], at: int = 0) -> re.Match[str] | None:
-        return form.search(self._kinds, at)
+    def search(self, form: re.Pattern[str], at: int = 0, end: int = _HUGE) -> re.Match[str] | None:
+        return form.search(self._kinds, at, end)
 
     def touches_previous(self, at: int) -> bool:
         return self._tokens[at].start() == self._tokens[at - 1].end()

@@ -31,7 +31,8 @@ ENGLISH = {
     "FROM": "from|off|out of",
     "IN": "in|on",
     "LEAVING": "leaving|leaves|leave|to leave|which leaves|that leaves|this leaves|giving|gives"
-    "|resulting in|now|remain|remains|remaining|are left|is left|left over",
+    "|resulting in|remain|remains|remaining|are left|is left|left over",
+    "NOW": "now|there are|there is",
     "LEFT": "left",  # What a move leaves, unless its place shows that it is the player Left.
     # Who moves, and when.
     "MOVE": "move|turn|step",
@@ -67,7 +68,7 @@ _ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth"
 KIND_OF = {word: kind for kind, words in ENGLISH.items() for word in words.split("|")}
 PLACE_OF = {word: place for place, word in enumerate(_ORDINALS.split("|"), 1)}
 # Words of one letter, such as the Spanish "y", are kept apart because a letter may name a heap.
-KIND_OF_LETTER: dict[str, str] = {}
+KIND_OF_LETTER = {"i": "WHO"}
 
 ALPHA = r"[^\W\d_]"
 # Cyrillic letters that look like Latin ones, which is how a Russian keyboard names a heap.

@@ -230,8 +230,6 @@ def _cause(error: NotationError) -> str | None:
             return _("{text} is not the name of a coin.")
         case Problem.WRONG_BEFORE, _:
             return _("Move {number}, {text}, starts from the wrong squares: they are {squares}.")
-        case Problem.WRONG_AFTER, _:
-            return _("Move {number}, {text}, ends on the wrong squares: it leaves {squares}.")
         case Problem.NOT_ONE_MOVE, _:
             return _(
                 "Move {number}, {text}, is not one move from {squares}. "

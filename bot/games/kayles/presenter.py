@@ -243,8 +243,6 @@ def _move_cause(error: NotationError) -> str | None:
     match error.problem:
         case Problem.WRONG_BEFORE:
             return _("Move {number}, {text}, starts from the wrong runs: they are {runs}.")
-        case Problem.WRONG_AFTER:
-            return _("Move {number}, {text}, ends on the wrong runs: it leaves {runs}.")
         case Problem.NOT_ONE_MOVE:
             return _("Move {number}, {text}, does not say which pins fell.")
     return None

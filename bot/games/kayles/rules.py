@@ -32,6 +32,10 @@ _BY_NUMBER = pattern(  # pin 4, or pins 3-4 of row B
     "(?: [TAKE TOOK] COLON?)? WHO? STONES (?P<first> NUMBER) (?: [DASH AND] (?P<last> NUMBER))?"
     "(?: [FROM HOLDS] WHO? HEAP? (?P<row> LETTER))?"
 )
+_WHOLE_ROW = pattern(  # all of row B
+    "(?: [TAKE TOOK]? WHO? ALL HOLDS? WHO? STONES? [FROM IN HOLDS TO]? | CLEAR)"
+    "WHO? HEAP? (?P<row> LETTER)"
+)
 _ONLY_A_ROW = pattern("HEAP? LETTER $")
 
 
@@ -133,6 +137,16 @@ def _read_by_number(tokens: Tokens, at: int, position: Position) -> Reading | No
     row = tokens.heap(found.start("row")) if found["row"] else rows.pop()
     pins = [tokens.number(each) for each in tokens.numbers(*found.span())]
     return Reading(Knock(row, max(pins) - min(pins) + 1, min(pins)), found.end())
+
+
+def _read_whole_row(tokens: Tokens, at: int, position: Position) -> Reading | None:
+    """Read a move that knocks down all that stands in a row, which may be too much."""
+    found = tokens.match(_WHOLE_ROW, at)
+    if not found:
+        return None
+    row = tokens.heap(found.start("row"))
+    pins = [pin for run in runs(position).values() if run.row == row for pin in run.pins] or [1]
+    return Reading(Knock(row, pins[-1] - pins[0] + 1, pins[0]), found.end())
 
 
 class _Kayles(Variant):
@@ -266,7 +280,7 @@ class _Kayles(Variant):
 
     def read_move(self, tokens: Tokens, at: int, position: Position) -> Reading | None:
         if not (found := tokens.match(_PINS, at)):
-            return _read_by_number(tokens, at, position)
+            return _read_by_number(tokens, at, position) or _read_whole_row(tokens, at, position)
         row, last = tokens.heap(found.start("row")), "last" if found["last"] else "first"
         again = found.start("again")
         if found["again"] and not (tokens.heap(again) == row and tokens.touches_previous(again)):

@@ -34,6 +34,7 @@ TYPED_WORDS = {
     "ALL": N_("all|everything|whole|entire"),
     "CLEAR": N_("clear|clears|cleared|empty|empties|emptied"),
     "LEAVING": N_("leaving|leaves|remain|remaining|left over"),
+    "NOW": N_("now|there are|still"),
     "NIM_SUM": N_("nim-sum|nim sum|sum"),
     "START": N_("start|beginning|initial"),
     "HEADING": N_("no.|name|position|result|after"),

@@ -14,6 +14,7 @@ from bot.engine.position import Position
 from bot.engine.reading.notation import parse_rules, parse_start
 from bot.engine.rules import ANALYZE, Rules
 from bot.features.analysis.ui import analysis
+from bot.features.analysis.ui.typed_game import typed_game
 from bot.features.services import Services
 from bot.host.runtime import run_fast
 from bot.policy.turns import in_lane, size_of
@@ -75,7 +76,7 @@ async def _analyze(services: Services, rules: Rules, heaps: str, moves: str | No
     def make() -> Screen:
         if moves is None:
             return analysis.solved(start, shareable=True).drawn()
-        return analysis.typed_game(parse_game(start, moves), True, None, 1).drawn()
+        return typed_game(parse_game(start, moves), shareable=True).drawn()
 
     async with services.turns.of(_CALLER.user_id, is_quick=False):
         screen = await in_lane(size_of(start), make)

@@ -1,5 +1,6 @@
 """Solving any position, or reviewing a typed game."""
 
+from collections.abc import Callable
 from functools import partial
 
 from discord import Interaction, app_commands
@@ -11,17 +12,22 @@ from bot.engine.game import Game
 from bot.engine.position import Position
 from bot.engine.reading.move_lists import read_moves
 from bot.engine.reading.notation import parse_analysed
-from bot.features.analysis.ui import analysis
+from bot.features.analysis.ui import analysis, typed_game
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.turns import size_of
-from bot.ui.controls import Action
+from bot.ui.controls import Action, chosen_number
 from bot.ui.screen import Screen
+from bot.ui.sending import public_source
 
 _SHORTEST_MOVE = len("A1,")
 
 
+def _size(game: Game) -> int:
+    return size_of(game.start, len(game.moves))
+
+
 class AnalysisCog(NimCog):
-    """Heaps can hold thousands here, so all that is slow runs off the event loop."""
+    """Heaps can hold thousands here, so every screen is made in a lane."""
 
     @command
     @app_commands.describe(
@@ -55,8 +61,31 @@ class AnalysisCog(NimCog):
         typed = read_moves(start, moves)
         game = Game(start, tuple(each.move for each in typed))
         note = note_on(typed)
-        del typed  # it holds every position, and so will the review
-        return analysis.typed_game(game, True, note)
+        del typed  # It holds every position, and the review is about to make them all again.
+        return typed_game.typed_game(game, shareable=True, note=note)
+
+    @control(Action.BACK_TO_TYPED, Game)
+    async def went_back(self, interaction: Interaction, game: Game) -> None:
+        await self._turn(interaction, game, partial(typed_game.typed_game, game, shareable=True))
+
+    @control(Action.TYPED_PAGE, Game)
+    async def page_turned(self, interaction: Interaction, game: Game, page: int) -> None:
+        await self._turn(interaction, game, partial(typed_game.moves_page, game, page))
+
+    @control(Action.PICK_TYPED_MOVE, Game)
+    async def move_picked(self, interaction: Interaction, game: Game) -> None:
+        make = partial(typed_game.move_explained, game, chosen_number(interaction), shareable=True)
+        await self.send(interaction, await self.worked_out(interaction, make, _size(game)))
+
+    @control(Action.EXPLAIN_TYPED, Game)
+    async def move_stepped(self, interaction: Interaction, game: Game, number: int) -> None:
+        make = partial(typed_game.move_explained, game, number, shareable=True)
+        await self._turn(interaction, game, make)
+
+    @control(Action.SHARE_TYPED_MOVE, Game)
+    async def share_move(self, interaction: Interaction, game: Game, number: int) -> None:
+        make = partial(typed_game.move_explained, game, number, shareable=False)
+        await self._share(interaction, game, make)
 
     @control(Action.WORKING, Game)
     async def working(self, interaction: Interaction, game: Game) -> None:
@@ -70,9 +99,23 @@ class AnalysisCog(NimCog):
 
     @control(Action.SHARE, Game)
     async def share(self, interaction: Interaction, game: Game) -> None:
-        make, size = partial(analysis.shared, game), size_of(game.start, len(game.moves))
-        screen = await self.worked_out(interaction, make, size, is_new=False)
+        if game.moves:
+            make = partial(typed_game.typed_game, game, shareable=False)
+        else:
+            make = partial(analysis.solved, game.start, shareable=False)
+        await self._share(interaction, game, make)
+
+    async def _share(
+        self, interaction: Interaction, game: Game, make: Callable[[], Screen]
+    ) -> None:
+        screen = await self.worked_out(interaction, make, _size(game), is_new=False)
         await self.share_screen(interaction, screen)
+
+    async def _turn(self, interaction: Interaction, game: Game, make: Callable[[], Screen]) -> None:
+        """Show a screen in place of a private one. A shared card is left as it is."""
+        is_new = bool(public_source(interaction))
+        screen = await self.worked_out(interaction, make, _size(game), is_new=is_new)
+        await self.open_or_turn(interaction, screen)
 
 
 setup = AnalysisCog.install

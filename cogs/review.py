@@ -5,11 +5,16 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from bot.app.cog import NimCog, caller, command, control
-from bot.features.coaching.ui.review import review, suggestion
+from bot.features.coaching.ui.review import moves_page, review, shared_review, suggestion
 from bot.policy.turns import size_of
-from bot.storage.models import Kind
+from bot.storage.models import Kind, Match
 from bot.ui.controls import Action, payload
 from bot.ui.screen import Screen
+from bot.ui.sending import public_source
+
+
+def _size(match: Match) -> int:
+    return size_of(match.game.start, len(match.game.moves))
 
 
 class ReviewCog(NimCog):
@@ -17,7 +22,7 @@ class ReviewCog(NimCog):
     @app_commands.describe(game="The game's number (default: your latest here)")
     async def review(self, interaction: Interaction, game: int | None = None) -> None:
         """Go over a finished game, move by move"""
-        await self.send(interaction, await self._page(interaction, game, 0))
+        await self.send(interaction, await self._first_page(interaction, game))
 
     @review.autocomplete("game")
     async def suggest_games(
@@ -33,7 +38,7 @@ class ReviewCog(NimCog):
 
     @control(Action.REVIEW, Kind.GAME)
     async def review_pressed(self, interaction: Interaction, match_id: int) -> None:
-        await self.send(interaction, await self._page(interaction, match_id, 0))
+        await self.send(interaction, await self._first_page(interaction, match_id))
 
     @control(Action.PICK_REVIEW)
     async def review_picked(self, interaction: Interaction) -> None:
@@ -42,16 +47,22 @@ class ReviewCog(NimCog):
 
     @control(Action.REVIEW_PAGE, Kind.GAME)
     async def page_turned(self, interaction: Interaction, match_id: int, page: int) -> None:
-        await self.replace(interaction, await self._page(interaction, match_id, page, is_new=False))
+        match = await self.services.coach.game_to_review(caller(interaction), match_id)
+        make = partial(moves_page, match, interaction.user.id, page)
+        is_new = bool(public_source(interaction))
+        screen = await self.worked_out(interaction, make, _size(match), is_new=is_new)
+        await self.open_or_turn(interaction, screen)
+
+    @control(Action.BACK_TO_REVIEW, Kind.GAME)
+    async def went_back(self, interaction: Interaction, match_id: int) -> None:
+        await self.replace(interaction, await self._first_page(interaction, match_id, is_new=False))
 
     @control(Action.SHARE_REVIEW, Kind.GAME)
     async def share(self, interaction: Interaction, match_id: int) -> None:
         viewer, coach = caller(interaction), self.services.coach
         match = await coach.game_to_review(viewer, match_id)
-        open_to_all = match.channel_id == viewer.channel_id
-        make = partial(review, match, None, 0, offer=open_to_all)
-        size = size_of(match.game.start, len(match.game.moves))
-        screen = await self.worked_out(interaction, make, size, is_new=False)
+        make = partial(shared_review, match, is_open_to_all=match.channel_id == viewer.channel_id)
+        screen = await self.worked_out(interaction, make, _size(match), is_new=False)
         await self.share_screen(interaction, screen)
 
     @control(Action.RETRY, Kind.GAME)
@@ -59,14 +70,12 @@ class ReviewCog(NimCog):
         match = await self.services.coach.retry(caller(interaction), match_id, number)
         await self.redraws.post(interaction, match)
 
-    async def _page(
-        self, interaction: Interaction, match_id: int | None, page: int, is_new: bool = True
+    async def _first_page(
+        self, interaction: Interaction, match_id: int | None, is_new: bool = True
     ) -> Screen:
-        viewer, coach = caller(interaction), self.services.coach
-        match = await coach.game_to_review(viewer, match_id)
-        make = partial(review, match, viewer.user_id, page, offer=True)
-        size = size_of(match.game.start, len(match.game.moves))
-        return await self.worked_out(interaction, make, size, is_new=is_new)
+        match = await self.services.coach.game_to_review(caller(interaction), match_id)
+        make = partial(review, match, interaction.user.id)
+        return await self.worked_out(interaction, make, _size(match), is_new=is_new)
 
 
 setup = ReviewCog.install

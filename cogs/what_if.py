@@ -39,7 +39,11 @@ class WhatIfCog(NimCog):
         match = await self.services.matches.get(match_id)
         if played > len(match.game.moves):  # The moves have been taken back since.
             raise Refusal(Cause.NO_SUCH_MOVE, match)
-        lead_up = match.game.rewound(played)
+        await self.open_from_typed(interaction, match.game, played)
+
+    @control(Action.TYPED_WHAT_IF, Game)
+    async def open_from_typed(self, interaction: Interaction, game: Game, played: int) -> None:
+        lead_up = game.rewound(played)
         await self.open_board(interaction, Game(lead_up.position), lead_up.turn)
 
     @control(Action.PUZZLE_WHAT_IF, Kind.PUZZLE)

@@ -13,6 +13,7 @@ from bot.ui.screen import Item
 SCREEN_HEIGHT = 640
 _CARD_WIDTH, _FRAME, _SMALLEST_PICTURE = 272, 58, 70
 _BUTTON_ROW, _BUTTON_EDGES, _LETTER = 40, 42, 7.6
+_MENU, _FILE = 48, 88
 # For headings, small print and plain text: the height of a line, and how many letters fit on it.
 _STYLES = {"### ": (28, 26), "-# ": (20, 38), "": (22, 33)}
 
@@ -24,7 +25,11 @@ def _text_height(line: str) -> int:
     return height * max(1, len(wrap(shown, letters)))
 
 
-def _buttons_height(controls: Item | None) -> int:
+def _controls_height(controls: Item | None) -> int:
+    if isinstance(controls, ui.File):
+        return _FILE
+    if isinstance(controls, ui.ActionRow) and isinstance(controls.children[0], ui.Select):
+        return _MENU
     rows, used = 0, float(_CARD_WIDTH)
     for button in controls.children if isinstance(controls, ui.ActionRow) else ():
         width = max(60, _BUTTON_EDGES + _LETTER * len(getattr(button, "label", "")))
@@ -34,7 +39,7 @@ def _buttons_height(controls: Item | None) -> int:
 
 def _height_left(paragraphs: Iterable[str | None], *controls: Item | None) -> int:
     text = sum(map(_text_height, "\n\n".join(filter(None, paragraphs)).splitlines()))
-    return SCREEN_HEIGHT - _FRAME - text - sum(map(_buttons_height, controls))
+    return SCREEN_HEIGHT - _FRAME - text - sum(map(_controls_height, controls))
 
 
 def fits(paragraphs: Iterable[str | None], *controls: Item | None) -> bool:

@@ -20,6 +20,7 @@ MODULES = [
     "games/*/presenter.py",
     "games/*/lessons.py",
     "games/*/lessons/*.py",
+    "features/coaching/ui/first_page.py",
     "features/coaching/ui/hint.py",
     "features/coaching/ui/working.py",
     "features/coaching/ui/explanation.py",

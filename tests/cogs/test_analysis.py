@@ -34,8 +34,11 @@ async def test_the_largest_position_is_solved_and_shared(club):
 
 async def test_a_typed_game_is_reviewed_and_nothing_is_stored(club):
     answer = await club.ann.run("analyze", heaps="6 2 3 7 3", moves=typed(BOTH_SLIP))
-    assert "The second player won" in answer.text and "Move 3: the first player" in answer.text
-    table = (await answer.message.attachments[0].read()).decode().splitlines()
+    assert (
+        "The second player won" in answer.text
+        and "**Move 5 lost the game:** the first player" in answer.text
+    )
+    table = (await answer.message.attachments[-1].read()).decode().splitlines()
     assert table[6].split("  ")[0] == "3" and table[6].split()[-2:] == ["3", "Mistake"]
     assert len(table) == 4 + len(BOTH_SLIP)
     await club.restart()
@@ -53,8 +56,33 @@ async def test_an_unfinished_typed_game(club):
 async def test_the_longest_typed_game_fits(club):
     moves = ",".join(f"1 from {'ABCDEFGHIJKLMNOPQRS'[n % 19]}" for n in range(666))
     answer = await club.ann.run("analyze", heaps="10000 " * 19 + "1", moves=moves)
-    assert "more moves" in answer.text and "more in the table" in answer.text
+    assert answer.pictures and not any("Retry" in label for label in answer.controls)
     assert (await club.ann.press(answer, "Share")).text == answer.text
+    for label in ("All moves", "Last"):
+        await club.ann.press(answer, label)
+    (last,) = [label for label in answer.controls if label.startswith("Move 666")]
+    assert "Move 666: the second player" in (await club.ann.press(answer, last)).text
+
+
+async def test_any_move_of_a_typed_game_is_explained_and_retried(club):
+    review = await club.ann.run("analyze", heaps="6 2 3 7 3", moves=typed(BOTH_SLIP))
+    first_page, shared = review.text, await club.ann.press(review, "Share")
+    await club.restart()
+    page = await club.ben.press(shared, "All moves")
+    assert page.private and shared.text == first_page
+    verdict = await club.ben.press(page, "Move 7: Already lost")
+    assert "lost at move 5 (3 from A)" in verdict.text
+    for label in ("Go to move 5", "Previous"):
+        await club.ben.press(verdict, label)
+    assert "2 from B: Mistake" in verdict.text
+    assert "XOR" in (await club.ben.press(verdict, "Working")).text
+    posted = await club.ben.press(verdict, "Share")
+    board = await club.cat.press(posted, "What if?")
+    assert "From `6 2 3 4 0`, **the second player wins**" in board.text
+    await club.ben.press(page, "Back")
+    assert page.text == first_page and len(page.message.attachments) == 2
+    assert (await club.ben.press(verdict, "Retry move 4")).heaps == (6, 2, 3, 4, 0)
+    assert (await club.ann.press(review, "Retry move 5")).heaps == (6, 0, 3, 4, 0)
 
 
 async def test_a_long_game_is_kept_for_a_week_from_when_it_was_last_offered(club):
@@ -92,8 +120,9 @@ async def test_a_heap_number_that_could_be_a_size_is_explained(club):
 
 async def test_the_lines_of_a_review_paste_back(club):
     answer = await club.ann.run("analyze", heaps="6 2 3 7 3", moves=typed(BOTH_SLIP))
-    pasted = " ".join(line for line in answer.text.splitlines() if line[:3].strip("*").isdigit())
-    assert (await club.ann.run("analyze", heaps="6 2 3 7 3", moves=pasted)).text == answer.text
+    first_page, moves = answer.text, (await club.ann.press(answer, "All moves")).text
+    pasted = " ".join(line for line in moves.splitlines() if line[:3].strip("*").isdigit())
+    assert (await club.ann.run("analyze", heaps="6 2 3 7 3", moves=pasted)).text == first_page
 
 
 async def test_a_slow_share_is_acknowledged_first(club, monkeypatch):

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.examples import BOTH_SLIP, MISTAKE
 
 
@@ -7,26 +9,72 @@ async def both_slip(club):
     return await club.played("6 2 3 7 3", [row[0] for row in BOTH_SLIP])
 
 
-async def test_the_first_worked_game(club):
+async def test_the_first_page_is_about_the_move_that_lost_the_game(club):
     review = await club.ann.press(await both_slip(club), "Review")
-    assert review.private and "best play wins for you" in review.text
+    assert review.private and review.blue == ["Retry move 5"]
+    assert "**Move 5 lost the game:** you took 3 from A, but **1 from C** would have" in review.text
+    assert "From `6 0 3 4 0`, **1 from C** leaves `6 0 2 4 0`, a trap" in review.text
+    assert "▲\xa0you" in review.text and "changed hands at moves 3, 4 and 5" in review.pictures[0]
+    board = await club.ann.press(review, "What if?")
+    assert "From `6 0 3 4 0`, **the first player wins**" in board.text
+
+
+async def test_all_moves_has_the_rest(club):
+    review = await club.ann.press(await both_slip(club), "Review")
+    first_page = review.text, review.pictures
+    await club.ann.press(review, "All moves")
+    assert "(nim-sum 3), best play wins for you" in review.text
     table = re.findall(r"\*\*\d+\.\*\* .*: (.*) → `.*` \((\d+)\) \S+ ([\w ]+)", review.text)
     assert table == [(move, str(total), verdict) for move, total, verdict, _ in BOTH_SLIP]
-    assert re.findall(r"- Move (\d+)", review.text) == ["3", "4", "5"]
-    assert "Move 3: you took 2 from E, but **1 from C** would have won" in review.text
-    assert "this wins for you:\n- **1 from C** → `6 2 2 4 2`, answered by" in review.text
-    why = await club.ann.press(review, f"Move 5: {MISTAKE}")
-    assert why.private and "3 from A: Mistake" in why.text and "Retry move 5" in why.controls
+    assert "From move 5, at `6 0 3 4 0`, this wins for you:\n- **1 from C**" in review.text
+    why = await club.ann.press(review, f"Move 3: {MISTAKE}")
+    assert why.private and "2 from E: Mistake" in why.text and "Retry move 3" in why.controls
+    await club.ann.press(review, "Back")
+    assert (review.text, review.pictures) == first_page
 
 
-async def test_retry_reopens_your_own_mistake_against_the_perfect_bot(club):
+async def test_retry_reopens_a_mistake_against_the_perfect_bot(club):
     await both_slip(club)
     anns, bens = await club.ann.run("review"), await club.ben.run("review")
+    assert bens.blue == ["What if?"] and "Retry move 5" in bens.controls
     await club.restart()
+    await club.ben.press(bens, "All moves")  # The winner slipped too, and retries that from here.
     assert (await club.ben.press(bens, "Retry move 4")).heaps == (6, 2, 3, 4, 0)
-    board = await club.ann.press(anns, "Retry move 5")  # her last mistake, not her first
+    board = await club.ann.press(anns, "Retry move 5")
     assert board.heaps == (6, 0, 3, 4, 0) and "(assisted) vs the perfect bot" in board.text
     (await club.ann.press(anns, "Retry move 5")).refuses("already in a game")
+
+
+async def test_resigning_a_win_is_what_lost_the_game(club):
+    await club.played("2 3", ["1 from A", "1 from B"])
+    await club.ann.run("resign")
+    review = await club.ann.run("review")
+    assert "**You could still have forced a win.** At move 3, **1 from B** would" in review.text
+    assert (await club.ann.press(review, "Retry move 3")).heaps == (1, 2)
+    await club.ann.run("resign")
+    await club.played("2 3", ["1 from B"])
+    await club.ann.run("resign")
+    review = await club.ann.run("review")
+    assert "The other player had to move from `2 2`, a trap" in review.text
+    assert "Second player to move" in (await club.ann.press(review, "What if?")).text
+
+
+@pytest.mark.parametrize(
+    ("heaps", "choice", "verdict"),
+    [
+        ("1 1", "Go first", "❌ You chose to go first. **That choice lost the game.**"),
+        ("1", "Go second", "❌ You chose to go second. **That choice lost the game.**"),
+        ("1 1", "Go second", "✅ You chose to go second. That was the winning side."),
+    ],
+)
+async def test_a_choice_of_sides_is_judged(club, heaps, choice, verdict):
+    board = await club.ann.run("play", heaps=heaps, first="choose", level="perfect")
+    await club.ann.press(board, choice)
+    for move in [label for label in board.controls if label.startswith("Take")][:1]:
+        await club.ann.press(board, move)
+    review = await club.ann.press(board, "Review")
+    assert verdict in review.text
+    assert verdict in (await club.ann.press(review, "All moves")).text
 
 
 async def test_who_may_review_what(club):
@@ -36,7 +84,10 @@ async def test_who_may_review_what(club):
     (await club.cat.run("review", game=1)).refuses("still going")
     await club.ben.run("resign")
     await club.ann.run("play")
-    assert "No moves were made" in (await club.ann.run("review")).text
+    assert (
+        "No moves were made"
+        in (await club.ann.press(await club.ann.run("review"), "All moves")).text
+    )
     assert "Review of game 1" in (await club.cat.run("review", game=1)).text
     assert "Review of game 1" in (await club.ann.in_dm().run("review", game=1)).text
     (await club.cat.in_dm().run("review", game=1)).refuses("only for its players")
@@ -50,9 +101,12 @@ async def test_a_shared_review_names_both_players_and_pings_neither(club):
     review = await club.ann.press(await both_slip(club), "Review")
     mark = club.mark()
     shared = await club.ann.press(review, "Share")
-    assert not shared.private and f"best play wins for {club.ann.mention}" in shared.text
+    assert not shared.private and f"{club.ann.mention} took 3 from A" in shared.text
     assert club.pinged(mark) == []
-    assert "Retry" not in " ".join((await club.cat.press(shared, "Review")).controls)
+    text = shared.text
+    for label in ("All moves", "What if?"):
+        opened = await club.cat.press(shared, label)
+        assert opened.private and "Retry" not in " ".join(opened.controls) and shared.text == text
 
 
 async def test_the_longest_game_pages_through_all_800_moves(club):
@@ -61,11 +115,14 @@ async def test_the_longest_game_pages_through_all_800_moves(club):
     club.sql("UPDATE games SET moves = ?", " ".join(moves[:-1]))
     await club.ben.run("take", count=1)
     review, numbers = await club.ann.run("review"), []
+    await club.ann.press(review, "All moves")
     while True:
-        numbers += map(int, re.findall(r"\*\*(\d+)\.\*\*", review.text))
+        shown = re.findall(r"\*\*(\d+)\.\*\*", review.text)
+        assert re.findall(r"Move (\d+):", " ".join(review.controls)) == shown
+        numbers += map(int, shown)
         if "Next" not in review.controls:
             break
         await club.ann.press(review, "Next")
     assert numbers == list(range(1, 801))
     await club.ann.press(review, "First")
-    assert "Turning points" in review.text and "and so on" in review.text
+    assert "How it should have gone" in review.text

@@ -1,9 +1,11 @@
 import pytest
 
 from bot.engine.analysis import Judgement, Reason, Verdict, assess, best_move, judge
+from bot.engine.crux import Crux
+from bot.engine.exploring import best_play
 from bot.engine.pairing import groups
 from bot.engine.position import Move
-from bot.engine.review import best_play, judge_game, turning_points
+from bot.engine.review import judge_game
 from bot.engine.skills import tries_in
 from tests import search
 from tests.examples import (
@@ -94,7 +96,7 @@ def test_groups():
 
 def test_turning_points_and_accuracy():
     game = parse_game(at(6, 2, 3, 7, 3), typed(BOTH_SLIP))
-    assert turning_points(judge_game(game)) == [3, 4, 5]
+    assert Crux(game, game.winner).mistakes == [3, 4, 5]
     assert [each.is_right for each in tries_in(game, 0)] == [True, False, False]
     # The forced last move is no test.
     assert [each.is_right for each in tries_in(game, 1)] == [False, True, True]

@@ -13,7 +13,7 @@ from bot.engine.reading.notation import parse_rules, parse_start
 from bot.engine.rules import ANALYZE, NAMES, Ending, Rules
 from bot.engine.starts import random_start
 from bot.engine.take_rules import TakeRule
-from bot.features.coaching.ui.review import review
+from bot.features.coaching.ui.review import moves_page
 from bot.features.play.ui.board import board
 from bot.storage.models import Outcome
 from bot.ui.language import languages, speaking
@@ -185,7 +185,7 @@ def test_the_lines_of_a_review_and_of_a_board_paste_back(language, variant):
         match = match_of(game, **({"players": (1, 2), "level": None} if number % 2 else {}))
         match = replace(match, outcome=Outcome.STOPPED)
         with speaking(language):
-            reviewed = read(review(match, rng.choice([1, None]), 0, offer=False))
+            reviewed = read(moves_page(match, rng.choice([1, 3]), 0))
             shown = read(board(match))
         for text, line, before in (
             (reviewed, r"\*\*\d+\.", 0),
@@ -201,9 +201,7 @@ def test_the_lines_of_a_review_and_of_a_board_paste_back(language, variant):
 def test_so_does_how_a_game_should_have_gone(language):
     game = Game(at(3, 4, 5)).play(Move(0, 1))
     with speaking(language):
-        text = "\n".join(
-            re.findall(r"(?m)^- \*\*.*", read(review(match_of(game), 1, 0, offer=False)))
-        )
+        text = "\n".join(re.findall(r"(?m)^- \*\*.*", read(moves_page(match_of(game), 1, 0))))
     for pasted in (text, as_a_phone_copies(text, ())):
         assert len(parse_game(game.start, pasted).moves) == 10
 

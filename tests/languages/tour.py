@@ -124,7 +124,10 @@ class Tour(Visitor):
         await self.run(ann, "explain", move=1)
         await self.run(ann, "explain", move=2)
         final = await self.run(ann, "resign") if self.offered(board, Action.MOVE) else board
-        await self.press(ann, self.read(final), Action.REVIEW)
+        review = await self.press(ann, self.read(final), Action.REVIEW)
+        board = await self.press(ann, review, Action.GAME_WHAT_IF)
+        await self.press(ann, board, Action.WHAT_IF_BEST)
+        await self.press(ann, review, Action.REVIEW_PAGE)
 
     async def friends(self):
         ann, ben, club = self.ann, self.ben, self.club
@@ -157,6 +160,7 @@ class Tour(Visitor):
             for heaps in (STARTS[name][0], LARGEST[name]):
                 analysis = await self.run(ann, "analyze", heaps=heaps, variant=name)
                 await self.press(ann, analysis, Action.WORKING)
+                await self.press(ann, analysis, Action.WHAT_IF)
             for heaps in BAD_HEAPS:
                 if not (await self.run(ann, "play", heaps=heaps, variant=name)).private:
                     await ann.run("resign")
@@ -169,8 +173,10 @@ class Tour(Visitor):
         await self.run(ann, "play", variant="coins", takes="1-3")
         for moves in ("1 from 2, 2 from C", "1 from A, " * 300):
             typed = await self.run(ann, "analyze", heaps="900 4 2", moves=moves)
-            table = (await typed.message.attachments[0].read()).decode()
+            table = (await typed.message.attachments[-1].read()).decode()
             self.seen.append("\n".join(table.splitlines()[:8]))
+            page = await self.press(ann, typed, Action.TYPED_PAGE)
+            await self.press(ann, page, Action.PICK_TYPED_MOVE)
         for _time in range(2):
             await self.press(ann, analysis, Action.SHARE)
 

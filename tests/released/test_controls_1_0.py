@@ -115,11 +115,12 @@ async def test_explanations(press, finished, custom_id, value, private):
     assert why.private == private and "2 from A" in why.text and "Mistake" in why.text
 
 
-async def test_review(press, finished):
+async def test_review(club, press, finished):
     own, shared = await press("nim:review:7", on=finished), await press("nim:share_review:7")
     assert own.private and not shared.private
     for review in (own, shared):
-        assert {(3, 4, 5), (3, 3, 4), (1, 3, 4)} <= set(heaps_in(review.text))
+        moves = await club.ann.press(review, "All moves")
+        assert {(3, 4, 5), (3, 3, 4), (1, 3, 4)} <= set(heaps_in(moves.text))
 
 
 async def test_review_pages_count_from_0(club, press):

@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine.game import Game
-from bot.features.analysis.ui.analysis import solved, typed_game
-from bot.features.coaching.ui.review import review
+from bot.features.analysis.ui import typed_game
+from bot.features.analysis.ui.analysis import solved
+from bot.features.coaching.ui.review import moves_page, review, shared_review
 from bot.storage.models import Outcome
 from tests import search
 from tests.examples import match_of, parse_game, positions
@@ -22,29 +23,31 @@ def random_game(start, rng, most=None):
     return game
 
 
-def reviewed(game, viewer_id=1, **changes):
-    match = match_of(game, outcome=Outcome.PLAYED_OUT, winner=game.winner, **changes)
-    return read(review(match, viewer_id, 0, offer=True))
+def finished(game, **changes):
+    return match_of(game, outcome=Outcome.PLAYED_OUT, winner=game.winner, **changes)
 
 
 @given(positions(stones=7), st.randoms())
 async def test_what_a_review_calls_winning_does_win(start, rng):
     game = random_game(start, rng)
-    text, before = reviewed(game), list(game.positions())
-    assert ("best play wins for you" in text) == search.wins(start)
-    slips = [
-        n for n in range(1, len(before)) if search.wins(before[n - 1]) & search.wins(before[n])
-    ]
-    named = re.findall(r"- Move (\d+)(.*)", text)
-    assert [int(number) for number, _ in named] == slips[:6]
-    for number, line in named:
-        assert moves_in(line) == search.winning_moves(before[int(number) - 1])[:3]
-    if slips:
-        line = ",".join(
-            re.findall(r"\d+ from \w", text.split("have gone")[1].split("The moves")[0])
-        )
-        better = list(parse_game(before[slips[0] - 1], line).positions())
-        assert len(better) <= 11 and not any(map(search.wins, better[1::2]))
+    first_page, before = review(finished(game), 1), list(game.positions())
+    text, rest = read(first_page), read(moves_page(finished(game), 1, 0))
+    won = list(map(search.wins, before))
+    lanes, marked = first_page.picture.arguments
+    assert [lane == played % 2 for played, lane in enumerate(lanes)] == won
+    assert ("best play wins for you" in rest) == won[0]
+    slips = [n for n in range(1, len(before)) if won[n - 1] and won[n]]
+    if not slips:
+        assert "No move changed that" in text and "have gone" not in rest and marked is None
+        return
+    number, line = re.search(r"Move (\d+) lost the game(.*)", text).groups()
+    position = before[slips[-1] - 1]
+    assert int(number) == marked == slips[-1]
+    assert moves_in(line) and set(moves_in(line)) <= set(search.winning_moves(position))
+    shown = ",".join(re.findall(r"\d+ from \w", rest.split("have gone")[1]))
+    better = parse_game(position, shown)
+    assert len(better.moves) <= 10 and better.moves[0] == moves_in(line)[0]
+    assert not any(map(search.wins, list(better.positions())[1::2]))
 
 
 @given(positions())
@@ -60,5 +63,7 @@ async def test_what_an_analysis_calls_winning_does_win(position):
 )
 async def test_long_games_fit(start):
     game = random_game(start, Random(1), most=3)
-    assert "The moves" in reviewed(game, None, players=(2**63 - 1, 2**63 - 2), level=None)
-    assert "The moves" in read(typed_game(game, shareable=True))
+    match = finished(game, players=(2**63 - 1, 2**63 - 2), level=None)
+    assert read(shared_review(match, True).drawn()) and read(typed_game.typed_game(game, True))
+    assert "The moves" in read(moves_page(match, 1, 0))
+    assert "The moves" in read(typed_game.moves_page(game, 0))

@@ -16,6 +16,7 @@ from bot.engine.reading.notation import parse_start
 from bot.engine.rules import ANALYZE, Rules
 from bot.engine.starts import random_start
 from bot.features.analysis.ui import analysis
+from bot.features.analysis.ui.typed_game import moves_page, typed_game
 from bot.features.coaching.ui.explanation import CARD_LENGTH, verdict_picture, verdict_screen
 from bot.features.coaching.ui.hint import hint
 from bot.features.play.ui.board import board
@@ -147,7 +148,7 @@ def test_the_largest_analyses_fit():
         game = Game(start)
         for _ in range(40):
             game = game.play(next(start.variant.moves(game.position)))
-        read(analysis.typed_game(game, shareable=True, kept_as=1))
+        assert read(typed_game(game, shareable=True)) and read(moves_page(game, 0))
         read(analysis.working_of(Game(start)))
 
 
@@ -239,6 +240,7 @@ async def test_a_review_can_be_pasted_and_retried(club):
         await club.ann.press(seen, f"Slide {at(*seen.heaps).moves()[-1]}")
     review = await club.ann.run("review")
     assert "you slid C to 6, but **C to 8** would have won" in review.text
+    await club.ann.press(review, "All moves")
     moves = re.findall(r"^\*\*\d+\..*", review.text, re.MULTILINE)
     typed = await club.ann.run("analyze", variant="coins", heaps="3 5 9", moves=" ".join(moves))
     assert f"A game of {len(moves)} moves" in typed.text and "second player won" in typed.text

@@ -18,7 +18,8 @@ from bot.engine.review import judge_game
 from bot.engine.rules import ANALYZE, Rules
 from bot.engine.starts import random_start
 from bot.features.analysis.ui import analysis
-from bot.features.coaching.ui import review
+from bot.features.analysis.ui.typed_game import moves_page, typed_game
+from bot.features.coaching.ui.all_moves import move_lines
 from bot.features.coaching.ui.explanation import (
     CARD_LENGTH,
     verdict_picture,
@@ -229,7 +230,8 @@ def test_the_largest_analyses_fit():
     start = parse_start(" ".join(map(str, range(9981, 10_001))), KAYLES, ANALYZE)
     assert read(analysis.solved(start, True)) and read(analysis.working_of(Game(start)))
     moves = tuple(Knock(row, 2, pin) for pin in range(1000, 9000, 1001) for row in range(20))
-    assert "A game of 160 moves" in read(analysis.typed_game(Game(start, moves), True, None, 1))
+    assert "A game of 160 moves" in read(typed_game(Game(start, moves), True))
+    assert "How it should have gone" in read(moves_page(Game(start, moves), 0))
 
 
 def test_the_largest_position_is_drawn_and_refused_without_listing_its_pins():
@@ -263,7 +265,7 @@ def test_moves_as_people_type_them(typed):
 
 def test_a_review_pastes_back():
     game = parse_game(at(5, 7), "B3-4, A1, B7, A2-3, B1-2, B5, A4-5, B6")
-    pasted = "\n".join(review.move_lines(judge_game(game), ("you", "the bot")).values())
+    pasted = "\n".join(move_lines(judge_game(game), ("you", "the bot")).values())
     assert "missing" in pasted and parse_game(game.start, pasted) == game
 
 
@@ -349,7 +351,7 @@ async def test_retry_keeps_the_pins_numbers(club):
         await player.press(board, f"Knock down {move}")
     await club.ben.run("resign")
     looked_back = await club.ann.run("review")
-    assert "you knocked down A2-3, but **A5** or **A7** would have won" in looked_back.text
+    assert "you knocked down A2-3, but **A7** or **A5** would have won" in looked_back.text
     again = await club.ann.press(looked_back, "Retry move 3")
     await club.restart()
     assert again.heaps == (2, 3) and "➖2️⃣3️⃣➖5️⃣6️⃣7️⃣" in again.text

@@ -19,7 +19,8 @@ from bot.engine.review import judge_game
 from bot.engine.rules import ANALYZE, Rules
 from bot.engine.starts import random_start
 from bot.features.analysis.ui import analysis
-from bot.features.coaching.ui import review
+from bot.features.analysis.ui.typed_game import moves_page, typed_game
+from bot.features.coaching.ui.all_moves import move_lines
 from bot.features.coaching.ui.explanation import verdict_screen, verdict_working
 from bot.features.puzzles.generator import TIERS, generate
 from bot.games.wythoff.rules import partner, trap
@@ -119,7 +120,7 @@ def test_typed_moves(typed):
 def test_the_lines_of_a_review_paste_back():
     game = parse_game(at(5, 7), "1 from A, 1 from both, 1 from B, 3 from both, 1 from B")
     game = parse_game(at(6, 8), "1 from both, " + ", ".join(map(str, game.moves)))
-    lines = "\n".join(review.move_lines(judge_game(game), ("you", "the bot")).values())
+    lines = "\n".join(move_lines(judge_game(game), ("you", "the bot")).values())
     assert "missing 3 from both" in lines
     assert parse_game(game.start, lines) == game
 
@@ -167,7 +168,7 @@ def test_any_analysis_fits_and_is_drawn(heaps):
 
 def test_the_longest_typed_game_fits():
     game = parse_game(at(10_000, 9000), ",".join(["1 from both", "A1", "B1"] * 330))
-    assert "more moves" in read(analysis.typed_game(game, shareable=True))
+    assert read(typed_game(game, shareable=True)) and "Page 1 of" in read(moves_page(game, 0))
 
 
 async def test_a_whole_game_with_a_restart_and_a_retry(club):
@@ -185,7 +186,7 @@ async def test_a_whole_game_with_a_restart_and_a_retry(club):
     board = await club.ben.run("take", count=3, heap="Both")
     assert f"{club.ben.mention} won" in board.text
     looked_back = await club.ann.press(board, "Review")
-    assert "1 from both, but **5 from B** or **4 from both** would have won" in looked_back.text
+    assert "1 from both, but **4 from both** or **5 from B** would have won" in looked_back.text
     retry = await club.ann.press(looked_back, "Retry move 1")
     assert retry.heaps == (7, 9) and "Wythoff" in retry.text
 

@@ -187,15 +187,12 @@ def verdict_working(judgement: Judgement, source: Source = Typed.ANALYSIS) -> Sc
     )
 
 
-def _where_it_was_lost(facts: Explanation) -> str | None:
-    if facts.judgement.verdict is not Verdict.ALREADY_LOST:
-        return None
-    if not facts.lost_at:
+def where_it_was_lost(game: Game, lost_at: int | None) -> str:
+    """For a move that was already lost. `lost_at` is the earlier move to blame, if there is one."""
+    if not lost_at:
         return _("Against best play, this side was lost from the start.")
-    move = facts.match.game.moves[facts.lost_at - 1]
-    return _("The game was lost at move {number} ({move}).").format(
-        number=facts.lost_at, move=words.spoken(move)
-    )
+    text = _("The game was lost at move {number} ({move}).")
+    return text.format(number=lost_at, move=words.spoken(game.moves[lost_at - 1]))
 
 
 def retry_button(match: Match, number: int) -> Item:
@@ -239,7 +236,8 @@ def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
     )
     is_helped = match.is_live and viewer_id is not None and viewer_id in match.players
     note = _("-# This marks you as assisted in this game.") if is_helped else None
-    epilogue = lines(_where_it_was_lost(facts), note) or None
+    was_lost = facts.judgement.verdict is Verdict.ALREADY_LOST
+    epilogue = lines(where_it_was_lost(match.game, lost_at) if was_lost else None, note) or None
     return verdict_screen(
         facts.judgement,
         about,

@@ -1,0 +1,124 @@
+"""The rest of any review, played or typed: a line for each move, and how it should have gone."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from bot.engine import solver
+from bot.engine.analysis import Judgement, Verdict
+from bot.engine.crux import Crux
+from bot.engine.exploring import best_play
+from bot.engine.game import Game, side_of
+from bot.engine.rules import Rules
+from bot.features.coaching.ui.explanation import LABELS, MARKS
+from bot.features.coaching.ui.first_page import Names, favourite
+from bot.ui import words
+from bot.ui.controls import MENU_SIZE, Action, Argument, menu
+from bot.ui.language import _
+from bot.ui.presenter import presenter
+from bot.ui.screen import Item, lines
+from bot.ui.spans import span
+from bot.ui.words import You
+
+_PAGE_LENGTH = 1400  # Characters of moves. This leaves room for what else the first page has.
+_BEST_PLAY_LENGTH = 10
+
+Judgements = dict[int, Judgement]  # By the number of the move.
+
+
+def _verdict(judgement: Judgement) -> str:
+    label = _(LABELS[judgement.verdict])
+    if judgement.verdict is Verdict.MISTAKE:
+        missed = words.spoken(judgement.before.winning_moves[0])
+        label = _("{verdict}, missing {move}").format(verdict=label, move=missed)
+    return f"{MARKS[judgement.verdict]} {label}"
+
+
+def move_lines(judgements: Judgements, names: Names) -> dict[int, str]:
+    """A line for each move, in a form that pastes into `/nim analyze`."""
+    return {
+        n: f"**{n}.** {words.sentence(names[side_of(n)])}: {words.spoken(j.move)} → "
+        f"{span(j.after.position.heaps)} "
+        + (f"({j.after.nim_sum}) " if j.after.values else "")
+        + _verdict(j)
+        for n, j in judgements.items()
+    }
+
+
+def pages_of(judgements: Judgements, names: Names) -> list[dict[int, str]]:
+    """The lines, in pages. A page has no more moves than the menu that explains them can hold."""
+    pages: list[dict[int, str]] = [{}]
+    used = 0
+    for number, line in move_lines(judgements, names).items():
+        if used + len(line) > _PAGE_LENGTH or len(pages[-1]) == MENU_SIZE:
+            pages.append({})
+            used = 0
+        pages[-1][number] = line
+        used += len(line) + 1
+    return pages
+
+
+def who_should_have_won(crux: Crux, names: Names) -> str:
+    start = crux.game.start
+    shown = span(start.heaps)
+    if solver.values(start):
+        shown = _("{heaps} (nim-sum {sum})").format(heaps=shown, sum=solver.nim_sum(start))
+    return favourite(crux, names, shown)
+
+
+def table(game: Game, shown: Sequence[str]) -> str:
+    """One page's lines, with what is needed to read them."""
+    rules = game.start.rules
+    if not shown:
+        return _("No moves were made.")
+    look, heading = presenter(rules), _("**The moves**")
+    if not solver.values(game.start):
+        columns = _("-# Player: move → {heaps}, verdict").format(heaps=look.column())
+        return lines(heading, columns, *shown, f"-# {look.disguise(rules)}")
+    columns = _("-# Player: move → {heaps} (nim-sum), verdict").format(heaps=look.column())
+    return lines(heading, columns, *shown, _nim_sum_key(rules))
+
+
+def _nim_sum_key(rules: Rules) -> str:
+    key = _(
+        "-# The nim-sum is what is left over once groups of 1, 2, 4… are paired off. A "
+        "winner keeps leaving 0."
+    )
+    exception = _("-# Near the end, because the last move loses, odd or even decides instead.")
+    return lines(key, exception if rules.misere else None)
+
+
+def should_have_gone(crux: Crux, names: Names) -> str | None:
+    """Best play from the move that the first page is about."""
+    if not crux.number:
+        return None
+    line, winner = best_play(crux.position, _BEST_PLAY_LENGTH), names[side_of(crux.number)]
+    left = [span(position.heaps) for position in line.positions()][1::2]
+    moves = [words.spoken(move) for move in line.moves]
+    answered, unanswered = (
+        _("- **{move}** → {heaps}, answered by {reply}"),
+        "- **{move}** → {heaps}",
+    )
+    rounds = (
+        (answered if reply else unanswered).format(move=move, heaps=heaps, reply=reply)
+        for move, heaps, reply in zip_longest(moves[::2], left, moves[1::2])
+    )
+    opening = (
+        _("From move {number}, at {heaps}, this wins for you:")
+        if isinstance(winner, You)
+        else _("From move {number}, at {heaps}, this wins for {player}:")
+    )
+    return lines(
+        _("**How it should have gone**"),
+        opening.format(number=crux.number, heaps=span(line.start.heaps), player=winner),
+        *rounds,
+        _("- …and so on.") if line.winner is None else None,
+    )
+
+
+def explain_menu(judgements: Judgements, action: Action, game: Argument) -> Item | None:
+    label = _("Move {number}: {verdict}")
+    options = {
+        str(n): label.format(number=n, verdict=_(LABELS[judgement.verdict]))
+        for n, judgement in judgements.items()
+    }
+    return menu(_("Explain a move"), options, action, game) if options else None

@@ -19,9 +19,9 @@ from bot.features.puzzles.ui.notices import (
     day_settings,
     receipt,
 )
-from bot.policy.days import zones_like
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.turns import QUICK, in_lane, size_of
+from bot.policy.zones import zones_like
 from bot.publishing.access import may_post
 from bot.storage.models import Ask, Kind, Puzzle
 from bot.ui.controls import MENU_SIZE, Action, move_or_ask

@@ -16,6 +16,7 @@ from bot.features.play.ui.invitation import fate
 from bot.features.play.ui.onlookers import not_your_game
 from bot.features.play.ui.results import result
 from bot.policy.refusals import Cause, HeldBack, Refusal
+from bot.policy.zones import cities_for
 from bot.storage.errors import StorageError
 from bot.storage.models import Classroom, Duel, Invitation, Match
 from bot.ui import words
@@ -174,6 +175,13 @@ def apology(error: Exception) -> Screen:
         case Refusal(Cause.OUT_OF_DATE):
             text = _("That message is out of date, so I changed nothing. Start afresh here:")
             return Screen([text, ways_in()])
+        case Refusal(Cause.UNKNOWN_ZONE, text=typed) if cities_for(typed):
+            text = _(
+                "{text} doesn't tell me whether your clocks change for summer, so I could be an "
+                "hour out. Name a city instead, like {cities}."
+            )
+            cities = words.listing((f"`{city}`" for city in cities_for(typed)), "or")
+            return Screen([text.format(text=words.literal(typed), cities=cities)])
         case Refusal(Cause.UNKNOWN_ZONE, text=typed):
             text = _(
                 "I don't know the time zone {text}. Type your nearest big city, and pick from the "

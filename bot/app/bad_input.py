@@ -1,6 +1,6 @@
 """Why typed input or a move was refused, and what would work."""
 
-from bot.engine.position import IllegalMove, letter
+from bot.engine.position import IllegalMove, Position, letter
 from bot.engine.reading.errors import Field, IllegalTypedMove, NotationError, Problem
 from bot.engine.reading.move_lists import TypedMove
 from bot.engine.take_rules import TakeRule
@@ -14,7 +14,6 @@ from bot.ui.words import listing, literal
 _SAY_WHAT_WORKS = {
     Problem.OPTION_OF_NIM,
     Problem.NO_MISERE,
-    Problem.DOTS,
     Problem.MIXED_NEEDS_HEAPS,
     Problem.NAME_OR_WORD,
 }
@@ -30,6 +29,7 @@ _ABOUT_EACH_HEAP = {
 
 
 def unreadable(error: NotationError) -> str:
+    """Name the cause of a refusal, in the game's own words, and then say what would work."""
     cause = _move_cause(error) if error.field is Field.MOVES and error.number else _cause(error)
     look = presenter_named(error.variant)
     filled = look.misread(error) or cause.format(
@@ -210,6 +210,7 @@ def _move_cause(error: NotationError) -> str:
 
 
 def illegal(error: IllegalMove) -> str:
+    """Say why a move cannot be played and, in a list of moves, which one it is."""
     if isinstance(error, IllegalTypedMove):
         blame = _("Move {number}, {text}, can't be played.").format(
             number=error.number, text=literal(error.text)
@@ -227,8 +228,19 @@ def _obstacle(error: IllegalMove) -> str:
     return presenter(error.position.rules).obstacle(error)
 
 
+def note_on_heaps(start: Position) -> str | None:
+    """Point out that `1357` was read as one heap, which in plain Nim is seldom what is meant."""
+    digits = str(start.heaps[0])
+    is_plain = len(start.heaps) == 1 and start.variant.is_plain(start.rules)
+    if not is_plain or len(digits) < 3 or "0" in digits:
+        return None
+    return _("I read {heap} as one heap. For separate heaps, put spaces between: {heaps}.").format(
+        heap=span(start.heaps), heaps=span(tuple(map(int, digits)))
+    )
+
+
 def note_on(moves: list[TypedMove]) -> str | None:
-    """How the list was read, if it starts late or a heap's number could have been a size."""
+    """Say how a list was read, if it starts late or a heap's number could have been a size."""
     if moves and moves[0].left_out:
         return _(
             "Your list starts at move {number}, so I took `heaps` as the position just before it."

@@ -8,10 +8,11 @@ import pytest
 
 from bot.features.play.clocks import SWEEP_INTERVAL
 from bot.features.puzzles.daybreak import turn_the_day
-from bot.policy.days import DAY
+from bot.policy.days import DAY, day_at
+from bot.policy.zones import zone_named
 from bot.storage import schedules
 from bot.storage.database import Database
-from bot.storage.models import Caller
+from bot.storage.models import Calendar, Caller
 from tests.cogs.test_puzzles import answers
 from tests.messages import text_of
 
@@ -202,7 +203,7 @@ async def test_a_server_that_chose_its_hour_gets_its_card_then(club, mod):
 async def test_who_may_set_the_day_and_to_what(club, mod):
     for option in ({"hour": 7}, {"timezone": "UTC"}):
         (await club.ann.run("daily", **option)).refuses("Manage Messages")
-    for zone in ("Mars/Olympus", "../../etc/passwd", "America", "GMT+2", "West"):
+    for zone in ("Mars/Olympus", "../../etc/passwd", "America", "Etc/GMT+2", "UTC+15", "West"):
         (await mod.run("daily", timezone=zone, hour=3)).refuses(f"`{zone}`")
     assert club.sql("SELECT * FROM calendars") == []
     (await mod.run("daily", timezone="Buenos Aires")).refuses("Argentina", "<t:")
@@ -211,6 +212,34 @@ async def test_who_may_set_the_day_and_to_what(club, mod):
     assert club.sql("SELECT hour, zone FROM calendars") == [(23, "America/New_York")]
     suggested = await mod.suggestions("daily", "timezone", "sao p")
     assert [each["value"] for each in suggested] == ["America/Sao_Paulo"]
+
+
+async def test_an_abbreviation_is_refused_with_a_city(club, mod):
+    for typed, city in [("EST", "New_York"), ("mst", "Denver"), ("PDT", "Los_Angeles")]:
+        (await mod.run("daily", timezone=typed)).refuses(f"`{typed}`", f"`America/{city}`")
+        suggested = [each["value"] for each in await mod.suggestions("daily", "timezone", typed)]
+        assert suggested[0] == f"America/{city}" and typed.upper() not in suggested
+    assert club.sql("SELECT * FROM calendars") == []
+    (await mod.run("daily", timezone="utc+2")).refuses("`UTC+02:00`")
+
+
+@pytest.mark.parametrize(
+    ("zone", "hours_ahead"),
+    [
+        (zone_named("UTC+2"), 2),
+        (zone_named("gmt −5"), -5),
+        (zone_named("UTC+5:30"), 5.5),
+        (zone_named("-0330"), -3.5),
+        (zone_named("UTC+14"), 14),
+        (zone_named("UTC-0"), 0),
+        ("EST", -5),  # An earlier release may have stored it.
+    ],
+)
+def test_a_fixed_zone_starts_its_day_at_the_same_time_all_year(zone, hours_ahead):
+    for month in (1, 7):
+        midnight = datetime(2026, month, 15, tzinfo=UTC).timestamp() - hours_ahead * 3600
+        day = day_at(Calendar(0, zone), midnight + 60)
+        assert (day.date, day.opens) == (f"2026-{month:02}-15", midnight)
 
 
 async def test_a_closed_card_shows_the_solution_and_the_ten_longest_streaks(club):

@@ -14,7 +14,7 @@ from bot.engine.skills import Form, Skill
 from bot.features.lessons.course import LESSONS
 from bot.features.puzzles.generator import DAYS_NOT_REPEATED, daily_position, with_takes_drawn
 from bot.features.puzzles.syllabus import next_skill, position_for, skills_on_offer
-from bot.policy import days
+from bot.policy import days, zones
 from bot.policy.gate import Gate
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.retry import retrying
@@ -134,7 +134,7 @@ class Puzzles:
     async def set_day(self, caller: Caller, hour: int | None, timezone: str | None) -> Calendar:
         """Change when a server's day starts. An hour or zone that is None stays as it was."""
         assert caller.guild_id
-        zone = None if timezone is None else await asyncio.to_thread(days.zone_named, timezone)
+        zone = None if timezone is None else await asyncio.to_thread(zones.zone_named, timezone)
         if timezone is not None and not zone:
             raise Refusal(Cause.UNKNOWN_ZONE, text=timezone)
         return await days.change_calendar(self._db, caller.guild_id, self._now(), hour, zone)

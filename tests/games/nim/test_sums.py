@@ -11,11 +11,15 @@ from bot.engine.analysis import Reason, Verdict, assess, judge, offers_a_choice
 from bot.engine.levels import Level
 from bot.engine.opponent import choose_move
 from bot.engine.position import Position, shape
+from bot.engine.reading.notation import parse_rules
 from bot.engine.rules import MIXED_TAKES, PLAY, Ending, Rules
 from bot.engine.starts import random_start
 from bot.features.puzzles.generator import TIERS, generate
 from bot.storage.columns import position_columns, read_rules
+from bot.ui.language import languages, speaking
+from bot.ui.language.vocabulary import learn_typed_words
 from bot.ui.packing import pack_rules, unpack_rules
+from bot.ui.takes import takes_of_each
 from tests import search
 from tests.engine.test_opponent import win_rate
 from tests.examples import at, taking
@@ -104,3 +108,12 @@ def test_rules_come_back_whole_from_a_row_and_from_a_button():
     for rules in [*every, replace(taking((), (1, 2), ()), mixed=True), taking((25,), (), ())]:
         assert read_rules(position_columns(None, rules)) == rules
         assert unpack_rules(pack_rules(rules)) == rules
+
+
+@pytest.mark.parametrize("language", ["en", *sorted(languages())])
+def test_the_takes_that_a_screen_shows_paste_back(language):
+    learn_typed_words()
+    rules = taking(*KINDS, (1, 2, 3, 5, 6, 9, 10, 11))
+    with speaking(language):
+        shown = takes_of_each(rules)
+    assert parse_rules(None, shown.strip("`"), heaps="9 " * len(rules.takes)) == rules

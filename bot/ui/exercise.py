@@ -34,17 +34,20 @@ COUNTS_AS = Term(
 
 @dataclass(frozen=True, slots=True)
 class Exercise:
-    """One step of a lesson. It asks for a winning move, unless it has `picks_side` or `choices`."""
+    """One step of a lesson. It asks for a move, unless it has `picks_side` or `choices`.
+
+    Its first card reads `intro`, `terms` and `task`, in that order. A second try has only the task.
+    """
 
     position: Position
     task: str
-    clue: str  # Shown after a wrong answer. It is about `position`.
-    takeaway: str  # Shown after a right answer.
-    picks_side: bool = False  # Ask who should start.
-    # How much of the working the step shows, which is no more than has been taught so far.
+    clue: str  # This is shown after a wrong answer.
+    takeaway: str  # This is shown after a right answer.
+    picks_side: bool = False  # Whether it asks who should start.
+    # What its pictures may use. They must not show anything before the lesson has taught it.
     shows: Literal["words", "groups", "nim-sum"] = "words"
-    intro: str | None = None  # Shown before the task. A second try leaves it out, to make room.
-    choices: tuple[int, ...] = ()  # Ask which of these numbers the position counts as.
+    intro: str | None = None
+    choices: tuple[int, ...] = ()  # If set, it asks which of these the position counts as.
     terms: tuple[Term, ...] = ()  # The words that this step is the first in its lesson to use.
 
 
@@ -53,4 +56,4 @@ class Lesson:
     title: str
     exercises: tuple[Exercise, ...]
     skill: Skill | None = None
-    recap: str | None = None  # All that there is to remember. Each lesson with a skill has one.
+    recap: str | None = None  # A lesson that has a skill ends with this summary.

@@ -1,27 +1,35 @@
 """Estimating how tall a card is on a phone. benchmarks/heights.py checks that in a browser."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from textwrap import wrap
 
 from discord import ui
 
 from bot.ui.canvas import WIDTH
-from bot.ui.screen import Item
+from bot.ui.pictures.panels import Picture, caption, height_of_heaps
+from bot.ui.screen import Item, Part
 
 # Sizes are in pixels, as measured on a screen 390 pixels wide.
 SCREEN_HEIGHT = 640
 _CARD_WIDTH, _FRAME, _SMALLEST_PICTURE = 272, 58, 70
-_BUTTON_ROW, _BUTTON_EDGES, _LETTER = 40, 42, 7.6
-_MENU, _FILE = 48, 88
+_SPACING = 6  # This comes between paragraphs, and at each end of a code block.
+_BUTTON_ROW, _BUTTON_EDGES, _LETTER = 40, 36, 7.2
+_MENU, _FILE = 44, 88
 # For headings, small print and plain text: the height of a line, and how many letters fit on it.
-_STYLES = {"### ": (28, 26), "-# ": (20, 38), "": (22, 33)}
+_STYLES = {"### ": (28, 30), "-# ": (20, 40), "": (22, 34)}
+# A picture is still legible when its heaps are shrunk to this scale, or a scene to this height.
+_LEAST_SCALE, _LEAST_SCENE = 0.8, 300
 
 
 def _text_height(line: str) -> int:
+    if line in ("", "```"):
+        return _SPACING
     prefix = next(prefix for prefix in _STYLES if line.startswith(prefix))
     height, letters = _STYLES[prefix]
     shown = re.sub(r"<@\d+>", "@a-long-name", line.removeprefix(prefix).replace("**", ""))
+    shown = shown.replace("●", "oo")  # A stone is as wide as two letters.
     return height * max(1, len(wrap(shown, letters)))
 
 
@@ -54,3 +62,27 @@ def room_for_picture(paragraphs: Iterable[str | None], *controls: Item | None) -
     """
     left = _height_left(paragraphs, *controls)
     return left * WIDTH // _CARD_WIDTH if left >= _SMALLEST_PICTURE else 0
+
+
+def first_that_fits(*drafts: Sequence[Part]) -> Sequence[Part]:
+    """The first of these drafts of a card that fits on one screen or, if none does, the last.
+
+    A draft's picture is shrunk to the room that is left, provided that it stays legible.
+    """
+    for parts in drafts:
+        text = [part for part in parts if isinstance(part, str)]
+        controls = [part for part in parts if isinstance(part, ui.ActionRow)]
+        picture = next((part for part in parts if isinstance(part, Picture)), None)
+        if picture:
+            room = room_for_picture([*text, caption(picture)], *controls)
+            if room >= _least_room(picture):
+                return [replace(picture, room=room) if part is picture else part for part in parts]
+        elif fits(text, *controls):
+            return parts
+    return drafts[-1]
+
+
+def _least_room(picture: Picture) -> float:
+    heaps = height_of_heaps(picture) * _LEAST_SCALE
+    scenes = sum(not standing.values for standing in picture.panels.values())
+    return max(heaps, scenes * _LEAST_SCENE)

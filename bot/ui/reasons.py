@@ -123,6 +123,8 @@ def _trap_in_brief(trap: Assessment) -> str | None:
         ).format(lap=trap.lap)
     look = presenter(trap.position.rules)
     own = look.why(trap)
+    if trap.reason is Reason.OWN_TEST:  # Such a reason can only list traps, so say what one is.
+        return _joined(_("That is a **trap**: whoever moves from there loses."), own)
     if own:
         return own
     match trap.reason:

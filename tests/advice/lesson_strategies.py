@@ -92,7 +92,7 @@ LESSON_STRATEGIES = {
     "**`1 2 3` is a trap.**": if_you_can(leaves((1, 2, 3))),
     "Use your new trap.": now(leaves((1, 2, 3))),
     # Balancing
-    "are a trap, because you can copy every move": [if_you_can(equal_pair), COPY_PAIRS],
+    "loses, because you can copy every move": [if_you_can(equal_pair), COPY_PAIRS],
     "Leave every group with an equal partner.": now(balanced),
     "every balanced position is a trap": BALANCE,
     "Balance these heaps.": now(balanced),
@@ -105,11 +105,11 @@ LESSON_STRATEGIES = {
     "**Pick a heap with the biggest leftover group, and cut it to the nim-sum of the other": RECIPE,
     "Balance the heaps again.": now(balanced),
     "**I must always break the balance, and you can always mend it.**": BALANCE,
-    "Take 1 from B, and your friend faces a nim-sum of 0.": now(in_part(1), counts_as(4)),
+    "Take 1 from B, and your friend faces balanced heaps": now(in_part(1), counts_as(4)),
     "Otherwise go first, and give every group a partner.": BALANCE,
     # Misère
     "Leave me no choice.": now(lambda step, turn: len(turn.game.steps(step.after)) == 1),
-    "A single stone is now a trap. So are three single stones, or five": if_you_can(
+    "whoever must move from it loses. So are three single stones, or five": if_you_can(
         leaves((1,), (1,) * 3, (1,) * 5)
     ),
     "cut it to one stone or none, and leave an **odd number of single stones**": STOP,
@@ -167,7 +167,7 @@ LESSON_STRATEGIES = {
         mirror_or_balance
     ),
     "split A into two runs that count as just the same": now(in_part(0), pairs),
-    "**Balanced runs are a trap**": BALANCE,
+    "**Balanced runs lose for whoever must move**": BALANCE,
     "Balance what the runs of pins count as.": BALANCE,
     # Wythoff
     "Never leave me a single heap, or two equal ones.": [never(single_heap), never(equal_pair)],

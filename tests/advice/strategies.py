@@ -119,6 +119,7 @@ STRATEGIES = {
     # Moves by name
     "{moves} would have won.": named_moves,
     "The reply **{move}** then wins.": named_moves,
+    "One winning reply is **{move}**.": named_moves,
     "Winning move: {moves}.": named_moves,
     "Play {moves}, and look at what it leaves.": named_moves,
     "Difference {number}: {trap}, reached by {moves}": named_moves,

@@ -86,7 +86,7 @@ HIDDEN_HEAPS = Lesson(
         ),
         Exercise(
             Position((2, 3, 6, 9, 15), _RULES),
-            N_("Five coins make three gaps, so two equal gaps are not enough. Balance all three."),
+            N_("Five coins make three gaps. Balance all three."),
             N_(
                 "The gaps are 1, 2 and 5. The 1 and the 2 each need a partner, so what should the "
                 "5 become?"

@@ -3,7 +3,7 @@
 from bot.engine.position import Position
 from bot.engine.rules import Rules
 from bot.engine.skills import Skill
-from bot.ui.exercise import BALANCED, COUNTS_AS, NIM_SUM, TRAP, Exercise, Lesson
+from bot.ui.exercise import BALANCED, Exercise, Lesson
 from bot.ui.language import N_
 
 _RULES = Rules(variant="kayles")
@@ -23,7 +23,6 @@ MIRROR = Lesson(
                 "Let's go bowling! In **Kayles**, you knock down one pin, or two that stand side "
                 "by side. The gaps stay. Whoever knocks down the last pin wins."
             ),
-            terms=(TRAP,),
         ),
         Exercise(
             Position((8,), _RULES),
@@ -54,15 +53,11 @@ MIRROR = Lesson(
                 "only 1**. Each longer run is worked out in the same way, from the shorter ones."
             ),
             intro=N_(
-                "Pins that stand side by side make a **run**. Each run counts as a Nim heap, and "
-                "two runs together count as their nim-sum."
+                "Pins side by side make a **run**. One that plays like a Nim heap of 3 **counts "
+                "as** 3. Two runs count as their **nim-sum**: split both numbers into **groups** "
+                "of 1, 2 and 4, and add up those with no equal partner."
             ),
             choices=(0, 1, 2, 3, 4),
-            terms=(
-                COUNTS_AS,
-                BALANCED,
-                NIM_SUM,
-            ),
         ),
         Exercise(
             Position((2, 4, 5), _RULES),
@@ -79,12 +74,12 @@ MIRROR = Lesson(
                 "**Mirror when you can. When you can't, balance what the runs count as.**"
             ),
             shows="nim-sum",
+            terms=(BALANCED,),
         ),
         Exercise(
             Position((5, 6, 8), _RULES),
             N_(
-                "Here is the whole table for the rows that I lay out. Trimming a row is not "
-                "enough this time, so try splitting one.\n"
+                "Trimming a row is not enough this time, so try splitting one.\n"
                 "```\n"
                 "Pins      1 2 3 4 5 6 7 8\n"
                 "Counts as 1 2 3 1 4 3 2 1\n"
@@ -95,9 +90,10 @@ MIRROR = Lesson(
                 "same?"
             ),
             N_(
-                "Now two runs count as 3, and two count as 1. **Balanced runs are a trap**, even "
-                "when they look nothing alike."
+                "Now two runs count as 3, and two count as 1. **Balanced runs lose for whoever "
+                "must move**, even when they look nothing alike."
             ),
+            intro=N_("Here is the whole table for the rows that I lay out."),
             shows="groups",
         ),
     ),

@@ -72,11 +72,11 @@ NEW_TRAPS = Lesson(
         Exercise(
             Position((6, 10), _RULES),
             N_("A friend lays out these heaps. Do you go first or second?"),
-            N_("Carry on the list: `1 2`, `3 5`, `4 7`… Each diamond on this map is a trap."),
+            N_("Carry on the list: `1 2`, `3 5`, `4 7`…"),
             N_(
                 "It is the next trap, so **go second**. The **nim-sum**, which finds the traps of "
                 "Nim, is no help here. It works only when each move changes just one heap, so "
-                "this game needs its own list: the diamonds on this map."
+                "this game needs its own list."
             ),
             picks_side=True,
             shows="groups",

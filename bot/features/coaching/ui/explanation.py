@@ -106,12 +106,18 @@ def _mistake(judgement: Judgement, most: int, both: bool) -> list[str | None]:
         return [lines(missed, proof), _ended_it(judgement)]
     # The proof has said when to stop balancing, unless the mistake came too late for that.
     reason = reasons.gist(after) if reasons.when_to_stop(trap) else reasons.why(after)
+    is_only_reply = len(after.winning_moves) == 1
+    answer = (
+        _("The reply **{move}** then wins.")
+        if is_only_reply
+        else _("One winning reply is **{move}**.")
+    )
     punished = sentences(
         _("{move} left {heaps}.").format(
             move=words.spoken(judgement.move), heaps=span(after.position.heaps)
         ),
         sentences(reasons.counts_as(after), reason) if both else None,
-        _("The reply **{move}** then wins.").format(move=words.spoken(reply)),
+        answer.format(move=words.spoken(reply)),
     )
     return [lines(missed, proof), punished, _switch(judgement) if both else None]
 

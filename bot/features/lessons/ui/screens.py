@@ -24,6 +24,7 @@ from bot.ui.controls import Action, button, lead_button, menu, move_controls, pl
 from bot.ui.exercise import Exercise
 from bot.ui.language import _
 from bot.ui.packing import pack_rules
+from bot.ui.phone import first_that_fits
 from bot.ui.pictures.panels import Picture
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, GREEN, RED, Item, Part, Screen, lines, sentences
@@ -45,7 +46,7 @@ def lesson_button(number: int) -> Item:
 
 
 def resume(solved: Sequence[Place], bookmark: Place | None, weak: Skill | None) -> Screen:
-    """Their place or, with nothing left to solve, the contents. Beside it, their weak skill."""
+    """The learner's next exercise, or the contents if none is left, and their weak skill below."""
     place = next_place(solved, bookmark)
     screen = exercise_screen(place) if place else contents(solved)
     if not weak or (place and place[0] == lesson_of(weak)):
@@ -94,70 +95,88 @@ def _answers(place: Place) -> Sequence[Item | None]:
     return move_controls(exercise.position, Action.LESSON_MOVE, *place)
 
 
-def _question(
-    place: Place,
-    advice: str | None = None,
-    *extra: Item,
-    picture: Picture | None = None,
-    linked_below: int | None = None,
-) -> list[Part]:
-    exercise = exercise_at(place)
-    position = exercise.position
-    needed = (lesson_of(term.taught_with) for term in exercise.terms if term.taught_with)
-    taught = [lesson for lesson in needed if lesson != linked_below]
+def _rows(position: Position) -> str:
+    return presenter(position.rules).rows_to_learn(position, position)
+
+
+def _controls(place: Place, *buttons: Item) -> list[Part]:
+    """The foot of every card that asks the question: its answers, other buttons, and the rules."""
+    position = exercise_at(place).position
     return [
-        _(exercise.task),
-        advice and f"💡 {advice}",
-        picture or presenter(position.rules).rows_to_learn(position, position),
         *_answers(place),
-        lines(*(f"-# {_(term.meaning)}" for term in exercise.terms)),
-        row(*extra, button(_("All lessons"), Action.LESSONS), *map(lesson_button, taught)),
+        row(*buttons),
         f"-# {span(position.heaps)} · {words.rules_of(position.rules)}",
     ]
 
 
+def _all_lessons() -> Item:
+    return button(_("All lessons"), Action.LESSONS)
+
+
 def exercise_screen(place: Place, linked_below: int | None = None) -> Screen:
-    intro = exercise_at(place).intro
-    question = _question(place, linked_below=linked_below)
-    return _card(BLUE, _heading(place), intro and _(intro), *question)
+    """An exercise as it is first shown. `linked_below` is a lesson that needs no button here."""
+    exercise = exercise_at(place)
+    needed = (lesson_of(term.taught_with) for term in exercise.terms if term.taught_with)
+    links = [
+        button(_("See lesson {number}").format(number=lesson + 1), Action.OPEN_LESSON, lesson)
+        for lesson in needed
+        if lesson != linked_below
+    ]
+    return _card(
+        BLUE,
+        _heading(place),
+        exercise.intro and _(exercise.intro),
+        sentences(*(_(term.meaning) for term in exercise.terms)),
+        _(exercise.task),
+        _rows(exercise.position),
+        *_controls(place, _all_lessons(), *links),
+    )
 
 
 def solution(place: Place) -> Screen:
     """The exercise again, with its answer to play."""
-    moves = words.move_list(assess(exercise_at(place).position).winning_moves)
+    exercise = exercise_at(place)
+    moves = words.move_list(assess(exercise.position).winning_moves)
     advice = _("Play {moves}, and look at what it leaves.").format(moves=moves)
-    return _card(BLUE, _heading(place), *_question(place, advice))
+    text = _(exercise.task), f"💡 {advice}", _rows(exercise.position)
+    return _card(BLUE, _heading(place), *text, *_controls(place, _all_lessons()))
 
 
 def move_feedback(place: Place, judgement: Judgement, lost_game: Match | None) -> Screen:
-    """`lost_game` is the one that the lesson was opened from, as for the other kinds of answer."""
+    """The answer to a move. `lost_game` is the game that the lesson was opened from, if any."""
     before, after = judgement.before.position, judgement.after.position
     heading = _heading(place, headline(judgement))
-    left = None if after.is_over else _("That leaves me {heaps}.")
-    left = left and left.format(heaps=span(after.heaps))
     if judgement.verdict is not Verdict.WINNING:
         show_me = lead_button(_("Show me"), Action.LESSON_SOLUTION, *place)
-        return _second_try(place, heading, sentences(left, _refutation(judgement)), show_me)
+        return _second_try(place, heading, _refutation(judgement), show_me)
+    left = None if after.is_over else _leaves_me(after)
     if left and exercise_at(place).shows == "words":
         left = lines(left, presenter(after.rules).rows_to_learn(after, before))
     return _success(place, heading, left, before_and_after(judgement), lost_game)
 
 
+def _leaves_me(position: Position) -> str:
+    return _("That leaves me {heaps}.").format(heaps=span(position.heaps))
+
+
 def _refutation(judgement: Judgement) -> str:
-    """It gives no reason, since finding one is the exercise."""
-    if not (reply := judgement.punishment):
+    """How the bot would beat a wrong move. It gives no reason, as finding one is the exercise."""
+    reply = judgement.punishment
+    if not reply:
         return _("That was the last stone, and it loses.")
     outcome = judgement.after.position.play(reply)
     if outcome.is_over:
-        return _("I would answer **{move}** and win.").format(move=words.spoken(reply))
-    told = _("I would answer **{move}** and leave you {heaps}, which is a trap.")
+        told = _("I would answer **{move}** and win.").format(move=words.spoken(reply))
+        return sentences(_leaves_me(judgement.after.position), told)
+    told = _("I would answer **{move}** and leave you {heaps}, where every move loses.")
     return told.format(move=words.spoken(reply), heaps=span(outcome.heaps))
 
 
 def side_feedback(place: Place, right: bool, lost_game: Match | None) -> Screen:
     if not right:
         return _second_try(place, _heading(place, _("### ❌ That would lose")))
-    start = assess(position := exercise_at(place).position)
+    position = exercise_at(place).position
+    start = assess(position)
     picture = _as_it_stands(position)
     if start.is_won:
         picture = before_and_after(judge(position, best_move(start)))
@@ -178,10 +197,13 @@ def _as_it_stands(position: Position) -> Picture:
 def _second_try(place: Place, heading: str, outcome: str | None = None, *extra: Item) -> Screen:
     """Everything below "Try again" is about the exercise's own position, the picture too."""
     exercise = exercise_at(place)
-    picture = None if exercise.shows == "words" else _as_it_stands(exercise.position)
-    task, *rest = _question(place, _(exercise.clue), *extra, picture=picture)
-    again = _("**Try again.**")
-    return _card(RED, heading, outcome, f"{again} {task}", *rest)
+    task = _(exercise.task)
+    join = lines if task.startswith("```") else sentences  # A table must begin on a new line.
+    text = heading, outcome, join(_("**Try again.**"), task), f"💡 {_(exercise.clue)}"
+    pictures = [] if exercise.shows == "words" else [_as_it_stands(exercise.position)]
+    controls = _controls(place, *extra, _all_lessons())
+    drafts = ([*text, shown, *controls] for shown in (*pictures, _rows(exercise.position), None))
+    return _card(RED, *first_that_fits(*drafts))
 
 
 def _success(
@@ -196,17 +218,29 @@ def _success(
         picture = replace(picture, names_nim_sum=exercise.shows == "nim-sum")
     else:
         picture = None
-    told = heading, outcome, _(exercise.takeaway), picture
+    text, ending = (heading, outcome, _(exercise.takeaway)), _way_on(place, lost_game)
+    drafts = ([*text, shown, *ending] for shown in ever_smaller(picture))
+    # The recap of a lost misère game is the longest, and it matters more than this step's takeaway.
+    return _card(GREEN, *first_that_fits(*drafts, [heading, outcome, *ending]))
+
+
+def ever_smaller(picture: Picture | None) -> list[Picture | None]:
+    """What to show as room runs out: a whole picture, then only its last panel, then nothing."""
+    if not picture:
+        return [None]
+    last_panel = dict([*picture.panels.items()][-1:])
+    return [picture, replace(picture, panels=last_panel), None]
+
+
+def _way_on(place: Place, lost_game: Match | None) -> list[Part]:
+    lesson, step = place
     if not ends_a_lesson(place):
-        onward = lead_button(_("Continue"), Action.EXERCISE, place[0], place[1] + 1)
-        return _card(GREEN, *told, row(onward))
+        return [row(lead_button(_("Continue"), Action.EXERCISE, lesson, step + 1))]
+    is_last = place == PLACES[-1]
     following = (
-        button(_("Next lesson"), Action.OPEN_LESSON, place[0] + 1)
-        if place != PLACES[-1]
-        else button(_("All lessons"), Action.LESSONS)
+        _all_lessons() if is_last else button(_("Next lesson"), Action.OPEN_LESSON, lesson + 1)
     )
-    play = game_button(place[0], lost_game)
-    return _card(GREEN, *told, recap(place[0], lost_game), row(play, following))
+    return [recap(lesson, lost_game), row(game_button(lesson, lost_game), following)]
 
 
 def recap(lesson: int, lost_game: Match | None) -> str | None:
@@ -224,7 +258,7 @@ def recap(lesson: int, lost_game: Match | None) -> str | None:
 
 
 def game_button(lesson: int, lost_game: Match | None) -> Item:
-    """Back to the game that they lost, or else on to a game of what the lesson taught."""
+    """A button that replays the game that they lost, or else starts one of the kind just taught."""
     if lost_game:
         return lead_button(_("Play again"), Action.PLAY_AGAIN, lost_game)
     rules = LESSONS[lesson].exercises[0].position.rules

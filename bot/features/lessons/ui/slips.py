@@ -1,16 +1,19 @@
-"""The way into a lesson from a loss: the learner's own mistake, in no words but plain ones."""
+"""The card that opens a lesson after a loss. It shows the learner's own mistake, with no jargon."""
+
+from collections.abc import Sequence
 
 from bot.engine.analysis import assess, best_move, judge
 from bot.engine.position import AnyMove
 from bot.features.coaching.coach import Slip
 from bot.features.coaching.ui.explanation import before_and_after, headline
 from bot.features.lessons.course import LESSONS, lesson_for
-from bot.features.lessons.ui.screens import game_button, lesson_button, recap
+from bot.features.lessons.ui.screens import ever_smaller, game_button, lesson_button, recap
 from bot.policy.spoiler import Spoiler
 from bot.storage.models import Match
 from bot.ui import reasons, words
 from bot.ui.controls import Action, lead_button, move_controls, row
 from bot.ui.language import _
+from bot.ui.phone import first_that_fits
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, GREEN, RED, Item, Part, Screen, lines, sentences
 from bot.ui.spans import span
@@ -24,14 +27,13 @@ def _heading(slip: Slip, title: str | None = None) -> str:
 
 
 def _story(slip: Slip) -> str:
-    heaps = span(slip.position.heaps)
     if not slip.could_win:
-        text = _("Your game began at {heaps}. From there, your side loses to perfect play.")
+        text = _("Your game began like this. From here, your side loses to perfect play.")
     elif not slip.move:
-        text = _("Your game ended at {heaps}, where you could still have won.")
+        text = _("Your game ended here, where you could still have won.")
     else:
-        text = _("At move {number} you had {heaps}, and could have won. You played **{move}**.")
-    return text.format(number=slip.number, heaps=heaps, move=slip.move and words.spoken(slip.move))
+        text = _("At move {number}, you could have won from here. You played **{move}**.")
+    return text.format(number=slip.number, move=slip.move and words.spoken(slip.move))
 
 
 def _start(slip: Slip) -> Item:
@@ -45,45 +47,56 @@ def _ways_on(match: Match, slip: Slip, knows_lesson: bool) -> Item | None:
 
 
 def _question(match: Match, slip: Slip, knows_lesson: bool) -> list[Part]:
-    position = slip.position
-    shown = [
-        presenter(position.rules).rows_to_learn(position, match.game.start),
-        recap(lesson_for(slip), match) if knows_lesson else None,
-    ]
     if not slip.could_win:
-        return [*shown, _ways_on(match, slip, knows_lesson)]
-    moves = move_controls(position, Action.SLIP_MOVE, match)
+        return [_ways_on(match, slip, knows_lesson)]
+    moves = move_controls(slip.position, Action.SLIP_MOVE, match)
     if not knows_lesson:
         ask = _("**Can you find a winning move?** If not, a short lesson will show you how.")
-        return [*shown, ask, *moves, row(_start(slip))]
+        return [ask, *moves, row(_start(slip))]
     show_me = lead_button(_("Show me"), Action.SLIP_SOLUTION, match)
     ask = _("**Can you find a winning move now?**")
-    return [*shown, ask, *moves, row(show_me, lesson_button(lesson_for(slip)))]
+    return [ask, *moves, row(show_me, lesson_button(lesson_for(slip)))]
+
+
+def _asking(match: Match, slip: Slip, knows_lesson: bool, *opening: str) -> Sequence[Part]:
+    """A card that shows the position and asks for a move. The recap gives way if room is short."""
+    position = slip.position
+    look = presenter(position.rules)
+    # Lessons write a position as a list of numbers, and a newcomer learns to read that here.
+    numbers = _("-# In short: {numbers}").format(numbers=look.numbers(position))
+    drawn = lines(look.rows_to_learn(position, match.game.start), numbers)
+    reminder = recap(lesson_for(slip), match) if knows_lesson else None
+    question = _question(match, slip, knows_lesson)
+    return first_that_fits(
+        [*opening, drawn, reminder, *question],
+        [*opening, drawn, *question],
+        [*opening, numbers, *question],
+    )
 
 
 def after_a_game(match: Match, slip: Slip, knows_lesson: bool) -> Screen:
     """Someone who `knows_lesson` is reminded of it, and is not sent through it again."""
-    parts = [_heading(slip), _story(slip), *_question(match, slip, knows_lesson)]
+    parts = _asking(match, slip, knows_lesson, _heading(slip), _story(slip))
     return Screen(parts, BLUE, spoiler=Spoiler(slip.position, match))
 
 
 def after_a_try(match: Match, slip: Slip, knows_lesson: bool, move: AnyMove | None) -> Screen:
-    """With no `move`, it shows the best."""
+    """The answer to another try at the position. With no `move`, it shows a winning one."""
     tried = judge(slip.position, move or best_move(assess(slip.position)))
-    parts: list[Part] = [_heading(slip, headline(tried))]
+    heading, spoiler = _heading(slip, headline(tried)), Spoiler(slip.position, match)
     if not tried.is_winning:
         text = _("I would answer **{move}**, and go on to win.")
         reply = tried.punishment and text.format(move=words.spoken(tried.punishment))
-        parts += [reply or reasons.why(tried.after), *_question(match, slip, knows_lesson)]
-        return Screen(parts, RED, spoiler=Spoiler(slip.position, match))
-    won = _("That move wins. It leaves {heaps}.")
-    parts.append(won.format(heaps=span(tried.after.position.heaps)))
+        parts = _asking(match, slip, knows_lesson, heading, reply or reasons.why(tried.after))
+        return Screen(parts, RED, spoiler=spoiler)
+    won = _("That move wins. It leaves {heaps}.").format(heaps=span(tried.after.position.heaps))
     if knows_lesson:
-        parts += [before_and_after(tried), recap(lesson_for(slip), match)]
+        picture, moral = before_and_after(tried), recap(lesson_for(slip), match)
     else:
-        parts.append(_("A short lesson shows how to get these right every time."))
-    parts.append(_ways_on(match, slip, knows_lesson))
-    return Screen(parts, GREEN, spoiler=Spoiler(slip.position, match))
+        picture, moral = None, _("A short lesson shows how to get these right every time.")
+    ways_on = _ways_on(match, slip, knows_lesson)
+    drafts = ([heading, won, shown, moral, ways_on] for shown in ever_smaller(picture))
+    return Screen(first_that_fits(*drafts), GREEN, spoiler=spoiler)
 
 
 def after_a_puzzle(slip: Slip) -> Screen:
@@ -99,4 +112,4 @@ def after_a_puzzle(slip: Slip) -> Screen:
     look = presenter(position.rules)
     rows = look.rows_to_learn(position, position) if position.is_playable else None
     parts = [_heading(slip), story, rows, row(_start(slip))]
-    return Screen(parts, BLUE, spoiler=None)  # they have just had its verdict
+    return Screen(parts, BLUE, spoiler=None)  # They have just seen the puzzle's verdict.

@@ -18,13 +18,13 @@ GROUPS = Lesson(
                 "stone wins, every balanced position is a trap, and there are no others."
             ),
             intro=N_(
-                "Two equal heaps are a trap, because you can copy every move. So is `1 2 3`: see "
-                "the 3 as 2 + 1, and there are two 1s and two 2s. It is pairs all along!\n"
+                "Two equal heaps are a **trap**: whoever must move from them loses, because you "
+                "can copy every move. Unequal heaps can hide pairs too. In heaps of 1, 2 and 3, "
+                "see the 3 as 2 + 1, and there are two 1s and two 2s.\n"
                 "\n"
                 "Any heap up to 7 splits into **groups** of 4, 2 and 1, using each at most once."
             ),
             shows="groups",
-            terms=(TRAP,),
         ),
         Exercise(
             Position((2, 3, 4)),
@@ -86,22 +86,18 @@ NIM_SUM = Lesson(
     (
         Exercise(
             Position((5, 9, 14)),
-            N_("Heap C is 8 + 4 + 2. Split the others, and balance them all."),
+            N_(
+                "Each size of group is double the last. Heap C is 8 + 4 + 2. Split the others, "
+                "and balance them all."
+            ),
             N_("5 is 4 + 1, and 9 is 8 + 1. Cancel the pairs. What is left over?"),
             N_(
                 "The groups with no partner add up to a number called the **nim-sum**. At the "
                 "start it was 2. Now nothing is left over, so it is 0, and **a nim-sum of 0 "
                 "means balanced**."
             ),
-            intro=N_(
-                "Bigger heaps need bigger groups, each double the last: 1, 2, 4, 8, 16… Always "
-                "take out the biggest that fits."
-            ),
             shows="nim-sum",
-            terms=(
-                TRAP,
-                BALANCED,
-            ),
+            terms=(BALANCED,),
         ),
         Exercise(
             Position((3, 9, 12)),
@@ -149,18 +145,14 @@ WHO_STARTS = Lesson(
         Exercise(
             Position((2, 5, 6)),
             N_("A friend lays out these heaps, and lets you choose. Do you go first or second?"),
-            N_("Work out the nim-sum. Is this a trap, or can it be made into one?"),
+            N_("Balanced heaps are a trap. Are these balanced, or can a move make them so?"),
             N_(
-                "The nim-sum is 1, so **go first**. Take 1 from B, and your friend faces a "
-                "nim-sum of 0."
+                "A group of 1 has no partner, so **go first**. Take 1 from B, and your friend "
+                "faces balanced heaps: a trap."
             ),
             picks_side=True,
-            shows="nim-sum",
-            terms=(
-                TRAP,
-                BALANCED,
-                exercise.NIM_SUM,
-            ),
+            shows="groups",
+            terms=(TRAP, BALANCED),
         ),
         Exercise(
             Position((1, 3, 5, 7)),
@@ -172,6 +164,7 @@ WHO_STARTS = Lesson(
             ),
             picks_side=True,
             shows="nim-sum",
+            terms=(exercise.NIM_SUM,),
         ),
         Exercise(
             Position((1, 3, 5, 3)),

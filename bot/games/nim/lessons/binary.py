@@ -1,7 +1,7 @@
 """The same sum, as programmers and mathematicians write it."""
 
 from bot.engine.position import Position
-from bot.ui.exercise import BALANCED, NIM_SUM, TRAP, Exercise, Lesson
+from bot.ui.exercise import TRAP, Exercise, Lesson
 from bot.ui.language import N_
 
 NIMBERS = Lesson(
@@ -10,7 +10,6 @@ NIMBERS = Lesson(
         Exercise(
             Position((5, 6)),
             N_(
-                "Here are the two heaps in columns.\n"
                 "```\n"
                 "      4 2 1\n"
                 "A  5  1 0 1\n"
@@ -30,19 +29,14 @@ NIMBERS = Lesson(
                 "for your column trick: **XOR**."
             ),
             intro=N_(
-                "Here is a quick way to write groups: 1 if the heap has that group, and 0 if it "
-                "doesn't."
+                "Split each heap into **groups** of 4, 2 and 1. Those with no equal partner add "
+                "up to the **nim-sum**. Here, 1 means that a heap has that group."
             ),
             choices=(1, 3, 7, 11),
-            terms=(
-                BALANCED,
-                NIM_SUM,
-            ),
         ),
         Exercise(
             Position((6, 10, 15)),
             N_(
-                "Here are three heaps in binary.\n"
                 "```\n"
                 "      8 4 2 1\n"
                 "A  6  0 1 1 0\n"
@@ -56,11 +50,11 @@ NIMBERS = Lesson(
                 "0 in both places. What number is it now?"
             ),
             N_(
-                "Balanced means **an even number of 1s in every column**. Find the first odd "
-                "column from the left: every heap with a 1 there has a winning move. Here, all "
-                "three did."
+                "The heaps are **balanced** when every column has an even number of 1s. Find the "
+                "first odd column from the left: every heap with a 1 there has a winning move. "
+                "Here, all three did."
             ),
-            terms=(TRAP,),
+            intro=N_("Here are three heaps in binary."),
         ),
         Exercise(
             Position((13, 5, 13)),
@@ -85,6 +79,7 @@ NIMBERS = Lesson(
                 "an equal pair!"
             ),
             shows="nim-sum",
+            terms=(TRAP,),
         ),
     ),
 )

@@ -3,7 +3,7 @@
 from bot.engine.position import Position
 from bot.engine.rules import Ending, Rules
 from bot.engine.skills import Skill
-from bot.ui.exercise import BALANCED, TRAP, Exercise, Lesson
+from bot.ui.exercise import BALANCED, Exercise, Lesson
 from bot.ui.language import N_
 
 MISERE = Rules(Ending.MISERE)
@@ -16,10 +16,10 @@ LAST_STONE_LOSES = Lesson(
             N_("In **misère**, whoever takes the last stone **loses**. Can you make me take it?"),
             N_("Leave me no choice."),
             N_(
-                "A single stone is now a trap. So are three single stones, or five: they go one "
-                "at a time, and the last falls to whoever starts."
+                "A single stone is now a **trap**: whoever must move from it loses. So are three "
+                "single stones, or five: they go one at a time, and the last falls to whoever "
+                "starts."
             ),
-            terms=(TRAP,),
         ),
         Exercise(
             Position((1, 5, 1), MISERE),

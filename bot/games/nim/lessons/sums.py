@@ -47,9 +47,9 @@ ADDING_GAMES = Lesson(
             N_("Here is another rule: take 1 to 4. What does this heap count as?"),
             N_("What can your move and mine always add up to now?"),
             N_(
-                "Now the 5s make no difference, and 3 stones are spare. **Divide by one more than "
-                "the biggest take, and keep the remainder.** If you may take any number, a heap "
-                "just counts as its size."
+                "Now the 5s make no difference, and 3 stones are spare. **If you may take from 1 "
+                "up to some limit, divide by one more than that limit, and keep the remainder.** "
+                "If you may take any number, a heap just counts as its size."
             ),
             choices=(0, 1, 2, 3, 4),
         ),

@@ -86,10 +86,9 @@ ONE_TWO_THREE = Lesson(
                 "I took. So don't watch the number taken: watch **the position you leave**."
             ),
             intro=N_(
-                "Two equal heaps, a **pair**, are a trap. `1 2 3` has no pair in it. Could it be "
-                "a trap all the same? Let's test it."
+                "Two equal heaps, a **pair**, are a **trap**: whoever must move from them loses. "
+                "`1 2 3` has no pair in it. Could it be a trap all the same? Let's test it."
             ),
-            terms=(TRAP,),
         ),
         Exercise(
             Position((1, 2, 2)),

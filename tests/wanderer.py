@@ -26,6 +26,15 @@ PLAUSIBLE = {
     "takes": ["1-3", "2 3", "1 3 4", "squares", "divisors", "mixed", "A: 1-2, B: squares"],
     "moves": ["1 from A", "1 from A, 1 from B", "2 from B, 1 from A, 1 from B", "A1", "A to 1"],
 }
+# Whole commands that open parts of the bot which random options would seldom reach.
+OPENINGS = [
+    ("challenge", {"first": "choose"}),
+    ("class", {}),
+    ("play", {"heaps": "1 3", "level": "easy"}),
+    ("puzzle", {"heaps": "30 40"}),
+    ("puzzle", {"heaps": "3 4", "sealed": True}),
+    ("analyze", {"heaps": "300 400 500"}),
+]
 SILLY_TEXTS = ["0", "-1", "?", "1e2", "3²", "`", "@everyone", "a\nb\u202e", "🪨" * 90, "9" * 200]
 SILLY_NUMBERS = [0, -1, 101, 2**53 - 1]
 
@@ -99,8 +108,8 @@ class Wanderer:
         self.club.env.bot.language = person.language  # SimCord gives everyone the same locale.
         if person.forms and self.rng.random() < 0.7:
             return await self._submit(person)
-        actions = {self._press: 140, self._command: 50, self._suggest: 5, self._wait: 4}
-        actions |= {self._restart: 1, self._use_apps_menu: 1}
+        actions = {self._press: 140, self._command: 40, self._suggest: 5, self._wait: 4}
+        actions |= {self._open: 12, self._restart: 1, self._use_apps_menu: 1}
         (action,) = self.rng.choices(list(actions), list(actions.values()))
         step = await action(person)
         if step.result and step.result.modal:
@@ -123,9 +132,15 @@ class Wanderer:
             if option.required or self.rng.random() < (0.6 if option.name == "heaps" else share)
         ]
         options = {option.name: self._value(person, option) for option in given}
-        step = self._begin("command", command.name, person, options)
+        return await self._run(person, command.name, options)
+
+    async def _open(self, person):
+        return await self._run(person, *self.rng.choice(OPENINGS))
+
+    async def _run(self, person, name, options):
+        step = self._begin("command", name, person, options)
         where = [person.channel] if person.channel.guild else []
-        step.result = await person.player.actor.slash(*where, command.qualified_name, **options)
+        step.result = await person.player.actor.slash(*where, f"nim {name}", **options)
         return step
 
     def _value(self, person, option):
@@ -180,11 +195,11 @@ class Wanderer:
         latest = [each for each in messages if person.latest and each.id == person.latest.id]
         public = [each for each in messages if not each.ephemeral]
         # People mostly carry on from their last answer, and now and then scroll far up.
-        (among,) = rng.choices([latest, messages[-3:], public[-4:], messages], [6, 2, 2, 1])
-        message = rng.choice(among or messages[-4:])
-        controls = _controls(message)
-        (control,) = rng.choices(controls, list(map(self._appeal, controls)))
-        self._pressed[_action(control)] += 1
+        (among,) = rng.choices([latest, messages[-3:], public[-6:], messages], [6, 1, 3, 1])
+        offered = [(each, c) for each in among or messages[-4:] for c in _controls(each)]
+        appeals = [self._appeal(person, control) for _message, control in offered]
+        ((message, control),) = rng.choices(offered, appeals)
+        self._pressed[person.name, _action(control)] += 1
         custom_id, actor = control["custom_id"], person.player.actor
         step = self._begin("press", custom_id, person, source=message)
         if control["type"] == BUTTON:
@@ -194,17 +209,14 @@ class Wanderer:
             step.result = await actor.select(message, [step.options["value"]], custom_id=custom_id)
         return step
 
-    def _appeal(self, control):
+    def _appeal(self, person, control):
         """How likely a control is to be used.
 
-        Menus and blue buttons lead furthest, and what has seldom been pressed finds most faults.
-        Buttons that open a form, whose labels end in dots, are seldom on offer.
+        Menus and blue buttons lead furthest, and what this person has seldom pressed finds most.
         """
         if control["type"] == MENU:
             return 2
-        if control["label"].endswith("…"):
-            return 6
-        novelty = 0.2 + 4 / (1 + self._pressed[_action(control)])
+        novelty = 0.2 + 4 / (1 + self._pressed[person.name, _action(control)]) ** 2
         return 2 * novelty if control["style"] == 1 else novelty
 
     async def _submit(self, person):

@@ -1,12 +1,13 @@
 """Solving any position, or reviewing a typed game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from discord import Interaction, app_commands
 
 from bot.app import options
-from bot.app.bad_input import note_on
+from bot.app.bad_input import note_on, note_on_heaps
 from bot.app.cog import NimCog, command, control
 from bot.engine.game import Game
 from bot.engine.position import Position
@@ -55,7 +56,8 @@ class AnalysisCog(NimCog):
         else:
             make = partial(self._typed_game, start, moves)
         size = size_of(start, len(moves or "") // _SHORTEST_MOVE)
-        await self.send(interaction, await self.worked_out(interaction, make, size))
+        screen = await self.worked_out(interaction, make, size)
+        await self.send(interaction, replace(screen, parts=[note_on_heaps(start), *screen.parts]))
 
     def _typed_game(self, start: Position, moves: str) -> Screen:
         typed = read_moves(start, moves)

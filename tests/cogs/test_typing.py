@@ -1,5 +1,7 @@
 from bot.app.bad_input import note_on
+from bot.engine.position import variant_named
 from bot.engine.reading.move_lists import read_moves
+from bot.engine.rules import Limits
 from tests.examples import at
 
 
@@ -41,3 +43,17 @@ def test_a_heap_number_that_could_be_a_size_gets_a_note():
     )
     for heaps, text in [((3, 4, 5), "2 from C"), ((3, 4, 5), "A1, 2 from 3"), ((1, 2), "1 from 2")]:
         assert note_on(read_moves(at(*heaps), text)) is None
+
+
+async def test_one_big_heap_that_could_be_several_opens_with_a_note(club):
+    opening = (await club.ann.run("analyze", heaps="1357")).text.splitlines()[0]
+    assert "`1357` as one heap" in opening and "`1 3 5 7`" in opening
+    for options in ({"heaps": "1000"}, {"heaps": "21"}, {"heaps": "135", "takes": "1-3"}):
+        assert "as one heap" not in (await club.ann.run("analyze", **options)).text
+
+
+async def test_analysis_keeps_to_the_limits_that_a_game_states(club, monkeypatch):
+    monkeypatch.setattr(variant_named("kayles"), "analysis_limits", Limits(heaps=3, stones=50))
+    for command, options in [("analyze", {}), ("puzzle", {"ask": "winner"})]:
+        seen = await club.ann.run(command, heaps="51", variant="kayles", **options)
+        seen.refuses("`51`", "50")

@@ -66,3 +66,23 @@ async def test_options_that_do_not_go_together(club):
     ]:
         (await club.ann.run("puzzle", **options)).refuses(*causes)
     assert club.sql("SELECT * FROM puzzles") == []
+
+
+@pytest.mark.parametrize(
+    ("options", "winner"),
+    [
+        ({"heaps": "300", "takes": "1-3"}, "Second player"),  # A multiple of 4.
+        ({"heaps": "300 1000"}, "First player"),
+        ({"heaps": "1000 1000", "variant": "kayles"}, "Second player"),  # It copies.
+        ({"heaps": "300 301 999 1000", "variant": "coins"}, "Second player"),  # No gaps.
+        ({"heaps": "618 1000", "variant": "wythoff"}, "Second player"),  # Trap number 382.
+    ],
+)
+async def test_it_takes_the_sizes_of_an_analysis_in_every_game(club, options, winner):
+    assert (await club.ann.run("puzzle", **options)).private  # A move puzzle does not.
+    card = await club.ann.run("puzzle", ask="winner", sealed=True, **options)
+    await club.ann.press(card, "Reveal")
+    assert f"The {winner.lower()} wins." in card.text
+    verdict = await club.ben.press(card, winner)
+    assert "Right" in verdict.text
+    assert options["heaps"] in (await club.ben.press(verdict, "Working")).text

@@ -6,6 +6,10 @@ from bot.app.bad_input import unreadable
 from bot.engine.reading.errors import NotationError
 from bot.engine.reading.notation import parse_analysed, parse_rules
 from bot.engine.rules import Rules
+from bot.engine.take_rules import TakeRule
+from bot.ui.language import _, languages, speaking
+from bot.ui.takes import takes_name, takes_of_each
+from bot.ui.words import amounts
 from tests.examples import taking
 
 ANY, TO_3, TO_5, TO_7 = (), range(1, 4), range(1, 6), range(1, 8)
@@ -28,6 +32,10 @@ def refusal(heaps, takes=None, ending=None, variant=None):
         ("3, 4 et 5 billes", (3, 4, 5)),
         ("3, 4 e 5 bolinhas de gude", (3, 4, 5)),
         ("3, 4 и 5 шариков", (3, 4, 5)),
+        ("Reihe 1: 3 Felder Reihe 2: 5 Felder", (3, 5)),
+        ("Ряд 1: 3 клетки Ряд 2: 5 клеток", (3, 5)),
+        ("heaps of sizes 3 and 4", (3, 4)),
+        ("11 más 19", (11, 19)),
         ("11+19", (11, 19)),
         ("3 + 4 + 5 counters", (3, 4, 5)),
         ("3 ⊕ 4", (3, 4)),
@@ -109,6 +117,22 @@ def test_takes_that_all_heaps_share(text, takes):
 )
 def test_takes_for_each_heap(text, each):
     assert parse_rules(None, text, heaps="9 10 14") == taking(*each)
+
+
+@pytest.mark.parametrize("language", ["en", *sorted(languages())])
+def test_whatever_is_printed_as_takes_pastes_back(language):
+    each = [ANY, TO_3, [2], [1, 2], [1, 3, 4], [1, 2, 3, 5, 7, 8], *TakeRule]
+    heaps = "9 " * len(each)
+    with speaking(language):
+        for turned in (each[n:] + each[:n] for n in range(len(each))):
+            rules = taking(*turned)
+            assert parse_rules(None, takes_of_each(rules), heaps=heaps) == rules
+            assert parse_rules(None, "; ".join(map(takes_name, rules.takes)), heaps=heaps) == rules
+            first = rules.takes[0]
+            for text in [takes_name(first), *([amounts(first.listed)] if first.listed else [])]:
+                assert parse_rules(None, text).shared == first
+                assert parse_rules(None, f"B: {text}, A: 9").takes[1] == first
+        assert parse_rules(None, _("mixed")).mixed
 
 
 def test_random_heaps_are_as_many_as_the_takes_need():

@@ -47,6 +47,7 @@ def refusal(*arguments, **options):
         "2 from A: 1 4 5, 3 from C: 1 4 2, nim-sum 7",
         "2 from A, now 1 4 5. Now 3 from C",
         "1. 2 from A leaving 1 2. 3 from C leaving 2",
+        "2 from A, leaving A: 1, B: 4, C: 5, 3 from C, leaving you with 1 4 2",
         "leaving 1 4 5, leaving 1 4 2",
         "2 von A, es bleiben 1 4 5, 3 von C, noch 2 übrig",
         "2 de A, dejando 1, 4 y 5, 3 de C, quedan 2 en C",
@@ -63,6 +64,8 @@ def refusal(*arguments, **options):
         "A 2 from 1, B 3 from 3",
         "I 2 from A, II 3 from C",
         "you 2 from A, the computer 3 from C",
+        "Jean-Luc 2 from A, O'Neil 3 from C",
+        "Team 1 2 from A, Team 2 takes 3 from C",
         "Max 2 von A, Pierre 3 von C",
         "Аня 2 из А, Боря 3 из С",
         # A whole table.
@@ -89,6 +92,7 @@ def test_the_same_two_moves(text):
     [
         "take all of C",
         "all from 3",
+        "all of 3",
         "Right takes the entire C heap",
         "Ann removes the whole third pile",
         "take all the chips in pile 3",
@@ -128,6 +132,7 @@ def test_a_whole_heap(text):
         "Left takes 2, 10 left. Right takes 3, 7 chips left.",
         "I take 2. There are 10 left. You take 3. 7 remain.",
         "take 2, left: 10; take 3, left: 7",
+        "12 left, take 2, only 10 left, take 3",
         "Left 2, Right 3",
         "North 2 South 3",
         "North 2 10 South 3 7",

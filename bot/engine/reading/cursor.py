@@ -10,10 +10,13 @@ from bot.engine.reading.tokens import Tokens, pattern
 SIZE = "NUMBER (?! STONES? FROM | TO WHO? SQUARE? NUMBER (?! STONES? FROM))"
 
 _SIZE = pattern(SIZE)
+_LABEL = pattern("LETTER COLON")
 _BETWEEN_SIZES = pattern("STONES? [COMMA DASH PLUS]? AND?")
 
 
 class Cursor:
+    """The tokens of a game, how far they have been read, and the position reached so far."""
+
     def __init__(self, start: Position, text: str) -> None:
         self.tokens = Tokens(text)
         self.position = start  # The position before the move that is being read.
@@ -34,7 +37,12 @@ class Cursor:
     def sizes_from(self, at: int, most: int) -> list[int]:
         """Find the tokens of a list of heap sizes, without stepping over them."""
         sizes: list[int] = []
-        while len(sizes) < most and self.tokens.match(_SIZE, at):
+        while len(sizes) < most:
+            label = self.tokens.match(_LABEL, at)
+            if label and self.tokens.heap(at) == len(sizes):
+                at = label.end()
+            if not self.tokens.match(_SIZE, at):
+                break
             sizes.append(at)
             at = self.tokens.skip(_BETWEEN_SIZES, at + 1)
         return sizes

@@ -10,7 +10,7 @@ from bot.engine.rules import ANALYZE, PLAY, Limits
 
 _SEPARATORS = "(?: [COMMA AND] | PLUS (?= .) | CLOSE? DOT $)*"
 _OPENING = pattern(
-    "(?: (?: HEAPS [COLON HOLDS]? | HEAP [COLON HOLDS]) OPEN? | LETTER COLON OPEN"
+    "(?: (?: [HEAPS SQUARE] [COLON HOLDS]? | HEAP [COLON HOLDS]) OPEN? | LETTER COLON OPEN"
     # In German and French the word for heaps is also the word for one heap.
     f"  | HEAP (?= NUMBER [COMMA AND PLUS] | NUMBER{{3}}))? {_SEPARATORS}"
 )
@@ -19,7 +19,7 @@ _LABEL = (
     "(?P<label> .) [COLON HOLDS DASH DOT OPEN CLOSE]?"
 )
 _HEAP = pattern(
-    f"(?: {_LABEL})? (?P<size> NUMBER) (?P<range> [DASH TO] NUMBER)? STONES?"
+    f"(?: {_LABEL})? (?P<size> NUMBER) (?P<range> [DASH TO] NUMBER)? [STONES SQUARE]?"
     f"(?(label) [DRAWING CLEAR]* CLOSE?) {_SEPARATORS} (?P<dots> {DOTS} PLUS?)?"
 )
 # With only two numbers, a dash could mean a range.

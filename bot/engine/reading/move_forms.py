@@ -25,8 +25,8 @@ _WITH_HEAP = [
     pattern(f"{_VERB}? HEAP? (?P<heap> LETTER) DASH? {_COUNT} (?! FROM)"),
 ]
 _WHOLE = "WHO? ALL{1,2} HOLDS? WHO? (?: (?P<count> NUMBER) (?= [STONES FROM IN HOLDS]))? STONES?"
-_A_HEAP = (  # A number names a heap only after "heap" or "from".
-    "[WHO TO]? (?: (?= [LETTER ORDINAL]) | HEAP | (?<= FROM)) (?P<heap> [LETTER ORDINAL NUMBER])"
+_A_HEAP = (  # A number names a heap only after "heap", "from" or "of".
+    "[WHO TO]? (?: (?= [LETTER ORDINAL]) | HEAP | (?<= [FROM HOLDS])) (?P<heap> [LETTER ORDINAL NUMBER])"
 )
 # The heap may follow its name, as in `the C heap`, unless it begins the next move.
 _HEAP_AFTER = "(?: HEAP (?! LETTER (?! NUMBER) | NUMBER COMMA? TAKE | COLON))?"

@@ -39,6 +39,7 @@ _WITH_NO_VERB = [
         "LETTER? [WHO ORDINAL]{1,3} PLAYER? | SIDE PLAYER? | MENTION",
         "PLAYER (?! NUMBER DOT? $)",
         "LETTER NUMBER",
+        "WORD NUMBER (?= NUMBER STONES? FROM | TOOK)",
         "WORD WORD",
         f"[{ANY_WORD}]",
         "LETTER (?= NUMBER STONES? FROM | LETTER)",

@@ -16,7 +16,7 @@ from bot.engine.reading.tokens import pattern
 _BEFORE_HEAPS = pattern(
     "(?P<arrow> ARROW) OPEN?"
     "| (?P<pause> [COMMA DASH DOT]? AND?) COLON? OPEN?"
-    "  (?P<words> [LEAVING LEFT NOW]{1,3} (?: HEAPS HOLDS?)? COLON? OPEN?)?"
+    "  (?P<words> [LEAVING LEFT NOW]{1,3} [WHO HOLDS HEAPS HEADING]{0,3} COLON? OPEN?)?"
 )
 _PLACE = "WHO? HEAP? (?P<heap> [LETTER NUMBER ORDINAL]) HEAP?"
 _AFTER_HEAPS = pattern(

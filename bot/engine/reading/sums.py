@@ -13,7 +13,7 @@ from bot.engine.takes import ANY, Takes
 # A label needs no colon at the start or after a comma: `A 1-3, B 1-5`.
 _LABEL = pattern(
     "(?: HEAP? (?= LETTER COLON) | HEAP (?= [LETTER NUMBER] [COLON HOLDS TOOK] | LETTER)"
-    "  | (?: ^ | (?<= COMMA)) (?= LETTER [NUMBER OPEN WORD HEADING UP_TO]))"
+    "  | (?: ^ | (?<= COMMA)) (?= LETTER [NUMBER OPEN WORD SQUARE UP_TO]))"
     "(?P<heap> .) [COLON HOLDS]?"
 )
 _SEPARATOR = pattern("[COMMA AND DOT]")

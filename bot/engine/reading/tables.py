@@ -18,9 +18,11 @@ _NUMBER = pattern("NUMBER")
 
 _BEFORE_START = pattern("[START HEADING HEAPS COLON COMMA DASH DOT]*")
 _START = pattern("START")
-_OPEN, _AFTER_START = pattern("OPEN"), pattern("STONES? CLOSE? DASH?")
+_OPEN, _AFTER_START = pattern("OPEN"), pattern("STONES? CLOSE?")
 _AN_ARROW_FOLLOWS = pattern("(?: [COMMA DASH]? NUMBER)* CLOSE? ARROW")
-_A_ROW_FOLLOWS = pattern("[NUMBER WORD PLAYER SIDE WHO ORDINAL MENTION TAKE]")
+_A_ROW_FOLLOWS = pattern("[NUMBER WORD PLAYER SIDE WHO ORDINAL MENTION TAKE LEFT]")
+# A dash stands in the nim-sum column of a game that has no nim-sum.
+_END_OF_START = pattern("LEFT | DASH (?= NUMBER [ORDINAL WORD PLAYER])")
 
 
 def read_top(cursor: Cursor, numbers: RowNumbers) -> None:
@@ -95,7 +97,7 @@ def _read_start(cursor: Cursor, has_header: bool) -> bool:
         is_start = len(stated) > 1 and (stated == heaps or len(cursor.position.open_heaps) > 1)
     if not (is_start or is_called_start):
         return False
-    cursor.at = end
+    cursor.at = tokens.skip(_END_OF_START, end)
     if stated != heaps:
         raise cursor.refusal(Problem.WRONG_START, " ".join(map(str, stated)))
     return True

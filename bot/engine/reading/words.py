@@ -18,9 +18,9 @@ ENGLISH = {
     "|apple|apples|sweet|sweets|candy|candies|cookie|cookies|card|cards|tile|tiles|disc|discs"
     "|disk|disks|block|blocks|brick|bricks|cube|cubes|cell|cells|dot|dots|piece|pieces"
     "|object|objects|item|items|thing|things",
-    "SQUARE": "square|space",
+    "SQUARE": "square|squares|space|spaces",
     "DRAWING": "🪨|●|▰|━",
-    "HOLDS": "has|is|of|with",
+    "HOLDS": "has|holds|contains|is|of|of size|of sizes|with",
     # What a move does.
     "TAKE": "take|take away|remove|count|knock|knock down|slide",
     "TOOK": "takes|took|takes away|took away|removes|removed|knocks down|knocked down|slides|slid"
@@ -31,8 +31,8 @@ ENGLISH = {
     "FROM": "from|off|out of",
     "IN": "in|on",
     "LEAVING": "leaving|leaves|leave|to leave|which leaves|that leaves|this leaves|giving|gives"
-    "|resulting in|remain|remains|remaining|are left|is left|left over",
-    "NOW": "now|there are|there is",
+    "|to get|to go|result|resulting in|remain|remains|remaining|are left|is left|left over",
+    "NOW": "now|so|only|there are|there is",
     "LEFT": "left",  # What a move leaves, unless its place shows that it is the player Left.
     # Who moves, and when.
     "MOVE": "move|turn|step",
@@ -40,8 +40,8 @@ ENGLISH = {
     "WHO": "you|me|we|they|the|bot|computer|opponent|former",
     "SIDE": "right",
     # What else a table of moves may hold.
-    "HEADING": "no.|no|#|№|nº|name|who|action|taken|position|state|board|sizes|size|runs|squares"
-    "|result|after|verdict",
+    "HEADING": "no.|no|#|№|nº|name|who|action|taken|position|state|board|sizes|size|runs"
+    "|after|verdict",
     "START": "start|initial|initially|starting|beginning",
     "NIM_SUM": "nim-sum|nim sum|nimsum|sum|xor|nim-value|nim value",
     "VERDICT": "winning move|mistake|already lost|✅|❌|▫|▫\ufe0f"
@@ -53,7 +53,7 @@ ENGLISH = {
     "TO": "to|through|..",
     "UP_TO": "up to|at most|no more than|max|maximum|<=|≤",
     "BETWEEN": "between",
-    "PLUS": "+|⊕",
+    "PLUS": "+|⊕|plus",
     "DOTS": "…|⋯|···|\\dots|\\ldots|\\cdots|etc|etc.",
     "ARROW": "->|-->|=>|→|⇒|⟶|➡|➡\ufe0f",
     "COMMA": ",|;",
@@ -98,7 +98,7 @@ def any_token() -> re.Pattern[str]:
         rf"|{phrases}"
         r"|(?P<MENTION><@\d+>|@\w*(?:\.\w+)*)"
         r"|(?P<NUMBER>\d+)"
-        rf"|(?P<WORD>{ALPHA}+)"
+        rf"|(?P<WORD>{ALPHA}+(?:[-'’](?-i:[A-Z]){ALPHA}+)*)"  # Jean-Luc is one word.
         r"|\S",
         re.IGNORECASE,
     )

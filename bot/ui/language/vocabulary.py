@@ -34,6 +34,7 @@ TYPED_WORDS = {
     "ALL": N_("all|everything|whole|entire"),
     "CLEAR": N_("clear|clears|cleared|empty|empties|emptied"),
     "LEAVING": N_("leaving|leaves|remain|remaining|left over"),
+    "PLUS": N_("plus|added to"),
     "NOW": N_("now|there are|still"),
     "NIM_SUM": N_("nim-sum|nim sum|sum"),
     "START": N_("start|beginning|initial"),
@@ -70,7 +71,8 @@ _PRINTED = {
     "VERDICT": ["Winning move", "Mistake", "Already lost"],
     "MISSING": ["{verdict}, missing {move}"],
     "DRAWING": ["empty"],
-    "HEADING": ["No.", "Verdict", "runs", "squares"],
+    "HEADING": ["No.", "Verdict", "runs"],
+    "SQUARE": ["squares"],
     "START": ["start"],
     "NIM_SUM": ["Nim-sum"],
 }

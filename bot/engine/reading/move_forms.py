@@ -24,9 +24,12 @@ _WITH_HEAP = [
     # A2. Not `A: 2` or `A=2`, which could say what is left.
     pattern(f"{_VERB}? HEAP? (?P<heap> LETTER) DASH? {_COUNT} (?! FROM)"),
 ]
+
+# Moves that take a whole heap. The first form covers `take all 3 stones in the first pile`.
 _WHOLE = "WHO? ALL{1,2} HOLDS? WHO? (?: (?P<count> NUMBER) (?= [STONES FROM IN HOLDS]))? STONES?"
 _A_HEAP = (  # A number names a heap only after "heap", "from" or "of".
-    "[WHO TO]? (?: (?= [LETTER ORDINAL]) | HEAP | (?<= [FROM HOLDS])) (?P<heap> [LETTER ORDINAL NUMBER])"
+    "[WHO TO]? (?: (?= [LETTER ORDINAL]) | HEAP | (?<= [FROM HOLDS]))"
+    "(?P<heap> [LETTER ORDINAL NUMBER])"
 )
 # The heap may follow its name, as in `the C heap`, unless it begins the next move.
 _HEAP_AFTER = "(?: HEAP (?! LETTER (?! NUMBER) | NUMBER COMMA? TAKE | COLON))?"
@@ -40,6 +43,8 @@ _WHOLE_HEAP = [
 _WHOLE_OF_LAST_HEAP = pattern(
     f"{_VERB}? WHO? ALL (?P<count> NUMBER (?= STONES | [COMMA DOT] | $))? [STONES HEAP]?"
 )
+
+# Moves that name no heap. What follows the count must show that the move ends there.
 _NEXT_MOVE = (
     "[COMMA AND MOVE PLAYER WHO ORDINAL MENTION SIDE WORD TAKE TOOK LEAVING LEFT NOW OPEN]"
     "| NUMBER [DOT CLOSE COLON]"

@@ -83,7 +83,8 @@ class Players:
         if not self._is_guess(found):
             return True
         words = [tokens[at] for at in range(start, end)]
-        return words[0].isalpha() and (len(words) == 1 or not any(map(str.islower, words)))
+        is_one_word = words[0][0].isalpha() and " " not in words[0]  # Not a sign, nor `up to`.
+        return is_one_word and (len(words) == 1 or not any(map(str.islower, words)))
 
     def _is_guess(self, found: re.Match[str]) -> bool:
         tokens = self._cursor.tokens

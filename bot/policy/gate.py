@@ -117,8 +117,8 @@ def _given_away(at_stake: list[Stake], spoiler: Spoiler, *, one_move_on: bool) -
     alike = [stake for stake in at_stake if stake.position.rules.variant == rules.variant]
     if isinstance(spoiler.about, Rules):
         # Plain Nim's table is only a grid of nim-sums, so it is never held.
-        plain = Rules()
-        alike = [stake for stake in alike if plain not in (rules, stake.position.rules)]
+        if rules == Rules():
+            return []
         return [stake for stake in alike if _is_played_by(rules, stake.position)]
     asked = Position(spoiler.about.heaps, rules)
     moves_to, near = asked.variant.moves_to, (0, 1) if one_move_on and not asked.is_over else (0,)
@@ -152,5 +152,7 @@ def _is_played_by(rules: Rules, position: Position) -> bool:
         return own.variant == rules.variant
     if own.is_sum or rules.is_sum:
         return rules.is_limited and set(rules.takes) <= set(own.takes)
+    if not (own.is_limited and rules.is_limited):
+        return False
     largest = (max(position.heaps),)
     return shape(Position(largest, own)) == shape(Position(largest, rules))

@@ -82,6 +82,7 @@ def _rules(takes: str, variant: str) -> Rules:
     return read_rules({"ending": "normal", "takes": takes, "variant": variant})
 
 
+@lru_cache(maxsize=2048)  # The same stakes are read again for every answer.
 def _position(heaps: str, takes: str, variant: str) -> Position:
     return Position(tuple(json.loads(heaps)), _rules(takes, variant))
 

@@ -147,6 +147,10 @@ class _Nim(Variant):
         return frozenset(Counter(starmap(_heap_shape, playable)).items()), position.rules.ending
 
     def moves_to(self, position: Position, other: Position) -> int | None:
+        # One move cannot change two playable heaps. That quick test settles nearly every case.
+        differing = sorted(set(position.heaps).difference(other.heaps))
+        if len(differing) > 1 and all(differing[-2] >= t.smallest for t in position.rules.takes):
+            return None
         gone, new = sizes_changed(_playable_sizes(position), _playable_sizes(other))
         if len(gone) > 1 or len(new) > len(gone):
             return None

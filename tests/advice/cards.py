@@ -14,6 +14,8 @@ from bot.features.coaching.ui.explanation import account, verdict_screen
 from bot.features.coaching.ui.hint import STEPS, hint
 from bot.features.coaching.ui.working import working_screen
 from bot.features.lessons.ui import screens, slips
+from bot.features.what_if.line import Line
+from bot.features.what_if.ui.board import board
 from tests.advice.games import game_of
 from tests.examples import match_of
 
@@ -51,14 +53,23 @@ class Said(NamedTuple):
     position: Position
 
     def part(self, field):
-        return game_of(self.position.rules).names(self.position).index(str(self.fields[field]))
+        return self.game.names(self.position).index(str(self.fields[field]))
 
     def numbers(self, field):
         return [int(number) for number in re.findall(r"\d+", self.fields[field])]
 
     @property
+    def game(self):
+        return game_of(self.position.rules)
+
+    @property
     def is_won(self):
-        return game_of(self.position.rules).wins(self.position.heaps)
+        return self.game.wins(self.position.heaps)
+
+    @property
+    def winning_steps(self):
+        steps = self.game.steps(self.position.heaps)
+        return [step for step in steps if not self.game.wins(step.after)]
 
 
 class Passage(NamedTuple):
@@ -103,6 +114,13 @@ def about_a_position(position):
     yield Passage("working", position, text_of(working_screen({"": standing})))
     slip = Slip(position, skill_of(position, not standing.is_won), could_win=standing.is_won)
     yield Passage("recap", position, text_of(slips.after_a_game(match, slip, knows_lesson=True)))
+
+
+def retold(position):
+    """The cards that only give the reason of an analysis again, so that a sample will do."""
+    choosing = match_of(Game(position), is_choosing=True)
+    yield Passage("side hint", position, text_of(hint(choosing, assess(position), 1)))
+    yield Passage("what if", position, text_of(board(Line(Game(position), 0))))
 
 
 def about_an_exercise(place):

@@ -16,6 +16,11 @@ def now(*tests):
     return Plan(both(*tests), is_once=True)
 
 
+def look_for(*tests):
+    """A clue, which narrows the search: some move that passes these tests must win."""
+    return Plan(both(*tests), is_once=True, is_warning=True)
+
+
 def always(*tests):
     return Plan(both(*tests))
 

@@ -16,6 +16,7 @@ from bot.engine.rules import Ending, Rules
 from bot.features.analysis.ui.table import table_screen
 from bot.features.lessons.course import PLACES
 from tests.advice import cards, plans
+from tests.advice.claims import CLAIMS
 from tests.advice.games import game_of
 from tests.advice.lesson_strategies import LESSON_STRATEGIES
 from tests.advice.prover import refutation
@@ -80,6 +81,11 @@ def _entries(msgid):
     return {msgid: STRATEGIES[msgid]} if msgid in STRATEGIES else quoted
 
 
+@cache
+def _claims(msgid):
+    return {quote: is_true for quote, is_true in CLAIMS.items() if quote in msgid}
+
+
 class Audit:
     """Proves passages, and keeps the keys of the strategies that it has tried."""
 
@@ -96,6 +102,14 @@ class Audit:
                     found.setdefault(key, []).append(made if isinstance(made, list) else [made])
         self.tried.update(found)
         return found
+
+    def check_claims(self, passage):
+        for text, (msgid, fields) in self.recorder.heard.items():
+            for quote, is_true in _claims(msgid).items() if text in passage.text else ():
+                self.tried.add(quote)
+                if not is_true(cards.Said(msgid, fields, passage.position)):
+                    told = f"{passage.kind}, {passage.position}: this is false\n{text}"
+                    self.failures.setdefault((passage.kind, quote), told)
 
     def prove(self, passage):
         found = self.plans_in(passage)
@@ -116,6 +130,7 @@ class Audit:
     def prove_all(self, passages):
         self.recorder.heard.clear()
         for passage in set(passages):
+            self.check_claims(passage)
             self.prove(passage)
 
 
@@ -130,6 +145,8 @@ def _sweep_cards(audit, rules):
     rng = Random(1)
     for position in small_positions(rules):
         audit.prove_all(cards.about_a_position(position))
+        if DEPTH or rng.random() < 0.1:
+            audit.prove_all(cards.retold(position))
         for move in _moves_to_judge(position, rng):
             audit.prove_all(cards.about_a_move(position, move))
 
@@ -137,6 +154,7 @@ def _sweep_cards(audit, rules):
 def _sweep_table(audit, rules):
     audit.recorder.heard.clear()
     text = cards.text_of(table_screen(rules, TABLE_SIZE, shareable=False))
+    audit.check_claims(cards.Passage("table", Position((1,), rules), text))
     for position in small_positions(rules):
         audit.prove(cards.Passage("table", position, text))
 
@@ -144,6 +162,7 @@ def _sweep_table(audit, rules):
 def _sweep_lesson(audit, place):
     audit.recorder.heard.clear()
     for passage in set(cards.about_an_exercise(place)):
+        audit.check_claims(passage)
         audit.prove(passage)
         found = audit.plans_in(passage)
         lasting = [p for each in found.values() for p in each[0] if not p.is_once]
@@ -157,10 +176,11 @@ async def test_every_card_wins_and_every_strategy_is_on_some_card(audit):
         _sweep_cards(audit, rules)
         if rules.variant != "coins" and not rules.is_sum:
             _sweep_table(audit, rules)
+    _sweep_table(audit, taking("divisors"))  # Its table has a pattern of its own.
     for place in PLACES:
         _sweep_lesson(audit, place)
     assert not audit.failures, "\n\n----\n".join(audit.failures.values())
-    assert {*STRATEGIES, *LESSON_STRATEGIES} - audit.tried == set()
+    assert {*STRATEGIES, *LESSON_STRATEGIES, *CLAIMS} - audit.tried == set()
 
 
 @pytest.mark.parametrize(

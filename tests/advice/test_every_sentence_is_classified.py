@@ -1,13 +1,14 @@
 """A new sentence fails here until someone says whether it gives advice.
 
-no_advice.txt lists those that do not: labels, facts, questions, what the bot would have played, and
-what to try in a position that is lost.
+no_advice.txt lists those that do not, one a line: labels, facts, questions, what the bot would have
+played, and what to try in a position that is lost.
 """
 
 import ast
 import re
 from pathlib import Path
 
+from tests.advice.claims import CLAIMS
 from tests.advice.lesson_strategies import LESSON_STRATEGIES
 from tests.advice.strategies import STRATEGIES
 
@@ -24,7 +25,9 @@ MODULES = [
     "features/coaching/ui/hint.py",
     "features/coaching/ui/working.py",
     "features/coaching/ui/explanation.py",
+    "features/analysis/ui/analysis.py",
     "features/analysis/ui/table.py",
+    "features/puzzles/ui/solution.py",
     "features/lessons/ui/*.py",
     "features/what_if/ui/*.py",
 ]
@@ -33,10 +36,10 @@ BOARD_AND_INPUT = re.compile(
     "name|rule|rules_in_brief|column|numbers|menu_title|played|spoken|suggestions|which_heap"
     "|obstacle|misread|how_to_type|_strip|_choices|_wrong_heap|_rule_of_sum|_cause|_move_cause"
 )
-OPENING = 60  # characters, by which no_advice.txt lists a sentence
+SENTENCE = re.compile(r".+?(?:[.!?](?:\*\*)?(?= )|$)")
 
 
-def _sentences_in(node, skipped):
+def _messages_in(node, skipped):
     if isinstance(node, ast.FunctionDef) and skipped and skipped.fullmatch(node.name):
         return
     is_marked = isinstance(node, ast.Call) and getattr(node.func, "id", "") in (
@@ -47,36 +50,39 @@ def _sentences_in(node, skipped):
     if is_marked and isinstance(node.args[0], ast.Constant):
         yield node.args[0].value
     for child in ast.iter_child_nodes(node):
-        yield from _sentences_in(child, skipped)
+        yield from _messages_in(child, skipped)
 
 
-def sentences():
+def messages(patterns):
     return {
-        sentence
-        for pattern in MODULES
+        message
+        for pattern in patterns
         for path in BOT.glob(pattern)
         for skipped in [BOARD_AND_INPUT if path.name == "presenter.py" else None]
-        for sentence in _sentences_in(ast.parse(path.read_text("utf-8")), skipped)
+        for message in _messages_in(ast.parse(path.read_text("utf-8")), skipped)
     }
 
 
-def opening(sentence):
-    return " ".join(sentence.split())[:OPENING].strip()
+def _unproved(message):
+    """The sentences of a message that no strategy or claim quotes. Its tables are left out."""
+    text = " ".join(re.sub("(?s)```.*?```", "", message).split())
+    quotes = [quote for quote in (*LESSON_STRATEGIES, *CLAIMS) if quote in text]
+    spans = [(text.index(quote), text.index(quote) + len(quote)) for quote in quotes]
+    for sentence in SENTENCE.finditer(text):
+        if not any(start < sentence.end() and sentence.start() < end for start, end in spans):
+            yield sentence[0].strip()
 
 
 def without_strategy():
-    return {
-        opening(each)
-        for each in sentences()
-        if each not in STRATEGIES and not any(quote in each for quote in LESSON_STRATEGIES)
-    }
+    others = messages(MODULES) - set(STRATEGIES)
+    return {sentence for message in others for sentence in _unproved(message)}
 
 
 def test_a_sentence_has_a_strategy_or_is_listed_as_giving_no_advice():
     unknown = without_strategy() - set(NO_ADVICE.read_text("utf-8").splitlines())
     assert not unknown, (
         "If one of these tells a player how to win, add the strategy that it states to "
-        "tests/advice/strategies.py (or lesson_strategies.py). If not, add its line to "
+        "tests/advice/strategies.py (or lesson_strategies.py). If not, add it to "
         "tests/advice/no_advice.txt:\n" + "\n".join(sorted(unknown))
     )
 
@@ -87,4 +93,5 @@ def test_only_sentences_in_use_are_listed():
 
 
 def test_no_sentence_speaks_of_the_winning_move_as_if_it_were_the_only_one():
-    assert not [each for each in sentences() if re.search("(?i)the winning (move|reply)", each)]
+    sole = re.compile("(?i)the (winning|right) (move|reply)")
+    assert not [message for message in messages(["**/*.py"]) if sole.search(message)]

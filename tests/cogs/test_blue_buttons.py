@@ -181,4 +181,4 @@ async def test_a_won_retry_says_that_it_beats_no_level_and_leads_back_to_the_lad
     retry = await club.ann.press(review := await club.ann.run("review"), *review.blue)
     await finish(club, retry, well=True)
     assert "beats no level" in retry.text
-    assert "easy bot" in (await club.ann.press(retry, "Play the bot")).text
+    assert "easy bot" in (await club.ann.press(retry, "Play a fresh game")).text

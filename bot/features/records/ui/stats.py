@@ -110,7 +110,7 @@ def _skills(stats: Stats) -> list[Part]:
 def stats_card(stats: Stats) -> Screen:
     title = _("### Stats for {player}").format(player=mention(stats.user_id))
     scope = _("-# This server only") if stats.exercises is None else _("-# Every server and DM")
-    key = _("-# Accuracy is how often the winning move was found, when there was also a wrong one.")
+    key = _("-# Accuracy is how often a winning move was found, when there was also a wrong one.")
     return Screen(
         [
             lines(title, scope),

@@ -76,8 +76,9 @@ GROUPS = Lesson(
     ),
     skill=Skill.SMALL_HEAPS,
     recap=N_(
-        "Split the heaps into groups of 4, 2 and 1. Cover a heap that has the biggest group with "
-        "no partner. Cut that heap down to just the groups that the others need as partners."
+        "Split the heaps into groups of 4, 2 and 1, biggest first. Cover a heap that has the "
+        "biggest group with no partner. Cut that heap down to just the groups that the others "
+        "need as partners."
     ),
 )
 
@@ -133,9 +134,9 @@ NIM_SUM = Lesson(
     ),
     skill=Skill.BIG_HEAPS,
     recap=N_(
-        "Split the heaps into groups of 16, 8, 4, 2 and 1. Cover a heap that has the biggest "
-        "group with no partner. Cut that heap down to just the groups that the others need as "
-        "partners."
+        "Split the heaps into groups of 1, 2, 4, 8…, biggest first. Cover a heap that has the "
+        "biggest group with no partner. Cut that heap down to just the groups that the others "
+        "need as partners."
     ),
 )
 

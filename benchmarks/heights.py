@@ -104,6 +104,7 @@ async def main(wanted: Collection[str]) -> str | None:
         async with Database.open(Path(folder, "nim.db")) as database, async_playwright() as driver:
             browser = await driver.chromium.launch(executable_path=shutil.which("chromium"))
             page = await browser.new_page(viewport={"width": WIDTH, "height": 844})
+            page.set_default_timeout(300_000)  # A page of forty pictures is slow on a busy machine.
             async with simcord.run(NimBot(database), shard_count=1) as env:
                 phone = Phone(env, page)
                 for language in LANGUAGES:

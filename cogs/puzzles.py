@@ -161,7 +161,8 @@ class PuzzlesCog(NimCog):
     async def answered(self, interaction: Interaction, puzzle_id: int, heap: int) -> None:
         player, puzzles = caller(interaction), self.services.puzzles
         puzzle = await puzzles.get(puzzle_id)
-        if move := await move_or_ask(interaction, puzzle.position, heap):
+        move = await move_or_ask(interaction, puzzle.position, heap)
+        if move:
             answer = await puzzles.answer(player, puzzle, move)
             await self._keep_up_card(interaction, puzzle_id)
             if puzzle.is_sealed:

@@ -42,7 +42,8 @@ def skill_of_rules(rules: Rules) -> Skill | None:
 
 def skill_of(position: Position, asks_winner: bool = False) -> Skill:
     """What it takes to find a winning move or, with `asks_winner`, to say who wins."""
-    if skill := skill_of_rules(position.rules):
+    skill = skill_of_rules(position.rules)
+    if skill:
         return skill
     heaps = [size for size in position.heaps if size]
     if position.rules.misere and sum(size > 1 for size in heaps) <= 1:

@@ -98,7 +98,7 @@ def puzzle_card(puzzle: Puzzle) -> Screen:
             *_results(puzzle),
         ],
         GOLD,
-        spoiler=None,  # it only asks, or else Reveal has passed the gate
+        spoiler=None,  # The card solves nothing until Reveal, which asks the gate itself.
     )
 
 
@@ -158,5 +158,5 @@ def winner_verdict(puzzle: Puzzle, side: int, is_first: bool, practised: Form | 
     return Screen(
         [*text, picture if room else None, controls],
         GREEN if is_right else RED,
-        spoiler=None,  # as for a move
+        spoiler=None,  # The answer passed the gate before it was counted.
     )

@@ -133,7 +133,7 @@ LESSON_STRATEGIES = {
     "**`1 2 3` is a trap.**": if_you_can(leaves((1, 2, 3))),
     "Use your new trap.": now(leaves((1, 2, 3))),
     # Balancing
-    "loses, because you can copy every move": [if_you_can(equal_pair), COPY_PAIRS],
+    "the other player can copy every move": [if_you_can(equal_pair), COPY_PAIRS],
     "Leave every group with an equal partner.": now(balanced),
     "every balanced position is a trap": BALANCE,
     "Balance these heaps.": now(balanced),

@@ -10,7 +10,8 @@ from bot.games.nim.lessons import balancing, binary, misere, sums, takes, traps
 from bot.games.wythoff.lessons import NEW_TRAPS
 from bot.storage.models import Place
 
-BASICS = (  # all that it takes to beat the perfect bot at Nim
+# These are all that it takes to beat the perfect bot at Nim.
+BASICS = (
     traps.ONE_HEAP,
     traps.EQUAL_PAIRS,
     traps.ONE_TWO_THREE,

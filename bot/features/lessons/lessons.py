@@ -16,7 +16,7 @@ class Lessons:
         self._db = db
 
     async def solved(self, user_id: int) -> list[Place]:
-        """The latest last."""
+        """The exercises that they have solved, oldest first."""
         return await store.solved(self._db, user_id)
 
     async def bookmark(self, user_id: int) -> Place | None:
@@ -43,7 +43,7 @@ class Lessons:
             await store.set_comeback(self._db, user_id, lesson, match.id)
 
     async def comeback(self, user_id: int, place: Place) -> int | None:
-        """The lost game to go back to, now that this exercise is solved."""
+        """The lost game to offer again, if this exercise ends the lesson that it led to."""
         return (
             await store.take_comeback(self._db, user_id, place[0]) if ends_a_lesson(place) else None
         )
@@ -56,11 +56,11 @@ class Lessons:
         return judgement
 
     async def try_side(self, user_id: int, place: Place, position: Position, side: int) -> bool:
-        """Whether `side` is the one that can force a win."""
+        """Record a choice of side. Return whether that side can force a win."""
         return await self._record(user_id, place, solver.is_won(position) == (side == 0))
 
     async def try_value(self, user_id: int, place: Place, position: Position, value: int) -> bool:
-        """Whether the position counts as a Nim heap of `value`."""
+        """Record an answer. Return whether the position counts as a Nim heap of `value`."""
         return await self._record(user_id, place, solver.nim_sum(position) == value)
 
     async def _record(self, user_id: int, place: Place, right: bool) -> bool:

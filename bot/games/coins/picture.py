@@ -7,7 +7,8 @@ from bot.engine.position import Position, letter
 from bot.games.coins.rules import VARIANT, right_coins
 from bot.ui.canvas import FADED, GROUND, INK, LEFTOVER, MARGIN, WIDTH, Canvas
 
-_HEIGHT, _MIDDLE = 168, 76  # of a line, and from its top to its coins' centres
+# These are the height of a line of coins, and how far down it their centres are.
+_HEIGHT, _MIDDLE = 168, 76
 _ROOM = WIDTH - 2 * MARGIN
 _WIDEST_SQUARE = 60
 _PAIRS_IN_LINE = 3
@@ -43,7 +44,7 @@ def draw_strip(standing: Assessment, before: Position) -> Image:
 
 
 def _pairs_alone(standing: Assessment) -> Image:
-    """For a strip too long to draw to scale."""
+    """Draw only the pairs of coins, because the strip is too long to draw to scale."""
     position, width, reach = standing.position, _ROOM / _PAIRS_IN_LINE, 26
     canvas = Canvas(_HEIGHT * ((len(standing.values) - 1) // _PAIRS_IN_LINE + 1))
     for part, coin in enumerate(right_coins(position)):
@@ -73,7 +74,7 @@ def _arrow(canvas: Canvas, tail: float, head: float) -> None:
 def _bracket(
     canvas: Canvas, left: float, right: float, top: float, standing: Assessment, part: int
 ) -> None:
-    """A marked gap has a heavier line."""
+    """Draw a pair's bracket and the size of its gap. A gap that the reason marks is heavier."""
     colour, width = (LEFTOVER, 8) if part in standing.marked else (FADED, 3)
     corners = left, top + 5, left, top + 19, right, top + 19, right, top + 5
     canvas.draw.line(corners, colour, width, "curve")

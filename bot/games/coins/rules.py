@@ -16,16 +16,18 @@ from bot.engine.rules import Limits, Rules
 
 _VERB = "(?: [TAKE TOOK MOVE] COLON?)?"
 _TARGET = "(?: WHO? SQUARE)? (?P<square> NUMBER)"
-_BY_LETTER = pattern(
-    f"{_VERB} (?: WHO? STONES)? (?P<coin> LETTER) [TO UP_TO ARROW] {_TARGET}"
-)  # slide B to 4
-_BY_SQUARE = pattern(f"{_VERB} FROM? SQUARE? (?P<coin> NUMBER) TO {_TARGET}")  # from 9 to 6
+# This reads `slide B to 4`.
+_BY_LETTER = pattern(f"{_VERB} (?: WHO? STONES)? (?P<coin> LETTER) [TO UP_TO ARROW] {_TARGET}")
+# This reads `from 9 to 6`.
+_BY_SQUARE = pattern(f"{_VERB} FROM? SQUARE? (?P<coin> NUMBER) TO {_TARGET}")
 # Phones can send an autocomplete's label, `B (square 5)`, in place of its value.
 _COIN_NAME = pattern("STONES? (?P<coin> [LETTER NUMBER]) (?: OPEN SQUARE NUMBER)? DOT? $")
 
 
 class Slide(NamedTuple):
-    heap: int  # the coin
+    """A move of one coin to a square. `heap` is the coin's index, counted from the left."""
+
+    heap: int
     square: int
 
     def __str__(self) -> str:
@@ -55,7 +57,7 @@ def _with_stuck_coins(position: Position, count: int) -> tuple[int, ...]:
 
 
 def _scattered(coins: int, squares: int, rng: Random) -> tuple[int, ...]:
-    """None is on square 1, where it would never move."""
+    """Random squares for the coins. None is on square 1, where it could never move."""
     return tuple(sorted(rng.sample(range(2, squares + 1), coins)))
 
 
@@ -77,7 +79,8 @@ class _Coins(Variant):
             yield from (Slide(coin, target) for target in range(square - 1, left, -1))
 
     def move_count(self, position: Position) -> int:
-        return position.heaps[-1] - len(position.heaps)  # one coin can reach each empty square
+        # Each empty square left of the last coin can be reached by exactly one coin.
+        return position.heaps[-1] - len(position.heaps)
 
     def is_legal(self, position: Position, move: Slide) -> bool:
         squares, (coin, target) = (0, *position.heaps), move
@@ -88,7 +91,7 @@ class _Coins(Variant):
         return Position((*squares[:coin], target, *squares[coin + 1 :]), position.rules)
 
     def shape(self, position: Position) -> Hashable:
-        """Every space in order, once the coins that are stuck at the left edge are set aside."""
+        """The empty squares before each coin. Coins that are stuck at the edge are left out."""
         return tuple(dropwhile(not_, room(position)))
 
     def moves_to(self, position: Position, other: Position) -> int | None:
@@ -110,7 +113,8 @@ class _Coins(Variant):
         spaces, total = room(position), reduce(xor, self.values(position))
         for right in right_coins(position) if total else ():
             change = (spaces[right] ^ total) - spaces[right]
-            coin = right if change < 0 else right - 1  # the left coin widens the gap
+            # Sliding the right coin narrows the gap, and sliding the left one widens it.
+            coin = right if change < 0 else right - 1
             if coin >= 0 and abs(change) <= spaces[coin]:
                 yield Slide(coin, position.heaps[coin] - abs(change))
 
@@ -118,11 +122,12 @@ class _Coins(Variant):
         gaps, empty = self.values(trap), trap.move_count()
         match level:
             case Level.EASY:
-                return not empty  # the last move
+                return not empty  # It sees only the last move.
             case Level.MEDIUM:
-                return not any(gaps) and empty <= 6  # closed pairs, near the end
+                return not any(gaps) and empty <= 6  # It sees closed pairs, near the end.
             case _:
-                return not any(gaps) or (not pair_up(gaps).unpaired and empty <= 6)  # equal gaps
+                # It sees closed pairs at any time, and equal gaps near the end.
+                return not any(gaps) or (not pair_up(gaps).unpaired and empty <= 6)
 
     def random_heaps(self, rules: Rules, rng: Random) -> Iterator[tuple[int, ...]]:
         """Four or five coins on up to 15 squares, with at least two gaps open."""
@@ -143,20 +148,23 @@ class _Coins(Variant):
             coin, *others = movable(position)
             return None if others else Slide(coin, position.heaps[coin] - count)
         tokens = Tokens(heap)
-        if not (found := tokens.match(_COIN_NAME)):
+        found = tokens.match(_COIN_NAME)
+        if not found:
             problem = Problem.UNREADABLE if tokens.text else Problem.EMPTY
             raise NotationError(Field.HEAP, problem, tokens.text)
         coin = tokens.heap(found.start("coin"))
         return Slide(coin, position.heaps[coin] - count if 0 <= coin < len(position.heaps) else 0)
 
     def read_move(self, tokens: Tokens, at: int, position: Position) -> Reading | None:
-        if found := tokens.match(_BY_LETTER, at):
+        by_letter = tokens.match(_BY_LETTER, at)
+        found = by_letter or tokens.match(_BY_SQUARE, at)
+        if not found:
+            return None
+        if by_letter:
             coin = tokens.heap(found.start("coin"))
-        elif found := tokens.match(_BY_SQUARE, at):
+        else:
             square = tokens.number(found.start("coin"))
             coin = position.heaps.index(square) if square in position.heaps else -1
-        else:
-            return None
         return Reading(Slide(coin, tokens.number(found.start("square"))), found.end())
 
     def move_between(self, before: Position, after: tuple[int, ...]) -> Slide | None:

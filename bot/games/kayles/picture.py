@@ -7,7 +7,8 @@ from bot.engine.position import Position, letter
 from bot.games.kayles.rules import runs, standing_pins
 from bot.ui.canvas import CROSS, FADED, GAP, INK, LEFTOVER, MARGIN, WIDTH, Canvas
 
-_MOST_ROWS, _MOST_PINS = 8, 20  # beyond these, the heaps below are picture enough
+# A bigger position has no pins drawn, and is shown only as the heaps that it counts as.
+_MOST_ROWS, _MOST_PINS = 8, 20
 _LEFT, _HEAD_HEIGHT, _ROW_HEIGHT, _WIDEST_PITCH = MARGIN + 40, 34, 68, 64
 _TRAY, _BAND = "#3a404d", "#e5484d"
 # Half of a pin's outline, from its crown to its foot.

@@ -20,7 +20,8 @@ from bot.engine.reading.tokens import Tokens, pattern
 from bot.engine.rules import Limits, Rules
 
 PERIOD, PERIODIC_FROM = 12, 71
-_LONG = 2 * PERIODIC_FROM + 2 + PERIOD  # a whole period of knocks leaves two periodic runs
+# In a run this long, 12 knocks in a row each leave two runs whose values already repeat.
+_LONG = 2 * PERIODIC_FROM + 2 + PERIOD
 
 _STARTS = [rows for count in (2, 3) for rows in combinations(range(3, 9), count)]
 
@@ -28,11 +29,13 @@ _PINS = pattern(
     "(?: [TAKE TOOK] COLON?)? STONES? (?P<row> LETTER) (?P<first> NUMBER)"
     "(?: DASH (?P<again> LETTER)? (?P<last> NUMBER))?"
 )
-_BY_NUMBER = pattern(  # pin 4, or pins 3-4 of row B
+# This reads `pin 4` or `pins 3-4 of row B`.
+_BY_NUMBER = pattern(
     "(?: [TAKE TOOK] COLON?)? WHO? STONES (?P<first> NUMBER) (?: [DASH AND] (?P<last> NUMBER))?"
     "(?: [FROM HOLDS] WHO? HEAP? (?P<row> LETTER))?"
 )
-_WHOLE_ROW = pattern(  # all of row B
+# This reads `all of row B`.
+_WHOLE_ROW = pattern(
     "(?: [TAKE TOOK]? WHO? ALL HOLDS? WHO? STONES? [FROM IN HOLDS TO]? | CLEAR)"
     "WHO? HEAP? (?P<row> LETTER)"
 )
@@ -40,9 +43,11 @@ _ONLY_A_ROW = pattern("HEAP? LETTER $")
 
 
 class Knock(NamedTuple):
-    heap: int  # the row
-    count: int  # type: ignore[assignment]  # hides tuple.count
-    pin: int  # the first, counted from 1
+    """A move that knocks down `count` pins of row `heap`, from `pin` on. Pins count from 1."""
+
+    heap: int
+    count: int  # type: ignore[assignment]  # The name hides tuple.count.
+    pin: int
 
     def __str__(self) -> str:
         return pins_name(self.heap, self.pin, self.count)
@@ -70,13 +75,13 @@ def _layout(position: Position) -> Layout:
 
 
 def runs(position: Position) -> dict[int, Run]:
-    """By their indexes among the heaps, of which an empty row at the start is one."""
+    """Each run, by its index in `heaps`. A row that began empty has an index, but no run."""
     places = enumerate(zip(_layout(position), position.heaps, strict=True))
     return {part: Run(row, first, length) for part, ((row, first), length) in places if length}
 
 
 def standing_pins(position: Position) -> dict[int, list[int]]:
-    """By row, for the rows that have any. An analysis can have too many to list."""
+    """The numbers of the standing pins in each row that has any. There may be thousands."""
     rows: dict[int, list[int]] = {}
     for run in runs(position).values():
         rows.setdefault(run.row, []).extend(run.pins)
@@ -116,23 +121,29 @@ def _cuts_by_value(length: int) -> dict[int, list[tuple[int, int]]]:
 
 
 def _cuts_leaving(length: int, value: int) -> Iterator[tuple[int, int]]:
-    """A very long run is a shorter one with `extra` pins, in whole periods, put in its middle."""
+    """Yield each knock in a run that leaves pieces which together count as `value`.
+
+    A very long run is not searched. Values repeat, so it has the same knocks as a run that is
+    `extra` pins shorter: those near each end, and those in the middle again in every period.
+    """
     extra = max(0, length - _LONG) // PERIOD * PERIOD
     cuts = _cuts_by_value(length - extra).get(value, [])
     if not extra:
         yield from cuts
         return
     yield from (cut for cut in cuts if cut[0] < PERIODIC_FROM)
-    if middle := [cut for cut in cuts if 0 <= cut[0] - PERIODIC_FROM < PERIOD]:
+    middle = [cut for cut in cuts if 0 <= cut[0] - PERIODIC_FROM < PERIOD]
+    if middle:
         for shift in range(0, extra, PERIOD):
             yield from ((left + shift, count) for left, count in middle)
     yield from ((left + extra, count) for left, count in cuts if left >= PERIODIC_FROM)
 
 
 def _read_by_number(tokens: Tokens, at: int, position: Position) -> Reading | None:
-    """The row can be left out while only one has pins."""
+    """Read a move such as `pins 3-4 of row B`. The row can be left out if only one has pins."""
     rows = {run.row for run in runs(position).values()}
-    if not (found := tokens.match(_BY_NUMBER, at)) or not (found["row"] or len(rows) == 1):
+    found = tokens.match(_BY_NUMBER, at)
+    if not found or not (found["row"] or len(rows) == 1):
         return None
     row = tokens.heap(found.start("row")) if found["row"] else rows.pop()
     pins = [tokens.number(each) for each in tokens.numbers(*found.span())]
@@ -184,7 +195,8 @@ class _Kayles(Variant):
         return bisect_right(_layout(position), (move.heap, move.pin)) - 1
 
     def is_legal(self, position: Position, move: Knock) -> bool:
-        if move.count not in (1, 2) or (part := self.part_changed(position, move)) < 0:
+        part = self.part_changed(position, move)
+        if move.count not in (1, 2) or part < 0:
             return False
         row, first = _layout(position)[part]
         return row == move.heap and move.pin + move.count <= first + position.heaps[part]
@@ -202,7 +214,7 @@ class _Kayles(Variant):
         return tuple(map(run_value, position.heaps))
 
     def matches(self, position: Position, values: tuple[int, ...]) -> Pairing:
-        """Runs of the same length first, as the mirror trick pairs them."""
+        """Pair runs of equal length first, as the mirror trick does, and then by value."""
         twins = pair_up(position.heaps)
         rest = pair_up([values[part] for part in twins.unpaired])
         part = twins.unpaired.__getitem__
@@ -210,7 +222,7 @@ class _Kayles(Variant):
         return Pairing(tuple(sorted(pairs)), tuple(map(part, rest.unpaired)))
 
     def can_even_up(self, position: Position) -> bool:
-        """Only trimming an end will do: splitting a run leaves three without a match."""
+        """Only trimming an end can do it, because a split would leave three unmatched runs."""
         values = self.values(position)
         low, high = sorted(self.matches(position, values).unpaired, key=values.__getitem__)
         trimmed = (run_value(position.heaps[high] - pins) for pins in (1, 2))
@@ -218,7 +230,8 @@ class _Kayles(Variant):
 
     def winning_moves(self, position: Position) -> Iterator[Knock]:
         values = self.values(position)
-        if total := reduce(xor, values):
+        total = reduce(xor, values)
+        if total:
             for (row, first), length, value in zip(
                 _layout(position), position.heaps, values, strict=True
             ):
@@ -226,7 +239,7 @@ class _Kayles(Variant):
                     yield Knock(row, count, first + left)
 
     def plainest_win(self, position: Position) -> Knock | None:
-        """One that leaves each run a twin: from the middle of one run, or the end of another."""
+        """A move that gives every run a twin, by halving one or trimming one to match another."""
         every = runs(position)
         spare = [every[part] for part in pair_up(position.heaps).unpaired]
         match sorted(spare, key=lambda run: run.length):
@@ -246,9 +259,9 @@ class _Kayles(Variant):
             case Level.EASY:
                 return pins == 0
             case Level.MEDIUM:
-                return spare == 0 and pins <= 6  # twins, once few pins are left
+                return spare == 0 and pins <= 6  # It sees twins, once few pins are left.
             case _:
-                return spare <= 6  # any twins, and small traps such as 1 4 and 1 2 3
+                return spare <= 6  # It sees any twins, and small traps such as 1 4 and 1 2 3.
 
     def random_heaps(self, rules: Rules, rng: Random) -> Iterator[tuple[int, ...]]:
         """Two or three rows of 3 to 8 pins."""
@@ -279,12 +292,13 @@ class _Kayles(Variant):
         return Knock(row, count, pin)
 
     def read_move(self, tokens: Tokens, at: int, position: Position) -> Reading | None:
-        if not (found := tokens.match(_PINS, at)):
+        found = tokens.match(_PINS, at)
+        if not found:
             return _read_by_number(tokens, at, position) or _read_whole_row(tokens, at, position)
         row, last = tokens.heap(found.start("row")), "last" if found["last"] else "first"
         again = found.start("again")
         if found["again"] and not (tokens.heap(again) == row and tokens.touches_previous(again)):
-            last = "first"  # `B3 - B4` is two moves
+            last = "first"  # With spaces, `B3 - B4` is two moves.
         low, high = sorted(tokens.number(found.start(end)) for end in ("first", last))
         return Reading(Knock(row, high - low + 1, low), found.end(last))
 

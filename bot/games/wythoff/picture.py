@@ -11,13 +11,13 @@ from bot.engine.position import Position
 from bot.games.wythoff.rules import partner
 from bot.ui.canvas import FADED, GROUND, INK, LEFTOVER, MARGIN, WIDTH, Canvas, text_width
 
-_Square = tuple[int, ...]  # heap A across, and heap B up
+_Square = tuple[int, ...]  # Heap A is counted across, and heap B upwards.
 
 _RULING = "#3d434f"
 _TEXT = 28
-_LEFT, _TOP, _FOOT = 104, 44, 52  # room for the numbers and letters on the axes
+_LEFT, _TOP, _FOOT = 104, 44, 52  # These margins hold the numbers and letters of the axes.
 _ACROSS, _UP = WIDTH - _LEFT - MARGIN - _TEXT, 440
-_LARGEST_CELL, _SMALLEST_CELL = 56, 16  # smaller ones are not ruled
+_LARGEST_CELL, _SMALLEST_CELL = 56, 16  # Smaller cells are drawn with no lines between them.
 
 
 class _Grid:
@@ -58,8 +58,9 @@ class _Grid:
 
     def arrow(self, start: _Square, end: _Square, colour: str, width: int) -> None:
         tail, tip = complex(*self.centre(start)), complex(*self.centre(end))
-        if (length := abs(tip - tail)) < _SMALLEST_CELL:
-            return  # at this scale its head would cover both ends
+        length = abs(tip - tail)
+        if length < _SMALLEST_CELL:
+            return  # The head of so short an arrow would cover both its ends.
         way = (tip - tail) / length
         tip -= way * max(self.cell * 0.4, 12)
         neck = tip - way * min(26, length / 2)
@@ -86,7 +87,7 @@ def _round_numbers() -> Iterator[int]:
 
 
 def _window(squares: Sequence[_Square]) -> _Grid:
-    """From 0 0 while the squares can be told apart, and otherwise closely around these."""
+    """A grid that holds these squares. It starts at 0 0, unless that makes its cells too small."""
     sizes, lengths = list(zip(*squares, strict=True)), (_ACROSS, _UP)
     from_zero = min(lengths[n] / (max(sizes[n]) + 2) for n in (0, 1))
     if from_zero >= _SMALLEST_CELL * 1.25:
@@ -105,7 +106,7 @@ def draw_traps(size: int) -> Image:
 
 
 def draw_move(standing: Assessment, before: Position | None) -> Image:
-    """The position in a ring, with an arrow from `before`, and thinner ones on to the traps."""
+    """Ring the position. A thick arrow comes from `before`, and thin ones lead on to traps."""
     position, here = standing.position, standing.position.heaps
     start = [before.heaps] if before else []
     reply = [position.play(best_move(standing)).heaps] if standing.winning_moves else []

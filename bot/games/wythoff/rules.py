@@ -14,7 +14,7 @@ from bot.engine.reading.notation import parse_heap
 from bot.engine.reading.tokens import Tokens, pattern
 from bot.engine.rules import ANALYZE, PLAY, Limits, Rules
 
-BOTH = 2  # stands where a heap's index would
+BOTH = 2  # A move from both heaps has this in place of a heap's index.
 
 _STARTS = list(permutations(range(6, 21), 2))
 _LAST_TRAP_SEEN = {Level.EASY: 0, Level.MEDIUM: 1, Level.HARD: 3}
@@ -25,7 +25,7 @@ _BOTH_NAMED = pattern("BOTH [HEAP HEAPS]? (?: OPEN UP_TO NUMBER STONES)? DOT? $"
 
 
 class Both(NamedTuple):
-    """Told from `2 from C`, which a player may type, by its class alone."""
+    """A move from both heaps. Only its class tells it from `2 from C`, which a player may type."""
 
     heap: int
     stones: int
@@ -36,13 +36,14 @@ class Both(NamedTuple):
 
 def trap(difference: int) -> tuple[int, int]:
     """The one trap whose heaps differ by so much, smaller heap first."""
-    smaller = (difference + isqrt(5 * difference**2)) // 2  # times the golden ratio, rounded down
+    # This is the difference times the golden ratio, rounded down, with no floating point.
+    smaller = (difference + isqrt(5 * difference**2)) // 2
     return smaller, smaller + difference
 
 
 def partner(size: int) -> int:
     """The other heap of the one trap that has a heap of this size."""
-    below = trap(size)[0] - size  # divided by the golden ratio, rounded down
+    below = trap(size)[0] - size  # This is the size divided by the golden ratio, rounded down.
     smaller, larger = trap(below + 1)
     return larger if smaller == size else below
 
@@ -52,7 +53,7 @@ def difference(position: Position) -> int:
 
 
 def most_taken(position: Position) -> tuple[int, ...]:
-    """From A, from B and from both."""
+    """The most stones that a move can take from A, from B and from both."""
     return *position.heaps, min(position.heaps)
 
 
@@ -122,7 +123,8 @@ class _Wythoff(Variant):
         return Move(parse_heap(heap), count)
 
     def read_move(self, tokens: Tokens, at: int, position: Position) -> Reading | None:
-        if found := tokens.match(_FROM_BOTH, at):
+        found = tokens.match(_FROM_BOTH, at)
+        if found:
             return Reading(Both(BOTH, tokens.number(found.start("count"))), found.end())
         return move_forms.read_move(tokens, at, position)
 

@@ -145,7 +145,8 @@ def _whole(
         bracket = [(left, ys[upper]), (x, ys[upper]), (x, ys[lower]), (left, ys[lower])]
         canvas.draw.line(bracket, FADED, width=4)
     for part, y in ys.items():
-        if value := standing.values[part]:
+        value = standing.values[part]
+        if value:
             width = (value + 0.5) * pitch if pitch else 120 + (room - 120) * value / largest
             look = Look.PLAIN if standing.is_counted else Look.CANCELLED
             look = Look.COUNTED if part in standing.marked else look

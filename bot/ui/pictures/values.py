@@ -12,7 +12,7 @@ _ROW_HEIGHT, _LABEL_HEIGHT = 100, 36
 
 
 def draw_values(values: Sequence[int], traps: Collection[int]) -> Image:
-    """Each size over its value, in tens, so that the layout gives no period away."""
+    """Draw each size above its value. Rows of ten do not give away how the values repeat."""
     canvas = Canvas(ceil(len(values) / _COLUMNS) * _ROW_HEIGHT + 2 * MARGIN)
     pitch = (WIDTH - 2 * MARGIN) / _COLUMNS
     for size, value in enumerate(values):

@@ -1,8 +1,10 @@
 import re
 from functools import cache
+from io import BytesIO
 from itertools import count
 
 import pytest
+from PIL import Image
 
 from bot.engine import solver
 from bot.engine.analysis import judge
@@ -10,6 +12,7 @@ from bot.engine.position import Position
 from bot.features.coaching.ui.explanation import CARD_LENGTH
 from bot.features.lessons.course import LESSONS
 from bot.features.lessons.ui import screens
+from bot.ui.canvas import WIDTH
 from tests.messages import heaps_in, read
 
 EXERCISES = {place: screens.exercise_at(place) for place in screens.PLACES}
@@ -165,3 +168,19 @@ def test_the_traps_that_wythoffs_lesson_names_are_the_first_eight():
 
 def test_saved_places_keep_their_meaning():
     assert [len(each.exercises) for each in LESSONS] == [2, 3, 3, 4, 3, 3, 4, 7, 4, 6, 5, 6, 6]
+
+
+@pytest.mark.parametrize("place", [place for place, each in EXERCISES.items() if each.terms])
+async def test_a_word_is_explained_above_the_task_and_not_in_small_print(place):
+    text, exercise = read(screens.exercise_screen(place)), EXERCISES[place]
+    for term in exercise.terms:
+        assert text.index(term.meaning) < text.index(exercise.task)
+        assert f"-# {term.meaning}" not in text
+
+
+@pytest.mark.parametrize("place", [(3, 3), (9, 5), (10, 4), (11, 5)], ids=str)
+async def test_a_full_last_step_keeps_its_picture_and_shrinks_it_to_fit(place):
+    for screen in answered(place)[1]:
+        width, height = Image.open(BytesIO(screen.drawn().png)).size
+        assert height * WIDTH / width <= screen.picture.room + 1
+        assert EXERCISES[place].takeaway in read(screen)

@@ -30,7 +30,7 @@ def _repeats(period: Period) -> str:
 def _of_one_heap(rules: Rules, size: int) -> Chart:
     table, period = one_heap(rules, size), variant_named(rules.variant).period(rules)
     values, traps = tuple(table.values.values()), tuple(heap for (heap,) in table.traps)
-    listed = " ".join(map(str, traps))  # words.span would cut these short
+    listed = " ".join(map(str, traps))  # `span` is not used, because it cuts a long list short.
     text = [
         lines(
             _("Traps: `{sizes}`").format(sizes=listed) if traps else _("Traps: none this small"),
@@ -66,7 +66,7 @@ def _ways_on(rules: Rules, size: int) -> Item | None:
 
 
 def table_screen(rules: Rules, size: int, shareable: bool) -> Screen:
-    """A big grid takes a while to work out, so call this off the event loop."""
+    """The table for these rules. A big grid is slow to work out, so call this in a lane."""
     asked, size = size, min(size, presenter(rules).table_sizes(rules)[1])
     cut_short = _("-# This grid stops at {size}. `/nim analyze` solves bigger heaps.")
     chart = presenter(rules).chart(rules, size) or _of_one_heap(rules, size)

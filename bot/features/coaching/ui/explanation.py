@@ -27,8 +27,9 @@ LABELS = {
 }
 MARKS = {Verdict.WINNING: "✅", Verdict.MISTAKE: "❌", Verdict.ALREADY_LOST: "▫️"}
 COLOURS = {Verdict.WINNING: GREEN, Verdict.MISTAKE: RED, Verdict.ALREADY_LOST: GREY}
-CARD_LENGTH = 600  # characters, which with a picture fill a phone's screen
-_FAIR_ROOM, _LEAST_SCALE = 300, 0.8  # for a picture
+CARD_LENGTH = 600  # This many characters and a picture fill a phone's screen.
+# The text is cut back until one panel has this height, or two can be drawn at this scale.
+_FAIR_ROOM, _LEAST_SCALE = 300, 0.8
 
 
 def headline(judgement: Judgement) -> str:
@@ -40,11 +41,12 @@ def headline(judgement: Judgement) -> str:
 
 def _better(judgement: Judgement) -> Judgement:
     before = judgement.before
-    return Judgement(before, move := best_move(before), assess(before.position.play(move)))
+    move = best_move(before)
+    return Judgement(before, move, assess(before.position.play(move)))
 
 
 def _told(judgement: Judgement) -> dict[AnyMove | None, Assessment]:
-    """The positions that a verdict is about, each by the move that leaves it."""
+    """The positions that a verdict is about, by the move that leaves each. None means before it."""
     if judgement.verdict is Verdict.MISTAKE:
         return {each.move: each.after for each in (_better(judgement), judgement)}
     if judgement.verdict is Verdict.WINNING and not judgement.after.position.is_over:
@@ -75,7 +77,7 @@ def account(judgement: Judgement, most: int = 10, both: bool = True) -> list[str
 
 
 def _switch(judgement: Judgement) -> str | None:
-    """The misère rule, for a move that it decided. With two heaps or one, it adds nothing."""
+    """The misère rule, if it decided this move. With under three heaps, the reason has said it."""
     before = judgement.before
     is_the_reason = judgement.is_switch and before.is_plain and len(before.position.open_heaps) > 2
     if not is_the_reason:
@@ -206,7 +208,7 @@ def retry_button(match: Match, number: int) -> Item:
 
 
 def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
-    """Private to `viewer_id` or, with None, shared with the channel."""
+    """The verdict on a move of a game. It is private to `viewer_id`, or shared if that is None."""
     match, number, lost_at = facts.match, facts.number, facts.lost_at
     player = match.players[side_of(number)]
     own_mistake = player == viewer_id and facts.judgement.verdict is Verdict.MISTAKE

@@ -55,7 +55,7 @@ def _step(standing: Assessment, step: int) -> list[str]:
 
 
 def _look_at(standing: Assessment) -> str:
-    """The position, if a sentence about what it counts as is to follow."""
+    """A sentence that gives the position, if the next one will say what that counts as."""
     if not reasons.shows_the_nim_inside(standing):
         return ""
     return _("Look at {heaps}.").format(heaps=span(standing.position.heaps))
@@ -102,13 +102,14 @@ def _odds(standing: Assessment) -> str:
 
 
 def _aim(standing: Assessment) -> str:
-    """What to leave. Any move in the heap named that leaves it must win."""
+    """What to aim to leave. Every move that does so, in the heap that the hint names, must win."""
     plain = standing.is_plain
     if standing.lap:
         lap, misere = standing.lap, standing.position.rules.misere
         traps = range(misere, max(standing.position.heaps), lap)
         return _("Which of {traps} can you leave?").format(traps=words.listing(traps[-3:], "or"))
-    if own := presenter(standing.position.rules).aim(standing):
+    own = presenter(standing.position.rules).aim(standing)
+    if own:
         return own
     if standing.reason is Reason.GROUPS:
         return _(

@@ -12,12 +12,12 @@ from bot.ui.screen import BLUE, Screen, lines, sentences
 from bot.ui.spans import span
 from bot.ui.takes import brief_name
 
-_SPACED_COLUMNS = 5  # more than this would wrap on a phone
+_SPACED_COLUMNS = 5  # More binary columns than this would wrap on a phone, if spaced out.
 _LONGEST = 3800  # Discord allows 4,000 characters, and the spoiler gate may add a note.
 
 
 def reasoning(standing: Assessment, lead: str = "") -> list[str]:
-    """The reason in paragraphs. `lead` gives the position."""
+    """The reason in paragraphs. `lead` is a sentence to go before it, which gives the position."""
     reason = sentences(lead, reasons.counts_as(standing), reasons.why(standing))
     return [*filter(None, [disguise(standing)]), reason]
 
@@ -80,7 +80,8 @@ def _count_of_singles(standing: Assessment) -> list[str]:
 
 
 def _in_binary(standing: Assessment) -> str | None:
-    if not (bits := max(standing.values, default=0).bit_length()):
+    bits = max(standing.values, default=0).bit_length()
+    if not bits:
         return None
     rows = [(piece.name, standing.values[part]) for part, piece in reasons.pieces(standing).items()]
     rows.append(("XOR", standing.nim_sum))

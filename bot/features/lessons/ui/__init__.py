@@ -1,1 +1,1 @@
-"""The order of the lessons, and their screens."""
+"""The screens of the lessons."""

@@ -52,7 +52,8 @@ def resume(solved: Sequence[Place], bookmark: Place | None, weak: Skill | None) 
     if not weak or (place and place[0] == lesson_of(weak)):
         return screen
     advice = _("**Work on: {skill}**").format(skill=words.skill_name(weak))
-    if place:  # The step may link to that lesson too, and the advice is the better place for it.
+    # The step may have its own button for that lesson, which would repeat the one below.
+    if place:
         screen = exercise_screen(place, linked_below=lesson_of(weak))
     return replace(screen, parts=[*screen.parts, advice, row(lesson_button(lesson_of(weak)))])
 
@@ -90,7 +91,8 @@ def _answers(place: Place) -> Sequence[Item | None]:
     if exercise.picks_side:
         sides = enumerate((_("Go first"), _("Go second")))
         return [row(*(lead_button(go, Action.LESSON_SIDE, *place, n) for n, go in sides))]
-    if choices := exercise.choices:
+    choices = exercise.choices
+    if choices:
         return [row(*(lead_button(str(n), Action.LESSON_VALUE, *place, n) for n in choices))]
     return move_controls(exercise.position, Action.LESSON_MOVE, *place)
 

@@ -18,9 +18,9 @@ GROUPS = Lesson(
                 "stone wins, every balanced position is a trap, and there are no others."
             ),
             intro=N_(
-                "Two equal heaps are a **trap**: whoever must move from them loses, because you "
-                "can copy every move. Unequal heaps can hide pairs too. In heaps of 1, 2 and 3, "
-                "see the 3 as 2 + 1, and there are two 1s and two 2s.\n"
+                "Two equal heaps are a **trap**: whoever must move from them loses, because the "
+                "other player can copy every move. Unequal heaps can hide pairs too. In heaps of "
+                "1, 2 and 3, see the 3 as 2 + 1, and there are two 1s and two 2s.\n"
                 "\n"
                 "Any heap up to 7 splits into **groups** of 4, 2 and 1, using each at most once."
             ),

@@ -6,12 +6,12 @@ import pytest
 
 from bot.engine.analysis import assess, judge
 from bot.engine.position import Move, Position
-from bot.features.coaching.ui.explanation import verdict_screen
-from tests.messages import read
 from bot.engine.rules import NAMES, Rules
 from bot.engine.starts import random_start
+from bot.features.coaching.ui.explanation import verdict_screen
 from bot.ui import words
 from bot.ui.presenter import OwnTestPresenter, presenter_named
+from tests.messages import read
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -30,8 +30,14 @@ def numbers_in(text):
     return list(map(int, re.findall(r"\d+", text)))
 
 
+def groups_in(text):
+    """The sizes of group that a text lists, biggest first. Dots go on doubling."""
+    sizes = sorted(numbers_in(text), reverse=True)
+    return [sizes[0] * 2, *sizes] if "…" in text else sizes
+
+
 def balanced(numbers, skill=Skill.SMALL_HEAPS, groups=None):
-    counts = dict.fromkeys(groups or numbers_in(recap(skill)), 0)
+    counts = dict.fromkeys(groups or groups_in(recap(skill)), 0)
     for number in numbers:
         for group in counts:
             if group <= number:

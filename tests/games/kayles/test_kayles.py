@@ -365,8 +365,8 @@ async def test_the_gate_knows_a_position_by_its_runs(club):
     await club.ann.press(board, "Knock down A4")
     for heaps in ("5 0 3", "2 3 2"):  # the board, and one move on
         (await club.ben.run("analyze", **runs(heaps))).refuses("without hints")
-    assert "The player to move wins" in (await club.ben.run("analyze", heaps="5 3")).text
-    assert "The player to move loses" in (await club.ben.run("analyze", **runs("1 4"))).text
+    assert "The player to move wins" in (await club.cat.run("analyze", heaps="5 3")).text
+    assert "The player to move loses" in (await club.cat.run("analyze", **runs("1 4"))).text
 
 
 def runs(heaps):

@@ -201,4 +201,4 @@ async def test_the_gate_knows_the_heaps_in_either_order(club):
     await club.friends_game(variant="wythoff", heaps="7 9", hints=False)
     for heaps in ("9 7", "3 5"):
         (await club.ann.run("analyze", variant="wythoff", heaps=heaps)).refuses("without hints")
-    assert "The player to move wins" in (await club.ann.run("analyze", heaps="7 9")).text
+    assert "The player to move wins" in (await club.cat.run("analyze", heaps="7 9")).text

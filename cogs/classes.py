@@ -10,7 +10,7 @@ from bot.app.cog import NimCog, caller, command, control, terms_of
 from bot.engine.reading.notation import parse_rules
 from bot.features.classes.ui import notices
 from bot.features.classes.ui.progress import games_card, mistake_card, progress_card
-from bot.publishing.access import may_post
+from bot.publishing.channel_access import may_post
 from bot.storage.models import First, Kind, Terms
 from bot.ui.controls import Action, chosen_number
 from bot.ui.screen import Screen
@@ -43,7 +43,7 @@ class ClassesCog(NimCog):
         """Open a class in this channel, or post your class's card again"""
         terms = terms_of(parse_rules(ending, takes, variant, heaps), heaps, First.ME, clock, hints)
         room = await self.services.classes.open(caller(interaction), terms)
-        await self.redraws.post(interaction, room)
+        await self.publisher.post(interaction, room)
         if terms not in (room.terms, Terms()):
             await self.send(interaction, notices.SAME_RULES)
 
@@ -51,7 +51,7 @@ class ClassesCog(NimCog):
     async def join(self, interaction: Interaction, class_id: int) -> None:
         room = await self.services.classes.join(caller(interaction), class_id)
         await self.send(interaction, notices.joined(room))
-        self.redraws.class_card(room, public_source(interaction))
+        self.publisher.keep_up(interaction, room)
 
     @control(Action.LEAVE_CLASS, Kind.CLASS)
     async def leave(self, interaction: Interaction, class_id: int) -> None:
@@ -63,7 +63,7 @@ class ClassesCog(NimCog):
         find_members = partial(self.bot.members.names, interaction.guild_id, fresh=True)
         pairing = self.services.classes.pair(caller(interaction), class_id, number, find_members)
         paired = await in_time(interaction, pairing)
-        await self.redraws.show(interaction, paired.room)
+        await self.publisher.show(interaction, paired.room)
         if not may_post(interaction):
             await self.send(interaction, notices.NO_BOARDS)
         left_out = notices.left_out(paired)
@@ -76,7 +76,7 @@ class ClassesCog(NimCog):
             caller(interaction), class_id, is_moderator=interaction.permissions.manage_messages
         )
         await self.open_or_turn(interaction, notices.ask_to_end(room))
-        self.redraws.class_card(room, public_source(interaction))
+        self.publisher.keep_up(interaction, room)
 
     @control(Action.END_CLASS_NOW, Kind.CLASS)
     async def end_confirmed(self, interaction: Interaction, class_id: int) -> None:
@@ -124,7 +124,7 @@ class ClassesCog(NimCog):
         user_id = chosen_number(interaction)
         closed = await self.services.classes.remove(caller(interaction), class_id, user_id)
         room = await self.services.classes.get(class_id)
-        with self.redraws.after_answering(interaction, closed):
+        with self.publisher.after_answering(interaction, closed):
             await self.replace(interaction, notices.removed(room, user_id, closed))
 
     async def _names(

@@ -84,19 +84,19 @@ class InvitationsCog(NimCog):
 
     async def _invite(self, interaction: Interaction, guest_id: int | None, terms: Terms) -> None:
         invitation = await self.services.invitations.invite(caller(interaction), guest_id, terms)
-        await self.redraws.post(interaction, invitation)
+        await self.publisher.post(interaction, invitation)
 
     @control(Action.ACCEPT, Kind.INVITATION)
     async def accept(self, interaction: Interaction, invitation_id: int) -> None:
         pressed = public_source(interaction)
         match = await self.services.invitations.accept(caller(interaction), invitation_id, pressed)
-        await self.redraws.show(interaction, match)  # type: ignore[arg-type]
+        await self.publisher.show(interaction, match)  # type: ignore[arg-type]
 
     @control(Action.DECLINE, Kind.INVITATION)
     async def decline(self, interaction: Interaction, invitation_id: int) -> None:
         invitation = await self.services.invitations.decline(caller(interaction), invitation_id)
         if public_source(interaction):
-            await self.redraws.show(interaction, invitation)
+            await self.publisher.show(interaction, invitation)
         else:
             await self.replace(interaction, WITHDRAWN)
 
@@ -106,10 +106,10 @@ class InvitationsCog(NimCog):
         if match.level:
             matches = self.services.matches
             again = await matches.play_again(player, match_id, swapped=not match.is_retry)
-            await self.redraws.post(interaction, again)
+            await self.publisher.post(interaction, again)
             return
         answer = await self.services.invitations.rematch(player, match_id)
-        await self.redraws.post(interaction, answer)  # type: ignore[arg-type]
+        await self.publisher.post(interaction, answer)  # type: ignore[arg-type]
 
 
 setup = InvitationsCog.install

@@ -74,7 +74,7 @@ class LessonsCog(NimCog):
     @control(Action.PLAY_AGAIN, Kind.GAME)
     async def play_again(self, interaction: Interaction, match_id: int) -> None:
         _match, slip = await self._slip(interaction, match_id)
-        await self.redraws.post(
+        await self.publisher.post(
             interaction,
             await self.services.matches.play_again(
                 caller(interaction), match_id, swapped=not slip.could_win

@@ -52,12 +52,12 @@ class PlayCog(NimCog):
     @control(Action.NEXT_LEVEL, Kind.GAME)
     async def next_level(self, interaction: Interaction, match_id: int) -> None:
         match = await self.services.matches.play_next_level(caller(interaction), match_id)
-        await self.redraws.post(interaction, match)
+        await self.publisher.post(interaction, match)
 
     @control(Action.EASIER, Kind.GAME)
     async def easier(self, interaction: Interaction, match_id: int) -> None:
         match = await self.services.matches.play_again(caller(interaction), match_id, easier=True)
-        await self.redraws.post(interaction, match)
+        await self.publisher.post(interaction, match)
 
     @command
     @app_commands.describe(
@@ -67,7 +67,7 @@ class PlayCog(NimCog):
     async def take(self, interaction: Interaction, count: int, heap: str | None = None) -> None:
         """Make a move by typing it"""
         match = await self.services.matches.take(caller(interaction), count, heap)
-        await self.redraws.post(interaction, match)
+        await self.publisher.post(interaction, match)
 
     @take.autocomplete("heap")
     async def suggest_heaps(
@@ -86,7 +86,7 @@ class PlayCog(NimCog):
     ) -> None:
         player, matches = caller(interaction), self.services.matches
         match = await matches.at_revision(player, match_id, revision)
-        await self.redraws.show(interaction, await matches.choose(player, match, side))
+        await self.publisher.show(interaction, await matches.choose(player, match, side))
 
     @control(Action.MOVE, Kind.GAME)
     async def move_chosen(
@@ -97,7 +97,7 @@ class PlayCog(NimCog):
         check_can_move(match, player)
         if move := await move_or_ask(interaction, match.game.position, heap):
             match = await self.services.matches.move(player, match, move)
-            await self.redraws.show(interaction, match)
+            await self.publisher.show(interaction, match)
 
     @command
     async def board(self, interaction: Interaction) -> None:
@@ -108,25 +108,27 @@ class PlayCog(NimCog):
     async def board_pressed(self, interaction: Interaction) -> None:
         match = await self.services.matches.to_watch(caller(interaction))
         if interaction.user.id in match.players:
-            await self.redraws.post(interaction, match)
+            await self.publisher.post(interaction, match)
         else:
             await self.send(interaction, spectators_view(match))
 
     @control(Action.SHOW, Kind.GAME)
     async def show_pressed(self, interaction: Interaction, match_id: int) -> None:
-        await self.redraws.post(interaction, await self.services.matches.get(match_id))
+        await self.publisher.post(interaction, await self.services.matches.get(match_id))
 
     @command
     async def undo(self, interaction: Interaction) -> None:
         """Take back your last move against me, and my reply"""
         player, matches = caller(interaction), self.services.matches
-        await self.redraws.post(interaction, await matches.undo(player, await matches.live(player)))
+        await self.publisher.post(
+            interaction, await matches.undo(player, await matches.live(player))
+        )
 
     @control(Action.UNDO, Kind.GAME)
     async def undo_pressed(self, interaction: Interaction, match_id: int, revision: int) -> None:
         player, matches = caller(interaction), self.services.matches
         match = await matches.at_revision(player, match_id, revision)
-        await self.redraws.show(interaction, await matches.undo(player, match))
+        await self.publisher.show(interaction, await matches.undo(player, match))
 
     @command
     async def resign(self, interaction: Interaction) -> None:
@@ -136,7 +138,7 @@ class PlayCog(NimCog):
         offer = await self.services.invitations.open_from(player)
         if match and match.is_live:
             match = await self.services.matches.resign(player, match.id)
-            await self.redraws.post(interaction, match)
+            await self.publisher.post(interaction, match)
             if offer:
                 await self.send(interaction, resigning.still_inviting(match, offer))
         elif offer:
@@ -154,7 +156,7 @@ class PlayCog(NimCog):
     @control(Action.RESIGN, Kind.GAME)
     async def resign_confirmed(self, interaction: Interaction, match_id: int) -> None:
         match = await self.services.matches.resign(caller(interaction), match_id)
-        with self.redraws.after_answering(interaction, match):
+        with self.publisher.after_answering(interaction, match):
             await self.replace(interaction, resigning.resigned(match))
 
     @control(Action.KEEP_PLAYING, Kind.GAME)

@@ -11,7 +11,13 @@ from bot.app.cog import NimCog, caller, command, control
 from bot.engine.position import variant_named
 from bot.engine.reading.notation import parse_rules, parse_start
 from bot.engine.skills import Skill
-from bot.features.puzzles.ui.card import answer_verdict, answer_working, puzzle_card, winner_verdict
+from bot.features.puzzles.ui.card import (
+    answer_verdict,
+    answer_working,
+    private_copy,
+    puzzle_card,
+    winner_verdict,
+)
 from bot.features.puzzles.ui.notices import (
     NOT_SCHEDULED,
     SCHEDULE_LAPSED,
@@ -22,11 +28,12 @@ from bot.features.puzzles.ui.notices import (
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.turns import QUICK, in_lane, size_of
 from bot.policy.zones import zones_like
-from bot.publishing.access import may_post
+from bot.publishing.channel_access import may_post
 from bot.storage.models import Ask, Kind, Puzzle
 from bot.ui.controls import MENU_SIZE, Action, move_or_ask
 from bot.ui.screen import Screen
 from bot.ui.sending import public_source
+from bot.ui.words import address
 
 _ASKS = [
     app_commands.Choice(name="move: find a winning move", value=Ask.MOVE.value),
@@ -82,7 +89,13 @@ class PuzzlesCog(NimCog):
             draw = partial(puzzles.personal, player, rules if rules_chosen else None, asked)
             await self._show_personal(interaction, draw)
             return
-        await self.redraws.post(interaction, puzzle)
+        await self._post(interaction, puzzle)
+
+    async def _post(self, interaction: Interaction, puzzle: Puzzle) -> None:
+        card_id = await self.publisher.post_once(interaction, puzzle)
+        if card_id:
+            link = address(interaction.guild_id, caller(interaction).channel_id, card_id)
+            await self.send(interaction, private_copy(puzzle, link))
 
     async def _show_personal(
         self, interaction: Interaction, draw: Callable[[], Awaitable[Puzzle]], is_new: bool = True
@@ -137,7 +150,7 @@ class PuzzlesCog(NimCog):
     @control(Action.DAILY)
     async def post_daily(self, interaction: Interaction) -> None:
         player, puzzles = caller(interaction), self.services.puzzles
-        await self.redraws.post(interaction, await puzzles.daily(player))
+        await self._post(interaction, await puzzles.daily(player))
         if await puzzles.schedule_has_lapsed(player, interaction.permissions.manage_messages):
             await self.send(interaction, SCHEDULE_LAPSED)
 
@@ -164,7 +177,7 @@ class PuzzlesCog(NimCog):
         move = await move_or_ask(interaction, puzzle.position, heap)
         if move:
             answer = await puzzles.answer(player, puzzle, move)
-            await self._keep_up_card(interaction, puzzle_id)
+            self._keep_up_card(interaction, puzzle)
             if puzzle.is_sealed:
                 await self.send(interaction, receipt(puzzle, tuple(move), answer.is_first))
             else:
@@ -182,7 +195,7 @@ class PuzzlesCog(NimCog):
         """Count the answer, and make the reply. Such a puzzle can be as big as an analysis."""
         player, puzzles = caller(interaction), self.services.puzzles
         is_first = await puzzles.pick_winner(player, puzzle, side)
-        await self._keep_up_card(interaction, puzzle.id)
+        self._keep_up_card(interaction, puzzle)
         if puzzle.is_sealed:
             return receipt(puzzle, (side,), is_first)
         practised = await puzzles.practised(player, puzzle)
@@ -200,13 +213,16 @@ class PuzzlesCog(NimCog):
         puzzles, is_moderator = self.services.puzzles, interaction.permissions.manage_messages
         puzzle = await puzzles.get(puzzle_id)
         if puzzle.is_revealed:  # so the pressed card is behind
-            await self._keep_up_card(interaction, puzzle_id)
+            self._keep_up_card(interaction, puzzle)
         revealed = await puzzles.reveal(caller(interaction), puzzle, is_moderator)
-        await self.redraws.show(interaction, revealed)
+        if public_source(interaction):
+            await self.publisher.show(interaction, revealed)
+        else:
+            await self.replace(interaction, puzzle_card(revealed))
 
-    async def _keep_up_card(self, interaction: Interaction, puzzle_id: int) -> None:
-        if card := public_source(interaction):
-            await self.redraws.puzzle(puzzle_id, caller(interaction).channel_id, card)
+    def _keep_up_card(self, interaction: Interaction, puzzle: Puzzle) -> None:
+        if public_source(interaction):
+            self.publisher.keep_up(interaction, puzzle)
 
 
 setup = PuzzlesCog.install

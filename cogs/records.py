@@ -56,7 +56,6 @@ class RecordsCog(NimCog):
     async def forget_confirmed(self, interaction: Interaction) -> None:
         await in_time(interaction, self.services.records.forget(interaction.user.id))
         await self.replace(interaction, FORGOTTEN)
-        await self.redraws.ledger.finish()  # paid changes may hold the id of the player's DM
 
     @control(Action.KEEP_RECORDS)
     async def forget_cancelled(self, interaction: Interaction) -> None:

@@ -68,7 +68,7 @@ class ReviewCog(NimCog):
     @control(Action.RETRY, Kind.GAME)
     async def retry(self, interaction: Interaction, match_id: int, number: int) -> None:
         match = await self.services.coach.retry(caller(interaction), match_id, number)
-        await self.redraws.post(interaction, match)
+        await self.publisher.post(interaction, match)
 
     async def _first_page(
         self, interaction: Interaction, match_id: int | None, is_new: bool = True

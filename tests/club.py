@@ -100,6 +100,8 @@ class Player:
 
 def _answer(result):
     assert result.acknowledged
+    if result.deferred and result.followups and not result.response.ephemeral:
+        return Seen(result.followups[0], result.followups[1:])  # The press lent its token.
     return Seen(result.response, result.followups)
 
 
@@ -141,7 +143,7 @@ class Club:
 
     async def restart(self, down_for=0):
         await self.env.bot.remove_cog("ClocksCog")
-        self.env.bot.redraws.ledger.stop()
+        self.env.bot.publisher.outbox.stop()
         await self.close()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(await self.new_bot())
@@ -168,6 +170,9 @@ class Club:
         allowed = [body["allowed_mentions"] for body in bodies if "allowed_mentions" in body]
         assert not any(mentions["parse"] for mentions in allowed)
         return [int(user) for mentions in allowed for user in mentions.get("users", ())]
+
+    def is_posted(self, seen):
+        return seen.message.id in {message.id for message in self.channel.history()}
 
     def pings(self):
         """The pings that stand in the channel."""

@@ -14,8 +14,9 @@ from bot.app.controls import Controls
 from bot.app.recovery import recover
 from bot.app.registering import choose_places, register
 from bot.features.services import Services
-from bot.publishing.redraws import Redraws
-from bot.publishing.responses import Responses
+from bot.publishing.channel_access import is_visiting
+from bot.publishing.publisher import Publisher
+from bot.publishing.sender import response_reader
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.ui.language import N_, language_for, speak
@@ -70,21 +71,19 @@ class NimBot(commands.AutoShardedBot):
         language: str | None = None,
     ) -> None:
         """With `language`, everyone is taken to speak it, whatever their Discord says."""
-        responses = Responses()
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
-            http_trace=responses.trace,
+            http_trace=response_reader(),
             allowed_mentions=discord.AllowedMentions.none(),
         )
         self.services = Services(
             database, lambda: discord.utils.utcnow().timestamp(), rng or Random()
         )
-        self.redraws = Redraws(self, self.services, responses)
-        self.redraws.on_token_rejected(self.give_up)
+        self.publisher = Publisher(self, self.services, self.give_up)
         self.nim = app_commands.Group(name="nim", description=_DESCRIPTION)
         self.language = language
         self.controls = Controls(self.services)
@@ -96,6 +95,7 @@ class NimBot(commands.AutoShardedBot):
         self._under_way: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
+        await self.services.presence.load()
         for name in EXTENSIONS:
             await self.load_extension(f"cogs.{name}")
         self.tree.add_command(self.nim, guild=self._guild)
@@ -126,13 +126,19 @@ class NimBot(commands.AutoShardedBot):
         self.has_given_up.set()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self.redraws.note_interaction(interaction)
-        if interaction.type.name in ("component", "modal_submit"):
-            self.speak_to(interaction)
-            async with self.answering(interaction):
-                await self.controls.press(interaction)
-        elif interaction.type is discord.InteractionType.application_command:
-            self.dispatch("slash_command", interaction)  # each listener costs a task: spare clicks
+        """Called for every interaction. A command is also given to the tree, in another task."""
+        if is_visiting(interaction) and interaction.channel_id:
+            noting = self.services.presence.note_visit(interaction.channel_id, interaction.guild_id)
+            with suppress(StorageError):  # The handler will meet the same failure, and apologise.
+                await noting
+        with self.publisher.during(interaction):
+            if interaction.type.name in ("component", "modal_submit"):
+                self.speak_to(interaction)
+                async with self.answering(interaction):
+                    await self.controls.press(interaction)
+            elif interaction.type is discord.InteractionType.application_command:
+                # Clicks skip this event, because discord.py starts a task for every listener.
+                self.dispatch("slash_command", interaction)
 
     def speak_to(self, interaction: discord.Interaction) -> None:
         speak(self.language or language_for(interaction.locale.value))
@@ -151,10 +157,10 @@ class NimBot(commands.AutoShardedBot):
             async with asyncio.timeout(5):
                 while self._under_way:
                     await asyncio.wait(self._under_way)
-                await self.redraws.ledger.finish()
+                await self.publisher.outbox.finish()
 
     async def close(self) -> None:
-        self.redraws.ledger.stop()
+        self.publisher.outbox.stop()
         if self._registering:
             self._registering.cancel()
         for task in self._under_way:
@@ -173,4 +179,4 @@ class NimBot(commands.AutoShardedBot):
     async def _recover(self, interaction: discord.Interaction, error: Exception) -> None:
         if isinstance(error, StorageError):
             self.services.clocks.pause()
-        await recover(interaction, error, self.redraws)
+        await recover(interaction, error, self.publisher)

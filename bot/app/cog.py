@@ -47,7 +47,7 @@ class NimCog(commands.Cog):
     def __init__(self, bot: NimBot) -> None:
         self.bot = bot
         self.services = bot.services
-        self.redraws = bot.redraws
+        self.publisher = bot.publisher
         self._shared: deque[tuple[int, str]] = deque(maxlen=_SHARES_REMEMBERED)
 
     @classmethod
@@ -113,15 +113,15 @@ class NimCog(commands.Cog):
     ) -> Match:
         """The match as it stands, catching its board up if an outdated one was pressed."""
         match = await self.services.matches.get(match_id)
-        if revision != match.revision and (pressed := public_source(interaction)):
-            await self.redraws.match(match_id, pressed)
+        if revision != match.revision and public_source(interaction):
+            self.publisher.catch_up(interaction, match)
         return match
 
     async def start_game(
         self, interaction: discord.Interaction, terms: Terms, level: Level
     ) -> None:
         match = await self.services.matches.play_bot(caller(interaction), terms, level)
-        await self.redraws.post(interaction, match)
+        await self.publisher.post(interaction, match)
 
     async def in_turn(
         self,

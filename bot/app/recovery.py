@@ -8,16 +8,14 @@ from bot.app.apologies import apology
 from bot.engine.position import IllegalMove
 from bot.engine.reading.errors import NotationError
 from bot.policy.refusals import Cause, Refusal
-from bot.publishing.redraws import Redraws
+from bot.publishing.publisher import Publisher
 from bot.storage.errors import StorageError
-from bot.ui.sending import DISCORD_FAILURES, public_source, send
+from bot.ui.sending import ALREADY_ANSWERED, DISCORD_FAILURES, public_source, send
 
 log = logging.getLogger(__name__)
 
-_ALREADY_ANSWERED = 40060  # to the retry of an answer that did get through
 
-
-async def recover(interaction: discord.Interaction, error: Exception, redraws: Redraws) -> None:
+async def recover(interaction: discord.Interaction, error: Exception, publisher: Publisher) -> None:
     """Give a private reason, and catch the pressed message up if it proved outdated."""
     if _is_discords_doing(error):
         log.warning("Discord refused an answer: %.200s", error)
@@ -30,15 +28,15 @@ async def recover(interaction: discord.Interaction, error: Exception, redraws: R
     try:
         match error:
             case Refusal(Cause.MOVED_ON, match) if pressed and match:
-                await redraws.show(interaction, match)
+                await publisher.show(interaction, match)
             case Refusal(Cause.GAME_OVER, match) if pressed and match:
-                await redraws.match(match.id, pressed)
+                publisher.catch_up(interaction, match)
             case Refusal(Cause.SPECTATOR, match) if match and not match.is_live:
-                await redraws.match(match.id)
+                publisher.outbox.owe(match.subject)
             case Refusal(Cause.INVITATION_CLOSED, invitation=invitation) if pressed and invitation:
-                await redraws.invitation(invitation.id, pressed)
-            case Refusal(classroom=room) if room:
-                redraws.class_card(room, pressed)
+                publisher.catch_up(interaction, invitation)
+            case Refusal(classroom=room) if room and pressed:
+                publisher.keep_up(interaction, room)
         await send(interaction, apology(error))
     except (*DISCORD_FAILURES, StorageError) as failure:
         log.warning("Could not apologise: %.200s", failure)
@@ -47,5 +45,5 @@ async def recover(interaction: discord.Interaction, error: Exception, redraws: R
 def _is_discords_doing(error: Exception) -> bool:
     """Anything but a 400, which means that the bot sent something wrong."""
     if isinstance(error, discord.HTTPException):
-        return error.status != 400 or error.code == _ALREADY_ANSWERED
+        return error.status != 400 or error.code == ALREADY_ANSWERED
     return isinstance(error, DISCORD_FAILURES)

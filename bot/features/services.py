@@ -11,10 +11,11 @@ from bot.features.moderation.moderation import Moderation
 from bot.features.play.clocks import Clocks
 from bot.features.play.invitations import Invitations
 from bot.features.play.matches import Matches
-from bot.features.puzzles.daybreak import turn_the_day
+from bot.features.puzzles.daybreak import Daybreak
 from bot.features.puzzles.puzzles import Puzzles
 from bot.features.records.records import Records
 from bot.policy.gate import Gate
+from bot.policy.presence import Presence
 from bot.policy.turns import Turns
 from bot.storage import classes, kept_games
 from bot.storage.database import Database
@@ -24,6 +25,7 @@ class Services:
     def __init__(self, db: Database, now: Callable[[], float], rng: Random) -> None:
         self.db = db
         self.turns = Turns()
+        self.presence = Presence(db, now)
         self.clocks = Clocks(db, now)
         self.gate = Gate(db, now)
         self.matches = Matches(db, self.clocks, self.gate, rng)
@@ -31,6 +33,7 @@ class Services:
         self.duels = Duels(db, self.clocks, self.matches, rng)
         self.classes = Classes(db, self.matches, self.gate, now, rng)
         self.puzzles = Puzzles(db, self.gate, now, rng)
+        self.daybreak = Daybreak(db, self.puzzles, self.presence)
         self.coach = Coach(db, self.matches, self.gate)
         self.lessons = Lessons(db)
         self.records = Records(db, now)
@@ -39,6 +42,7 @@ class Services:
     async def sweep(self) -> None:
         """Do whatever has fallen due. Call it every SWEEP_INTERVAL while the bot is connected."""
         await self.clocks.sweep()
-        await turn_the_day(self.db, self.clocks.now())
+        await self.daybreak.sweep(self.clocks.now())
         await classes.close_unused(self.db, self.clocks.now())
         await kept_games.drop_old(self.db, self.clocks.now())
+        await self.presence.let_go()

@@ -104,7 +104,7 @@ async def _serve(bot: _HostedBot, token: str, stop: asyncio.Task[bool]) -> tuple
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         given_up.cancel()
         if bot.fatal_error:
-            bot.redraws.ledger.stop()
+            bot.publisher.outbox.stop()
         if stop.done():
             log.info("Stopping")
         serving.cancel()

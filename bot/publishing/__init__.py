@@ -1,1 +1,14 @@
-"""Keeping every public message true to its row. `redraws` is the way in."""
+"""Keeping every public message true to the database row that it shows.
+
+A commit that changes a row leaves a debt. The answer to the interaction usually pays it, and the
+outbox pays the rest. Read the files in this order:
+
+    publisher.py       what cogs call, to answer an interaction with a row
+    outbox.py          what is owed, in what order, and when to try again
+    sync.py            which requests would make one row's messages match it
+    sender.py          makes those requests, within Discord's rate limits
+    channel_access.py  what each channel has refused, and when it is worth asking again
+    rendering.py       a row as a message
+    shown.py           what each message is known to show
+    failures.py        what Discord's errors mean
+"""

@@ -5,52 +5,54 @@ from http import HTTPStatus
 
 import discord
 
-_CHANNEL_GONE = {10003, 10004}
-_ARCHIVED, _EDITED_TOO_OFTEN = 50083, 30046
-_PASSING_403 = {0, 40004, 40333}  # Cloudflare's has no code
-
 
 class Failure(Enum):
     TOKEN_REJECTED = auto()
-    LIMITED = auto()  # the whole bot must wait
-    EDITED_TOO_OFTEN = auto()  # this message must wait
-    BLOCKED = auto()  # a 403 that says nothing about the channel
+    LIMITED = auto()  # The whole bot must wait.
+    BLOCKED = auto()  # A 403 that says nothing about the channel, and may pass.
     DOWN = auto()
     NO_ACCESS = auto()
     ARCHIVED = auto()
     CHANNEL_GONE = auto()
-    HOPELESS = auto()  # the message is gone, or Discord will never take this request
+    MESSAGE_GONE = auto()
+    REJECTED = auto()  # Discord would not take this request, though it may take it later.
+
+
+_BY_CODE = {
+    10003: Failure.CHANNEL_GONE,
+    10004: Failure.CHANNEL_GONE,
+    10008: Failure.MESSAGE_GONE,
+    40004: Failure.BLOCKED,
+    40333: Failure.BLOCKED,
+    50083: Failure.ARCHIVED,
+}
+_BY_STATUS = {401: Failure.TOKEN_REJECTED, 403: Failure.NO_ACCESS, 429: Failure.LIMITED}
 
 
 def failure_of(status: int, code: int) -> Failure:
-    if code == _EDITED_TOO_OFTEN:
-        return Failure.EDITED_TOO_OFTEN
-    if code == _ARCHIVED:
-        return Failure.ARCHIVED
-    if code in _CHANNEL_GONE:
-        return Failure.CHANNEL_GONE
-    if status == 403:
-        return Failure.BLOCKED if code in _PASSING_403 else Failure.NO_ACCESS
-    if status >= 500:
+    if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
         return Failure.DOWN
-    return {401: Failure.TOKEN_REJECTED, 429: Failure.LIMITED}.get(status, Failure.HOPELESS)
+    if status == HTTPStatus.FORBIDDEN and not code:  # It came from Cloudflare, not from Discord.
+        return Failure.BLOCKED
+    return _BY_CODE.get(code) or _BY_STATUS.get(status, Failure.REJECTED)
 
 
 def may_pass(error: discord.HTTPException) -> bool:
+    """Whether the trouble is with Discord as a whole, so that trying again soon may work."""
     return failure_of(error.status, error.code) in (Failure.LIMITED, Failure.BLOCKED, Failure.DOWN)
 
 
 def wait_asked(error: BaseException) -> float:
-    """The seconds in a response's Retry-After, which is all that Cloudflare gives, or else 0."""
+    """Return the seconds in the Retry-After header, which is all that Cloudflare gives, or 0."""
     headers = getattr(getattr(error, "response", None), "headers", {})
     try:
         return float(headers.get("Retry-After", 0))
-    except ValueError:  # the header may also hold a date, which Discord never sends
+    except ValueError:  # The header may also hold a date, which Discord never sends.
         return 0
 
 
 def cause(error: BaseException) -> str:
-    """One line on why Discord failed, never holding the page that a proxy may have sent."""
+    """Say in one line why Discord failed, leaving out any web page that a proxy sent."""
     if isinstance(error, discord.GatewayNotFound) and error.__cause__:
         return cause(error.__cause__)
     if not isinstance(error, discord.HTTPException):

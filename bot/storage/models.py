@@ -38,7 +38,6 @@ class Kind(StrEnum):
     PUZZLE = "puzzle"
     CLASS = "class"
     DUEL = "duel"
-    SCHEDULE = "schedule"  # its id is its channel's
 
 
 class Subject(NamedTuple):

@@ -1,9 +1,15 @@
-"""Which public messages show a row, and who is to be pinged about it."""
+"""Which public messages show a row, which are still wanted, and who is to be pinged about it.
 
+A row's own message is its newest, and the row holds that id. Any other is one of its `copies`.
+"""
+
+from typing import NamedTuple
+
+from bot.storage import schedules
 from bot.storage.database import Database, Statement
 from bot.storage.models import Kind, Ping, Subject
 
-# The rows that have one message at a time. A puzzle has only copies.
+# The rows that have an own message. A puzzle has only copies.
 _TABLES = {
     Kind.GAME: "games",
     Kind.INVITATION: "invitations",
@@ -19,36 +25,71 @@ _START_CLOCK = f"""
 """
 
 
-async def add(
-    db: Database, subject: Subject, message_id: int, now: float, language: str | None = None
-) -> None:
-    """Note a message. A row's newest is its own, in whatever order they are noted."""
-    table, claim, is_copy = _TABLES.get(subject.kind), [], "TRUE"
-    if table:
-        sql = f"UPDATE {table} SET message_id = ?1 WHERE id = ?2 AND coalesce(message_id, 0) < ?1"
-        claim = [(sql, (message_id, subject.id))]
+class WantedCard(NamedTuple):
+    language: str
+    nonce: str
+
+
+def adding(subject: Subject, message_id: int, now: float, language: str | None) -> list[Statement]:
+    """Note a message. A row's newest becomes its own, in whatever order they are noted."""
+    statements: list[Statement] = []
+    if subject.kind is Kind.GAME:
+        statements.append((_START_CLOCK, (now, subject.id)))
+    if subject.kind is Kind.PUZZLE:
+        is_copy = "TRUE"
+        statements += [dropping_wanted_card(subject), schedules.noting_card(subject)]
+    else:
+        table = _TABLES[subject.kind]
         is_copy = f"?4 IS NOT (SELECT message_id FROM {table} WHERE id = ?2)"
+        claim = f"UPDATE {table} SET message_id = ?1 WHERE id = ?2 AND coalesce(message_id, 0) < ?1"
+        statements.append((claim, (message_id, subject.id)))
     copy = f"""
         INSERT INTO copies SELECT ?1, ?2, ?3, ?4, ?5 WHERE {is_copy}
         ON CONFLICT DO UPDATE SET language = ?5 WHERE ?5 IS NOT NULL
     """
-    start = [(_START_CLOCK, (now, subject.id))] if subject.kind is Kind.GAME else []
-    await db.write(*start, *claim, (copy, (*subject, message_id, language)))
+    return [*statements, (copy, (*subject, message_id, language))]
 
 
 async def copies(db: Database, subject: Subject) -> dict[int, str | None]:
-    """Each one's id, and its language if it has one of its own."""
+    """Return each copy's id, with its language if it has one of its own."""
     rows = await db.read(f"SELECT message_id, language FROM copies WHERE {_OF_SUBJECT}", *subject)
     return {row["message_id"]: row["language"] for row in rows}
 
 
-async def drop_copy(db: Database, subject: Subject, message_id: int) -> None:
-    sql = f"DELETE FROM copies WHERE {_OF_SUBJECT} AND message_id = ?"
-    await db.write((sql, (*subject, message_id)))
+def dropping_copy(subject: Subject, message_id: int) -> Statement:
+    return f"DELETE FROM copies WHERE {_OF_SUBJECT} AND message_id = ?", (*subject, message_id)
+
+
+def abandoning(subject: Subject) -> list[Statement]:
+    """Give up on a subject's messages, because their channel has been deleted."""
+    return [
+        (f"DELETE FROM copies WHERE {_OF_SUBJECT}", subject),
+        (f"DELETE FROM pings WHERE {_OF_SUBJECT}", subject),
+        ("DELETE FROM wanted_cards WHERE channel_id = ?", (subject.channel_id,)),
+        *schedules.lapsing(subject.channel_id),
+    ]
+
+
+def wanting_card(subject: Subject, language: str) -> Statement:
+    """Ask for a puzzle's card. An id of 0 means the one that the same write has just inserted."""
+    sql = """
+        INSERT OR IGNORE INTO wanted_cards (puzzle_id, channel_id, language)
+        VALUES (coalesce(nullif(?, 0), last_insert_rowid()), ?, ?)
+    """
+    return sql, (subject.id, subject.channel_id, language)
+
+
+async def wanted_card(db: Database, subject: Subject) -> WantedCard | None:
+    sql = "SELECT language, nonce FROM wanted_cards WHERE puzzle_id = ? AND channel_id = ?"
+    return next((WantedCard(*row) for row in await db.read(sql, *subject[1:])), None)
+
+
+def dropping_wanted_card(subject: Subject) -> Statement:
+    return "DELETE FROM wanted_cards WHERE puzzle_id = ? AND channel_id = ?", subject[1:]
 
 
 def pinging(subject: Subject, side: int, revision: int = 0) -> Statement:
-    """Owes a side a ping. An id of 0 means the row that this same write has just inserted."""
+    """Owe a side a ping. An id of 0 means the row that the same write has just inserted."""
     sql = """
         INSERT INTO pings (kind, subject, channel_id, side, revision)
         VALUES (?, coalesce(nullif(?, 0), last_insert_rowid()), ?, ?, ?)
@@ -57,15 +98,15 @@ def pinging(subject: Subject, side: int, revision: int = 0) -> Statement:
 
 
 async def pings(db: Database, subject: Subject) -> list[Ping]:
-    """Oldest first."""
+    """Return a subject's pings, sent or not, with the oldest first."""
     sql = f"SELECT id, side, revision, message_id, board_id FROM pings WHERE {_OF_SUBJECT}"
     return [Ping(*row) for row in await db.read(f"{sql} ORDER BY id", *subject)]
 
 
-async def set_ping_message(db: Database, ping: Ping, message_id: int, board_id: int | None) -> None:
+def noting_ping(ping: Ping, message_id: int, board_id: int | None) -> Statement:
     sql = "UPDATE pings SET message_id = ?, board_id = ? WHERE id = ?"
-    await db.write((sql, (message_id, board_id, ping.id)))
+    return sql, (message_id, board_id, ping.id)
 
 
-async def drop_ping(db: Database, ping: Ping) -> None:
-    await db.write(("DELETE FROM pings WHERE id = ?", (ping.id,)))
+def dropping_ping(ping: Ping) -> Statement:
+    return "DELETE FROM pings WHERE id = ?", (ping.id,)

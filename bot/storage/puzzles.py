@@ -5,10 +5,10 @@ from typing import Any
 
 from bot.engine.position import Position
 from bot.engine.skills import Skill, Try
-from bot.storage import skills, stamps
+from bot.storage import posts, skills, stamps
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database, Row
-from bot.storage.models import Ask, Caller, Choice, Puzzle, PuzzleKind, Streak, Tally
+from bot.storage.models import Ask, Caller, Choice, Kind, Puzzle, PuzzleKind, Streak, Subject, Tally
 
 _COMMONEST = 6  # answers in a spread
 _STREAKS_NAMED = 10
@@ -101,10 +101,9 @@ async def close_dailies(db: Database, now: float, limit: int) -> int:
     return len(found)
 
 
-async def sealed_by(db: Database, setter: Caller, since: float) -> list[Puzzle]:
-    """The puzzles that someone has sealed in this channel, and not yet revealed."""
-    where = "setter_id = ? AND channel_id = ? AND created > ?"
-    return await _all(db, where, setter.user_id, setter.channel_id, since)
+async def set_since(db: Database, channel_id: int, since: float) -> list[Puzzle]:
+    """Return the puzzles set in a channel since that moment, except those that were revealed."""
+    return await _all(db, "channel_id = ? AND created > ? AND NOT revealed", channel_id, since)
 
 
 async def recent(db: Database, user_id: int, limit: int) -> list[Puzzle]:
@@ -140,7 +139,9 @@ async def create(
         "setter_id": caller.user_id if sealed else None,
         "stamp": stamps.new(),
     }
-    [row] = await db.write((_INSERT, columns))
+    # Its card is asked for in the same write, so that a crash cannot leave it without one.
+    card = posts.wanting_card(Subject(Kind.PUZZLE, 0, caller.channel_id), caller.language)
+    [row] = await db.write((_INSERT, columns), *([card] if kind is PuzzleKind.SET else []))
     return _puzzle(row)
 
 

@@ -33,6 +33,9 @@ _ERASE = (
         AND NOT EXISTS (SELECT * FROM duels WHERE accepts = invitations.id)""",
     f"""INSERT OR IGNORE INTO copies SELECT 'duel', id, channel_id, message_id, language
         FROM duels WHERE id IN ({_CHANGED.format("duel")}) AND {_THEIR_DUELS_ALONE}""",
+    # A board that is still waiting its turn must be drawn afresh, without their name.
+    f"""INSERT INTO changes SELECT NULL, 'game', game_id, channel_id, 'erased' FROM seats
+        WHERE user_id = :user AND game_id IN ({_CHANGED.format("game")})""",
     f"DELETE FROM games WHERE id IN ({_THEIR_GAMES})",
     "UPDATE seats SET user_id = NULL WHERE user_id = :user",
     f"DELETE FROM duels WHERE {_THEIR_DUELS_ALONE}",
@@ -63,7 +66,8 @@ _ERASE_HISTORY = (
         AND game_id NOT IN ({_CHANGED.format("game")}) LIMIT {_HELPING}) RETURNING 1""",
     f"""UPDATE seats SET user_id = NULL WHERE (game_id, side) IN (
             SELECT game_id, own.side FROM seats own JOIN seats other USING (game_id)
-            WHERE own.user_id = :user AND other.user_id != :user AND NOT own.live LIMIT {_HELPING}
+            WHERE own.user_id = :user AND other.user_id != :user AND NOT own.live
+              AND game_id NOT IN ({_CHANGED.format("game")}) LIMIT {_HELPING}
         ) RETURNING 1""",
     f"""DELETE FROM puzzles
         WHERE id IN (SELECT id FROM puzzles WHERE owner_id = :user LIMIT {_HELPING}) RETURNING 1""",

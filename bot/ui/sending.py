@@ -4,7 +4,9 @@ Cogs call `NimCog.send` and `NimCog.replace`, which first take the screen throug
 """
 
 import asyncio
-from collections.abc import Awaitable
+import dataclasses
+import logging
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
 import aiohttp
@@ -12,12 +14,33 @@ import discord
 
 from bot.ui.screen import Screen
 
+log = logging.getLogger(__name__)
+
 _Result = TypeVar("_Result")
 
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+ALREADY_ANSWERED = 40060  # Discord's reply to the retry of an answer that did get through.
+_REFUSALS = (400, 403, 413)
 PATIENCE = 0.5  # After this many seconds of work, Discord is told that the answer is coming.
-# Deferring posts a "thinking" placeholder. This key in `interaction.extras` says who can see it.
-_PLACEHOLDER_IS_PUBLIC = "nimbot.placeholder"
+# These are keys of an interaction's `extras`.
+_PLACEHOLDER_IS_PUBLIC = "nimbot.placeholder"  # Who can see a "thinking" placeholder.
+_AS_UPDATE = "nimbot.as_update"
+_UPDATES = (
+    discord.InteractionResponseType.message_update,
+    discord.InteractionResponseType.deferred_message_update,
+)
+
+
+def answer_as_update(interaction: discord.Interaction) -> None:
+    """Have this press acknowledged as an update, so that its token can edit the pressed message.
+
+    Any new message then comes as a follow-up, which costs one more request.
+    """
+    interaction.extras[_AS_UPDATE] = True
+
+
+def was_answered_as_update(interaction: discord.Interaction) -> bool:
+    return interaction.response.type in _UPDATES
 
 
 async def in_time(
@@ -28,7 +51,9 @@ async def in_time(
     done, _pending = await asyncio.wait([task], timeout=PATIENCE)
     if not done and not interaction.response.is_done():
         try:
-            await interaction.response.defer(**deferral)
+            await interaction.response.defer(
+                **({} if _AS_UPDATE in interaction.extras else deferral)
+            )
         except DISCORD_FAILURES:
             await task  # Otherwise it would run on unwatched, even through a shutdown.
             raise
@@ -39,32 +64,64 @@ async def in_time(
 
 async def send(interaction: discord.Interaction, screen: Screen, *, public: bool = False) -> int:
     """Answer with a new message, or follow up if already answered. Return the message's id."""
-    files = screen.files
-    if screen.picture:
-        drawing = screen.attachments(interaction.user.id)
-        files = await in_time(interaction, drawing, thinking=True, ephemeral=not public)
-    options: dict[str, Any] = {"view": screen.view(), "allowed_mentions": screen.mentions()}
+    files = await _files(interaction, screen, thinking=True, ephemeral=not public)
+    response = interaction.response
+    if _AS_UPDATE in interaction.extras and not response.is_done():
+        await response.defer()
     placeholder_is_public = interaction.extras.pop(_PLACEHOLDER_IS_PUBLIC, None)
-    if placeholder_is_public == public:
-        return (await interaction.edit_original_response(attachments=files, **options)).id
-    if placeholder_is_public is not None:  # An edit cannot change who sees a message.
+    if placeholder_is_public == (not public):  # An edit cannot change who sees a message.
         await interaction.delete_original_response()
-    options |= {"files": files, "ephemeral": not public}
-    if interaction.response.is_done():
-        return (await interaction.followup.send(wait=True, **options)).id
-    response = await interaction.response.send_message(**options)
-    assert response.message_id is not None
-    return response.message_id
+
+    async def request(screen: Screen, files: Sequence[discord.File]) -> int:
+        options: dict[str, Any] = {"view": screen.view(), "allowed_mentions": screen.mentions()}
+        if placeholder_is_public == public:
+            return (await interaction.edit_original_response(attachments=files, **options)).id
+        options |= {"files": files, "ephemeral": not public}
+        if response.is_done():
+            return (await interaction.followup.send(wait=True, **options)).id
+        message_id = (await response.send_message(**options)).message_id
+        assert message_id is not None
+        return message_id
+
+    return await _sparing_the_text(request, screen, files)
 
 
 async def replace(interaction: discord.Interaction, screen: Screen) -> None:
     """Answer by redrawing the message whose control was used."""
-    files = screen.files
-    if screen.picture:
-        files = await in_time(interaction, screen.attachments(interaction.user.id))
+    files = await _files(interaction, screen)
     response = interaction.response
     edit = interaction.edit_original_response if response.is_done() else response.edit_message
-    await edit(view=screen.view(), attachments=files, allowed_mentions=screen.mentions())
+
+    async def request(screen: Screen, files: Sequence[discord.File]) -> None:
+        await edit(view=screen.view(), attachments=files, allowed_mentions=screen.mentions())
+
+    await _sparing_the_text(request, screen, files)
+
+
+async def _files(
+    interaction: discord.Interaction, screen: Screen, **deferral: bool
+) -> Sequence[discord.File]:
+    if not screen.picture:
+        return screen.files
+    return await in_time(interaction, screen.attachments(interaction.user.id), **deferral)
+
+
+async def _sparing_the_text(
+    request: Callable[[Screen, Sequence[discord.File]], Awaitable[_Result]],
+    screen: Screen,
+    files: Sequence[discord.File],
+) -> _Result:
+    """Make a request. If Discord may have refused it for its picture, make it again without."""
+    try:
+        return await request(screen, files)
+    except discord.HTTPException as error:
+        if not screen.picture or error.status not in _REFUSALS or error.code == ALREADY_ANSWERED:
+            raise
+        log.warning("Discord refused a message with a picture: %.200s", error)
+    for file in screen.files:
+        file.reset()
+    parts = [part for part in screen.parts if part is not screen.picture]
+    return await request(dataclasses.replace(screen, parts=parts), screen.files)
 
 
 def public_source(interaction: discord.Interaction) -> int | None:

@@ -2,12 +2,13 @@ import asyncio
 import re
 from collections import Counter
 from datetime import UTC, datetime
+from random import Random
 
 import discord
 import pytest
 
 from bot.features.play.clocks import SWEEP_INTERVAL
-from bot.features.puzzles.daybreak import turn_the_day
+from bot.features.services import Services
 from bot.policy.days import DAY, day_at
 from bot.policy.zones import zone_named
 from bot.storage import schedules
@@ -59,7 +60,7 @@ async def test_a_streak_is_days_in_a_row_solved_at_the_first_attempt(club):
         card = await club.ann.run("daily")
         for answer in (wrong, 0):
             (await club.ann.press(card, answers(card)[answer])).refuses(streak)
-    assert (await club.ben.run("puzzle", daily=True)).text == card.text
+    assert (await club.ben.run("puzzle", daily=True)).text.startswith(card.text)
     assert "streak" not in (await club.ann.in_dm().run("stats")).text
     for streak in ("2 days (best 2)", "0 days (best 2)"):
         await stay_up_for(club, DAY)
@@ -89,7 +90,7 @@ async def test_a_schedule_posts_once_a_day_and_never_catches_up(club, mod):
     assert days_posted(club) == ["2026-01-01", "2026-01-02", "2026-01-05"]
     card = await club.ann.run("daily")
     await club.ann.press(card, answers(card)[0])
-    assert sum("1 of 1 right" in each for each in cards(club)) == 2
+    assert card.private and "1 of 1 right" in cards(club)[-1]
     (await mod.run("daily", schedule=False)).refuses("no longer")
     await come_back_after(club, DAY)
     assert "2026-01-06" not in days_posted(club)
@@ -100,7 +101,7 @@ async def test_a_post_is_retried_through_failures_and_a_restart(club, mod):
     club.env.inject_error(*POST, status=503, times=None)
     await club.restart(down_for=DAY + 1800)
     assert days_posted(club) == ["2026-01-01"]
-    club.env.bot.redraws.ledger.stop()  # or its next try could outlive its database
+    club.env.bot.publisher.outbox.stop()  # or its next try could outlive its database
     club.env.backend.faults.clear()
     await come_back_after(club, 1)
     assert days_posted(club) == ["2026-01-01", "2026-01-02"]
@@ -120,7 +121,29 @@ async def test_a_refused_card_is_posted_once_an_interaction_shows_that_it_can_be
     assert days_posted(club) == ["2026-01-01"]
     await club.ann.run("help")
     assert days_posted(club) == ["2026-01-01", "2026-01-02"]
-    assert club.sql("SELECT refused_since FROM schedules") == [(None,)]
+    assert club.sql("SELECT unposted FROM schedules") == [(0,)]
+
+
+async def test_a_card_that_meets_a_passing_400_is_still_posted(club, mod):
+    club.env.inject_error(*POST, status=400, code=200000, times=2)
+    await come_back_after(club, DAY + 1800)
+    assert days_posted(club) == ["2026-01-01", "2026-01-02"]
+
+
+@pytest.mark.parametrize("options", [{"daily": True}, {"heaps": "3 5 7"}])
+async def test_whoever_asks_again_gets_it_privately_and_a_deleted_card_comes_back(club, options):
+    card = await club.ann.run("puzzle", **options)
+    (await club.ben.run("puzzle", **options)).refuses(club.link(card))
+    assert len(cards(club)) == 1
+    club.env.backend.delete_message(club.channel.id, card.message.id)
+    await club.ben.run("puzzle", **options)
+    assert len(cards(club)) == 1
+
+
+async def test_reveal_on_a_private_copy_reveals_the_one_card(club):
+    card, copy = [await club.ann.run("puzzle", heaps="3 5 7", sealed=True) for _ in range(2)]
+    (await club.ann.press(copy, "Reveal")).refuses("Revealed")
+    assert "Revealed" in card.text and len(cards(club)) == 1
 
 
 async def test_a_week_of_refusals_ends_a_schedule_and_daily_says_so(club, mod):
@@ -155,11 +178,13 @@ async def test_2000_schedules_with_no_chosen_hour_fall_due_a_few_at_each_sweep(t
         await asyncio.gather(
             *(schedules.start(db, Caller(1, each, 1), "1970-01-01") for each in channels)
         )
-        await turn_the_day(db, DAY - 1)
+        daybreak = Services(db, lambda: DAY, Random(1)).daybreak
+        for _ in range(2):
+            await daybreak.sweep(DAY - 1)
         due, heard = Counter(), []
         db.listeners.append(heard.extend)
         for second in range(0, 3600 + SWEEP_INTERVAL, SWEEP_INTERVAL):
-            await turn_the_day(db, DAY + second)
+            await daybreak.sweep(DAY + second)
             due[second] = len(heard) - due.total()
         assert await schedules.waking(db, 2 * DAY - 1, 1) == []  # so later sweeps read none
     assert sorted(change.subject.channel_id for change in heard) == channels
@@ -172,7 +197,7 @@ async def test_a_scheduled_card_is_in_the_language_of_whoever_scheduled_it(club)
     await come_back_after(club, DAY + 3600)
     card = await club.ann.run("daily")
     await club.ann.press(card, answers(card)[0])  # which redraws the scheduled card too
-    assert ["Tagesrätsel" in each for each in cards(club)] == [True, True, False]
+    assert ["Tagesrätsel" in each for each in cards(club)] == [True, True]
     posted = [str(r.json) for r in club.requests() if r.path.endswith("/messages")]
     assert ["Tagesrätsel" in each for each in posted] == [True, True]
 

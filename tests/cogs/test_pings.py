@@ -45,9 +45,10 @@ async def test_a_resignation_is_told_even_where_the_bot_cannot_post(club):
 
 
 async def test_a_ping_is_sent_once_though_it_cannot_be_stored(club):
-    club.sql("CREATE TRIGGER broken BEFORE UPDATE ON pings BEGIN SELECT json('{'); END")
+    club.sql("CREATE TRIGGER broken BEFORE UPDATE ON pings BEGIN SELECT raise(ABORT, 'no'); END")
     board = await club.friends_game(heaps="5 6")
     await club.env.advance_time(30)
+    club.sql("DROP TRIGGER broken")
     assert len(club.pings()) == 1
     await club.ann.press(board, "Take 1 from A")
     await club.env.advance_time(30)

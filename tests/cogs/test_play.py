@@ -18,8 +18,7 @@ async def test_the_playground_game_by_command(club):
     board = await club.ann.run("play", heaps="21", takes="1-3", level="perfect")
     while any(board.heaps):
         old, board = board, await club.ann.run("take", count=board.heaps[0] % 4)
-        assert not old.controls and "further down" in old.text
-        assert old.text.endswith(f"/{club.channel.id}/{board.message.id})")
+        assert not club.is_posted(old)
     assert f"{club.ann.mention} won by taking the last stone" in board.text
 
 
@@ -174,7 +173,7 @@ async def test_undo_takes_back_a_move_and_its_reply(club):
 
 async def test_a_board_from_before_an_undo_is_outdated(club):
     old = await club.ann.run("play", heaps="5 6 7")
-    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
+    club.env.inject_error("*", "/channels/*", status=503, times=None)
     await club.ann.run("take", count=1, heap="A")
     await club.ann.run("undo")
     new = await club.ann.press(old, "Take 2 from A")
@@ -196,9 +195,10 @@ async def test_board_falls_back_to_the_channels_latest_live_game(club):
 async def test_a_form_sent_after_the_board_has_moved_leaves_one_live_board(club):
     first = await club.ann.run("play", heaps="100 100", level="perfect")
     form = await club.ann.open_form(first, "Take from A (100)…")
+    club.env.inject_error("DELETE", "/channels/*", status=403, code=50013)
     second = await club.ann.run("board")
     third = await club.ann.submit(form, "10")
-    assert third.heaps == (90, 90) and not first.controls and not second.controls
+    assert third.heaps == (90, 90) and not first.controls and not club.is_posted(second)
 
 
 @pytest.mark.parametrize("typed", ["b", " 2"])

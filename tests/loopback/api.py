@@ -61,7 +61,8 @@ class Api(Gateway):
         # The keys of these two are patterns, searched for in the likes of "PATCH /channels/5/…".
         self.refuse = {}  # to a status and an error code
         self.delay = {}  # to the seconds until it takes effect, even if the bot dies meanwhile
-        self.frozen = {}  # by message: the time.monotonic() until which its edits get a 30046
+        self.frozen = {}  # by message: the time.monotonic() until which its edits get a 429
+        self.frozen_code = EDITED_TOO_OFTEN
         self.archived = set()  # threads that refuse edits, until a post reopens them
         self.calls = []  # every request: its time.monotonic(), its route and its status
         self.application = payloads.application()  # as it is set up in the Developer Portal
@@ -226,7 +227,7 @@ class Api(Gateway):
         if int(where["channel"]) in self.archived:
             return _error(400, ARCHIVED)
         if (wait := self.frozen.get(int(where["id"]), 0) - time.monotonic()) > 0:
-            return _error(429, EDITED_TOO_OFTEN, retry_after=wait)
+            return _error(429, self.frozen_code, retry_after=wait)
         found = self.messages.get(int(where["id"]))
         here = found and found["channel_id"] == int(where["channel"])
         return self._serve(request, found if here and not found["flags"] & EPHEMERAL else None)

@@ -22,14 +22,9 @@ def now_on(discord, message):
 
 
 @pytest.mark.parametrize(
-    ("command", "options", "left_showing"),
-    [
-        ("resign", {}, "further down"),
-        ("take", {"count": 1, "heap": "B"}, "further down"),
-        ("forget", {}, "a player left"),
-    ],
+    ("command", "options"), [("resign", {}), ("take", {"count": 1, "heap": "B"}), ("forget", {})]
 )
-async def test_a_slow_answer_does_not_bury_what_came_after(discord, command, options, left_showing):
+async def test_a_slow_answer_does_not_bury_what_came_after(discord, command, options):
     await discord.start_bot()
     board = await discord.run(1, CHANNEL, "play", heaps="9 9", level="perfect")
     discord.delay, sent = {ANSWERS: 1}, discord.requests
@@ -41,7 +36,10 @@ async def test_a_slow_answer_does_not_bury_what_came_after(discord, command, opt
     if command == "forget":
         await discord.press(1, answer, "Yes, forget me")
     assert "Resign" in controls_of((await slow)["components"])
-    await until(lambda: left_showing in now_on(discord, board))
+    if command == "forget":
+        await until(lambda: "a player left" in now_on(discord, board))
+    else:
+        await until(lambda: board["id"] not in discord.messages)
 
 
 async def test_a_board_does_not_wait_for_the_retries_of_a_failing_answer(discord):
@@ -71,6 +69,33 @@ async def test_each_channel_gets_the_daily_card_whose_answer_it_lost(discord):
     for channel in (5, 6):
         await discord.run(1, channel, "daily")
     await until(lambda: {message["channel_id"] for message in discord.messages.values()} == {5, 6})
+
+
+async def test_a_crowd_that_asks_for_the_daily_gets_one_card_and_a_link_each(discord):
+    await discord.start_bot()
+    answers = await asyncio.gather(*(discord.run(n, CHANNEL, "daily") for n in range(1, 31)))
+    (card,) = [answer for answer in answers if not answer["flags"] & EPHEMERAL]
+    assert sum(f"/{CHANNEL}/{card['id']})" in text_of(a["components"]) for a in answers) == 29
+    move = next(iter(controls_of(card["components"])))
+    await asyncio.gather(*(discord.press(n, a, move) for n, a in enumerate(answers, 1)))
+    await until(lambda: "of 30 right" in now_on(discord, card))
+    assert [m["id"] for m in discord.messages.values() if not m["flags"] & EPHEMERAL] == [
+        card["id"]
+    ]
+
+
+async def test_a_sealed_puzzle_whose_answer_a_kill_cut_off_gets_its_card(discord):
+    await discord.start_bot()
+    discord.refuse = {ANSWERS: (500, 0)}  # discord.py keeps trying, and the outbox keeps waiting.
+    await discord.run(1, CHANNEL, "puzzle", heaps="3 5 7", sealed=True)
+    discord.process.kill()
+    await discord.exited()
+    assert not discord.messages
+    discord.refuse = {}
+    await discord.start_bot()
+    await until(lambda: discord.messages)
+    (card,) = discord.messages.values()
+    assert "Reveal" in controls_of(card["components"])
 
 
 def live_boards(discord):
@@ -119,7 +144,7 @@ async def test_a_rematch_card_that_lands_after_its_game_began_leaves_one_board(d
     discord.delay = {}
     await discord.press(2, final, "Rematch")
     card = await slow
-    await until(lambda: "Accept" not in controls_of(discord.messages[card["id"]]["components"]))
+    await until(lambda: "Accept" not in str(discord.messages.get(card["id"])))
     await until(lambda: live_boards(discord) == [(9, 9)])
 
 

@@ -147,7 +147,7 @@ class Crowd:
                 ids = [custom_id for custom_id, _ in controls_of(message["components"]).values()]
                 if ids and ids[0].startswith("nim:answer"):
                     expected[message_id] = puzzle_card(
-                        await puzzles.by_id(db, int(ids[0].split(":")[2]))
+                        await puzzles.by_id(db, int(re.split("[:.]", ids[0])[2]))
                     )
         return {key: looks(screen.view().to_components()) for key, screen in expected.items()}
 

@@ -27,6 +27,16 @@ async def stop(discord, player):
     await discord.run(MODERATOR, CHANNEL, "stop", player=player)
 
 
+async def test_a_long_wait_for_one_message_holds_up_no_other(discord):
+    await started(discord)
+    published, board = [await discord.run(player, CHANNEL, "play") for player in (1, 2)]
+    discord.frozen[published["id"]], discord.frozen_code = time.monotonic() + 19 * 60, 20028
+    await stop(discord, 1)
+    await discord.press(2, await discord.press(2, board, "Resign"), "Yes, resign")
+    await until(lambda: "resigned" in now_on(discord, board))
+    assert discord.limited == 1
+
+
 async def test_only_the_message_that_is_edited_too_often_waits(discord):
     await started(discord)
     old, other = [await discord.run(player, CHANNEL, "play") for player in (1, 2)]
@@ -76,18 +86,18 @@ async def test_boards_and_pings_go_before_tallies_and_tallies_before_tidying(dis
     await discord.press(6, await discord.run(6, CHANNEL, "forget"), "Yes, forget me")
     await discord.press(4, tally, "Take 1 from A")
     await stop(discord, 3)
-    discord.history.clear()
+    discord.calls.clear()
     discord.edits_allowed.set()
     await discord.quiet()
     names = {m["id"]: n for n, m in enumerate([blocker, board, tally, old, erased])}
-    order = [names[m["id"]] for m in discord.history if m["id"] in names]
+    order = [n for _, route, _ in discord.calls for key, n in names.items() if str(key) in route]
     assert order[:3] == [0, 1, 2] and sorted(order[3:]) == [3, 4]
 
 
 async def test_tidying_leaves_a_channels_last_edit_for_news(discord):
     await started(discord)
     board = await discord.run(2, CHANNEL, "play")
-    discord.rate_limits = True
+    discord.rate_limits, discord.refuse = True, {"DELETE": (403, 50013)}
     await discord.run(1, CHANNEL, "play", heaps="99 99", takes="1-2")
     for _ in range(7):
         await discord.run(1, CHANNEL, "take", count=1, heap="A")

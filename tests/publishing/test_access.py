@@ -1,10 +1,8 @@
 """What was refused is made good once it can be."""
 
-import asyncio
-
 import pytest
 
-from bot.publishing.access import BACK_OFF
+from bot.publishing.channel_access import BACK_OFF
 from tests.cogs.test_classes import boards, opened
 
 
@@ -89,23 +87,28 @@ async def test_a_standing_ping_follows_its_board(club):
     assert ping.endswith(club.link(board))
 
 
-async def test_a_ping_is_not_lost_when_old_tidying_is_taken_up_during_its_boards_edit(club):
+async def test_an_old_board_is_retired_where_it_cannot_be_deleted(club):
+    old = await club.ann.run("play", heaps="9 9")
+    club.env.inject_error("DELETE", "/channels/*", status=403, code=50013, times=None)
+    board = await club.ann.run("take", count=1, heap="A")
+    assert club.link(board) in old.text and not old.controls
+    assert club.sql("SELECT * FROM copies") == []
+
+
+async def test_tidying_that_is_refused_holds_up_no_ping(club):
     await club.friends_game(heaps="9 9", clock=60)
+    club.env.inject_error("DELETE", "/channels/*", status=403, code=50013, times=None)
     club.env.inject_error("PATCH", "/channels/*", status=403, code=50013)
-    await club.ann.run("board")  # whose old board cannot be retired
-    await club.env.advance_time(5)
-    courier, is_editing = club.env.bot.redraws.ledger._courier, asyncio.Event()
-    rewrite = courier.rewrite
+    board = await club.ann.run("board")
+    await club.bring_deadlines_forward(60)
+    assert "ran out of time" in board.text and "ran out of time" in club.pings()[-1]
 
-    async def slow_at_first(*ids, **message):
-        if not is_editing.is_set():
-            is_editing.set()
-            await asyncio.sleep(20)
-        await rewrite(*ids, **message)
 
-    courier.rewrite = slow_at_first
-    while not is_editing.is_set():
-        await club.env.advance_time(3)
-    await club.cat.run("help")
-    await club.env.advance_time(60)
-    assert len(club.pings()) == 1
+async def test_the_chat_of_a_voice_channel_needs_connect(club):
+    mod = club.join("mod", administrator=True)
+    for connect in (False, True):
+        chat = club.guild.create_voice_channel("voice")
+        await club.env.settle()
+        await club.env.bot.get_channel(chat.id).set_permissions(club.guild.me, connect=connect)
+        await mod.moved_to(chat).run("daily", schedule=True)
+    assert club.sql("SELECT channel_id FROM schedules") == [(chat.id,)]

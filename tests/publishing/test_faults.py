@@ -1,15 +1,23 @@
 """What happens when Discord, or a person, does the unexpected."""
 
 import asyncio
+from collections import Counter
 
 import discord
 import pytest
 
 from bot.app.client import PERMISSIONS
 from bot.features.play.clocks import SWEEP_INTERVAL
-from bot.publishing.access import BACK_OFF, REFUSALS_PER_CHANNEL
-from bot.publishing.courier import Courier
+from bot.publishing.channel_access import BACK_OFF, REFUSALS_PER_CHANNEL
 from tests.messages import controls_of
+
+
+async def hold_every_turn(club, monkeypatch, seconds):
+    """Let one request leave every so many seconds, and have Cat use up the first turn."""
+    monkeypatch.setattr("bot.publishing.sender._GAP", seconds)
+    monkeypatch.setattr("bot.publishing.sender._BURST", 0)
+    for command in ("play", "hint"):
+        await club.cat.run(command)
 
 
 def edits(club, since):
@@ -122,7 +130,7 @@ async def test_an_owed_edit_outlives_a_restart_and_a_paid_one_does_not(club):
 
 async def test_an_edit_that_waits_its_turn_never_puts_an_older_board_back(club, monkeypatch):
     board = await club.ann.run("play", heaps="9 9", level="perfect")
-    monkeypatch.setattr(Courier, "turn", lambda _: asyncio.sleep(60))
+    await hold_every_turn(club, monkeypatch, 60)
     mark = club.mark()
     await club.ann.run("hint")  # which the board must own up to
     await club.ann.press(board, "Take 2 from A")
@@ -132,19 +140,19 @@ async def test_an_edit_that_waits_its_turn_never_puts_an_older_board_back(club, 
 
 async def test_an_edit_that_waits_its_turn_names_nobody_forgotten_meanwhile(club, monkeypatch):
     board = await club.friends_game()
-    monkeypatch.setattr(Courier, "turn", lambda _: asyncio.sleep(60))
+    await hold_every_turn(club, monkeypatch, 60)
     await club.ann.press(await club.ann.press(board, "Resign"), "Yes, resign")
     await club.ann.press(await club.ann.run("forget"), "Yes, forget me")
     await club.env.advance_time(200)
     assert "Review" in board.controls and club.ann.mention not in board.text
 
 
-async def test_nothing_waits_for_a_ledger_that_has_stopped(club, monkeypatch):
+async def test_nothing_waits_for_an_outbox_that_has_stopped(club, monkeypatch):
     await club.ann.run("play")
-    monkeypatch.setattr(Courier, "turn", lambda _: asyncio.sleep(600))
+    await hold_every_turn(club, monkeypatch, 600)
     await club.ann.run("hint")
-    waiting = asyncio.create_task(club.env.bot.redraws.ledger.finish())
-    club.env.bot.redraws.ledger.stop()
+    waiting = asyncio.create_task(club.env.bot.publisher.outbox.finish())
+    club.env.bot.publisher.outbox.stop()
     assert await asyncio.wait_for(waiting, 5) is None
 
 
@@ -159,22 +167,36 @@ async def test_paid_changes_are_cleared_even_if_that_fails_at_first(club):
     assert club.sql("SELECT * FROM changes") == []
 
 
-async def test_a_setter_is_told_when_the_tally_cannot_be_edited(club):
-    card = await club.ann.run("puzzle", heaps="3 5 7")
-    assert not card.followups
+@pytest.mark.parametrize("can_tell", [True, False], ids=["hidden", "refused unforeseen"])
+async def test_a_tally_is_kept_true_through_presses_where_edits_are_refused(club, can_tell):
+    if can_tell:
+        hidden = discord.PermissionOverwrite(view_channel=False)
+        channel = club.env.bot.get_channel(club.channel.id)
+        await channel.set_permissions(club.guild.me, overwrite=hidden)
     club.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
-    mark = club.mark()
-    for player in (club.ben, club.cat):
-        await player.press(card, "Take 1 from A")
-    told = [r.json for r in club.requests(mark) if r.path.startswith("/webhooks")]
-    assert len(edits(club, mark)) <= 2
-    assert len(told) == 1 and "tally won't update" in str(told[0])
+    card = await club.ann.run("puzzle", heaps="3 5 7")
+    await club.ben.press(card, "Take 1 from A")
+    assert "1 of 1 right" in card.text
+    for _ in range(4):  # The setter's token runs out.
+        await club.env.advance_time(240)
+    assert (await club.cat.press(card, "Take 1 from A")).private
+    assert "2 of 2 right" in card.text
 
 
-async def test_a_setter_is_told_at_once_where_the_bot_cannot_see(club):
-    hidden = discord.PermissionOverwrite(view_channel=False)
-    await club.env.bot.get_channel(club.channel.id).set_permissions(club.guild.me, overwrite=hidden)
-    (await club.ann.run("puzzle", daily=True)).followups[0].refuses("tally won't update")
+async def test_a_picture_that_is_refused_costs_only_the_picture(club):
+    board = await club.ann.run("play", heaps="3 4 5")
+    await club.ann.press(board, "Take 1 from A")
+    club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    verdict = await club.ann.press(board, "Why?")
+    assert "Mistake" in verdict.text and verdict.controls and not verdict.pictures
+    assert (await club.ann.press(board, "Why?")).pictures
+
+
+async def test_six_typed_moves_leave_one_message(club):
+    await club.ann.run("play", heaps="99 99", takes="1-2")
+    for _ in range(6):
+        board = await club.ann.run("take", count=1, heap="A")
+    assert [message.id for message in club.channel.history()] == [board.message.id]
 
 
 async def test_the_sweep_outlives_a_failure(club, logged_errors):
@@ -199,7 +221,7 @@ async def test_the_documented_permissions_are_enough(club):
     board = await club.ann.run("take", count=1, heap="A")
     await club.bring_deadlines_forward(60)
     shared = await club.ann.press(await club.ann.run("explain"), "Share")
-    assert not old.controls and "ran out of time" in board.text and shared.pictures
+    assert not club.is_posted(old) and "ran out of time" in board.text and shared.pictures
 
 
 async def test_a_board_is_redrawn_again_some_time_after_a_refusal(club):
@@ -223,11 +245,11 @@ async def test_a_brief_disconnection_is_given_back(club):
 
 async def test_a_channel_that_refuses_edits_is_soon_left_alone(club):
     await club.ann.run("play", heaps="99 99", takes="1-2")
-    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
-    mark = club.mark()
+    club.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
     for _ in range(8):
         assert not (await club.ann.run("take", count=1, heap="A")).private
-    assert len(edits(club, mark)) <= REFUSALS_PER_CHANNEL
+    tries = Counter(r.method for r in club.requests() if r.path.startswith("/channels"))
+    assert max(tries.values()) <= 2 * REFUSALS_PER_CHANNEL, "one more round, for the interactions"
 
 
 async def test_a_move_that_could_not_be_saved_costs_no_time(club, logged_errors):

@@ -1,5 +1,6 @@
 """What a release stored must open, whole, in every later one."""
 
+import math
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
@@ -102,7 +103,8 @@ async def test_format_12(tmp_path):
         assert (room.members, in_class.game.start.rules.shared.rule) == (in_class.players, "primes")
         calendar = await calendars.of(db, server)
         assert (calendar.hour, calendar.zone) == (7, "America/Chicago")
-        assert await schedules.server_of(db, room.channel_id) == server
+        (schedule,) = await schedules.waking(db, math.inf, 2)
+        assert (schedule.channel_id, schedule.guild_id) == (room.channel_id, server)
         (open_now,) = await stakes.around(
             db, Caller(winner, room.channel_id, server), 1767358000, public=False
         )

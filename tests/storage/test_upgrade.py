@@ -17,10 +17,10 @@ from bot.engine.skills import Skill
 from bot.features.lessons.course import finished_lessons
 from bot.features.services import Services
 from bot.policy.days import DAY
-from bot.storage import maintenance, schedules, skills
+from bot.storage import maintenance, posts, skills
 from bot.storage.database import Database
 from bot.storage.migrate import scripts
-from bot.storage.models import Caller, Kind
+from bot.storage.models import Caller
 
 NOON = datetime(2026, 6, 30, 12, tzinfo=UTC).timestamp()
 SOLVER, LATE = Caller(1, 20, 10), Caller(2, 20, 10)
@@ -109,10 +109,11 @@ async def test_the_open_puzzle_its_streaks_and_its_schedule_carry_on(path):
         heard.clear()
         now = NOON + DAY / 2 + 900
         await services.sweep()
-        closed = [c.subject.id for c in heard if c.subject.kind is Kind.PUZZLE and c.subject.id > 2]
+        closed = [c.subject.id for c in heard if c.event == "closed" and c.subject.id > 2]
         assert closed == [1100]  # and none of the 99 before it
         assert (await services.puzzles.get(1100)).best_streaks == ((1, 100), (2, 3))
-        assert (await schedules.owed(db, 20, "2026-07-01")).language == "de"
+        (wanted,) = [c.subject for c in heard if c.event == "new" and c.subject.channel_id == 20]
+        assert (await posts.wanted_card(db, wanted)).language == "de"
         assert (await solve(SOLVER))[1] == 101
 
 

@@ -20,10 +20,10 @@ from bot.policy.refusals import Cause, Refusal
 from bot.policy.retry import retrying
 from bot.policy.spoiler import Spoiler, Typed
 from bot.policy.turns import QUICK, in_lane
-from bot.storage import calendars, lessons, records, schedules, skills
+from bot.storage import calendars, lessons, posts, records, schedules, skills
 from bot.storage import puzzles as store
 from bot.storage.database import Database
-from bot.storage.models import Ask, Calendar, Caller, Day, Puzzle, PuzzleKind, Streak
+from bot.storage.models import Ask, Calendar, Caller, Day, Kind, Puzzle, PuzzleKind, Streak, Subject
 
 _NOT_REPEATED = 50
 
@@ -140,8 +140,13 @@ class Puzzles:
         return await days.change_calendar(self._db, caller.guild_id, self._now(), hour, zone)
 
     async def schedule(self, caller: Caller) -> None:
-        assert caller.guild_id
-        await schedules.start(self._db, caller, (await self.today(caller)).date)
+        """Post the daily puzzle in the caller's channel today, and on every day from now on."""
+        puzzle = await self.daily(caller)
+        assert caller.guild_id and puzzle.day
+        card = posts.wanting_card(
+            Subject(Kind.PUZZLE, puzzle.id, caller.channel_id), caller.language
+        )
+        await schedules.start(self._db, caller, puzzle.day, card)
 
     async def calendar(self, caller: Caller) -> Calendar:
         return await calendars.of(self._db, caller.guild_id)
@@ -168,10 +173,10 @@ class Puzzles:
         if ask is Ask.MOVE and not offers_a_choice(position):
             raise Refusal(Cause.EVERY_MOVE_WINS if solver.is_won(position) else Cause.NO_MOVE_WINS)
         now = self._now()
-        # Sealing the same puzzle again gives the first one back. A second could not be revealed
-        # until the first was, and the first may have lost its card.
-        for earlier in await store.sealed_by(self._db, caller, now - days.DAY):
-            if sealed and (earlier.position, earlier.ask) == (position, ask):
+        # A channel has one card of a puzzle, and two sealed ones would hold up each other's Reveal.
+        asked = position, ask, caller.user_id if sealed else None
+        for earlier in await store.set_since(self._db, caller.channel_id, now - days.DAY):
+            if (earlier.position, earlier.ask, earlier.setter_id) == asked:
                 return earlier
         return await store.create(
             self._db, caller, PuzzleKind.SET, position, now=now, ask=ask, sealed=sealed

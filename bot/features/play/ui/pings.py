@@ -1,18 +1,22 @@
 """Telling someone who has looked away. Plain text, since only that shows in a notification."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.features.play.ui.board import ping_text
 from bot.storage.models import Invitation, Match, Ping, Public
 from bot.ui import words
 from bot.ui.language import _
+from bot.ui.screen import pinging
 
 
 class News(NamedTuple):
     user_id: int
     text: str
-    is_last: bool  # it will stay true
+    is_final: bool  # It will stay true.
     board_id: int | None = None  # the message that it links to
+
+    def message(self) -> dict[str, Any]:
+        return {"content": self.text, "allowed_mentions": pinging(self.user_id)}
 
 
 def news(row: Public | None, ping: Ping) -> News | None:
@@ -20,7 +24,7 @@ def news(row: Public | None, ping: Ping) -> News | None:
     if isinstance(row, Invitation):
         host_id, text = row.host.user_id, _("{player}, a moderator closed your invitation.")
         text = text.format(player=words.mention(host_id))
-        return News(host_id, f"{text} {words.link(row)}".strip(), is_last=True)
+        return News(host_id, f"{text} {words.link(row)}".strip(), is_final=True)
     if not isinstance(row, Match) or not (user_id := row.players[ping.side]):
         return None
     still_theirs = row.is_live and row.game.turn == ping.side and row.revision == ping.revision + 1

@@ -102,6 +102,13 @@ def puzzle_card(puzzle: Puzzle) -> Screen:
     )
 
 
+def private_copy(puzzle: Puzzle, link: str) -> Screen:
+    """For whoever asks for a puzzle that the channel has a card of already."""
+    card = puzzle_card(puzzle)
+    note = _("-# Answer here, or on [this channel's card]({link}).").format(link=link)
+    return replace(card, parts=[*card.parts, note])
+
+
 def answer_working(puzzle: Puzzle, move: AnyMove | None) -> Screen:
     if move:
         return verdict_working(judge(puzzle.position, move), puzzle)

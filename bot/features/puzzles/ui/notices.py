@@ -1,4 +1,4 @@
-"""Short private notes about puzzles, such as schedules, streaks and receipts."""
+"""Private notes about shared puzzles: schedules, streaks and receipts."""
 
 from bot.engine.skills import Form, Skill
 from bot.features.puzzles.ui import solution
@@ -26,14 +26,6 @@ SCHEDULE_LAPSED = Screen(
 )
 UNSCHEDULED = Screen([N_("I will no longer post the daily puzzle here.")])
 NOT_SCHEDULED = Screen([N_("This channel has no daily schedule, so there was nothing to stop.")])
-FROZEN_TALLY = Screen(
-    [
-        N_(
-            "I can't edit my messages in this channel, so this puzzle's tally won't update. "
-            "Answers still count. To mend it, give me View Channel here, or add me to this thread."
-        )
-    ]
-)
 
 
 def day_settings(calendar: Calendar, today: Day, is_scheduled: bool) -> Screen:

@@ -1,0 +1,146 @@
+"""Answering an interaction with a public message, which is then kept true to its row."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
+from datetime import timedelta
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.features.services import Services
+from bot.publishing.channel_access import ChannelAccess, Token
+from bot.publishing.outbox import Outbox
+from bot.publishing.rendering import own_message, render, subject_of
+from bot.publishing.sender import Sender
+from bot.publishing.shown import Shown
+from bot.publishing.sync import Sync
+from bot.storage import posts
+from bot.storage.errors import StorageError
+from bot.storage.models import Match, Public, Puzzle, Subject
+from bot.ui import sending
+from bot.ui.language import current_language
+from bot.ui.sending import public_source
+
+_TOKEN_MARGIN = timedelta(minutes=1)  # A token with less time left than this is not relied on.
+
+
+def _subject(row: Public, interaction: discord.Interaction) -> Subject:
+    assert interaction.channel_id is not None
+    return subject_of(row, interaction.channel_id)
+
+
+class Publisher:
+    def __init__(
+        self, client: discord.Client, services: Services, give_up: Callable[[Exception], None]
+    ) -> None:
+        """`give_up` is called if Discord rejects the bot's token."""
+        self._db, now = services.db, services.clocks.now
+        self._recent = services.matches.recent
+        self._shown = Shown()
+        self._access = ChannelAccess(services.presence)
+        sender = Sender(client, self._access, give_up)
+        self._sync = Sync(self._db, now, self._access, sender, self._shown)
+        self.outbox = Outbox(self._db, now, self._access, sender, self._sync)
+        self._asking_for_card = WeakValueDictionary[Subject, asyncio.Lock]()
+
+    async def post(self, interaction: discord.Interaction, row: Public) -> None:
+        """Answer with a new message that shows the row. Its older message is then deleted."""
+        with self.outbox.answering(_subject(row, interaction), interaction):
+            await self._draw(interaction, row, None, current_language())
+
+    async def show(self, interaction: discord.Interaction, row: Public) -> None:
+        """Answer in the pressed message or, if a newer one has replaced that, in a new one."""
+        subject, pressed, language = _subject(row, interaction), public_source(interaction), None
+        with self.outbox.answering(subject, interaction):
+            if pressed and pressed < (own_message(row) or 0):
+                self.catch_up(interaction, row)
+                pressed = None
+            if pressed and isinstance(row, Puzzle):
+                copies = await posts.copies(self._db, subject)
+                language = copies.get(pressed) or current_language()
+            await self._draw(interaction, row, pressed, language)
+
+    async def post_once(self, interaction: discord.Interaction, puzzle: Puzzle) -> int | None:
+        """Answer with a puzzle's card. If the channel has one, only return that card's id."""
+        subject = _subject(puzzle, interaction)
+        lock = self._asking_for_card.setdefault(subject, asyncio.Lock())
+
+        async def wait_for_earlier_askers() -> dict[int, str | None]:
+            # With the wish stored, the outbox posts a card if this answer or the old card is lost.
+            await self._db.write(posts.wanting_card(subject, current_language()))
+            await stack.enter_async_context(lock)
+            return await posts.copies(self._db, subject)
+
+        async with AsyncExitStack() as stack:
+            stack.enter_context(self.outbox.answering(subject, interaction))
+            waiting = wait_for_earlier_askers()
+            cards = await sending.in_time(interaction, waiting, thinking=True, ephemeral=True)
+            if not cards:
+                await self._draw(interaction, puzzle, None, current_language())
+        return max(cards, default=None)
+
+    @contextmanager
+    def after_answering(
+        self, interaction: discord.Interaction, *rows: Public | None
+    ) -> Iterator[None]:
+        """Wrap a private answer about rows that have changed, so that their pings can follow it."""
+        with ExitStack() as stack:
+            for row in filter(None, rows):
+                stack.enter_context(self.outbox.answering(_subject(row, interaction), interaction))
+            yield
+
+    def keep_up(self, interaction: discord.Interaction, row: Public) -> None:
+        """Keep the pressed message true to its row, even if a crash lost the message's id."""
+        subject, pressed = _subject(row, interaction), public_source(interaction)
+        self.outbox.owe(subject, *(self._sync.noting(subject, None, pressed) if pressed else []))
+
+    def catch_up(self, interaction: discord.Interaction, row: Public) -> None:
+        """Redraw the pressed message, which has proved to be behind its row."""
+        self._shown.forget(public_source(interaction) or 0)
+        self.keep_up(interaction, row)
+
+    @contextmanager
+    def during(self, interaction: discord.Interaction) -> Iterator[None]:
+        """Wrap the handling of any interaction, to learn from it what the bot can do there.
+
+        Where the bot can only answer, a press lends it a token with which to edit that message.
+        """
+        self._access.note_interaction(interaction)
+        self.outbox.wake(interaction.channel_id or 0)
+        pressed = public_source(interaction)
+        if not pressed or not self._access.can_only_answer(interaction):
+            yield
+            return
+        held = self._shown.tokens.get(pressed)
+        if not held or held.interaction.expires_at - _TOKEN_MARGIN < interaction.created_at:
+            sending.answer_as_update(interaction)
+        yield
+        if sending.was_answered_as_update(interaction):
+            self._shown.keep_token(pressed, Token(interaction, is_original=True))
+            self.outbox.look_again(interaction.channel_id or 0)
+
+    async def _draw(
+        self,
+        interaction: discord.Interaction,
+        row: Public,
+        pressed: int | None,
+        language: str | None,
+    ) -> None:
+        subject, wanted = _subject(row, interaction), render(row, language=language)
+        if pressed:
+            message_id = pressed
+            await self._shown.edit(pressed, wanted, sending.replace(interaction, wanted.screen()))
+        else:
+            token = Token(interaction, is_original=not interaction.response.is_done())
+            message_id = await sending.send(interaction, wanted.screen(), public=True)
+            self._shown.set(message_id, wanted)
+            # A puzzle's answers are private, so only an edit can show them in its tally.
+            if isinstance(row, Puzzle) or self._access.can_only_answer(interaction):
+                self._shown.keep_token(message_id, token)
+        if message_id != own_message(row):
+            self.outbox.owe(subject, *self._sync.noting(subject, wanted.language, message_id))
+            with suppress(StorageError):  # The answer is out, and the outbox will try again.
+                await self.outbox.save(subject)
+        elif isinstance(row, Match) and self._recent.is_current(row):
+            self.outbox.paid_by_answer(subject)

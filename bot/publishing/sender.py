@@ -1,0 +1,191 @@
+"""Making the requests that no interaction has asked for, within Discord's rate limits.
+
+discord.py keeps to each channel's limit, which it reads from Discord's headers. It does not keep
+to the limit on the whole bot, so every request to a channel first waits here for its turn.
+"""
+
+import asyncio
+import logging
+import math
+from collections.abc import Callable
+from contextvars import ContextVar
+from enum import IntEnum
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.publishing.channel_access import BACK_OFF, ChannelAccess, Method, Request, Token
+from bot.publishing.failures import Failure, failure_of, may_pass, wait_asked
+
+log = logging.getLogger(__name__)
+
+# Discord allows 50 requests a second. The rest are left for those that bunch up on the way.
+_GAP, _BURST = 1 / 45, 2
+_LONG_WAIT = 5  # seconds. A channel's ordinary limit is renewed within this time.
+_BLOCKED_WIDELY, _PAUSE_WHEN_BLOCKED = 3, 10  # channels in a row, and seconds
+
+
+class Urgency(IntEnum):
+    TIDYING = 0  # old boards and pings, closed cards, and what `forget` leaves behind
+    TALLY = 1  # puzzle and class cards, and deadlines that have moved
+    NEWS = 2  # boards, invitations and pings
+
+
+class Refused(Exception):
+    """Discord refused a request, and `ChannelAccess` now knows when to make it again."""
+
+
+class MessageGone(Exception):
+    pass
+
+
+_under_way = ContextVar[tuple[ChannelAccess, Request] | None]("under_way", default=None)
+
+
+def response_reader() -> aiohttp.TraceConfig:
+    """Make the client's `http_trace`, which reads the sender's responses before discord.py does.
+
+    discord.py sleeps through a 429 inside the call. A wait that concerns one message can last
+    20 minutes, and would hold up all the others in its channel.
+    """
+
+    async def read(_session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
+        under_way, response = _under_way.get(), end.response
+        if not under_way:
+            return
+        access, request = under_way
+        if response.status == 429 and response.content_type == "application/json":
+            body = await response.json()
+            wait = body.get("retry_after", 0)
+            if not body.get("global") and (body.get("code") or wait > _LONG_WAIT):
+                access.freeze(request, wait or _LONG_WAIT)
+                raise Refused
+        elif response.headers.get("X-RateLimit-Remaining") == "1":
+            # The channel's last request is kept for news.
+            access.rest(request.channel_id, float(response.headers["X-RateLimit-Reset-After"]))
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(read)
+    return trace
+
+
+class Sender:
+    def __init__(
+        self, client: discord.Client, access: ChannelAccess, give_up: Callable[[Exception], None]
+    ) -> None:
+        self._client = client
+        self._access = access
+        self._give_up = give_up
+        self._line: dict[int, tuple[Urgency, Callable[[], None]]] = {}  # by channel, oldest first
+        self._next_turn = -math.inf
+        self._timer: asyncio.TimerHandle | None = None
+        self._blocked_in: set[int] = set()
+
+    def take_turn(self, channel_id: int, urgency: Urgency, later: Callable[[], None]) -> bool:
+        """Return True if a request may leave now. Otherwise `later` is called when one may.
+
+        The most urgent channel goes first. One that asks again keeps its place among its equals.
+        """
+        if not self._line and self._spend_turn():
+            return True
+        self._line[channel_id] = urgency, later
+        self._await_next_turn()
+        return False
+
+    def _spend_turn(self) -> bool:
+        now = asyncio.get_running_loop().time()
+        if now < self._next_turn:
+            return False
+        self._next_turn = max(self._next_turn, now - _BURST * _GAP) + _GAP
+        return True
+
+    def _await_next_turn(self) -> None:
+        if self._line and not self._timer and self._next_turn < math.inf:
+            self._timer = asyncio.get_running_loop().call_at(self._next_turn, self._give_turns)
+
+    def _give_turns(self) -> None:
+        self._timer = None
+        while self._line and self._spend_turn():
+            channel_id = max(self._line, key=lambda each: self._line[each][0])
+            _urgency, later = self._line.pop(channel_id)
+            later()
+        self._await_next_turn()
+
+    def _pause(self, seconds: float) -> None:
+        self._next_turn = max(self._next_turn, asyncio.get_running_loop().time() + seconds)
+
+    async def send(self, request: Request, message: dict[str, Any]) -> int:
+        """Make a request whose turn has come, and return the id of its message.
+
+        Raises Refused or MessageGone, or else Discord's own error if waiting may mend it.
+        """
+        if request.token:
+            call, reading = _through_token(request, request.token, message), None
+        else:
+            call, reading = self._to_channel(request, message), (self._access, request)
+        earlier = _under_way.set(reading)
+        try:
+            return await call
+        except discord.HTTPException as error:
+            log.info("Discord refused a request in channel %d: %.200s", request.channel_id, error)
+            self._note(request, error)
+            raise
+        finally:
+            _under_way.reset(earlier)
+
+    async def _to_channel(self, request: Request, message: dict[str, Any]) -> int:
+        channel = self._client.get_partial_messageable(request.channel_id)
+        message_id = request.message_id
+        match request.method:
+            case Method.POST:
+                message_id = (await channel.send(nonce=request.nonce, **message)).id
+            case Method.EDIT:
+                await channel.get_partial_message(message_id).edit(**message)
+            case Method.DELETE:
+                await channel.get_partial_message(message_id).delete()
+        self._access.note_success(request)
+        self._blocked_in.clear()
+        return message_id
+
+    def _note(self, request: Request, error: discord.HTTPException) -> None:
+        """Note what an error means. If it is about this channel or message, raise that instead."""
+        failure = failure_of(error.status, error.code)
+        if failure is Failure.MESSAGE_GONE and request.message_id:
+            raise MessageGone
+        if request.token:
+            if not may_pass(error):
+                self._access.freeze(request, BACK_OFF)
+                raise Refused
+        elif failure is Failure.CHANNEL_GONE:
+            self._access.gone.add(request.channel_id)
+            raise Refused
+        elif failure in (Failure.NO_ACCESS, Failure.ARCHIVED):
+            self._access.note_refusal(request, is_archived=failure is Failure.ARCHIVED)
+            raise Refused
+        elif failure is Failure.TOKEN_REJECTED:
+            self._pause(math.inf)  # Each further request would be a step towards a ban.
+            self._give_up(error)
+        elif failure is Failure.LIMITED:
+            self._pause(wait_asked(error) or 1)
+        elif failure is Failure.BLOCKED:
+            self._blocked_in.add(request.channel_id)
+            if len(self._blocked_in) >= _BLOCKED_WIDELY:
+                self._pause(wait_asked(error) or _PAUSE_WHEN_BLOCKED)
+
+
+async def _through_token(request: Request, token: Token, message: dict[str, Any]) -> int:
+    """Such a request needs no permission, and does not count towards the bot's limits."""
+    interaction, message_id = token.interaction, request.message_id
+    match request.method:
+        case Method.POST:
+            message_id = (await interaction.followup.send(wait=True, **message)).id
+        case Method.EDIT if token.is_original:
+            await interaction.edit_original_response(**message)
+        case Method.EDIT:
+            await interaction.followup.edit_message(message_id, **message)
+        case Method.DELETE if token.is_original:
+            await interaction.delete_original_response()
+        case Method.DELETE:
+            await interaction.followup.delete_message(message_id)
+    return message_id

@@ -20,6 +20,7 @@ from benchmarks.release import RELEASE, released_code
 from benchmarks.rush import crowd, dailies, restart, storm
 from benchmarks.scale import scale
 from benchmarks.variants import variants
+from benchmarks.what_if import what_if
 from bot.engine.analysis import assess
 from bot.engine.position import Position
 from bot.ui.pictures.panels import Picture, draw_png
@@ -91,7 +92,7 @@ async def pictures() -> None:
 _RUSHES = crowd, storm, restart, dailies, hog
 PARTS = {
     part.__name__: part
-    for part in (speed, latency, *_RUSHES, scale, memory, pictures, variants, gate)
+    for part in (speed, latency, *_RUSHES, scale, memory, pictures, variants, gate, what_if)
 }
 
 unknown = set(sys.argv[1:]) - set(PARTS)

@@ -15,12 +15,17 @@ from bot.engine.levels import Level
 from bot.engine.rules import Ending, Rules
 from bot.engine.skills import skill_of
 from bot.engine.starts import random_start
+from bot.features.analysis.ui.typed_game import typed_game
 from bot.features.coaching.coach import Explanation, Slip
 from bot.features.coaching.ui.explanation import explanation
 from bot.features.coaching.ui.hint import STEPS, hint
+from bot.features.coaching.ui.review import review
 from bot.features.lessons.course import ends_a_lesson
 from bot.features.lessons.ui import screens, slips
+from bot.features.what_if.line import Line
+from bot.features.what_if.ui.board import board
 from bot.storage.models import Match, Outcome, Place
+from bot.ui.language import _
 from bot.ui.screen import Screen
 from tests.examples import at, match_of, taking
 
@@ -74,12 +79,44 @@ def _slips(match: Match) -> Iterator[Screen]:
                 yield slips.after_a_try(match, slip, knows_lesson, None)
 
 
+def _what_ifs(match: Match) -> Iterator[Screen]:
+    """Lines from the start and from the third move, with the note that the spoiler gate may add."""
+    game = match.game
+    note = _("-# This helps with your game {number}, so you are marked as assisted there.")
+    for opened in (0, 2):
+        whole = Game(game.rewound(opened).position, game.moves[opened:])
+        for played in range(len(whole.moves) + 1):
+            card = board(Line(whole.rewound(played), 0))
+            yield replace(card, parts=[*card.parts, note.format(number=match.id)])
+
+
+def _reviews(match: Match) -> Iterator[Screen]:
+    """Played out and resigned, after a choice of sides, for the loser and for an onlooker."""
+    player = match.players[0]
+    assert player
+    for game in (match.game, match.game.rewound(3)):
+        outcome = Outcome.RESIGNED if game.winner is None else Outcome.PLAYED_OUT
+        winner = 1 - game.turn if game.winner is None else game.winner
+        over = replace(match, game=game, outcome=outcome, winner=winner, chooser=1 - winner)
+        lost = replace(over, players=(player, None) if winner else (None, player), level=Level.HARD)
+        yield review(lost, player)
+        yield review(over, _ONLOOKER)
+
+
+def _typed_games(match: Match) -> Iterator[Screen]:
+    for length in (3, 6, len(match.game.moves)):
+        yield typed_game(match.game.rewound(length), shareable=True)
+
+
 KINDS: dict[str, Callable[[Match], Iterator[Screen]]] = {
     "winning": partial(_verdicts, Verdict.WINNING),
     "mistake": partial(_verdicts, Verdict.MISTAKE),
     "lost": partial(_verdicts, Verdict.ALREADY_LOST),
     "hint": _hints,
     "slip": _slips,
+    "what-if": _what_ifs,
+    "review": _reviews,
+    "typed": _typed_games,
 }
 
 

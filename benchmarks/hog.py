@@ -10,7 +10,7 @@ from itertools import count, cycle
 from typing import Any
 
 from benchmarks.load import NIMBOT, Load, warmed_up
-from benchmarks.variants import CASES, TYPED_TAKES
+from benchmarks.variants import CASES, options_for
 from tests.loopback.server import Loopback
 from tests.messages import controls_of
 
@@ -34,6 +34,20 @@ def _heaviest(discord: Loopback, hog: int = HOG) -> dict[str, Request]:
     def run(command: str, **options: Any) -> Awaitable[Any]:
         return discord.run(hog, hog, command, **options)
 
+    def pressing(label: str, opening: Request) -> Request:
+        """Press a button again and again, on the first card to have it. A refusal has none."""
+        cards: list[Any] = []
+
+        async def press(n: int) -> Any:
+            if cards:
+                return await discord.press(hog, cards[0], label)
+            card = await opening(n)
+            if label in controls_of(card["components"]):
+                cards.append(card)
+            return card
+
+        return press
+
     requests: dict[str, Request] = {
         "Nim tables": lambda n: run("table", size=20 + n % 40, ending=("normal", "misere")[n % 2]),
         "Wythoff tables": lambda n: run("table", size=100 - n % 40, variant="wythoff"),
@@ -42,12 +56,7 @@ def _heaviest(discord: Loopback, hog: int = HOG) -> dict[str, Request]:
         "puzzles": lambda n: run("puzzle", variant="wythoff", ask="winner"),
     }
     for name, (rules, _played, heaps, moves) in CASES.items():
-        options = {"variant": rules.variant}
-        if rules.is_limited:
-            options |= {
-                "takes": str(rules.takes_for(0).rule or TYPED_TAKES),
-                "ending": rules.ending.value,
-            }
+        options = options_for(rules)
 
         def position(n: int, heaps: str = heaps, options: Any = options) -> Awaitable[Any]:
             return run("analyze", heaps=f"{9000 + n % 900} {heaps.partition(' ')[2]}", **options)
@@ -56,6 +65,8 @@ def _heaviest(discord: Loopback, hog: int = HOG) -> dict[str, Request]:
             return run("analyze", **typed)
 
         requests |= {f"positions of {name}": position, f"typed games of {name}": game}
+        requests[f"What if? in {name}"] = pressing("What if?", position)
+        requests[f"All moves of {name}"] = pressing("All moves", game)
     return requests
 
 

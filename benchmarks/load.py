@@ -107,11 +107,11 @@ class Load:
 
     async def processor_time(self, moves: int) -> float:
         """Make the moves, and return the processor seconds that all the bot's threads spent."""
-        before = self._nanoseconds()
+        before = self.nanoseconds()
         await self.flat_out(moves)
-        return (self._nanoseconds() - before) / 1e9
+        return (self.nanoseconds() - before) / 1e9
 
-    def _nanoseconds(self) -> int:
+    def nanoseconds(self) -> int:
         threads = Path(f"/proc/{self.discord.process.pid}/task").glob("*/schedstat")
         return sum(int(thread.read_text().split()[0]) for thread in threads)
 

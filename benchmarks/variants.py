@@ -21,10 +21,10 @@ from bot.policy.turns import in_lane, size_of
 from bot.storage.database import Database
 from bot.storage.models import Caller, Terms
 from bot.ui.screen import Screen
+from bot.ui.takes import takes_name, takes_of_each
 from tests.examples import parse_game
 
 _TYPED = 6000  # characters, the most that Discord lets an option hold
-TYPED_TAKES = "1-23 25"
 _GAMES = 10
 _TICK = 0.001
 _CALLER = Caller(1, 1, 1)
@@ -42,7 +42,7 @@ _NIM = (100,) * 8, _LARGE, _ONES
 # Each has its rules, its largest game, its largest analysis, and the longest game typed from that.
 CASES = {
     "nim": (Rules(), *_NIM),
-    "nim with takes": (parse_rules("misere", TYPED_TAKES), *_NIM),
+    "nim with takes": (parse_rules("misere", "1-23 25"), *_NIM),
     "nim with primes": (parse_rules("misere", "primes"), *_NIM[:2], _typed(repeat("A2"))),
     "nim with half": (parse_rules("misere", "half"), *_NIM),
     "kayles": (Rules(variant="kayles"), (13,) * 5, _LARGE, _typed(_KNOCKS)),
@@ -54,6 +54,14 @@ CASES = {
     ),
     "wythoff": (Rules(variant="wythoff"), (100, 100), "9999 10000", _ONES),
 }
+
+
+def options_for(rules: Rules) -> dict[str, str]:
+    """The options of a command that ask for these rules."""
+    options = {"variant": rules.variant, "ending": rules.ending.value}
+    if rules.is_limited:
+        options["takes"] = takes_of_each(rules) if rules.is_sum else takes_name(rules.takes[0])
+    return options
 
 
 def _move_times(start: Position) -> Iterator[float]:

@@ -74,6 +74,10 @@ class AnalysisCog(NimCog):
     async def page_turned(self, interaction: Interaction, game: Game, page: int) -> None:
         await self._turn(interaction, game, partial(typed_game.moves_page, game, page))
 
+    @control(Action.PICK_TYPED_PAGE, Game)
+    async def page_picked(self, interaction: Interaction, game: Game) -> None:
+        await self.page_turned(interaction, game, chosen_number(interaction))
+
     @control(Action.PICK_TYPED_MOVE, Game)
     async def move_picked(self, interaction: Interaction, game: Game) -> None:
         make = partial(typed_game.move_explained, game, chosen_number(interaction), shareable=True)

@@ -8,7 +8,7 @@ from bot.app.cog import NimCog, caller, command, control
 from bot.features.coaching.ui.review import moves_page, review, shared_review, suggestion
 from bot.policy.turns import size_of
 from bot.storage.models import Kind, Match
-from bot.ui.controls import Action, payload
+from bot.ui.controls import Action, chosen_number, payload
 from bot.ui.screen import Screen
 from bot.ui.sending import public_source
 
@@ -52,6 +52,10 @@ class ReviewCog(NimCog):
         is_new = bool(public_source(interaction))
         screen = await self.worked_out(interaction, make, _size(match), is_new=is_new)
         await self.open_or_turn(interaction, screen)
+
+    @control(Action.PICK_REVIEW_PAGE, Kind.GAME)
+    async def page_picked(self, interaction: Interaction, match_id: int) -> None:
+        await self.page_turned(interaction, match_id, chosen_number(interaction))
 
     @control(Action.BACK_TO_REVIEW, Kind.GAME)
     async def went_back(self, interaction: Interaction, match_id: int) -> None:

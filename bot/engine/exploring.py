@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import TypeVar
 
 from bot.engine import solver
 from bot.engine.analysis import MOST_WINS, assess, best_move
 from bot.engine.game import Game
 from bot.engine.position import AnyMove, Position
+
+_Item = TypeVar("_Item")
 
 _MOST_LISTED = 20_000  # A sample comes from this many moves at most, to keep it quick.
 
@@ -17,12 +20,15 @@ def best_try(position: Position) -> AnyMove:
     In a position that can be played, it is the move that hints and verdicts name. In a bigger one,
     comparing the moves could take minutes, so it is the first that will do.
     """
+    variant = position.variant
+    wins = list(islice(variant.winning_moves(position), 2))
+    if len(wins) == 1:  # A menu asks this for each of its moves, so the shortcut pays.
+        return wins[0]
     if position.is_playable:
         return best_move(assess(position))
-    variant = position.variant
-    if not solver.is_won(position):
-        return next(variant.moves(position))
-    return variant.plainest_win(position) or next(variant.winning_moves(position))
+    if wins:
+        return variant.plainest_win(position) or wins[0]
+    return next(variant.moves(position))
 
 
 def best_play(position: Position, length: int) -> Game:
@@ -33,10 +39,10 @@ def best_play(position: Position, length: int) -> Game:
     return game
 
 
-def _spread(moves: Sequence[AnyMove], count: int) -> list[AnyMove]:
-    """Up to `count` of the moves, evenly spaced."""
-    count = min(count, len(moves))
-    return [moves[place * len(moves) // count] for place in range(count)]
+def spread(items: Sequence[_Item], count: int) -> list[_Item]:
+    """Up to `count` of the items, evenly spaced."""
+    count = min(count, len(items))
+    return [items[place * len(items) // count] for place in range(count)]
 
 
 def some_moves(position: Position, count: int) -> list[AnyMove]:
@@ -45,7 +51,7 @@ def some_moves(position: Position, count: int) -> list[AnyMove]:
     wins = list(islice(variant.winning_moves(position), MOST_WINS))
     listed = list(islice(variant.moves(position), _MOST_LISTED))
     # The first two moves are always tried, because an even spacing can fall on winning moves only.
-    tried = dict.fromkeys([*listed[:2], *_spread(listed, 2 * count)])
+    tried = dict.fromkeys([*listed[:2], *spread(listed, 2 * count)])
     losses = [move for move in tried if solver.is_won(position.play(move))]
-    shown_wins = _spread(wins, max(count // 2, count - len(losses)))
-    return shown_wins + _spread(losses, count - len(shown_wins))
+    shown_wins = spread(wins, max(count // 2, count - len(losses)))
+    return shown_wins + spread(losses, count - len(shown_wins))

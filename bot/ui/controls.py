@@ -84,6 +84,7 @@ class Action(StrEnum):
     PLAY_FROM = auto()  # a Game with no moves
     BACK_TO_TYPED = auto()  # a Game
     TYPED_PAGE = auto()  # a Game, page from 0
+    PICK_TYPED_PAGE = auto()  # a Game
     TYPED_WHAT_IF = auto()  # a Game, how many of its moves lead to the position
     PICK_TYPED_MOVE = auto()  # a Game
     EXPLAIN_TYPED = auto()  # a Game, move number
@@ -94,6 +95,7 @@ class Action(StrEnum):
     SHARE_EXPLANATION = auto()  # game, move number
     REVIEW = auto()  # game
     REVIEW_PAGE = auto()  # game, page from 0
+    PICK_REVIEW_PAGE = auto()  # game
     BACK_TO_REVIEW = auto()  # game
     SHARE_REVIEW = auto()  # game
     RETRY = auto()  # game, move number

@@ -58,8 +58,10 @@ async def test_the_longest_typed_game_fits(club):
     answer = await club.ann.run("analyze", heaps="10000 " * 19 + "1", moves=moves)
     assert answer.pictures and not any("Retry" in label for label in answer.controls)
     assert (await club.ann.press(answer, "Share")).text == answer.text
-    for label in ("All moves", "Last"):
-        await club.ann.press(answer, label)
+    await club.ann.press(answer, "All moves")
+    jump = [label for label in answer.controls if label.startswith("Go to move")][-1]
+    assert f"**{jump.split()[-1]}.**" in (await club.ann.press(answer, jump)).text
+    await club.ann.press(answer, "Last")
     (last,) = [label for label in answer.controls if label.startswith("Move 666")]
     assert "Move 666: the second player" in (await club.ann.press(answer, last)).text
 

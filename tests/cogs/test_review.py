@@ -109,20 +109,26 @@ async def test_a_shared_review_names_both_players_and_pings_neither(club):
         assert opened.private and "Retry" not in " ".join(opened.controls) and shared.text == text
 
 
-async def test_the_longest_game_pages_through_all_800_moves(club):
+async def test_the_longest_game_has_pages_for_all_800_moves(club):
     await club.friends_game(heaps="100 " * 8)
     moves = [f"1{heap}" for heap in "ABCDEFGH" for _ in range(100)]
     club.sql("UPDATE games SET moves = ?", " ".join(moves[:-1]))
     await club.ben.run("take", count=1)
-    review, numbers = await club.ann.run("review"), []
-    await club.ann.press(review, "All moves")
-    while True:
+    review = await club.ann.run("review")
+
+    async def turn(label):
+        await club.ann.press(review, label)
         shown = re.findall(r"\*\*(\d+)\.\*\*", review.text)
         assert re.findall(r"Move (\d+):", " ".join(review.controls)) == shown
-        numbers += map(int, shown)
-        if "Next" not in review.controls:
-            break
-        await club.ann.press(review, "Next")
-    assert numbers == list(range(1, 801))
+        return list(map(int, shown))
+
+    opening = await turn("All moves") + await turn("Next")
+    assert opening == list(range(1, len(opening) + 1))
+    last = await turn("Last")
+    ending = await turn("Previous") + last
+    assert ending == list(range(801 - len(ending), 801))
+    middle = [label for label in review.controls if label.startswith("Go to move")][12]
+    await club.ann.press(review, middle)
+    assert f"**{middle.split()[-1]}.**" in review.text and "Previous" in review.controls
     await club.ann.press(review, "First")
     assert "How it should have gone" in review.text

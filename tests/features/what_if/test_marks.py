@@ -49,6 +49,10 @@ def check_board(position):
     check_limits(components)
     winner = "first" if search.wins(position.heaps) else "second"
     assert f"**the {winner} player wins**" in text_of(components)
+    for named in re.findall(
+        r"\*\*([^*]+)\*\* (?:leaves a trap|ends the game)", text_of(components)
+    ):
+        assert not search.wins(steps[named].after)
     listed = []
     for option in (each for c in walk(components) for each in c.get("options", ())):
         name = re.sub("Take |Slide |Knock down ", "", option["label"])
@@ -87,6 +91,11 @@ async def test_every_move_is_listed_with_the_mark_and_reply_that_search_gives(st
 async def test_moves_that_fill_several_menus_are_all_listed():
     for position in at(1, 2, 28), Position((26, 7), Rules(variant="wythoff")):
         assert sorted(check_board(position)) == sorted(steps_by_name(position))
+
+
+async def test_a_crowded_board_gives_its_reason_in_brief():
+    crowded = board(Line(Game(at(25, 24, 22, 20)), 0))
+    assert "**the first player wins** with best play. **1 from C** leaves a trap." in read(crowded)
 
 
 async def test_a_sample_is_marked_as_truly():

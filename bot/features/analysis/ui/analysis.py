@@ -15,21 +15,26 @@ from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, Screen, lines, sentences
 from bot.ui.spans import spaced, span
 
+_MOST_NAMED = 10
+
 
 def outlook(standing: Assessment) -> str:
     return _("The player to move wins") if standing.is_won else _("The player to move loses")
 
 
-def ways_to_win(standing: Assessment, most: int = 10) -> str:
+def ways_to_win(standing: Assessment, most: int) -> str:
     moves = standing.winning_moves
     if not moves:
         return _("No move wins against best play.")
     ways = ngettext("Winning move: {moves}.", "Winning moves: {moves}.", len(moves))
-    raises = any(judge(standing.position, move).raises_value for move in moves[:most])
-    return sentences(
-        ways.format(moves=words.move_list(moves, "and", most)),
-        _("A move can make something count as more, and still win.") if raises else None,
-    )
+    return ways.format(moves=words.move_list(moves, "and", most))
+
+
+def _surprise(standing: Assessment) -> str | None:
+    """People expect a move to make a heap count as less, so a win that does not gets a note."""
+    named = standing.winning_moves[:_MOST_NAMED]
+    raises = any(judge(standing.position, move).raises_value for move in named)
+    return _("A move can make something count as more, and still win.") if raises else None
 
 
 def _no_nim_sum(position: Position) -> str | None:
@@ -37,6 +42,7 @@ def _no_nim_sum(position: Position) -> str | None:
 
 
 def solved(position: Position, shareable: bool) -> Screen:
+    """Who wins, by which moves, and why. A card that is not `shareable` is the shared one."""
     standing, game = assess(position), Game(position)
     about = f"-# {span(position.heaps)} · {words.rules_of(position.rules)}"
     aside = _("-# The nim-sum is {sum}, but here odd or even is what matters.")
@@ -45,7 +51,7 @@ def solved(position: Position, shareable: bool) -> Screen:
     return Screen(
         [
             f"### {outlook(standing)}\n{about}",
-            ways_to_win(standing),
+            sentences(ways_to_win(standing, _MOST_NAMED), _surprise(standing)),
             *reasoning(standing, lead="" if standing.is_plain or standing.lap else lead),
             Picture({spaced(position.heaps): standing}),
             lines(working(standing), counted) if standing.values else _no_nim_sum(position),
@@ -61,7 +67,7 @@ def solved(position: Position, shareable: bool) -> Screen:
 
 
 def working_of(game: Game) -> Screen:
-    """For a position, or for the verdict on one move from it."""
+    """The Working of a position or, if the game has a move, of the verdict on that move."""
     if game.moves:
         return verdict_working(judge(game.start, game.moves[0]))
     return working_screen({_("The position"): assess(game.start)})

@@ -47,7 +47,7 @@ def _state(game: Game) -> str:
         if game.turn
         else _("Now {heaps}: it is the first player's turn.")
     ).format(heaps=span(game.position.heaps))
-    ways = ways_to_win(now, most=2) if now.is_won else None
+    ways = ways_to_win(now, most=1) if now.is_won else None
     return sentences(turn, f"**{outlook(now)}.**", ways)
 
 
@@ -89,6 +89,7 @@ def moves_page(game: Game, number: int) -> Screen:
             all_moves.table(game, list(page.content.values())),
             all_moves.should_have_gone(crux, _names()) if is_first else None,
             all_moves.explain_menu(shown, Action.PICK_TYPED_MOVE, game),
+            all_moves.jump_menu(pages, Action.PICK_TYPED_PAGE, game),
             row(*page.turns),
             row(
                 _what_if(game, len(crux.lead_up.moves)),

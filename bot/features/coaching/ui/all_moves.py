@@ -6,7 +6,7 @@ from itertools import zip_longest
 from bot.engine import solver
 from bot.engine.analysis import Judgement, Verdict
 from bot.engine.crux import Crux
-from bot.engine.exploring import best_play
+from bot.engine.exploring import best_play, spread
 from bot.engine.game import Game, side_of
 from bot.engine.rules import Rules
 from bot.features.coaching.ui.explanation import LABELS, MARKS
@@ -21,6 +21,7 @@ from bot.ui.words import You
 
 _PAGE_LENGTH = 1400  # Characters of moves. This leaves room for what else the first page has.
 _BEST_PLAY_LENGTH = 10
+_FEW_PAGES = 4  # With no more than these, the buttons reach every page at once.
 
 Judgements = dict[int, Judgement]  # By the number of the move.
 
@@ -122,3 +123,13 @@ def explain_menu(judgements: Judgements, action: Action, game: Argument) -> Item
         for n, judgement in judgements.items()
     }
     return menu(_("Explain a move"), options, action, game) if options else None
+
+
+def jump_menu(pages: Sequence[dict[int, str]], action: Action, game: Argument) -> Item | None:
+    """A way into the middle of a long game. Each value is the number of a page."""
+    if len(pages) <= _FEW_PAGES:
+        return None
+    label = _("Go to move {number}")
+    offered = spread(range(len(pages)), MENU_SIZE)
+    options = {str(page): label.format(number=min(pages[page])) for page in offered}
+    return menu(_("Go to a part of the game"), options, action, game)

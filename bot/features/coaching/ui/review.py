@@ -98,8 +98,9 @@ def moves_page(match: Match, viewer_id: int, number: int) -> Screen:
     """One page of All moves, counted from 0. It is slow to make for a long game."""
     game, names = match.game, words.names(match, viewer_id)
     crux, judgements = _crux_for(match, viewer_id), judge_game(game, most_wins=1)
-    page = turned_to(all_moves.pages_of(judgements, names), number, Action.REVIEW_PAGE, match)
-    is_first = page.number == 0
+    pages = all_moves.pages_of(judgements, names)
+    page = turned_to(pages, number, Action.REVIEW_PAGE, match)
+    is_first, shown = page.number == 0, {n: judgements[n] for n in page.content}
     start = lines(all_moves.who_should_have_won(crux, names), _choice(match, crux, names))
     # A winner's own mistakes are not what the first page is about, so they are retried from here.
     own = [n for n in crux.mistakes if side_of(n) == match.side_of(viewer_id)]
@@ -109,9 +110,8 @@ def moves_page(match: Match, viewer_id: int, number: int) -> Screen:
             start if is_first else None,
             all_moves.table(game, list(page.content.values())),
             all_moves.should_have_gone(crux, names) if is_first else None,
-            all_moves.explain_menu(
-                {n: judgements[n] for n in page.content}, Action.PICK_MOVE, match
-            ),
+            all_moves.explain_menu(shown, Action.PICK_MOVE, match),
+            all_moves.jump_menu(pages, Action.PICK_REVIEW_PAGE, match),
             row(*page.turns),
             row(
                 retry_button(match, own[-1]) if own else None,

@@ -5,10 +5,11 @@ It has no picture, so that a press is answered at once.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from bot.engine import solver
 from bot.engine.analysis import Assessment, assess
+from bot.engine.exploring import best_try
 from bot.engine.game import Game
 from bot.engine.position import Position
 from bot.engine.rules import ANALYZE
@@ -39,7 +40,7 @@ _WINS_BY_TRAP = (
 
 _MOST_MOVES_SHOWN = 40
 _FEWER_MOVES_SHOWN = 12, 6, 2
-_GATES_NOTE = "-# " + "word " * 15  # The spoiler gate may add a note of this size to the card.
+_GATES_NOTE = "-# " + "word " * 15  # Keeps room for the spoiler gate's "marked as assisted".
 
 
 def _heading(line: Line, winner: int) -> str:
@@ -60,13 +61,20 @@ def _drawn(game: Game) -> str:
     return " · ".join(islice(names, ANALYZE.heaps)) + " …" * (len(names) > ANALYZE.heaps)
 
 
-def _outlook(standing: Assessment, winner: int) -> str:
-    """Who wins, and why."""
-    if standing.position.is_over:
-        return reasons.why(standing)
+def _outlooks(standing: Assessment, winner: int) -> tuple[str, str]:
+    """Who wins and why: with the whole reason, and then in brief for a card that has less room."""
+    position = standing.position
+    if position.is_over:
+        return reasons.why(standing), reasons.why(standing)
     outcome = _(_WINS_BY_MOVING[winner] if standing.is_won else _WINS_BY_TRAP[winner])
-    told = outcome.format(heaps=span(standing.position.heaps))
-    return sentences(told, reasons.counts_as(standing), reasons.why(standing))
+    told = outcome.format(heaps=span(position.heaps))
+    full = sentences(told, reasons.counts_as(standing), reasons.why(standing))
+    if not standing.is_won:
+        return full, sentences(told, _("Each has its answer in the list below."))
+    move = best_try(position)
+    ends_it = position.play(move).is_over
+    proof = _("**{move}** ends the game.") if ends_it else _("**{move}** leaves a trap.")
+    return full, sentences(told, proof.format(move=words.spoken(move)))
 
 
 def _last_move(game: Game) -> str:
@@ -133,16 +141,22 @@ def _buttons(line: Line) -> Item | None:
 def _fitted(
     line: Line, standing: Assessment, winner: int, controls: list[Item | None]
 ) -> list[str]:
-    """The fullest text that fits a phone. The line gives way first, and then the drawing."""
-    game = line.game
-    heading, drawn, outlook = _heading(line, winner), _drawn(game), _outlook(standing, winner)
-    histories = list(_histories(game))
-    for top in ([heading, drawn, outlook], [heading, outlook]):
-        for history in histories:
-            if phone.fits([*top, lines(history, _GATES_NOTE)], *controls):
-                return [*top, history]
-    # It will be scrolled whatever is left out, so nothing is.
-    return [heading, drawn, outlook, histories[0]]
+    """The fullest text that fits a phone.
+
+    Old moves of the line give way first, then blank lines, the long reason, and the drawing.
+    """
+    heading = _heading(line, winner)
+    drawn = lines(heading, _drawn(line.game))
+    full, brief = _outlooks(standing, winner)
+    histories = list(dict.fromkeys(_histories(line.game)))
+    tighter = (drawn, full), (drawn, brief), (heading, brief)
+    roomy = ([drawn, full, history] for history in histories)
+    crowded = ([lines(top, outlook, history)] for top, outlook in tighter for history in histories)
+    for text in chain(roomy, crowded):
+        if phone.fits([lines("\n\n".join(text), _GATES_NOTE)], *controls):
+            return text
+    # It must be scrolled whatever is left out, so nothing is.
+    return [drawn, full, histories[0]]
 
 
 def board(line: Line) -> Screen:

@@ -224,10 +224,13 @@ def _switch(standing: Assessment) -> str:
 
 def matching(standing: Assessment) -> str | None:
     """A sentence that names the equal parts, two by two, if there are any."""
-    pairs = [names(standing, pair) for pair in standing.matches.pairs]
-    if not pairs:
+    every = standing.matches.pairs
+    if not every:
         return None
-    listed = listing(_("{first} with {second}").format(first=a, second=b) for a, b in pairs)
+    pairs = (names(standing, pair) for pair in every[:_MOST_PIECES])
+    named = [_("{first} with {second}").format(first=a, second=b) for a, b in pairs]
+    # A long line of Kayles can have more pairs than a message holds.
+    listed = listing(named) if len(named) == len(every) else ", ".join([*named, "…"])
     if standing.is_plain:
         return _("Equal heaps pair off: {pairs}.").format(pairs=listed)
     return _("Those that count the same pair off: {pairs}.").format(pairs=listed)

@@ -9,9 +9,12 @@ from bot.engine.game import Game
 from bot.engine.position import Position
 from bot.engine.reading.notation import parse_start
 from bot.engine.rules import ANALYZE, Ending, Rules
+from bot.features.analysis.ui import analysis, typed_game
 from bot.features.what_if.line import Line
-from bot.features.what_if.ui.board import board
+from bot.features.what_if.ui.board import board, working_of
+from bot.games.kayles.rules import Knock
 from bot.ui.language import speaking
+from bot.ui.language.vocabulary import learn_typed_words
 from tests.advice.games import game_of
 from tests.examples import at, parse_game, taking
 from tests.messages import check_limits, read, text_of, walk
@@ -105,6 +108,7 @@ async def test_a_sample_is_marked_as_truly():
 
 @pytest.mark.parametrize("language", ["en", "de", "ru"])
 async def test_the_line_pastes_from_the_middle_of_any_game_and_at_any_depth(language):
+    learn_typed_words()
     rng = Random(1)
     kayles = Position((13, 9, 12), Rules(variant="kayles"))
     for whole in kayles, at(100, 90, takes=(1, 2)), *STARTS[-3:]:
@@ -114,7 +118,43 @@ async def test_the_line_pastes_from_the_middle_of_any_game_and_at_any_depth(lang
                 moves = line.game.position.moves()
                 line = line.extended(rng.choice(moves)) if moves else line
             with speaking(language):
-                history = read(board(line)).split("\n\n")[-1]
+                history = re.split("[✅❌]", read(board(line)))[-1]
             heaps, *_, moves = re.findall("`(.*?)`", history)
             pasted = parse_game(parse_start(heaps, whole.rules, ANALYZE), moves)
             assert pasted.position.heaps == line.game.position.heaps
+
+
+def split_in_step():
+    """Two long rows of Kayles, cut alike into hundreds of runs, as a long line can be."""
+    start = Position((10_000, 10_000), Rules(variant="kayles"))
+    pins = range(1000, 9900, 50)
+    return Game(start, tuple(Knock(row, 1, pin) for pin in pins for row in (0, 1)))
+
+
+def wordiest_sum():
+    each = [(*range(1, 26, 2), 2 * n) for n in range(1, 13)] + [
+        range(n, 26, 2) for n in range(1, 9)
+    ]
+    game = Game(
+        Position(tuple(range(9981, 10_001)), taking(*map(sorted, each), ending=Ending.MISERE))
+    )
+    for _ in range(60):
+        game = game.play(next(game.start.variant.moves(game.position)))
+    return game
+
+
+@pytest.mark.parametrize("make", [split_in_step, wordiest_sum])
+async def test_the_wordiest_positions_fit_in_a_message(make):
+    game = make()
+    last = Game(game.rewound(len(game.moves) - 1).position, game.moves[-1:])
+    with speaking("de"):
+        screens = [
+            board(Line(game, 0)),
+            working_of(Line(game, 0)),
+            typed_game.typed_game(game, shareable=True),
+            typed_game.moves_page(game, 0),
+            typed_game.moves_page(game, 999),
+            typed_game.move_explained(game, len(game.moves), shareable=True),
+            analysis.working_of(last),
+        ]
+        assert all(read(screen.drawn()) for screen in screens)

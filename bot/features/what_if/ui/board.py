@@ -70,7 +70,7 @@ def _outlooks(standing: Assessment, winner: int) -> tuple[str, str]:
     told = outcome.format(heaps=span(position.heaps))
     full = sentences(told, reasons.counts_as(standing), reasons.why(standing))
     if not standing.is_won:
-        return full, sentences(told, _("Each has its answer in the list below."))
+        return full, sentences(told, _("Each move listed below has its answer."))
     move = best_try(position)
     ends_it = position.play(move).is_over
     proof = _("**{move}** ends the game.") if ends_it else _("**{move}** leaves a trap.")
@@ -144,19 +144,22 @@ def _fitted(
     """The fullest text that fits a phone.
 
     Old moves of the line give way first, then blank lines, the long reason, and the drawing.
+    A card that must be scrolled whatever is left out keeps everything.
     """
     heading = _heading(line, winner)
     drawn = lines(heading, _drawn(line.game))
     full, brief = _outlooks(standing, winner)
     histories = list(dict.fromkeys(_histories(line.game)))
+    fullest = [drawn, full, histories[0]]
+    if not line.game.start.is_playable:
+        return fullest
     tighter = (drawn, full), (drawn, brief), (heading, brief)
     roomy = ([drawn, full, history] for history in histories)
     crowded = ([lines(top, outlook, history)] for top, outlook in tighter for history in histories)
     for text in chain(roomy, crowded):
         if phone.fits([lines("\n\n".join(text), _GATES_NOTE)], *controls):
             return text
-    # It must be scrolled whatever is left out, so nothing is.
-    return [drawn, full, histories[0]]
+    return fullest
 
 
 def board(line: Line) -> Screen:

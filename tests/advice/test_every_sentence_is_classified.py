@@ -21,6 +21,7 @@ MODULES = [
     "games/*/presenter.py",
     "games/*/lessons.py",
     "games/*/lessons/*.py",
+    "features/coaching/ui/all_moves.py",
     "features/coaching/ui/first_page.py",
     "features/coaching/ui/hint.py",
     "features/coaching/ui/working.py",

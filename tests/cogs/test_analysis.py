@@ -100,7 +100,7 @@ async def test_a_long_game_is_kept_for_a_week_from_when_it_was_last_offered(club
     assert not any(str(each.id) in str(row) for each in (club.ann, club.ben, club.channel))
     await days_pass(6.9)
     await club.restart()
-    assert (await club.ann.press(first, "Share")).text == second.text
+    assert (await club.ann.press(first, "Share")).pictures == second.pictures
     await days_pass(7.1)
     assert club.sql("SELECT * FROM kept_games") == []
     (await club.cat.press(third, "Share")).refuses("analysed afresh")

@@ -1,11 +1,13 @@
 """Reviews and analyses of random games, checked against the exhaustive search."""
 
 import re
+from dataclasses import replace
 from random import Random
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.engine import solver
 from bot.engine.game import Game
 from bot.features.analysis.ui import typed_game
 from bot.features.analysis.ui.analysis import solved
@@ -36,6 +38,10 @@ async def test_what_a_review_calls_winning_does_win(start, rng):
     lanes, marked = first_page.picture.arguments
     assert [lane == played % 2 for played, lane in enumerate(lanes)] == won
     assert ("best play wins for you" in rest) == won[0]
+    for heaps, total in re.findall(r"→ `(.*)` \((\d+)\)", rest):
+        left = replace(start, heaps=tuple(map(int, heaps.split())))
+        is_exception = "But once no heap" in rest and max(solver.values(left)) <= 1
+        assert search.wins(left) == (int(total) != is_exception)  # The key says just this.
     slips = [n for n in range(1, len(before)) if won[n - 1] and won[n]]
     if not slips:
         assert "No move changed that" in text and "have gone" not in rest and marked is None

@@ -81,10 +81,10 @@ def table(game: Game, shown: Sequence[str]) -> str:
 
 def _nim_sum_key(rules: Rules) -> str:
     key = _(
-        "-# The nim-sum is what is left over once groups of 1, 2, 4… are paired off. A "
-        "winner keeps leaving 0."
+        "-# The nim-sum is what is left over once groups of 1, 2, 4… are paired off. If it is 0, "
+        "the position is a trap."
     )
-    exception = _("-# Near the end, because the last move loses, odd or even decides instead.")
+    exception = _("-# But once no heap counts as more than 1, the traps have a nim-sum of 1.")
     return lines(key, exception if rules.misere else None)
 
 

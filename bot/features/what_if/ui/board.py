@@ -5,7 +5,7 @@ It has no picture, so that a press is answered at once.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 
 from bot.engine import solver
 from bot.engine.analysis import Assessment, assess
@@ -114,7 +114,7 @@ def _listed(game: Game) -> str:
 def _histories(game: Game) -> Iterator[str]:
     """Ways to tell the line so far, from the longest to the shortest."""
     if not game.moves:
-        yield _("-# You move for both sides, and nothing counts. ✅ marks a move that wins.")
+        yield _("-# You move for both sides, and nothing counts. ✅ wins, and ❌ loses.")
         return
     recent = _latest(game, _MOST_MOVES_SHOWN)  # A long line is replayed only this once.
     for length in (_MOST_MOVES_SHOWN, *_FEWER_MOVES_SHOWN):
@@ -143,23 +143,17 @@ def _fitted(
 ) -> list[str]:
     """The fullest text that fits a phone.
 
-    Old moves of the line give way first, then blank lines, the long reason, and the drawing.
+    Old moves of the line give way first, then the long reason, and then the drawing.
     A card that must be scrolled whatever is left out keeps everything.
     """
-    heading = _heading(line, winner)
-    drawn = lines(heading, _drawn(line.game))
+    heading, drawn = _heading(line, winner), _drawn(line.game)
     full, brief = _outlooks(standing, winner)
     histories = list(dict.fromkeys(_histories(line.game)))
-    fullest = [drawn, full, histories[0]]
+    tops = [heading, drawn, full], [heading, drawn, brief], [heading, brief]
+    drafts = [[*top, history] for top in tops for history in histories]
     if not line.game.start.is_playable:
-        return fullest
-    tighter = (drawn, full), (drawn, brief), (heading, brief)
-    roomy = ([drawn, full, history] for history in histories)
-    crowded = ([lines(top, outlook, history)] for top, outlook in tighter for history in histories)
-    for text in chain(roomy, crowded):
-        if phone.fits([lines("\n\n".join(text), _GATES_NOTE)], *controls):
-            return text
-    return fullest
+        return drafts[0]
+    return next((text for text in drafts if phone.fits([*text, _GATES_NOTE], *controls)), drafts[0])
 
 
 def board(line: Line) -> Screen:

@@ -169,7 +169,8 @@ async def test_sealing_the_last_rounds_start_holds_its_reviews_and_retries(club)
     for seen, label in ((board, "Review"), (retry, "Hint")):
         (await loser.press(seen, label)).refuses("sealed puzzle", club.link(card))
     await loser.run("resign")
-    (await loser.press(review, "Retry move 1")).refuses("sealed puzzle")
+    for label in ("Retry move 1", "What if?", "All moves"):
+        (await loser.press(review, label)).refuses("sealed puzzle")
 
 
 async def test_a_seal_near_your_start_holds_nothing_of_your_game(club):

@@ -25,8 +25,8 @@ from tests.wanderer import Person, Wanderer, _controls
 GAME, SEALED = "2 6 13", "3 9 14"
 STEPS = 150
 ANSWER = re.compile(
-    "Winning move|Mistake|Already lost|to move (wins|loses)|force a win from|can force a win"
-    "|### (.* )?(Review|Working|What if|Hint|Right|Wrong)|would have won|That move wins"
+    "Winning move|Mistake|Already lost|to move (wins|loses)|-# What if|you could have won"
+    "|### (.* )?(Review|Working|Hint|Right|Wrong)"
 )
 REFUSAL = re.compile("That would (give away|spoil)|without hints, so this waits")
 # These would post an answer, or have the bot open a game.
@@ -71,15 +71,28 @@ def secrets(club):
     return {secret for secret in found if len(secret.heaps) > 1 and max(secret.heaps) > 9}
 
 
+def subject(text):
+    """The position that an answer is about. A verdict shows only what its best move leaves."""
+    heaps = list(heaps_in(text)[0])
+    lead_up = re.split(r"`[\d ]+`", text)[0]
+    moves = re.findall(r"(\d+) from ([A-Z])\b", lead_up)
+    if moves and re.search(r"^### .*: (Winning move|Mistake)|\*\*After", lead_up):
+        stones, letter = moves[-1]
+        heaps[ord(letter) - ord("A")] += int(stones)
+    return alike(heaps)
+
+
 def tells(components, secret, is_private):
-    """Whether a message answers a secret. Only a player's own position is safe in any disguise."""
+    """Whether a message answers a secret. Only a player's own is held in every disguise."""
     text = text_of(components or ())
-    shown = heaps_in(text) if ANSWER.search(text) else []
+    if not (ANSWER.search(text) and heaps_in(text)):
+        return False
     if secret.is_game and is_private:
-        return without_pairs(secret.heaps) in map(without_pairs, shown) and any(
-            max(heaps) > 9 for heaps in shown
-        )
-    return secret.heaps in map(alike, shown[:1])
+        shown = [heaps for heaps in (subject(text), *heaps_in(text)) if max(heaps, default=0) > 9]
+        return without_pairs(secret.heaps) in map(without_pairs, shown)
+    if is_private and "### Review" in text and not re.search("Move 1 lost|best play", text):
+        return False  # A private review is held only at its start, which this page does not show.
+    return subject(text) == secret.heaps
 
 
 def is_kept_from(secret, person, is_private):

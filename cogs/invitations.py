@@ -1,4 +1,4 @@
-"""Challenges and rematches."""
+"""Inviting someone to a game, a rematch or a duel, and answering an invitation."""
 
 from typing import Literal
 
@@ -9,11 +9,29 @@ from bot.app.cog import NimCog, caller, command, control, terms_of
 from bot.engine.levels import Level
 from bot.engine.reading.notation import parse_rules
 from bot.engine.rules import Rules
+from bot.features.play.invitations import duel_terms
 from bot.features.play.ui.invitation import WITHDRAWN
 from bot.policy.refusals import Cause, Refusal
+from bot.publishing.channel_access import is_visiting
 from bot.storage.models import First, Kind, Terms
 from bot.ui.controls import Action
 from bot.ui.sending import public_source
+from bot.ui.words import listing
+
+
+def _refuse_in_a_duel(**chosen: object) -> None:
+    given = [f"`{name}`" for name, value in chosen.items() if value is not None]
+    if given:
+        raise Refusal(Cause.NOT_FOR_A_DUEL, text=listing(given))
+
+
+def _check_others_can_see(interaction: Interaction) -> None:
+    """Raise Refusal where an invitation would be shown to nobody but its host."""
+    if not is_visiting(interaction):
+        if not interaction.guild_id:
+            raise Refusal(Cause.CHALLENGE_IN_DM)
+    elif interaction.guild_id and not interaction.permissions.use_external_apps:
+        raise Refusal(Cause.ONLY_PRIVATE_HERE)
 
 
 class InvitationsCog(NimCog):
@@ -27,6 +45,7 @@ class InvitationsCog(NimCog):
         first="Who moves first (default: random)",
         clock="Time for each move; running out loses (default: no clock)",
         hints="Allow hints and explanations during the game (default: yes)",
+        duel="Rounds of two games, taking turns to choose sides",
     )
     @app_commands.autocomplete(takes=options.suggest_takes)
     @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
@@ -40,12 +59,20 @@ class InvitationsCog(NimCog):
         takes: str | None = None,
         first: Literal["me", "opponent", "random", "choose"] | None = None,
         clock: int | None = None,
-        hints: bool = True,
+        hints: bool | None = None,
         variant: str | None = None,
+        duel: bool = False,
     ) -> None:
         """Invite a friend, or anyone, to a game"""
+        if duel:
+            _refuse_in_a_duel(
+                heaps=heaps, ending=ending, takes=takes, first=first, hints=hints, variant=variant
+            )
+            await self._challenge(interaction, opponent, duel_terms(clock))
+            return
         opener = First(first) if first else self._usual_first(opponent)
-        terms = terms_of(parse_rules(ending, takes, variant, heaps), heaps, opener, clock, hints)
+        rules = parse_rules(ending, takes, variant, heaps)
+        terms = terms_of(rules, heaps, opener, clock, hints is not False)
         await self._challenge(interaction, opponent, terms)
 
     async def cog_load(self) -> None:
@@ -62,6 +89,8 @@ class InvitationsCog(NimCog):
         self, interaction: Interaction, opponent: User | None, terms: Terms
     ) -> None:
         if opponent and opponent == self.bot.user:
+            if terms.is_duel:
+                raise Refusal(Cause.DUEL_WITH_BOT)
             await self.start_game(interaction, terms, Level.MEDIUM)
         elif opponent and opponent.bot:
             raise Refusal(Cause.CHALLENGE_OTHER_BOT)
@@ -77,12 +106,14 @@ class InvitationsCog(NimCog):
     @control(Action.CHALLENGE_THEM, Kind.GAME)
     async def challenge_them(self, interaction: Interaction, match_id: int, side: int) -> None:
         match = await self.services.matches.get(match_id)
-        if not (player := match.players[side]):
+        player = match.players[side]
+        if not player:
             raise Refusal(Cause.OPPONENT_GONE)
         rules = match.game.start.rules.undealt
         await self._invite(interaction, player, Terms(rules, first=First.RANDOM))
 
     async def _invite(self, interaction: Interaction, guest_id: int | None, terms: Terms) -> None:
+        _check_others_can_see(interaction)
         invitation = await self.services.invitations.invite(caller(interaction), guest_id, terms)
         await self.publisher.post(interaction, invitation)
 
@@ -90,7 +121,7 @@ class InvitationsCog(NimCog):
     async def accept(self, interaction: Interaction, invitation_id: int) -> None:
         pressed = public_source(interaction)
         match = await self.services.invitations.accept(caller(interaction), invitation_id, pressed)
-        await self.publisher.show(interaction, match)  # type: ignore[arg-type]
+        await self.publisher.show(interaction, match)
 
     @control(Action.DECLINE, Kind.INVITATION)
     async def decline(self, interaction: Interaction, invitation_id: int) -> None:
@@ -108,8 +139,17 @@ class InvitationsCog(NimCog):
             again = await matches.play_again(player, match_id, swapped=not match.is_retry)
             await self.publisher.post(interaction, again)
             return
+        _check_others_can_see(interaction)
         answer = await self.services.invitations.rematch(player, match_id)
-        await self.publisher.post(interaction, answer)  # type: ignore[arg-type]
+        await self.publisher.post(interaction, answer)
+
+    @control(Action.DUEL, Kind.GAME)
+    async def duel_pressed(self, interaction: Interaction, match_id: int) -> None:
+        _check_others_can_see(interaction)
+        answer = await self.services.invitations.rematch(
+            caller(interaction), match_id, as_duel=True
+        )
+        await self.publisher.post(interaction, answer)
 
 
 setup = InvitationsCog.install

@@ -35,6 +35,9 @@ class LessonsCog(NimCog):
     async def learn_the_trick(self, interaction: Interaction, match_id: int) -> None:
         match, slip = await self._slip(interaction, match_id)
         lessons, user_id = self.services.lessons, interaction.user.id
+        if match.side_of(user_id) == match.winner:  # A duel's card shows both players the button.
+            await self.open_lesson(interaction, lesson_for(slip))
+            return
         await lessons.open_from_loss(user_id, lesson_for(slip), match)
         await self.send(
             interaction, slips.after_a_game(match, slip, await self._knows(user_id, slip))

@@ -17,7 +17,7 @@ class ModerationCog(NimCog):
             closed = await moderation.stop(caller(interaction), player.id)
         else:
             closed = await moderation.stop_in_class(caller(interaction), player.id), None
-        with self.publisher.after_answering(interaction, *closed):  # type: ignore[arg-type]
+        with self.publisher.after_answering(interaction, *closed):
             await self.send(interaction, report(*closed))
 
 

@@ -95,7 +95,8 @@ class PlayCog(NimCog):
         player = caller(interaction)
         match = await self.services.matches.at_revision(player, match_id, revision)
         check_can_move(match, player)
-        if move := await move_or_ask(interaction, match.game.position, heap):
+        move = await move_or_ask(interaction, match.game.position, heap)
+        if move:
             match = await self.services.matches.move(player, match, move)
             await self.publisher.show(interaction, match)
 
@@ -106,6 +107,10 @@ class PlayCog(NimCog):
 
     @control(Action.BOARD)
     async def board_pressed(self, interaction: Interaction) -> None:
+        duel = await self.services.matches.duel_of(caller(interaction))
+        if duel:
+            await self.publisher.post(interaction, duel)
+            return
         match = await self.services.matches.to_watch(caller(interaction))
         if interaction.user.id in match.players:
             await self.publisher.post(interaction, match)
@@ -135,12 +140,17 @@ class PlayCog(NimCog):
         """End your game here, or withdraw your invitation"""
         player = caller(interaction)
         match = await self.services.matches.latest(player)
+        duel = await self.services.matches.duel_of(player)
         offer = await self.services.invitations.open_from(player)
         if match and match.is_live:
             match = await self.services.matches.resign(player, match.id)
             await self.publisher.post(interaction, match)
             if offer:
                 await self.send(interaction, resigning.still_inviting(match, offer))
+        elif duel:
+            await self.publisher.post(
+                interaction, await self.services.duels.resign(player, duel.id)
+            )
         elif offer:
             await self.services.invitations.decline(player, offer.id)
             await self.send(interaction, invitation.WITHDRAWN)

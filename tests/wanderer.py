@@ -29,6 +29,7 @@ PLAUSIBLE = {
 # Whole commands that open parts of the bot which random options would seldom reach.
 OPENINGS = [
     ("challenge", {"first": "choose"}),
+    ("challenge", {"duel": True}),
     ("class", {}),
     ("play", {"heaps": "1 3", "level": "easy"}),
     ("puzzle", {"heaps": "30 40"}),

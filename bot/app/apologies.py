@@ -53,6 +53,10 @@ _PLAIN = {
     ),
     Cause.TABLE_SIZE: N_("That `size` is out of range. Choose from 1 to 100, or leave it out."),
     Cause.CHALLENGE_IN_DM: N_("It's just the two of us here. Play me, or find a friend elsewhere."),
+    Cause.ONLY_PRIVATE_HERE: N_(
+        "This server lets me answer you only privately, so nobody would see your invitation. Try "
+        "in a DM with your friend, or ask an admin to add me here."
+    ),
     Cause.CHALLENGE_SELF: N_("You can't challenge yourself. Invite a friend, or play me."),
     Cause.CHALLENGE_OTHER_BOT: N_("Other bots can't play. Invite a friend, or play me."),
     Cause.DUEL_WITH_BOT: N_(

@@ -30,6 +30,7 @@ _REGISTERING_TIME = 2  # seconds
 EXTENSIONS = (
     "play",
     "invitations",
+    "duels",
     "classes",
     "coaching",
     "review",

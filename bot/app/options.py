@@ -28,8 +28,8 @@ ENDINGS = [
     Choice(name="misere: last stone loses", value=Ending.MISERE.value),
 ]
 CLOCKS = [
-    Choice(name=duration(minutes * 60), value=minutes * 60)
-    for minutes in (1, 2, 5, 15, 60, 6 * 60, 24 * 60)
+    Choice(name=duration(seconds), value=seconds)
+    for seconds in (30, 60, 2 * 60, 5 * 60, 15 * 60, 3600, 6 * 3600, 24 * 3600)
 ]
 
 

@@ -29,6 +29,7 @@ class Cause(Enum):
     WOULD_SPOIL = auto()
     OPENING_WOULD_SPOIL = auto()
     CHALLENGE_IN_DM = auto()
+    ONLY_PRIVATE_HERE = auto()
     CHALLENGE_SELF = auto()
     CHALLENGE_OTHER_BOT = auto()
     ALREADY_INVITING = auto()

@@ -11,7 +11,7 @@ import discord
 from bot.features.services import Services
 from bot.publishing.channel_access import ChannelAccess, Token
 from bot.publishing.outbox import Outbox
-from bot.publishing.rendering import own_message, render, subject_of
+from bot.publishing.rendering import own_message, read, render, subject_of
 from bot.publishing.sender import Sender
 from bot.publishing.shown import Shown
 from bot.publishing.sync import Sync
@@ -127,6 +127,8 @@ class Publisher:
         pressed: int | None,
         language: str | None,
     ) -> None:
+        if isinstance(row, Match) and row.duel_id:  # Such a game is shown on its duel's card.
+            row = await read(self._db, row.subject) or row
         subject, wanted = _subject(row, interaction), render(row, language=language)
         if pressed:
             message_id = pressed

@@ -5,16 +5,19 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.features.classes.ui.card import class_card, retired_card
+from bot.features.duels.ui.card import duel_card, retired_duel
+from bot.features.duels.ui.notices import duel_news
 from bot.features.play.ui import pings
 from bot.features.play.ui.board import board, retired
 from bot.features.play.ui.invitation import invitation_card
 from bot.features.puzzles.ui.card import puzzle_card
 from bot.features.records.ui.stats import CUT_SHORT
-from bot.storage import classes, invitations, matches, puzzles
+from bot.storage import classes, duels, invitations, matches, puzzles
 from bot.storage.database import Database
 from bot.storage.models import (
     ENGLISH,
     Classroom,
+    Duel,
     Invitation,
     Kind,
     Match,
@@ -29,6 +32,7 @@ from bot.ui.screen import Screen, pinging
 _READERS = {
     Kind.GAME: matches.by_id,
     Kind.INVITATION: invitations.by_id,
+    Kind.DUEL: duels.by_id,
     Kind.CLASS: classes.by_id,
     Kind.PUZZLE: puzzles.by_id,
 }
@@ -83,6 +87,8 @@ def subject_of(row: Public, channel_id: int) -> Subject:
         return Subject(Kind.PUZZLE, row.id, channel_id)
     if isinstance(row, Invitation) and row.game_id:  # Its message became the game's board.
         return Subject(Kind.GAME, row.game_id, channel_id)
+    if isinstance(row, Invitation) and row.duel_id:
+        return Subject(Kind.DUEL, row.duel_id, channel_id)
     return row.subject
 
 
@@ -102,6 +108,10 @@ def render(row: Public | None, message_id: int = 0, language: str | None = None)
             return Rendering(retired, row, row.language, True, is_replaced)
         case Match():
             return Rendering(board, row, row.language, not row.is_live)
+        case Duel() if is_replaced:
+            return Rendering(retired_duel, row, row.language, True, is_replaced)
+        case Duel():
+            return Rendering(duel_card, row, row.language, not row.is_live)
         case Invitation():
             unposted = replace(row, message_id=None)
             return Rendering(invitation_card, unposted, row.language, not row.is_open)
@@ -120,4 +130,4 @@ def render(row: Public | None, message_id: int = 0, language: str | None = None)
 def news_of(row: Public | None, ping: Ping) -> pings.News | None:
     """Return what a ping should say, or None once it has stopped being true."""
     with speaking(render(row).language):
-        return pings.news(row, ping)
+        return duel_news(row, ping) if isinstance(row, Duel) else pings.news(row, ping)

@@ -34,7 +34,7 @@ def _invitation(row: Row) -> Invitation:
     terms = Terms(read_rules(row), heaps, First(row["first"]), row["clock"], bool(row["hints"]))
     return Invitation(
         id=row["id"],
-        host=Caller(row["host_id"], row["channel_id"], row["guild_id"], row["language"]),
+        host=Caller(row["host_id"], row["channel_id"], row["guild_id"] or None, row["language"]),
         guest_id=row["guest_id"],
         terms=replace(terms, is_duel=bool(row["is_duel"])),
         rematch_of=row["rematch_of"],
@@ -70,7 +70,7 @@ async def create(db: Database, invitation: Invitation) -> Invitation:
     """Store a new invitation, whose id is 0 until now. Raises Conflict if its host is busy."""
     host, terms = invitation.host, invitation.terms
     columns = position_columns(terms.heaps, terms.rules) | {
-        "guild_id": host.guild_id,
+        "guild_id": host.guild_id or 0,  # The column is older than invitations in DMs.
         "channel_id": host.channel_id,
         "host_id": host.user_id,
         "language": host.language,

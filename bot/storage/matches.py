@@ -52,7 +52,7 @@ _WINS = """
     FROM seats a
     CROSS JOIN seats b ON b.game_id = a.game_id AND b.side = 1 - a.side
     CROSS JOIN games ON id = a.game_id
-    WHERE a.user_id = ? AND b.user_id = ? AND guild_id = ?
+    WHERE a.user_id = ? AND b.user_id = ? AND guild_id IS ?
 """
 # An id of 0 means the game that the same write has just inserted. Inserting its seats in between
 # does not change last_insert_rowid(), because seats have no rowid.

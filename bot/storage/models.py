@@ -419,7 +419,7 @@ class Puzzle:
         return skill_of(self.position, self.ask is Ask.WINNER)
 
 
-Public = Match | Invitation | Classroom | Puzzle  # the rows that public messages show
+Public = Match | Duel | Invitation | Classroom | Puzzle  # the rows that public messages show
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,6 +36,8 @@ _ERASE = (
     # A board that is still waiting its turn must be drawn afresh, without their name.
     f"""INSERT INTO changes SELECT NULL, 'game', game_id, channel_id, 'erased' FROM seats
         WHERE user_id = :user AND game_id IN ({_CHANGED.format("game")})""",
+    f"""INSERT INTO changes SELECT NULL, 'duel', id, channel_id, 'erased' FROM duels
+        WHERE :user IN (host_id, guest_id) AND id IN ({_CHANGED.format("duel")})""",
     f"DELETE FROM games WHERE id IN ({_THEIR_GAMES})",
     "UPDATE seats SET user_id = NULL WHERE user_id = :user",
     f"DELETE FROM duels WHERE {_THEIR_DUELS_ALONE}",

@@ -154,6 +154,22 @@ class Tour(Visitor):
         await self.run(moderator, "stop", player=ann.actor)
         await self._records()
 
+    async def duels(self):
+        ann, ben, club = self.ann, self.ben, self.club
+        await self.run(ann, "challenge", duel=True, heaps="3 4")
+        card = await self.run(ann, "challenge", duel=True)
+        await self.press(ben, card, Action.ACCEPT)
+        self.seen += club.pings()
+        await self.press(
+            ben, await self.press(ben, card, Action.ASK_RESIGN_DUEL), Action.KEEP_DUELLING
+        )
+        for chooser, loser in [(ann, ben), (ben, ann)] * 4 + [(ann, ben), (ben, ben)]:
+            await self.press(chooser, card, Action.START_GAME)
+            await self.press(chooser, card, Action.CHOOSE_SIDE, which=1)
+            card = await self.run(loser, "resign")
+        await self.press(ben, card, Action.LEARN_TRICK)
+        await self._records()
+
     async def analyses(self):
         ann = self.ann
         for name in NAMES:

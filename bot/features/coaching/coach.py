@@ -48,7 +48,7 @@ class Slip:
 
 def slip_in(match: Match) -> Slip:
     missed = missed_win(match)
-    if not missed:
+    if match.is_choosing or not missed:
         start = match.game.start
         return Slip(start, skill_of(start, asks_winner=True), could_win=False)
     number = losing_move(match.game, int(match.winner == 0))

@@ -36,8 +36,6 @@ class Invitations:
         return invitation if invitation and invitation.is_open else None
 
     async def invite(self, host: Caller, guest_id: int | None, terms: Terms) -> Invitation:
-        if host.guild_id is None:
-            raise Refusal(Cause.CHALLENGE_IN_DM)
         if guest_id == host.user_id:
             raise Refusal(Cause.CHALLENGE_SELF)
         return await retrying(lambda: self._offer(host, guest_id, terms))

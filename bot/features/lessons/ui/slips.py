@@ -26,8 +26,10 @@ def _heading(slip: Slip, title: str | None = None) -> str:
     return lines(title or f"### {_(LESSONS[number].title)}", f"-# {about} · {rules}")
 
 
-def _story(slip: Slip) -> str:
-    if not slip.could_win:
+def _story(match: Match, slip: Slip) -> str:
+    if match.is_choosing:
+        text = _("Your game ended here, before you had chosen who goes first.")
+    elif not slip.could_win:
         text = _("Your game began like this. From here, your side loses to perfect play.")
     elif not slip.move:
         text = _("Your game ended here, where you could still have won.")
@@ -76,7 +78,7 @@ def _asking(match: Match, slip: Slip, knows_lesson: bool, *opening: str) -> Sequ
 
 def after_a_game(match: Match, slip: Slip, knows_lesson: bool) -> Screen:
     """Someone who `knows_lesson` is reminded of it, and is not sent through it again."""
-    parts = _asking(match, slip, knows_lesson, _heading(slip), _story(slip))
+    parts = _asking(match, slip, knows_lesson, _heading(slip), _story(match, slip))
     return Screen(parts, BLUE, spoiler=Spoiler(slip.position, match))
 
 

@@ -152,6 +152,7 @@ def board(match: Match) -> Screen:
         buttons = row(
             (button if steps else lead_button)(_("Review"), Action.REVIEW, match),
             button(_("Rematch"), Action.REMATCH, match),
+            None if match.level else button(_("Duel"), Action.DUEL, match),
             button(_("Why?"), Action.WHY, match, match.revision),
         )
         colour = GREY if match.winner is None else GOLD

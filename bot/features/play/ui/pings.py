@@ -13,19 +13,22 @@ class News(NamedTuple):
     user_id: int
     text: str
     is_final: bool  # It will stay true.
-    board_id: int | None = None  # the message that it links to
+    board_id: int | None = None  # The message that it links to.
 
     def message(self) -> dict[str, Any]:
         return {"content": self.text, "allowed_mentions": pinging(self.user_id)}
 
 
 def news(row: Public | None, ping: Ping) -> News | None:
-    """None once it has stopped being true: when its player has moved, or the game has ended."""
+    """What a ping says, or None once its player has moved or the game has since ended."""
     if isinstance(row, Invitation):
         host_id, text = row.host.user_id, _("{player}, a moderator closed your invitation.")
         text = text.format(player=words.mention(host_id))
         return News(host_id, f"{text} {words.link(row)}".strip(), is_final=True)
-    if not isinstance(row, Match) or not (user_id := row.players[ping.side]):
+    if not isinstance(row, Match):
+        return None
+    user_id = row.players[ping.side]
+    if not user_id:
         return None
     still_theirs = row.is_live and row.game.turn == ping.side and row.revision == ping.revision + 1
     if row.revision != ping.revision and not still_theirs:

@@ -35,6 +35,7 @@ RUNGS = [
     *(rung for rung in LADDER if rung.level is Level.PERFECT),
     Rung(Level.PERFECT, taking((1, 3, 4), ending=Ending.MISERE)),
     Rung(Level.PERFECT, taking("squares")),
+    Rung(Level.PERFECT, Rules(Ending.MISERE, mixed=True)),
 ]
 
 

@@ -13,7 +13,7 @@ from bot.ui.screen import Item, Part
 
 # Sizes are in pixels, as measured on a screen 390 pixels wide.
 SCREEN_HEIGHT = 640
-_CARD_WIDTH, _FRAME, _SMALLEST_PICTURE = 272, 58, 70
+_CARD_WIDTH, _FRAME, _SMALLEST_PICTURE = 272, 62, 70
 _SPACING = 6  # This comes between paragraphs, and at each end of a code block.
 _BUTTON_ROW, _BUTTON_EDGES, _LETTER = 40, 36, 7.2
 _MENU, _FILE = 44, 88
@@ -29,7 +29,9 @@ def _text_height(line: str) -> int:
     prefix = next(prefix for prefix in _STYLES if line.startswith(prefix))
     height, letters = _STYLES[prefix]
     shown = re.sub(r"<@\d+>", "@a-long-name", line.removeprefix(prefix).replace("**", ""))
-    shown = shown.replace("●", "oo")  # A stone is as wide as two letters.
+    # A stone is as wide as two letters, and a long code span is a fifth wider than other text.
+    shown = shown.replace("●", "oo")
+    shown = re.sub("`[^`]{10,}`", lambda code: code[0] + "o" * (len(code[0]) // 5), shown)
     return height * max(1, len(wrap(shown, letters)))
 
 

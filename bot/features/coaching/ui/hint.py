@@ -5,7 +5,7 @@ Each step replaces the last, so each says all that is needed to understand it.
 
 from bot.engine.analysis import Assessment, Reason, best_move, offers_a_choice
 from bot.engine.position import AnyMove
-from bot.features.coaching.ui.working import reasoning, working
+from bot.features.coaching.ui.working import disguise, reasoning, working
 from bot.policy.spoiler import Spoiler
 from bot.storage.models import Match
 from bot.ui import phone, reasons, words
@@ -32,6 +32,8 @@ def hint(match: Match, standing: Assessment, step: int) -> Screen:
     else:
         advice = _which_side(standing) if match.is_choosing else _when_lost(standing)
         text = [lines(_("### 💡 Hint"), about), *advice]
+    if not phone.fits(text, more):  # The definition is the same on every card, so it gives way.
+        text = [paragraph for paragraph in text if paragraph != disguise(standing)]
     if standing.reason is Reason.GROUPS and (step in (2, 3) or not has_steps):
         with_working = [*text, working(standing, names_nim_sum=False)]
         text = with_working if phone.fits(with_working, more) else text

@@ -10,7 +10,8 @@ from bot.app.cog import NimCog, caller, command, control, terms_of
 from bot.engine.reading.notation import parse_rules
 from bot.features.classes.ui import notices
 from bot.features.classes.ui.progress import games_card, mistake_card, progress_card
-from bot.publishing.channel_access import may_post
+from bot.publishing.channel_access import is_visiting, may_post
+from bot.policy.refusals import Cause, Refusal
 from bot.storage.models import First, Kind, Terms
 from bot.ui.controls import Action, chosen_number
 from bot.ui.screen import Screen
@@ -41,6 +42,8 @@ class ClassesCog(NimCog):
         variant: str | None = None,
     ) -> None:
         """Open a class in this channel, or post your class's card again"""
+        if is_visiting(interaction):
+            raise Refusal(Cause.ONLY_VISITING)
         terms = terms_of(parse_rules(ending, takes, variant, heaps), heaps, First.ME, clock, hints)
         room = await self.services.classes.open(caller(interaction), terms)
         await self.publisher.post(interaction, room)

@@ -1,4 +1,4 @@
-"""The sweep that ends games and invitations whose time is up."""
+"""The sweep, which does whatever has fallen due, and the events that decide when it may."""
 
 import logging
 
@@ -6,6 +6,7 @@ import discord
 from discord.ext import tasks
 
 from bot.app.cog import NimCog
+from bot.app.link import HEARTBEAT_GAP, Link
 from bot.features.play.clocks import SWEEP_INTERVAL
 from bot.storage.errors import StorageError
 
@@ -14,6 +15,7 @@ log = logging.getLogger(__name__)
 
 class ClocksCog(NimCog):
     async def cog_load(self) -> None:
+        self._link = Link(self.bot)
         self.sweep.start()
 
     async def cog_unload(self) -> None:
@@ -23,17 +25,25 @@ class ClocksCog(NimCog):
     async def sweep(self) -> None:
         # An exception that escaped would stop the loop for good.
         try:
-            if not any(shard.is_closed() for shard in self.bot.shards.values()):
-                await self.services.sweep()
+            await self._sweep_if_heard()
         except StorageError as error:
             log.error("The database failed: %s", error)
         except Exception:
             log.exception("The sweep failed")
-        # The loop keeps to the wall clock: it would sleep through a step back, and make up
-        # every sweep that a step forward skipped. A restart counts from the new time.
+        # The loop keeps to the wall clock. If that is set back it would sleep, and if it is set
+        # forward it would make up every sweep skipped. Restarting it counts from the new time.
         due = self.sweep.next_iteration
         if due and abs((due - discord.utils.utcnow()).total_seconds()) > SWEEP_INTERVAL + 1:
             self.sweep.restart()
+
+    async def _sweep_if_heard(self) -> None:
+        clocks, can_ask = self.services.clocks, self._link.can_ask
+        clocks.usual_gap = SWEEP_INTERVAL if can_ask else HEARTBEAT_GAP
+        if await self._link.is_heard():
+            await self.note_servers()
+            await self.services.sweep()
+        elif can_ask:
+            clocks.pause()
 
     @sweep.before_loop
     async def wait_for_discord(self) -> None:
@@ -42,6 +52,15 @@ class ClocksCog(NimCog):
     @NimCog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.services.clocks.pause()
+
+    @NimCog.listener("on_guild_join")
+    @NimCog.listener("on_guild_remove")
+    async def note_servers(self, changed: discord.Guild | None = None) -> None:
+        """Discord's list includes the servers that are merely unavailable."""
+        if not self.bot.is_ready():  # Some shards have yet to bring their part of the list.
+            return
+        for channel_id in await self.services.note_servers({g.id for g in self.bot.guilds}):
+            self.publisher.outbox.look_again(channel_id)
 
 
 setup = ClocksCog.install

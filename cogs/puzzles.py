@@ -28,7 +28,7 @@ from bot.features.puzzles.ui.notices import (
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.turns import QUICK, in_lane, size_of
 from bot.policy.zones import zones_like
-from bot.publishing.channel_access import may_post
+from bot.publishing.channel_access import is_visiting, may_post
 from bot.storage.models import Ask, Kind, Puzzle
 from bot.ui.controls import MENU_SIZE, Action, move_or_ask
 from bot.ui.screen import Screen
@@ -122,6 +122,8 @@ class PuzzlesCog(NimCog):
         if schedule is None and not sets_day:
             await self.post_daily(interaction)
             return
+        if is_visiting(interaction):
+            raise Refusal(Cause.ONLY_VISITING)
         if not player.guild_id:
             raise Refusal(Cause.SCHEDULE_IN_DM)
         if not interaction.permissions.manage_messages:

@@ -1,5 +1,7 @@
 """Stats, the leaderboard, and being forgotten."""
 
+from contextlib import suppress
+from bot.storage.errors import StorageError
 from functools import partial
 
 from discord import Interaction, User, app_commands
@@ -56,6 +58,8 @@ class RecordsCog(NimCog):
     async def forget_confirmed(self, interaction: Interaction) -> None:
         await in_time(interaction, self.services.records.forget(interaction.user.id))
         await self.replace(interaction, FORGOTTEN)
+        with suppress(StorageError):  # The sweep tries again.
+            await self.services.scrubber.scrub()
 
     @control(Action.KEEP_RECORDS)
     async def forget_cancelled(self, interaction: Interaction) -> None:

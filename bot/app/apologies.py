@@ -141,6 +141,10 @@ _PLAIN = {
         "I can't post here on my own. Give me View Channel and Send Messages (in a thread, Send "
         "Messages in Threads), then try again."
     ),
+    Cause.ONLY_VISITING: N_(
+        "That needs me in a server, as a member. Here I was brought along on someone's account, "
+        "so I can only answer. Games, puzzles and lessons all work."
+    ),
     Cause.NEEDS_SERVER: N_(
         "That only works in a server. Here, `/nim stats` shows your own records."
     ),

@@ -19,12 +19,15 @@ from bot.policy.presence import Presence
 from bot.policy.turns import Turns
 from bot.storage import classes, kept_games
 from bot.storage.database import Database
+from bot.storage.scrubbing import Scrubber
 
 
 class Services:
     def __init__(self, db: Database, now: Callable[[], float], rng: Random) -> None:
         self.db = db
         self.turns = Turns()
+        self.scrubber = Scrubber(db)
+        self._last_change_swept = 0
         self.presence = Presence(db, now)
         self.clocks = Clocks(db, now)
         self.gate = Gate(db, now)
@@ -46,3 +49,12 @@ class Services:
         await classes.close_unused(self.db, self.clocks.now())
         await kept_games.drop_old(self.db, self.clocks.now())
         await self.presence.let_go()
+        await self.scrubber.scrub(is_quiet=self.db.last_change == self._last_change_swept)
+        self._last_change_swept = self.db.last_change
+
+    async def note_servers(self, guild_ids: set[int]) -> list[int]:
+        """Take in Discord's list of the bot's servers. Return the channels lost or regained."""
+        changed = await self.presence.note_servers(guild_ids)
+        for channel_id in filter(self.presence.is_absent, changed):
+            await self.clocks.abandon(channel_id)
+        return changed

@@ -70,6 +70,7 @@ class Cause(Enum):
     NOT_YOURS_TO_SCHEDULE = auto()
     CANNOT_POST_HERE = auto()
     NEEDS_SERVER = auto()
+    ONLY_VISITING = auto()
     NOT_A_MODERATOR = auto()
     NOTHING_TO_STOP = auto()
     OUT_OF_DATE = auto()

@@ -66,6 +66,7 @@ class Database:
         self._writer = writer
         self._waiting: list[_Write] = []
         self._committer: asyncio.Task[None] | None = None
+        self._writing = asyncio.Lock()
         # Given each commit's rows of `changes`, before any of its writers carries on.
         self.listeners: list[Callable[[list[Change]], None]] = []
         self.last_change = 0
@@ -111,10 +112,19 @@ class Database:
             self._committer = asyncio.create_task(self._commit_waiting())
         return await write.done
 
+    async def run_alone(self, sql: str) -> list[Row]:
+        """Run a statement that cannot be part of a transaction. Writes wait until it is done."""
+        try:
+            async with self._writing:
+                return list(await self._writer.execute_fetchall(sql))
+        except sqlite3.Error as error:
+            raise StorageError(str(error)) from error
+
     async def _commit_waiting(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            await self._commit(batch)
+            async with self._writing:
+                await self._commit(batch)
 
     async def _commit(self, batch: list[_Write]) -> None:
         try:

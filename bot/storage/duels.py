@@ -50,6 +50,12 @@ async def by_id(db: Database, duel_id: int) -> Duel | None:
     return None
 
 
+async def _all(db: Database, where: str, *parameters: float) -> list[Duel]:
+    rows = await db.read(f"SELECT id FROM duels WHERE {where}", *parameters)
+    found = [await by_id(db, duel_id) for (duel_id,) in rows]
+    return [duel for duel in found if duel]
+
+
 async def live_of(db: Database, caller: Caller) -> Duel | None:
     """The duel that the caller is playing in this channel."""
     sql = """
@@ -61,9 +67,12 @@ async def live_of(db: Database, caller: Caller) -> Duel | None:
 
 async def overdue(db: Database, now: float, limit: int) -> list[Duel]:
     """The duels whose next game was not started in time."""
-    sql = "SELECT id FROM duels WHERE outcome IS NULL AND deadline <= ? ORDER BY deadline LIMIT ?"
-    found = [await by_id(db, duel_id) for (duel_id,) in await db.read(sql, now, limit)]
-    return [duel for duel in found if duel]
+    return await _all(db, "outcome IS NULL AND deadline <= ? ORDER BY deadline LIMIT ?", now, limit)
+
+
+async def waiting_in(db: Database, channel_id: int) -> list[Duel]:
+    """The duels in a channel that are between games."""
+    return await _all(db, "channel_id = ? AND outcome IS NULL AND deadline IS NOT NULL", channel_id)
 
 
 async def record(db: Database, user_id: int, guild_id: int | None) -> DuelRecord:

@@ -1,20 +1,18 @@
-"""When the bot was last up, and giving back the time since."""
+"""When the bot last heard Discord, and giving back the time since."""
 
 from bot.storage.database import Database, Statement
 
 # A turn that began after the last beat is only owed the time since it began.
-_EXTEND = """
+_EXTEND_GAMES = """
     UPDATE games
     SET deadline = deadline + max(0, ? - max(turn_started, (SELECT seen FROM heartbeat)))
     WHERE outcome IS NULL
 """
-_EXTEND_CLOCKS = f"{_EXTEND} AND clock IS NOT NULL"
-_EXTEND_GAMES = f"{_EXTEND} RETURNING 'game' AS kind, id, clock IS NOT NULL AS shown"
+_EXTEND_CLOCKS = f"{_EXTEND_GAMES} AND clock IS NOT NULL"
 _EXTEND_INVITATIONS = """
     UPDATE invitations
     SET deadline = deadline + max(0, ? - max(created, (SELECT seen FROM heartbeat)))
     WHERE state = 'open'
-    RETURNING 'invitation' AS kind, id, TRUE AS shown
 """
 _EXTEND_DUELS = """
     UPDATE duels
@@ -41,17 +39,10 @@ async def beat(db: Database, now: float, *, extend_clocks: bool) -> None:
     await db.write(*extension, _beat(now))
 
 
-async def resume(db: Database, now: float) -> tuple[list[int], list[int]]:
-    """Put off every deadline by the time since the last beat, and beat.
-
-    Gives the ids of the games, and of the invitations, whose messages show their deadline.
-    """
+async def resume(db: Database, now: float) -> None:
+    """Put off every deadline by the time since the last beat, and beat."""
     steps = (_EXTEND_GAMES, _EXTEND_INVITATIONS, _EXTEND_DUELS, _NOTE_OUTAGE)
-    rows = await db.write(*((sql, (now,)) for sql in steps), _beat(now))
-    return (
-        [row["id"] for row in rows if row["shown"] and row["kind"] == "game"],
-        [row["id"] for row in rows if row["shown"] and row["kind"] == "invitation"],
-    )
+    await db.write(*((sql, (now,)) for sql in steps), _beat(now))
 
 
 async def downtime(db: Database, since: float, until: float) -> float:

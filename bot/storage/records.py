@@ -1,6 +1,7 @@
 """A player's totals, a server's standings, and erasing a player."""
 
 from bot.engine.levels import Level
+from bot.storage import scrubbing
 from bot.storage.database import Database
 from bot.storage.matches import next_revision
 from bot.storage.models import Match, Record
@@ -85,7 +86,7 @@ async def of_player(db: Database, user_id: int, guild_id: int | None) -> list[Re
 async def erase(db: Database, user_id: int, closed: list[Match]) -> None:
     """End the player's games as `closed`, and erase the player. Conflict: they played meanwhile."""
     closings = (statement for match in closed for statement in next_revision(match))
-    await db.write(*closings, *((sql, {"user": user_id}) for sql in _ERASE))
+    await db.write(*closings, *((sql, {"user": user_id}) for sql in _ERASE), scrubbing.NEEDED)
 
 
 async def erase_history(db: Database, user_id: int) -> None:

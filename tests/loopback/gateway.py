@@ -17,6 +17,8 @@ class Gateway:
         self.revoked = False  # the gateway turns down a token that the API took
         self.departed = set()  # the ids of those who have left the server
         self.logins = 0
+        self.silent = False  # the link stays open, and carries nothing
+        self.is_member = True  # of the server, as the next login is told
         self._sequence = count(1)
 
     def drop_connection(self):
@@ -31,6 +33,10 @@ class Gateway:
         self.revoked = True
         await self._socket.close(code=4004)
 
+    async def remove_bot(self, unavailable=False):
+        self.is_member = unavailable
+        await self._send_event("GUILD_DELETE", {"id": payloads.GUILD_ID, "unavailable": unavailable})
+
     async def _send_event(self, name, data):
         await self._socket.send_json({"op": 0, "s": next(self._sequence), "t": name, "d": data})
 
@@ -40,6 +46,8 @@ class Gateway:
         await socket.prepare(request)
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 40_000}})
         async for frame in socket:
+            if self.silent:
+                continue
             operation = frame.json()["op"] if frame.type is WSMsgType.TEXT else None
             if operation == HEARTBEAT:
                 await socket.send_json({"op": HEARTBEAT_ACK})
@@ -48,7 +56,8 @@ class Gateway:
             elif operation in (IDENTIFY, RESUME):
                 self.logins += operation == IDENTIFY
                 name = "READY" if operation == IDENTIFY else "RESUMED"
-                await self._send_event(name, payloads.ready(f"ws://{request.host}/socket"))
+                ready = payloads.ready(f"ws://{request.host}/socket")
+                await self._send_event(name, ready if self.is_member else ready | {"guilds": []})
                 self.connected.set()
             elif operation == REQUEST_MEMBERS:
                 await self._send_members(frame.json()["d"])

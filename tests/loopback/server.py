@@ -41,6 +41,8 @@ class Loopback(Api):
         self.process = None
         self.patience = 3  # seconds, as at Discord; but a later answer still takes effect
         self.moderators = set()  # the ids of those with Manage Messages
+        self.friends_dms = set()  # channels that only a user's install reaches
+        self.visited = set()  # the same, in a server that the bot is not in
         self.locales = {}  # by user id
         self.app_permissions = MEMBER
 
@@ -126,6 +128,12 @@ class Loopback(Api):
         event["member"]["permissions"] = MODERATOR if user_id in self.moderators else MEMBER
         event["app_permissions"] = self.app_permissions
         event["locale"] = self.locales.get(user_id, "en-US")
+        if channel_id in self.visited:
+            event["guild_id"] += 1
+        if channel_id in self.friends_dms:
+            del event["guild_id"]
+            event |= {"user": event.pop("member")["user"], "context": 2}
+            event["channel"] = {"id": channel_id, "type": 1, "recipients": [event["user"]]}
         if source:
             event["message"] = source
         answer = reply.answer

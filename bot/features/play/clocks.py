@@ -1,4 +1,8 @@
-"""Deadlines. Time runs against a player only while the bot is known to be up."""
+"""Deadlines. Time runs against a player only while the bot is known to hear Discord.
+
+Each sweep stores a beat, and so does a press that finds a deadline passed. When beats have been
+missed, every deadline is first put off by the time since the last one.
+"""
 
 import asyncio
 import math
@@ -30,6 +34,7 @@ def forfeited(duel: Duel, outcome: Outcome, loser: int) -> Duel:
 class Clocks:
     def __init__(self, db: Database, now: Callable[[], float]) -> None:
         self.now = now
+        self.usual_gap = SWEEP_INTERVAL  # The most seconds between beats while all is well.
         self._db = db
         self._last_beat = -math.inf
         self._interrupted = False
@@ -40,9 +45,9 @@ class Clocks:
         self._interrupted = True
 
     async def sweep(self) -> None:
-        """End the games, invitations and duels whose time is up."""
-        await self._beat()
+        """End the games, invitations and duels whose time is up. Discord has just been heard."""
         now = self.now()
+        await self._beat()
         while True:
             games = await matches.overdue(self._db, now, _SWEEP_SIZE)
             offers = await invitations.overdue(self._db, now, _SWEEP_SIZE)
@@ -52,6 +57,23 @@ class Clocks:
             )
             if max(len(games), len(offers), len(waits)) < _SWEEP_SIZE or self.now() < now:
                 return
+
+    async def abandon(self, channel_id: int) -> None:
+        """Close with no result whatever has a clock, since nobody there can press any more."""
+        closings = [
+            *(
+                matches.save(self._db, ended(match, Outcome.STOPPED))
+                for match in await matches.live_in(self._db, channel_id)
+                if match.clock
+            ),
+            *(
+                duels.close(self._db, replace(duel, outcome=Outcome.STOPPED), telling=[])
+                for duel in await duels.waiting_in(self._db, channel_id)
+            ),
+        ]
+        for closing in closings:
+            with suppress(Conflict):
+                await closing
 
     async def settle(self, match: Match) -> Match:
         """The match, ended first if its time ran out since the last sweep."""
@@ -87,9 +109,9 @@ class Clocks:
 
     async def _give_back_lost_time(self) -> None:
         now, interrupted = self.now(), self._interrupted
-        self._interrupted = True  # until the write succeeds
+        self._interrupted = True  # It stays so unless the write succeeds.
         # Missed beats mean a restart, a long disconnection, a sleeping host or a full disk.
-        if now - self._last_beat >= 2 * SWEEP_INTERVAL:
+        if now - self._last_beat >= self.usual_gap + SWEEP_INTERVAL:
             await heartbeat.resume(self._db, now)
         else:
             await heartbeat.beat(self._db, now, extend_clocks=interrupted)
@@ -99,7 +121,8 @@ class Clocks:
         if match.is_live and match.due <= self.now():
             with suppress(Conflict):
                 if match.clock and not match.clock_waits:
-                    lost = ended(match, Outcome.OUT_OF_TIME, winner := 1 - match.game.turn)
+                    winner = 1 - match.game.turn
+                    lost = ended(match, Outcome.OUT_OF_TIME, winner)
                     told = match.players[winner] or match.players[1 - winner]
                     await matches.save(self._db, lost, telling=[told])
                 else:

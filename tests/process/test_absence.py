@@ -1,0 +1,146 @@
+"""Where the bot is not a member, or cannot hear: a removal, a friends' DM, and a silent link."""
+
+import asyncio
+import re
+import time
+
+import pytest
+
+from bot.policy.days import DAY
+from tests.loopback.payloads import EPHEMERAL
+from tests.messages import controls_of, text_of
+from tests.process.test_delays import now_on, until
+from tests.process.test_refusals import sql
+
+CHANNEL, TEACHER = 5, 9
+THE_SERVERS = ("classes", "members", "rounds", "schedules", "calendars", "invitations", "channels")
+
+
+async def start(discord):
+    await discord.start_bot(module="tests.process.hasty")
+    await swept(discord)
+
+
+async def swept(discord, times=1):
+    for _ in range(times):
+        now = time.time()
+        await until(lambda now=now: discord.rows("SELECT seen FROM heartbeat")[0][0] > now)
+
+
+async def restart(discord):
+    discord.process.terminate()
+    assert "Traceback" not in (await discord.exited())[1]
+    await start(discord)
+
+
+def channel_requests(discord):
+    return [route for _, route, _ in discord.calls if "/channels/" in route]
+
+
+def filled(discord):
+    return {table for table in THE_SERVERS if discord.rows(f"SELECT * FROM {table}")}
+
+
+async def use_the_server(discord):
+    discord.moderators = {TEACHER}
+    await start(discord)
+    await discord.run(TEACHER, CHANNEL, "daily", schedule=True, hour=3)
+    card = await discord.run(TEACHER, CHANNEL, "class", clock=3600)
+    for student in (1, 2):
+        await discord.press(student, card, "Join")
+    await discord.press(TEACHER, discord.messages[card["id"]], "Pair up")
+    await discord.run(3, CHANNEL, "play")
+    await discord.run(3, CHANNEL, "resign")
+    await discord.run(3, CHANNEL, "puzzle")
+    await discord.run(4, CHANNEL, "challenge")
+    await discord.quiet()
+    assert filled(discord) == set(THE_SERVERS)
+
+
+async def test_a_server_that_removes_the_bot_gets_no_request_and_is_erased_after_30_days(discord):
+    await use_the_server(discord)
+    discord.calls.clear()
+    await discord.remove_bot()
+    await until(lambda: not discord.rows("SELECT * FROM games WHERE outcome IS NULL"))
+    assert discord.rows("SELECT winner FROM games WHERE clock") == [(None,)]
+    sql(discord, f"UPDATE channels SET absent_since = absent_since - {29 * DAY}")
+    await restart(discord)
+    assert filled(discord) == set(THE_SERVERS)
+    sql(discord, f"UPDATE channels SET absent_since = absent_since - {DAY}")
+    await restart(discord)
+    await until(lambda: not filled(discord))
+    assert channel_requests(discord) == []
+    assert discord.rows("SELECT kind FROM puzzles") == [("personal",)]
+    assert discord.rows("SELECT * FROM copies") == discord.rows("SELECT * FROM changes") == []
+    assert len(discord.rows("SELECT * FROM games")) == 2
+    assert discord.rows("SELECT user_id, lost FROM records") == [(3, 1)]
+
+
+async def test_a_server_that_is_unavailable_or_has_added_the_bot_again_keeps_everything(discord):
+    await use_the_server(discord)
+    await discord.remove_bot(unavailable=True)
+    await discord.run(1, CHANNEL, "help")
+    assert discord.rows("SELECT * FROM channels WHERE absent_since") == []
+    await discord.remove_bot()
+    await until(lambda: not discord.rows("SELECT * FROM games WHERE outcome IS NULL"))
+    discord.process.terminate()
+    await discord.exited()
+    sql(discord, f"UPDATE channels SET absent_since = absent_since - {400 * DAY}")
+    discord.is_member = True
+    await start(discord)
+    await swept(discord)
+    assert filled(discord) == set(THE_SERVERS)
+    await until(lambda: "Resign" not in str(discord.messages)), "what was owed is mended"
+
+
+@pytest.mark.parametrize("where", ["friends_dms", "visited"])
+async def test_friends_play_where_the_bot_can_only_answer(discord, where):
+    getattr(discord, where).add(CHANNEL)
+    discord.moderators = {1}
+    await start(discord)
+    board = await discord.run(1, CHANNEL, "challenge", heaps="2 2", first="me", clock=60)
+    for player, label in [(2, "Accept"), (1, "Take 2 from A"), (2, "Take 2 from B")]:
+        board = await discord.press(player, board, label)
+    verdict = await discord.press(1, board, "Why?")
+    assert verdict["flags"] & EPHEMERAL and "Already lost" in text_of(verdict["components"])
+
+    # A rematch is resigned in private, and its board still closes.
+    board = await discord.press(1, await discord.press(2, board, "Rematch"), "Accept")
+    await restart(discord)
+    await discord.press(2, await discord.press(2, board, "Resign"), "Yes, resign")
+    await until(lambda: "resigned" in now_on(discord, board))
+
+    # A clock that ran out while no token was at hand is settled at the next press.
+    board = await discord.press(2, await discord.run(1, CHANNEL, "challenge", clock=60), "Accept")
+    await restart(discord)
+    sql(discord, "UPDATE games SET deadline = deadline - 3600 WHERE outcome IS NULL")
+    await discord.press(2, board, "Resign")
+    await until(lambda: "ran out of time" in now_on(discord, board))
+
+    first, second = await discord.run(1, CHANNEL, "play"), await discord.run(1, CHANNEL, "board")
+    await until(lambda: first["id"] not in discord.messages and second["id"] in discord.messages)
+    for command, options in (("class", {}), ("daily", {"schedule": True}), ("daily", {"hour": 1})):
+        refusal = await discord.run(1, CHANNEL, command, **options)
+        assert "needs me in a server" in text_of(refusal["components"])
+    assert channel_requests(discord) == []
+    assert not any(message["content"] for message in discord.history), "nobody is pinged"
+
+    sql(discord, f"UPDATE channels SET absent_since = absent_since - {30 * DAY}")
+    await until(lambda: not filled(discord))
+    assert len(discord.rows("SELECT * FROM games")) == 4
+
+
+async def test_nobody_loses_on_time_while_the_link_is_silent(discord):
+    await start(discord)
+    card = await discord.run(1, CHANNEL, "challenge", heaps="5 5", first="me", clock=60)
+    board = await discord.press(2, card, "Accept")
+    await swept(discord)
+    discord.silent = True
+    sql(discord, f"UPDATE games SET deadline = {time.time() + 2.5}")
+    await asyncio.sleep(4)
+    assert discord.rows("SELECT outcome FROM games") == [(None,)]
+    discord.silent = False
+    board = await discord.press(1, board, "Take 1 from A")
+    assert re.search("Your move, <@2>", text_of(board["components"]))
+    sql(discord, "UPDATE games SET deadline = deadline - 3600")
+    await until(lambda: "Rematch" in controls_of(discord.messages[board["id"]]["components"]))

@@ -10,8 +10,8 @@ from bot.app.cog import NimCog, caller, command, control, terms_of
 from bot.engine.reading.notation import parse_rules
 from bot.features.classes.ui import notices
 from bot.features.classes.ui.progress import games_card, mistake_card, progress_card
-from bot.publishing.channel_access import is_visiting, may_post
 from bot.policy.refusals import Cause, Refusal
+from bot.publishing.channel_access import is_visiting, may_post
 from bot.storage.models import First, Kind, Terms
 from bot.ui.controls import Action, chosen_number
 from bot.ui.screen import Screen

@@ -1,7 +1,6 @@
 """Stats, the leaderboard, and being forgotten."""
 
 from contextlib import suppress
-from bot.storage.errors import StorageError
 from functools import partial
 
 from discord import Interaction, User, app_commands
@@ -10,6 +9,7 @@ from bot.app.cog import NimCog, caller, command, control
 from bot.features.records.leaderboard import Ranking, Table
 from bot.features.records.ui.ranking import ranking_card
 from bot.features.records.ui.stats import FORGOTTEN, REMEMBERED, ask_to_forget, stats_card
+from bot.storage.errors import StorageError
 from bot.storage.models import Terms
 from bot.ui.controls import Action
 from bot.ui.language import speaking

@@ -65,6 +65,7 @@ class Player:
 
     def __init__(self, actor, channel=None):
         self.actor, self.id, self.mention = actor, actor.id, actor.mention
+        self.channel = channel
         self._where = [channel] if channel else []
 
     def moved_to(self, channel):

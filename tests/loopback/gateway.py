@@ -35,7 +35,9 @@ class Gateway:
 
     async def remove_bot(self, unavailable=False):
         self.is_member = unavailable
-        await self._send_event("GUILD_DELETE", {"id": payloads.GUILD_ID, "unavailable": unavailable})
+        await self._send_event(
+            "GUILD_DELETE", {"id": payloads.GUILD_ID, "unavailable": unavailable}
+        )
 
     async def _send_event(self, name, data):
         await self._socket.send_json({"op": 0, "s": next(self._sequence), "t": name, "d": data})

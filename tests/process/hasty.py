@@ -2,8 +2,6 @@
 
 from bot.app import link
 from bot.features.play import clocks
-from bot.host.cli import main
+from bot.host.cli import main as main
 
 clocks.SWEEP_INTERVAL, link._PATIENCE = 1, 0.5
-
-__all__ = ["main"]

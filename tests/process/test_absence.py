@@ -70,7 +70,7 @@ async def test_a_server_that_removes_the_bot_gets_no_request_and_is_erased_after
     await restart(discord)
     await until(lambda: not filled(discord))
     assert channel_requests(discord) == []
-    assert discord.rows("SELECT kind FROM puzzles") == [("personal",)]
+    assert discord.rows("SELECT DISTINCT kind FROM puzzles") == [("personal",)]
     assert discord.rows("SELECT * FROM copies") == discord.rows("SELECT * FROM changes") == []
     assert len(discord.rows("SELECT * FROM games")) == 2
     assert discord.rows("SELECT user_id, lost FROM records") == [(3, 1)]

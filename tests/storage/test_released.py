@@ -4,10 +4,13 @@ import math
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from bot.app.controls import Controls
 from bot.engine.position import Move
+from bot.features.services import Services
 from bot.storage import (
     calendars,
     classes,
@@ -112,3 +115,18 @@ async def test_format_12(tmp_path):
         assert daily.position == at(8, 7, 1, 2)
         assert (await puzzles.streak(db, winner, server, daily.day)).current == 1
         assert await leaderboard.scores_since(db, server, "2026-01-01") == [Score(winner, (1, 0))]
+
+
+@pytest.mark.parametrize("dump", ["format-2.sql", "format-9.sql", "format-12.sql"])
+async def test_controls_posted_before_stamps_still_reach_their_rows(tmp_path, dump):
+    """tests/released shows what each of those controls then does."""
+    async with opened(dump, tmp_path / "nim.db") as db:
+        controls = Controls(Services(db, lambda: 0, Random(1)))
+        tables = {"game": "games", "invitation": "invitations", "puzzle": "puzzles"}
+        for kind, table in (tables | {"class": "classes"}).items():
+            ids = [row_id for (row_id,) in await db.read(f"SELECT id FROM {table}")]
+            assert [await controls.row_id(Kind(kind), str(row_id)) for row_id in ids] == ids
+            assert ids or (kind, dump) in {
+                ("class", "format-2.sql"),
+                ("invitation", "format-12.sql"),
+            }

@@ -63,7 +63,7 @@ async def test_everyday_requests_are_answered_while_the_slower_lanes_are_stuck(c
         await club.ann.press(board, "Take 1 from A")
         assert (await club.ann.press(board, "Why?")).pictures
         await club.ann.run("resign")
-        assert "Move 1" in (await club.ann.run("review")).text
+        assert "Review of game 1" in (await club.ann.run("review")).text
         assert (await club.ann.run("analyze", heaps="30 40 50")).pictures
         assert "Mistake" in (await club.ann.run("analyze", heaps="3 4", moves="4 from B")).text
         assert (await club.ann.run("table", takes="1-3")).pictures

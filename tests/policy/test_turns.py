@@ -65,7 +65,7 @@ async def test_everyday_requests_are_answered_while_the_slower_lanes_are_stuck(c
         await club.ann.run("resign")
         assert "Review of game 1" in (await club.ann.run("review")).text
         assert (await club.ann.run("analyze", heaps="30 40 50")).pictures
-        assert "Mistake" in (await club.ann.run("analyze", heaps="3 4", moves="4 from B")).text
+        assert "Share" in (await club.ann.run("analyze", heaps="3 4", moves="4 from B")).controls
         assert (await club.ann.run("table", takes="1-3")).pictures
         assert (await club.ann.run("puzzle")).controls
         assert (await club.ben.run("daily")).controls

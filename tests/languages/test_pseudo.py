@@ -19,7 +19,7 @@ from bot.engine.game import Game
 from bot.policy.refusals import Cause, HeldBack, Refusal
 from bot.storage.errors import StorageError
 from bot.storage.models import Caller, Classroom, Duel, Invitation, InvitationState, Terms
-from bot.storage.stakes import Stake, StakeKind
+from bot.storage.stakes import Stake
 from bot.ui.language import LOCALES, catalog, languages, speaking
 from tests.examples import at, match_of
 from tests.languages.tour import PARTS, Tour
@@ -90,7 +90,9 @@ def refusals_for(cause):
     if cause is Cause.PLAYING_WITHOUT_HINTS:
         return []  # the tour of `friends` meets it
     if cause in ABOUT_A_STAKE:
-        stakes = [Stake(kind, 1, at(3, 4), 0) for kind in StakeKind]
+        stakes = [
+            Stake(kind, 1, 0, 0, True, at(3, 4)) for kind in ("sealed", "daily", "set", "game")
+        ]
         return [HeldBack(cause, stake, (1, 2, 3)) for stake in stakes]
     if cause in ABOUT_A_CLASS:
         return [Refusal(cause, classroom=Classroom(1, 2, 3, 4, Terms(), 0))]

@@ -268,11 +268,14 @@ async def test_a_game_is_at_stake_where_it_now_stands_and_in_its_own_channel(clu
     assert not await may_share(club.cat, await club.cat.run("analyze", heaps=NOW))
 
 
-async def test_a_position_is_at_stake_while_a_player_chooses_sides(club):
-    board = await club.ann.run("challenge", opponent=club.ben.actor, first="choose", hints=False)
-    await club.ben.press(board, "Accept")
-    assert "Go first" in board.controls and not await may_ask(club.ben.in_dm(), "1 2")
-    assert not await may_share(club.cat, await club.cat.run("analyze", heaps=typed(board)))
+async def test_a_duels_heaps_are_at_stake_while_sides_are_chosen(club):
+    duel = await club.ann.run("challenge", opponent=club.ben.actor, duel=True)
+    await club.ben.press(duel, "Accept")
+    await club.ann.press(duel, "Start game")
+    assert "Go first" in duel.controls
+    (await club.ben.in_dm().run("table")).refuses(PLAYING, club.link(duel))
+    analysis = await club.cat.run("analyze", heaps=typed(duel))
+    (await club.cat.press(analysis, "Share")).refuses("game 1 here", club.link(duel))
 
 
 async def test_an_unsealed_puzzle_holds_only_share_in_its_channel_for_a_day(club):

@@ -243,6 +243,8 @@ async def keep_the_stakes_up(club, referee):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", 1))))
 async def test_nothing_leaks_and_bystanders_are_left_alone(club, monkeypatch, seed):
+    # No time passes here, and SimCord can stall if a sweep falls due in real time during a press.
+    await club.env.bot.remove_cog("ClocksCog")
     snoopers, referee = Snoopers(club, seed), Referee(club, monkeypatch)
     ann, _ben, _tess, cat, *_others, dan = snoopers.people
     await leave_controls_about([ann.player, cat.player, dan.player, dan.player])

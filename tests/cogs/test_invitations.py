@@ -80,7 +80,8 @@ async def test_two_rematch_offers_make_one_game(club):
     board = await club.ben.run("resign")
     card = await club.ann.press(board, "Rematch")
     again = await club.ben.press(board, "Rematch")
-    assert f"Your move, {club.ben.mention}" in again.text and not card.controls
+    assert f"Your move, {club.ben.mention}" in again.text
+    assert card.message.id not in [message.id for message in club.channel.history()]
 
 
 async def test_a_rematch_is_of_the_game_whose_button_was_pressed(club):

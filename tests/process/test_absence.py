@@ -5,6 +5,7 @@ import re
 import time
 
 import pytest
+from discord import Permissions
 
 from bot.policy.days import DAY
 from tests.loopback.payloads import EPHEMERAL
@@ -128,6 +129,15 @@ async def test_friends_play_where_the_bot_can_only_answer(discord, where):
     sql(discord, f"UPDATE channels SET absent_since = absent_since - {30 * DAY}")
     await until(lambda: not filled(discord))
     assert len(discord.rows("SELECT * FROM games")) == 4
+
+
+async def test_nobody_is_invited_where_the_bot_may_answer_only_in_private(discord, monkeypatch):
+    monkeypatch.setattr("tests.loopback.server.MEMBER", Permissions(send_messages=True).value)
+    discord.visited.add(CHANNEL)
+    await start(discord)
+    refusal = await discord.run(1, CHANNEL, "challenge")
+    assert "only privately" in text_of(refusal["components"])
+    assert discord.rows("SELECT * FROM invitations") == []
 
 
 async def test_nobody_loses_on_time_while_the_link_is_silent(discord):

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.features.play.clocks import INVITATION_LIFE, Clocks
-from bot.features.play.matches import Matches, rematch_terms
+from bot.features.play.matches import Matches
+from bot.features.play.sequels import rematch_terms
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.retry import retrying
 from bot.storage import invitations as store

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.engine.game import Game
-from bot.engine.ladder import LADDER, Rung, place_of
+from bot.engine.ladder import Rung
 from bot.engine.levels import Level
 from bot.engine.opponent import choose_move
 from bot.engine.position import AnyMove, Position
@@ -13,6 +13,7 @@ from bot.engine.skills import TRIES_KEPT, tries_in
 from bot.engine.starts import random_start
 from bot.features.play.clocks import IDLE_LIMIT, Clocks, ended
 from bot.features.play.recent import Recent
+from bot.features.play.sequels import next_level, same_terms
 from bot.policy.gate import Gate
 from bot.policy.refusals import Cause, HeldBack, Refusal
 from bot.policy.retry import retrying
@@ -48,44 +49,6 @@ def check_can_move(match: Match, caller: Caller) -> None:
     check_turn(match, caller)
     if match.is_choosing:
         raise Refusal(Cause.CHOOSE_FIRST, match)
-
-
-def rematch_terms(match: Match, caller: Caller) -> Terms:
-    """The same settings, with the other side starting. A retry is simply tried again."""
-    return _same_terms(match, caller, swapped=not match.is_retry)
-
-
-def _same_terms(match: Match, caller: Caller, swapped: bool) -> Terms:
-    side, start = match.side_of(caller.user_id), match.game.start
-    if side is None:
-        raise Refusal(Cause.SPECTATOR, match)
-    heaps = None if match.is_dealt else start.heaps
-    first = First.ME if bool(side) == swapped else First.OPPONENT
-    if match.chooser is not None:  # Friends take turns to choose. Against the bot, the player does.
-        first = First.CHOOSE if match.chooser == side else First.I_CHOOSE
-    rules = start.rules if match.is_retry else start.rules.undealt
-    terms = Terms(rules, heaps, first, match.clock, match.hints, start.layout, match.is_retry)
-    return replace(terms, big_heaps=match.big_heaps)
-
-
-def place_on_ladder(match: Match) -> int | None:
-    if not (match.level and match.generated):
-        return None
-    return place_of(Rung(match.level, match.game.start.rules, match.big_heaps))
-
-
-def next_level(match: Match) -> Rung | None:
-    """The next rung or, for a game that is no rung, the same game one level up.
-
-    A retry beats no level, so it leads to its own level again.
-    """
-    if match.level and match.is_retry:
-        return Rung(match.level, match.game.start.rules, match.big_heaps)
-    place = place_on_ladder(match)
-    if place is not None:
-        return LADDER[place + 1] if place + 1 < len(LADDER) else None
-    above = match.level and match.level.moved(1)
-    return Rung(above, match.game.start.rules.undealt, match.big_heaps) if above else None
 
 
 def _helped(match: Match) -> Match:
@@ -217,7 +180,7 @@ class Matches:
 
     async def play_next_level(self, caller: Caller, match_id: int) -> Match:
         match = await self.get(match_id)
-        terms = _same_terms(match, caller, swapped=False)
+        terms = same_terms(match, caller, swapped=False)
         rung = next_level(match) or Rung(Level.PERFECT, terms.rules, terms.big_heaps)
         terms = replace(terms, rules=rung.rules, big_heaps=rung.big_heaps)
         if match.is_retry:
@@ -228,7 +191,7 @@ class Matches:
         self, caller: Caller, match_id: int, *, easier: bool = False, swapped: bool = False
     ) -> Match:
         match = await self.get(match_id)
-        terms = _same_terms(match, caller, swapped)
+        terms = same_terms(match, caller, swapped)
         level = match.level or Level.EASY
         level = (easier and level.moved(-1)) or level
         try:

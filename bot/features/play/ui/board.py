@@ -4,7 +4,7 @@ from bot.engine.game import side_of
 from bot.engine.ladder import LADDER, Rung
 from bot.engine.levels import Level
 from bot.engine.rules import Rules
-from bot.features.play.matches import next_level, place_on_ladder
+from bot.features.play.sequels import next_level, place_on_ladder
 from bot.features.play.ui.onlookers import onlookers_row
 from bot.features.play.ui.results import result
 from bot.storage.models import Match

@@ -1,6 +1,10 @@
 """The schema refuses the writes that a service's checks can only lose a race to."""
 
+import re
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -93,3 +97,13 @@ async def test_joining_or_pairing_a_closed_class(db, room, match):
         await classes.join(db, room.id, 7, 0)
     with pytest.raises(Conflict, match="closed"):
         await begin_round(db, room, match, (4, 5))
+
+
+async def test_the_schema_file_shows_what_the_migrations_build(db):
+    def plain(rows):
+        return {name: re.sub(r"--.*|\s", "", sql) for name, sql in rows}
+
+    everything = "SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL"
+    with closing(sqlite3.connect(":memory:")) as documented:
+        documented.executescript((Path(__file__).parents[2] / "bot/storage/schema.sql").read_text())
+        assert plain(documented.execute(everything)) == plain(await db.read(everything))

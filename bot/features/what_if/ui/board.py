@@ -40,7 +40,9 @@ _WINS_BY_TRAP = (
 
 _MOST_MOVES_SHOWN = 40
 _FEWER_MOVES_SHOWN = 12, 6, 2
-_GATES_NOTE = "-# " + "word " * 15  # Keeps room for the spoiler gate's "marked as assisted".
+# Three lines of small print are kept free: two for the spoiler gate's "marked as assisted", and one
+# because code spans are wider than the estimate of a card's height allows for.
+_KEPT_FREE = "-# " + "word " * 20
 
 
 def _heading(line: Line, winner: int) -> str:
@@ -153,7 +155,7 @@ def _fitted(
     drafts = [[*top, history] for top in tops for history in histories]
     if not line.game.start.is_playable:
         return drafts[0]
-    return next((text for text in drafts if phone.fits([*text, _GATES_NOTE], *controls)), drafts[0])
+    return next((text for text in drafts if phone.fits([*text, _KEPT_FREE], *controls)), drafts[0])
 
 
 def board(line: Line) -> Screen:

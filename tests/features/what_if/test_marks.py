@@ -97,8 +97,10 @@ async def test_moves_that_fill_several_menus_are_all_listed():
 
 
 async def test_a_crowded_board_gives_its_reason_in_brief():
-    crowded = board(Line(Game(at(25, 24, 22, 20)), 0))
+    line = Line(Game(at(25, 24, 22, 20)), 0)
+    crowded = board(line)
     assert "**the first player wins** with best play. **1 from C** leaves a trap." in read(crowded)
+    assert "Groups of 2 and 1 are left over" in read(working_of(line))
 
 
 async def test_a_sample_is_marked_as_truly():

@@ -45,6 +45,10 @@ _FEWER_MOVES_SHOWN = 12, 6, 2
 _KEPT_FREE = "-# " + "word " * 20
 
 
+def _winner(line: Line, standing: Assessment) -> int:
+    return line.turn if standing.is_won else 1 - line.turn
+
+
 def _heading(line: Line, winner: int) -> str:
     position = line.game.position
     title = _HAS_WON[winner] if position.is_over else _TO_MOVE[line.turn]
@@ -161,7 +165,7 @@ def _fitted(
 def board(line: Line) -> Screen:
     position = line.game.position
     standing = assess(position)
-    winner = line.turn if standing.is_won else 1 - line.turn
+    winner = _winner(line, standing)
     controls = [*move_menus(line), _buttons(line)]
     is_too_big = not position.is_playable and not position.is_over
     too_big = _("-# This position is too big to play against the bot.") if is_too_big else None
@@ -174,6 +178,10 @@ def board(line: Line) -> Screen:
 
 def working_of(line: Line) -> Screen:
     """The arithmetic of the position shown. It takes the board's place, and leads back to it."""
-    screen = working_screen({_("The position"): assess(line.game.position)})
+    standing = assess(line.game.position)
+    screen = working_screen({_("The position"): standing})
+    title, *sums = screen.parts
+    # A crowded board gives its reason only in brief, so the whole of it is always here.
+    reason, _brief = _outlooks(standing, _winner(line, standing))
     back = lead_button(_("Back"), Action.WHAT_IF_AT, *line, len(line.game.moves))
-    return replace(screen, parts=[*screen.parts, row(back)])
+    return replace(screen, parts=[title, reason, *sums, row(back)])

@@ -13,6 +13,7 @@ SOLVING_SERVICES = {
     "line",  # Its moves are shown only on a What if? board, which is gated.
     "mistakes",  # the same as coach
     "puzzles",  # calls the gate itself
+    "rounds",  # It deals the heaps of a duel, and never says who wins them.
 }
 
 

@@ -1,6 +1,5 @@
 """`first:choose`, and all that can happen while someone is choosing."""
 
-import asyncio
 from itertools import product
 
 import pytest
@@ -8,7 +7,6 @@ import pytest
 from bot.engine import solver
 from bot.engine.levels import Level
 from bot.engine.rules import NAMES, Ending, Rules
-from bot.policy.refusals import Cause
 from bot.storage.models import Caller, First, Terms
 
 
@@ -50,20 +48,6 @@ async def test_only_the_guest_chooses_and_nobody_moves_before_that(club):
     early.refuses("choose who goes first")
     board = await club.ben.press(early, "Go second")
     assert f"Your move, {club.ann.mention}" in board.text and board.heaps == (3, 4)
-
-
-async def test_two_presses_make_one_choice(club):
-    await choosing(club, heaps="3 4")
-    matches, ben = (
-        club.env.bot.services.matches,
-        Caller(club.ben.id, club.channel.id, club.guild.id),
-    )
-    match = await matches.live(ben)
-    presses = (matches.choose(ben, match, side) for side in (0, 1))
-    _, late = await asyncio.gather(*presses, return_exceptions=True)
-    assert late.cause is Cause.MOVED_ON
-    assert club.sql("SELECT revision, is_choosing FROM games") == [(2, 0)]
-    assert club.sql("SELECT user_id FROM seats, games WHERE side = chooser") == [(club.ben.id,)]
 
 
 async def test_the_clock_runs_for_the_choice_and_a_choice_never_made_is_no_try(club):

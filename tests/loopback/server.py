@@ -21,7 +21,11 @@ from tests.messages import controls_of
 ROOT = Path(__file__).parents[2]
 COMMAND, COMPONENT, FORM = 2, 3, 5
 MEMBER = Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    use_external_apps=True,
 ).value
 MODERATOR = MEMBER | Permissions(manage_messages=True).value
 

@@ -93,6 +93,14 @@ async def test_presses_at_the_same_moment_start_one_game(services):
     assert wrong.cause is Cause.NOT_YOURS_TO_START
 
 
+async def test_two_choices_at_the_same_moment_make_one(services):
+    duel = await services.duels.start_game(ANN, (await accepted(services)).id, 0)
+    presses = (services.matches.choose(ANN, duel.live_game, side) for side in (0, 1))
+    chosen, late = await asyncio.gather(*presses, return_exceptions=True)
+    assert late.cause is Cause.MOVED_ON
+    assert late.match == chosen and chosen.players == (ANN.user_id, BEN.user_id)
+
+
 async def test_a_duel_resigned_as_its_game_starts_leaves_nobody_busy(services):
     duel = await accepted(services)
     await asyncio.gather(

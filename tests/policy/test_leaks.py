@@ -87,6 +87,8 @@ def tells(components, secret, is_private):
     text = text_of(components or ())
     if not (ANSWER.search(text) and heaps_in(text)):
         return False
+    if re.search(r"Lesson \d+ of \d+, step", text):
+        return False  # A lesson is never held, even if its own position happens to be at stake.
     if secret.is_game and is_private:
         shown = [heaps for heaps in (subject(text), *heaps_in(text)) if max(heaps, default=0) > 9]
         return without_pairs(secret.heaps) in map(without_pairs, shown)
@@ -185,7 +187,7 @@ class Referee:
                 if is_news and tells(message.components, secret, is_private):
                     assert not is_kept_from(secret, person, is_private), (
                         secret,
-                        message.components,
+                        text_of(message.components),
                     )
                     self.count["told to those who may know"] += 1
             if is_private and REFUSAL.search(text_of(message.components)):

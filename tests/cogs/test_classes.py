@@ -165,7 +165,8 @@ async def test_a_channel_has_one_class_whose_teacher_can_post_it_again(club, tea
     (await club.ann.run("class")).refuses(teacher.mention, "already has a class")
     card = await teacher.run("class", heaps="9")
     card.followups[0].refuses("old rules")
-    assert "further down" in old.text and not old.controls and "`3 4`" in card.text
+    assert old.message.id not in [each.id for each in club.channel.history()]
+    assert "`3 4`" in card.text
     await club.env.bot.http.delete_message(club.channel.id, card.message.id)
     card = await teacher.run("class")
     await club.restart()

@@ -11,24 +11,25 @@ from bot.engine.position import AnyMove, Position
 
 _Item = TypeVar("_Item")
 
+_FEW_MOVES = 30
 _MOST_LISTED = 20_000  # A sample comes from this many moves at most, to keep it quick.
 
 
 def best_try(position: Position) -> AnyMove:
     """A winning move if there is one, and otherwise a move to hold out with.
 
-    In a position that can be played, it is the move that hints and verdicts name. In a bigger one,
-    comparing the moves could take minutes, so it is the first that will do.
+    In a small position, it is the move that hints and verdicts name. A menu asks this for each of
+    its moves, so in a bigger one, where comparing them is slow, it is the first that will do.
     """
     variant = position.variant
     wins = list(islice(variant.winning_moves(position), 2))
-    if len(wins) == 1:  # A menu asks this for each of its moves, so the shortcut pays.
-        return wins[0]
-    if position.is_playable:
+    if not wins and position.is_playable:
+        return solver.stubborn_move(position)
+    if not wins:
+        return next(variant.moves(position))
+    if len(wins) > 1 and position.is_playable and position.move_count() <= _FEW_MOVES:
         return best_move(assess(position))
-    if wins:
-        return variant.plainest_win(position) or wins[0]
-    return next(variant.moves(position))
+    return variant.plainest_win(position) or wins[0]
 
 
 def best_play(position: Position, length: int) -> Game:

@@ -11,7 +11,7 @@ from bot.engine.position import AnyMove, Position
 
 _Item = TypeVar("_Item")
 
-_FEW_MOVES = 30
+_FEW_MOVES = 20
 _MOST_LISTED = 20_000  # A sample comes from this many moves at most, to keep it quick.
 
 

@@ -186,7 +186,7 @@ async def test_a_whole_game_with_a_restart_and_a_retry(club):
     board = await club.ben.run("take", count=3, heap="Both")
     assert f"{club.ben.mention} won" in board.text
     looked_back = await club.ann.press(board, "Review")
-    assert "1 from both, but **4 from both** or **5 from B** would have won" in looked_back.text
+    assert "1 from both, but **5 from B** or **4 from both** would have won" in looked_back.text
     retry = await club.ann.press(looked_back, "Retry move 1")
     assert retry.heaps == (7, 9) and "Wythoff" in retry.text
 

@@ -108,6 +108,7 @@ class Outbox:
         debt = self._debt(subject)
         if debt.changes == debt.requests == 1:
             self._settle(debt)
+            self.wake(subject.channel_id)  # This cancels the alarm for the answer being late.
 
     async def save(self, subject: Subject) -> None:
         """Store what Discord has done. If that fails, it is tried again before anything else."""

@@ -246,9 +246,11 @@ def note_on(moves: list[TypedMove]) -> str | None:
             "Your list starts at move {number}, so I took `heaps` as the position just before it."
         ).format(number=moves[0].left_out + 1)
     for number, typed in enumerate(moves, 1):
-        if typed.could_mean_size:
+        named = typed.move.heap
+        other_sizes = (size for heap, size in enumerate(typed.before.heaps) if heap != named)
+        if typed.by_number and named + 1 in other_sizes:
             return _(
                 "I read move {number}, {text}, as taking from heap {heap}: "
                 "a number names a heap by its place, not by its size."
-            ).format(number=number, text=literal(typed.text), heap=letter(typed.move.heap))
+            ).format(number=number, text=literal(typed.text), heap=letter(named))
     return None

@@ -6,7 +6,7 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 # An abbreviation names only a zone's winter or its summer, and some belong to several countries.
-# So none is accepted, and these cities are suggested in its place.
+# So these are refused, and cities are suggested in their place.
 _CITIES = {
     "EST EDT ET": ["America/New_York"],
     "CST CDT CT": ["America/Chicago", "America/Mexico_City"],

@@ -4,7 +4,7 @@ import pytest
 
 from bot.app.bad_input import unreadable
 from bot.engine.reading.errors import NotationError
-from bot.engine.reading.notation import parse_analysed, parse_rules
+from bot.engine.reading.notation import parse_analysed, parse_rules, parse_start
 from bot.engine.rules import Rules
 from bot.engine.take_rules import TakeRule
 from bot.ui.language import _, languages, speaking
@@ -38,6 +38,9 @@ def refusal(heaps, takes=None, ending=None, variant=None):
         ("11 más 19", (11, 19)),
         ("11+19", (11, 19)),
         ("3 + 4 + 5 counters", (3, 4, 5)),
+        ("*3 + *4 + *5", (3, 4, 5)),
+        ("des tas de 3 et 4 cailloux", (3, 4)),
+        ("1, 2, 4, ..., 16", (1, 2, 4, 8, 16)),
         ("3 ⊕ 4", (3, 4)),
         ("| 3 | 4 | 5 |", (3, 4, 5)),
         ("**3 4 5**", (3, 4, 5)),
@@ -52,7 +55,7 @@ def test_heaps(text, heaps):
 
 @pytest.mark.parametrize(
     "text",
-    ["1e2", "1E2", "1e+2", "1e-2", "3y4", "1o2", "2x3", "0x10", "2^3", "2**3", "**", "1k"],
+    ["1e2", "1E2", "1e+2", "1e-2", "3y4", "1o2", "2x3", "0x10", "2^3", "2**3", "*4", "**", "1k"],
 )
 def test_a_number_in_another_notation_is_refused_by_name(text):
     assert f"`{text}`" in refusal(f"5 {text} 3")
@@ -69,6 +72,13 @@ def test_dots_do_not_get_round_the_limits():
     assert "too big" in refusal("9", "1, ..., 99999999999")
 
 
+def test_a_heap_too_big_for_play_is_told_the_limit_of_play():
+    rules = parse_rules(None, "A: 1-3", heaps="20000 3")
+    with pytest.raises(NotationError) as caught:
+        parse_start("20000 3", rules)
+    assert "at most 100 stones" in unreadable(caught.value)
+
+
 @pytest.mark.parametrize(
     ("text", "takes"),
     [
@@ -83,6 +93,9 @@ def test_dots_do_not_get_round_the_limits():
         ("1, 2, 4, ..., 16", (1, 2, 4, 8, 16)),
         ("{1, 2, 4, 8, 16, . . .}", "powers of 2"),
         ("S = {1, 4, 9, ...}", "squares"),
+        ("\\{1,2,\\ldots,10\\}", range(1, 11)),
+        ("1, 2, 4, 8 usw.", "powers of 2"),
+        ("1, 2, 4, 8 и т.д.", "powers of 2"),
         ("1, 2, 3, …", ANY),
         ("any", ANY),
         ("1; 3; 4", (1, 3, 4)),
@@ -100,6 +113,10 @@ def test_takes_that_all_heaps_share(text, takes):
         ("A: 1-3, B: squares, C: any", [TO_3, "squares", ANY]),
         ("1-3; 1-5; 1-7", [TO_3, TO_5, TO_7]),
         ("{1,2,3}, {1,...,5}, {1-7}", [TO_3, TO_5, TO_7]),
+        ("1 2 | 3 4 | 5", [[1, 2], [3, 4], [5]]),
+        ("{1} + {2} + {3}", [[1], [2], [3]]),
+        ("A) 1-3 B) 1-5 C) 1-7", [TO_3, TO_5, TO_7]),
+        ("first pile: 1-3, the second pile: 1-5", [TO_3, TO_5, ANY]),
         ("1; 1; 2", [[1], [1], [2]]),
         ("1 3; 2 4; 5", [[1, 3], [2, 4], [5]]),
         ("up to 3; primes; any;", [TO_3, "primes", ANY]),

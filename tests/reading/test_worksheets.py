@@ -49,6 +49,8 @@ def refusal(*arguments, **options):
         "1. 2 from A leaving 1 2. 3 from C leaving 2",
         "2 from A, leaving A: 1, B: 4, C: 5, 3 from C, leaving you with 1 4 2",
         "leaving 1 4 5, leaving 1 4 2",
+        "2 from A, position 1 4 5, 3 from C",
+        "Anna nimmt 2 von A, übrig bleiben 1, 4, 5. Ben nimmt 3 von C, Rest: 1 4 2",
         "2 von A, es bleiben 1 4 5, 3 von C, noch 2 übrig",
         "2 de A, dejando 1, 4 y 5, 3 de C, quedan 2 en C",
         "prends 2 dans A, il reste 1 dans A, prends 3 dans C, il reste 1 4 2",
@@ -80,6 +82,7 @@ def refusal(*arguments, **options):
         "Jugador Jugada A B C Suma nim Inicio 3 4 5 2 Norte 2 de A 1 4 5 0 Sur 3 de C 1 4 2 7",
         "Joueur Coup A B C Somme de Nim Nord 2 dans A 1 4 5 0 Sud 3 dans C 1 4 2 7",
         "Jogador Jogada Pilha 1 Pilha 2 Pilha 3 Norte 2 da 1 1 4 5 Sul 3 da 3 1 4 2",
+        "Rodada Jogador Jogada A B C 0 - - 3 4 5 1 Ana 2 de A 1 4 5 2 Rui 3 de C 1 4 2",
         "№ Игрок Ход А В С Ним-сумма 1 Север 2 из А 1 4 5 0 2 Юг 3 из С 1 4 2 7",
     ],
 )
@@ -98,6 +101,7 @@ def test_the_same_two_moves(text):
         "take all the chips in pile 3",
         "take all 5 stones from C",
         "take everything from row C, leaving 1 4 0",
+        "takes all remaining chips from C",
         "take the rest of C",
         "take the whole of C",
         "from C take all",
@@ -153,6 +157,7 @@ def test_one_heap(text):
     [
         ("nim", "5", "take 2, take the rest", "2 from A, 3 from A"),
         ("nim", "3 5", "3 from A, 2, 1", "3 from A, 2 from B, 1 from B"),
+        ("nim", "3 4 5", "remove pile C, 1 from B", "5 from C, 1 from B"),
         ("nim", "3 4 5", "all of A, leaving 4 5", "3 from A"),
         ("kayles", "7", "North A3 leaving 2 4, South pins 4-5, 4 pins left", "A3, A4-5"),
         ("kayles", "7 2", "all of B, A3", "B1-2, A3"),
@@ -183,6 +188,9 @@ def test_other_games_and_endgames(variant, heaps, text, clean):
         ("North 2 hundred from 1 1 4 5 South 3 from 3", ["word `hundred`"]),
         ("North 2 from 1 1 4 5 South 3 gross from 3", ["word `gross` in move 2"]),
         ("Player Move Comment A B C North 2 from 1 1 4 5", ["word `Comment`"]),
+        ("take the whole of the last pile", ["word `last`"]),
+        ("Ann takes 2 from A, Bob takes 1 from B, Undo 1 from B", ["word `Undo`"]),
+        ("remove pile C, 2", ["move 1, `remove pile C`"]),
         ("take half of A", ["word `half`"]),
         ("take all but 1 from A", ["word `but`"]),
         ("undo 2 from A", ["word `undo`"]),
@@ -203,7 +211,19 @@ def test_a_refusal_names_its_cause(text, phrases):
 
 
 @pytest.mark.parametrize(
-    "text", ["Stones left: 3, 2", "To 3", "now 3", "1 2 from A", "take 2 hundred", "2, Player 1"]
+    "text",
+    [
+        "Stones left: 3, 2",
+        "To 3",
+        "now 3",
+        "1 2 from A",
+        "take 2 hundred",
+        "2, Player 1",
+        "Ann takes 2 times 3",
+        "0, 2",
+        "0-3",
+        "Player 1 takes",
+    ],
 )
 def test_a_number_is_not_guessed_to_be_a_count(text):
     assert refusal(text, "12")

@@ -7,19 +7,17 @@
 >>> [str(typed.move) for typed in read_moves(start, table)]
 ['2 from A', '5 from C']
 
-All of it is one grammar, which works in two steps.
+All of it is one grammar. `tokens` splits the text, and gives each token a kind from `words`, such
+as NUMBER, FROM or STONES. A pattern is a regular expression over those kinds, so
+`NUMBER STONES? FROM LETTER` matches "2 chips from A" and "2 von A" alike. A new spelling is one
+more word in a list.
 
-1. `tokens` splits the text, and gives each token a kind from `words`, such as NUMBER, FROM or
-   STONES. Every language shares those kinds, so a new spelling is one more word in a list.
-2. Patterns are regular expressions over the kinds. `NUMBER STONES? FROM LETTER` matches
-   "2 chips from A" and "2 von A" alike.
+There are two ways in:
 
-`notation` reads a command's options. It uses `heaps`, `takes` and, where each heap has takes of
-its own, `sums`. What those lists have in common is in `lists`.
-
-`move_lists` reads a game, row by row, with a `cursor`. Each part of a row has a module:
-`row_numbers`, `players`, `move_forms` and `results`, with `tables` for what stands above the rows.
-A game other than Nim has the patterns for its moves in its own folder.
+- `notation` reads a command's options, with `heaps` and `takes`, which share `lists`.
+- `move_lists` reads a game. For each row it reads the number (`rows`), the player (`players`) and
+  the move (`move_forms`, or another game's own patterns). It plays the move, and then checks what
+  the row says is left (`results`).
 
 Nothing is skipped unread. Text that could mean two games, or that disagrees with itself, raises a
 NotationError from `errors`, and `bot.app.bad_input` turns that into a sentence.

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 
 from bot.engine.reading.errors import Field, NotationError, Problem
-from bot.engine.reading.lists import DOTS, even_steps, items, number_up_to, short_tokens
+from bot.engine.reading.lists import items, number_up_to, short_list, short_tokens
 from bot.engine.reading.tokens import Tokens, pattern
 from bot.engine.rules import ANALYZE, PLAY, Limits
 
 _SEPARATORS = "(?: [COMMA AND] | PLUS (?= .) | CLOSE? DOT $)*"
 _OPENING = pattern(
-    "(?: (?: [HEAPS SQUARE] [COLON HOLDS]? | HEAP [COLON HOLDS]) OPEN? | LETTER COLON OPEN"
+    "(?: [WHO FROM]? (?: [HEAPS SQUARE] [COLON HOLDS]? | HEAP [COLON HOLDS]) OPEN?"
+    "  | LETTER COLON OPEN"
     # In German and French the word for heaps is also the word for one heap.
     f"  | HEAP (?= NUMBER [COMMA AND PLUS] | NUMBER{{3}}))? {_SEPARATORS}"
 )
@@ -20,10 +21,8 @@ _LABEL = (
 )
 _HEAP = pattern(
     f"(?: {_LABEL})? (?P<size> NUMBER) (?P<range> [DASH TO] NUMBER)? [STONES SQUARE]?"
-    f"(?(label) [DRAWING CLEAR]* CLOSE?) {_SEPARATORS} (?P<dots> {DOTS} PLUS?)?"
+    f"(?(label) [DRAWING CLEAR]* CLOSE?) {_SEPARATORS}"
 )
-# With only two numbers, a dash could mean a range.
-_DASHED_LIST = pattern(f"NUMBER (?: DASH NUMBER){{2,}} STONES? {_SEPARATORS} $")
 
 # Other languages mark thousands with a dot, an apostrophe or a no-break space.
 _GROUPED_DIGITS = re.compile(r"(?<![\d.])\d{1,2}[.'’\u00a0\u2009\u202f]\d{3}(?!\d)")
@@ -34,14 +33,8 @@ _SPACED_LIST = re.compile(r"\d[\u00a0\u2009\u202f]\d{1,2}(?!\d)")
 def parse_heaps(text: str, limits: Limits = PLAY) -> tuple[int, ...]:
     """Read heap sizes such as `3 4 5`, `[3, 4, 5]`, `3+4+5`, `A: 3 B: 4` or `1, 3, ..., 9`."""
     tokens = short_tokens(text, Field.HEAPS)
-    grouped = _GROUPED_DIGITS.search(tokens.text if _SPACED_LIST.search(text) else text)
-    if grouped:
-        raise NotationError(Field.HEAPS, Problem.THOUSANDS_OR_LIST, grouped[0])
-    sizes, before_dots = _sizes(tokens)
-    _refuse_other_numerals(tokens.text, [tokens[at] for at in sizes], limits)
-    for at in sizes:
-        number_up_to(limits.stones, tokens, at, Field.HEAPS)
-    heaps = _filled_in(tokens, sizes, before_dots)
+    _refuse_other_numerals(text, tokens.text, limits)
+    heaps = _sizes(tokens, limits.stones)
     if not heaps:
         raise NotationError(Field.HEAPS, Problem.EMPTY)
     if len(heaps) > limits.heaps:
@@ -51,30 +44,20 @@ def parse_heaps(text: str, limits: Limits = PLAY) -> tuple[int, ...]:
     return tuple(heaps)
 
 
-def count_heaps(text: str) -> int:
-    """Count the heaps, up to one more than anything allows. Their sizes are not checked."""
-    tokens = short_tokens(text, Field.HEAPS)
-    return min(len(_filled_in(tokens, *_sizes(tokens))), ANALYZE.heaps + 1)
+def count_heaps(text: str) -> int | None:
+    """Count the heaps, up to one more than anything allows."""
+    try:
+        heaps = _sizes(short_tokens(text, Field.HEAPS), ANALYZE.stones)
+    except NotationError:
+        return None  # `parse_heaps` will refuse them, and it knows which limits apply.
+    return min(len(heaps), ANALYZE.heaps + 1)
 
 
-def _filled_in(tokens: Tokens, sizes: list[int], before_dots: list[int]) -> Sequence[int]:
-    """Give the heaps, with those that any dots stand for."""
-    heaps = [tokens.number(at) for at in sizes]
-    if not before_dots:
-        return heaps
-    gap = sizes.index(before_dots[0]) + 1
-    has_one_gap = len(before_dots) == 1 and gap < len(heaps)
-    whole = even_steps(heaps[:gap], heaps[gap:]) if has_one_gap else None
-    if not whole:
-        raise NotationError(Field.HEAPS, Problem.DOTS, tokens.text)
-    return whole
-
-
-def _sizes(tokens: Tokens) -> tuple[list[int], list[int]]:
-    """Find the tokens that give the heaps' sizes, and those of them that dots follow."""
+def _sizes(tokens: Tokens, largest: int) -> Sequence[int]:
     at = tokens.skip(_OPENING, 0)
-    if tokens.match(_DASHED_LIST, at):
-        return tokens.numbers(at, len(tokens)), []
+    spelled_out = short_list(tokens, at, largest, Field.HEAPS)
+    if spelled_out:
+        return spelled_out
     heaps = list(items(tokens, at, _HEAP, Field.HEAPS))
     for index, heap in enumerate(heaps):
         size, label = heap.start("size"), heap.start("label")
@@ -86,14 +69,15 @@ def _sizes(tokens: Tokens) -> tuple[list[int], list[int]]:
         if heaps[0]["label"] and not (heap["label"] and tokens.heap(label) == index):
             text = tokens.quote(heap.start(), size + 1)
             raise NotationError(Field.HEAPS, Problem.MISLABELLED, text, index + 1)
-    before_dots = [heap.start("size") for heap in heaps if heap["dots"]]
-    return [heap.start("size") for heap in heaps], before_dots
+    return [number_up_to(largest, tokens, heap.start("size"), Field.HEAPS) for heap in heaps]
 
 
-def _refuse_other_numerals(text: str, sizes: list[str], limits: Limits) -> None:
+def _refuse_other_numerals(typed: str, text: str, limits: Limits) -> None:
     """Refuse what looks like binary, or like one number with its thousands set apart."""
+    sizes = re.findall(r"(?<!\d)\d+(?!\d| ?[:=])", text)  # The 2 of `Row 2:` is no size.
     # The look-behind keeps this linear: without it, every digit of a long run starts a scan.
     thousands = re.search(r"(?<!\d)\d+[, ]+0\d\d\b", text)
+    thousands = _GROUPED_DIGITS.search(text if _SPACED_LIST.search(typed) else typed) or thousands
     if not thousands and limits.stones >= 1000:
         thousands = re.search(r"(?<![\d,])\d{1,3},\d{3}(?!,?\d)", text)
     binary = (

@@ -4,8 +4,9 @@ from bot.engine.position import Position, variant_named
 from bot.engine.reading.errors import Field, NotationError, Problem, in_terms_of
 from bot.engine.reading.heaps import count_heaps, parse_heaps
 from bot.engine.reading.lists import number_up_to, short_tokens, why_not_a_number
-from bot.engine.reading.sums import is_mixed, parse_each_heaps_takes
+from bot.engine.reading.takes import parse_each_heaps_takes
 from bot.engine.reading.tokens import Tokens, pattern
+from bot.engine.reading.words import english_name
 from bot.engine.rules import ANALYZE, DEFAULT, Ending, Limits, Rules
 from bot.engine.take_rules import TakeRule
 
@@ -31,7 +32,7 @@ def parse_rules(
     if takes is None:
         return Rules(end, variant=name)
     heap_count = count_heaps(heaps) if heaps else None
-    if is_mixed(takes):
+    if english_name(short_tokens(takes, Field.TAKES).text) == "mixed":
         if heap_count == 1:
             raise NotationError(Field.TAKES, Problem.MIXED_NEEDS_HEAPS)
         return Rules(end, variant=name, mixed=True)

@@ -1,26 +1,28 @@
-"""Reading what a move is said to leave: the heaps, and perhaps their nim-sum.
+"""Reading what a row says of the position: its heaps, and perhaps their nim-sum.
 
-These are checked against the move, because published tables have misprints.
+Both are checked against the moves, because published tables have misprints.
 """
 
 from functools import reduce
 from operator import xor
-from typing import NamedTuple
 
-from bot.engine.position import Position
-from bot.engine.reading.cursor import SIZE, Cursor
 from bot.engine.reading.errors import Problem
-from bot.engine.reading.row_numbers import RowNumbers
+from bot.engine.reading.move_forms import SIZE
+from bot.engine.reading.rows import Cursor
 from bot.engine.reading.tokens import pattern
 
-_BEFORE_HEAPS = pattern(
-    "(?P<arrow> ARROW) OPEN?"
-    "| (?P<pause> [COMMA DASH DOT]? AND?) COLON? OPEN?"
-    "  (?P<words> [LEAVING LEFT NOW]{1,3} [WHO HOLDS HEAPS HEADING]{0,3} COLON? OPEN?)?"
+# Heaps are written as an opening, their sizes and an ending. A `mark` is a sign or word, such as
+# "leaving", which shows that the numbers are sizes.
+_OPENING = pattern(
+    "(?P<pause> [COMMA DASH DOT]? AND? (?! ARROW)) COLON? OPEN?"
+    "(?P<mark> [LEAVING LEFT NOW START HEADING HEAPS]{1,3} [WHO HOLDS HEAPS HEADING DASH]{0,3}"
+    "  | ALL (?= COLON))? COLON? OPEN?"
+    "| (?P<arrow> ARROW) OPEN?"
 )
+_SIZE = pattern(f"(?: (?P<label> LETTER) COLON)? (?P<size> {SIZE}) STONES? [COMMA DASH PLUS]? AND?")
 _PLACE = "WHO? HEAP? (?P<heap> [LETTER NUMBER ORDINAL]) HEAP?"
-_AFTER_HEAPS = pattern(
-    "STONES? CLOSE? (?P<words> LEFT | LEAVING{1,2} (?! COLON? OPEN? NUMBER))?"
+_ENDING = pattern(
+    "STONES? CLOSE? (?P<mark> LEFT | LEAVING{1,2} (?! COLON? OPEN? NUMBER))?"
     f"(?: IN {_PLACE})? CLOSE?"
 )
 # Some languages say "1 in A" with their word for "from" or "to". It must then stand alone, since
@@ -29,111 +31,89 @@ _LEAVING_IN_A_HEAP = pattern(
     f"[COMMA DOT]? AND? LEAVING{{1,2}} (?P<size> NUMBER) STONES? [FROM TO] {_PLACE}"
     "(?! COMMA? AND? NUMBER STONES? [FROM TO])"
 )
-_MARKED_NIM_SUM = pattern("COMMA? OPEN? NIM_SUM [COLON HOLDS]? (?P<sum> NUMBER) CLOSE?")
+_A_MOVE_ENDS = pattern("[COMMA AND DOT] | $")
+_NAMED_NIM_SUM = pattern("COMMA? OPEN? NIM_SUM [COLON HOLDS]? (?P<sum> NUMBER) CLOSE?")
 _BRACKETED_NIM_SUM = pattern("OPEN (?P<sum> NUMBER) (?: CLOSE | $)")
-_BARE_NIM_SUM = pattern(f"(?P<sum> {SIZE}) (?! ARROW)")
-_NIM_SUM_AFTER_COMMA = pattern(f"(?<= COMMA NUMBER) COMMA (?P<sum> {SIZE}) (?! ARROW)")
-_BEFORE_HEAPS_ALONE = pattern("(?: ARROW | LEAVING{1,2}) OPEN?")
-_AFTER_HEAPS_ALONE = pattern("STONES? CLOSE?")
-_A_HEAP_TOO_MANY = pattern("NUMBER (?= ARROW)")
+_NIM_SUM_COLUMN = pattern(f"(?P<comma> (?<= COMMA NUMBER) COMMA)? (?P<sum> {SIZE}) (?! ARROW)")
 
 
-class Result(NamedTuple):
-    heaps: tuple[int, ...] = ()
-    heap: int | None = None  # The one heap that is spoken of, as in `leaving 1 in A`.
-    nim_sum: str = ""  # It is kept as typed, since it may be in binary.
+def check_result(cursor: Cursor, moved: int = 0) -> None:
+    """Read what the row says after its move in heap `moved`, and refuse whatever is not so."""
+    heaps = cursor.position.heaps
+    stated, is_table = read_heaps(cursor)
+    # Empty heaps may be left out. One number may be what is left in that heap, or in them all.
+    truths = heaps, tuple(filter(None, heaps)), heaps[moved : moved + 1], (sum(heaps),)
+    if stated and stated not in truths:
+        problem = Problem.MISPRINT if cursor.row else Problem.WRONG_START
+        raise cursor.refusal(problem, " ".join(map(str, stated)))
+    check_nim_sum(cursor, has_heaps=bool(stated), is_table=is_table)
 
 
-def agree(stated: tuple[int, ...], heaps: tuple[int, ...]) -> bool:
-    """Say whether a list gives these heaps, with or without the empty ones."""
-    return stated in (heaps, tuple(filter(None, heaps)))
-
-
-def read_heaps_alone(cursor: Cursor) -> tuple[int, ...]:
-    """Read a move that is given only by what it leaves: `-> 1 4 5`, or `leaving 1 4 5`."""
-    before = cursor.peek(_BEFORE_HEAPS_ALONE)
-    sizes = cursor.sizes_from(before.end(), len(cursor.position.heaps)) if before else []
-    if sizes:
-        cursor.at = sizes[-1] + 1
-        if cursor.take(_A_HEAP_TOO_MANY):
-            sizes.append(cursor.at - 1)
-        cursor.take(_AFTER_HEAPS_ALONE)
-    return cursor.values(sizes)
-
-
-def read_result(cursor: Cursor, numbers: RowNumbers, after: Position) -> Result:
-    """Read whatever follows a move and says what it leaves. `after` is what it really leaves."""
-    tokens = cursor.tokens
-    in_a_heap = cursor.take(_LEAVING_IN_A_HEAP)
-    if in_a_heap:
-        size = tokens.number(in_a_heap.start("size"))
-        return Result((size,), tokens.heap(in_a_heap.start("heap")))
-
-    before = cursor.peek(_BEFORE_HEAPS)
-    assert before  # Every part of it is optional.
-    sizes = cursor.sizes_from(before.end(), len(after.heaps))
-    if (
-        sizes
-        and not agree(cursor.values(sizes), after.heaps)
-        and numbers.begins_next_row(sizes[-1])
-    ):
-        sizes.pop()
-    ending = tokens.match(_AFTER_HEAPS, sizes[-1] + 1) if sizes else None
+def read_heaps(cursor: Cursor) -> tuple[tuple[int, ...], bool]:
+    """Read the heaps that come next, if any do, and say whether they could be a table's columns."""
+    tokens, heaps = cursor.tokens, cursor.position.heaps
+    ending, is_table = cursor.take(_LEAVING_IN_A_HEAP), False
     if ending:
-        stated = cursor.values(sizes)
-        is_marked = before["arrow"] or before["words"] or ending["words"]
-        if is_marked or _is_a_bare_result(cursor, stated, after, bool(before["pause"])):
-            cursor.at = ending.end()
-            heap = tokens.heap(ending.start("heap")) if ending["heap"] else None
-            has_columns = len(stated) == len(after.heaps) and (len(stated) > 1 or not is_marked)
-            return Result(stated, heap, read_nim_sum(cursor, numbers, may_be_bare=has_columns))
-    marked = cursor.take(_MARKED_NIM_SUM)
-    return Result(nim_sum=tokens[marked.start("sum")] if marked else "")
+        sizes = [ending.start("size")]
+    else:
+        opening = cursor.peek(_OPENING)
+        sizes = _sizes(cursor, opening.end()) if opening else []
+        ending = tokens.match(_ENDING, sizes[-1] + 1) if sizes else None
+        if not (opening and ending):
+            return (), False
+        is_marked = opening["arrow"] or opening["mark"] or ending["mark"]
+        if not is_marked and _could_be_moves(cursor, sizes, bool(opening["pause"])):
+            return (), False
+        cursor.at = ending.end()
+        is_table = len(sizes) == len(heaps) and (len(sizes) > 1 or not is_marked or not cursor.row)
+    stated = tokens.values(sizes)
+    if ending["heap"] and len(stated) == 1:
+        heap = tokens.heap(ending.start("heap"))
+        stated = (*heaps[:heap], *stated, *heaps[heap + 1 :])
+    return stated, is_table
 
 
-def _is_a_bare_result(
-    cursor: Cursor, stated: tuple[int, ...], after: Position, pause: bool
-) -> bool:
-    """Tell a table's columns from further moves, which are bare counts once one heap is left."""
-    if len(after.heaps) == 1:
-        is_bare_count = cursor.at - cursor.row_start == 1
-        return not pause and not is_bare_count
-    return len(stated) > 1 and (len(after.open_heaps) > 1 or 0 in stated or not pause)
+def _sizes(cursor: Cursor, at: int) -> list[int]:
+    """Find the tokens of a list of sizes, which has at most one for each heap."""
+    tokens, heaps = cursor.tokens, cursor.position.heaps
+    sizes = []
+    for heap in range(len(heaps)):
+        found = tokens.match(_SIZE, at)
+        if not found or (found["label"] and tokens.heap(at) != heap):
+            break
+        sizes.append(found.start("size"))
+        at = found.end()
+    if sizes and tokens.values(sizes) != heaps and cursor.next_row_begins(sizes[-1]):
+        sizes.pop()
+    return sizes
 
 
-def read_nim_sum(cursor: Cursor, numbers: RowNumbers, may_be_bare: bool) -> str:
-    """Read the nim-sum after a list of heaps, if there is one."""
-    bare = [_BARE_NIM_SUM] if may_be_bare else []
-    # With a space after its comma, the number could be the next move and not the next column.
-    if bare and cursor.peek(_NIM_SUM_AFTER_COMMA) and cursor.tokens.touches_previous(cursor.at + 1):
-        bare = [_NIM_SUM_AFTER_COMMA]
-    for form in [_MARKED_NIM_SUM, _BRACKETED_NIM_SUM, *bare]:
-        found = cursor.peek(form)
-        if found and (form is _MARKED_NIM_SUM or not numbers.begins_next_row(found.start("sum"))):
-            cursor.at = found.end()
-            return cursor.tokens[found.start("sum")]
-    return ""
+def _could_be_moves(cursor: Cursor, sizes: list[int], after_a_pause: bool) -> bool:
+    """Say whether unmarked numbers could be moves, which are bare counts once one heap is left."""
+    position, stated = cursor.position, cursor.tokens.values(sizes)
+    if len(position.heaps) > 1:
+        are_counts = after_a_pause if cursor.row else stated != position.heaps
+        return len(stated) == 1 or (are_counts and len(position.open_heaps) < 2 and all(stated))
+    if cursor.row:
+        return after_a_pause or cursor.at - cursor.row_start == 1  # As in `2, 1` or `2 1`.
+    opens_a_list = cursor.at == 0 and cursor.tokens.match(_A_MOVE_ENDS, sizes[0] + 1)
+    return stated != position.heaps or bool(opens_a_list)
 
 
-def check_result(cursor: Cursor, result: Result, moved: int, after: Position) -> None:
-    """Refuse a result that the move, which was made in heap `moved`, does not leave."""
-    stated, heaps = result.heaps, after.heaps
-    if result.heap is not None and len(stated) == 1:
-        stated = (*heaps[: result.heap], *stated, *heaps[result.heap + 1 :])
-    # A single number may be what is left in the heap that was moved in, or in all of them.
-    is_one_count = stated in (heaps[moved : moved + 1], (sum(heaps),))
-    if stated and not agree(stated, heaps) and not is_one_count:
-        raise cursor.refusal(Problem.MISPRINT, " ".join(map(str, stated)), heaps)
-    check_nim_sum(cursor, result.nim_sum, after)
-
-
-def check_nim_sum(cursor: Cursor, typed: str, position: Position) -> None:
+def check_nim_sum(cursor: Cursor, has_heaps: bool, is_table: bool) -> None:
     """Accept the nim-sum of what the heaps count as, or of their sizes, in decimal or binary."""
-    if not typed:
+    tokens, position = cursor.tokens, cursor.position
+    found = cursor.peek(_NIM_SUM_COLUMN) if is_table else None
+    if found and found["comma"] and not tokens.touches_previous(found.start("sum")):
+        found = None  # With a space after its comma, the number could be the next move.
+    found = found or (cursor.peek(_BRACKETED_NIM_SUM) if has_heaps else None)
+    if not found or cursor.next_row_begins(found.start("sum")):
+        found = cursor.peek(_NAMED_NIM_SUM)
+    if not found:
         return
+    cursor.at, typed = found.end(), tokens[found.start("sum")]
     of_sizes = reduce(xor, position.heaps)
-    values = position.variant.values(position)
-    nim_sum = reduce(xor, values) if values else of_sizes
+    nim_sum = reduce(xor, position.variant.values(position) or position.heaps)
     spellings = [f"{each:{base}}" for each in (nim_sum, of_sizes) for base in "db"]
     if (typed.lstrip("0") or "0") not in spellings:
         raise cursor.refusal(Problem.WRONG_NIM_SUM, typed, (nim_sum,))

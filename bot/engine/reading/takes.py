@@ -1,46 +1,112 @@
-"""Reading the takes of one heap, or those that all heaps share."""
+"""Reading takes: one set for all the heaps, or a set for each, as in a sum of games."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from bot.engine.reading.errors import Field, NotationError, Problem
-from bot.engine.reading.lists import DOTS, even_steps, fills_dots, items, number_up_to, short_tokens
+from bot.engine.reading.lists import SEQUENCES, items, number_up_to, short_list, short_tokens
 from bot.engine.reading.tokens import Tokens, pattern
+from bot.engine.reading.words import english_name
+from bot.engine.rules import PLAY
 from bot.engine.take_rules import TakeRule, counts_under
 from bot.engine.takes import ANY, Takes
 
 LARGEST_TAKE = 25
 
-_SEPARATORS = "(?: [COMMA AND OR] | CLOSE? DOT $)*"
+# A heap's label needs no colon at the start or after a comma: `A 1-3, B 1-5`.
+_LABEL = pattern(
+    "(?: HEAP? (?= LETTER [COLON CLOSE]) | HEAP (?= [LETTER NUMBER] [COLON HOLDS TOOK] | LETTER)"
+    "  | WHO? (?= ORDINAL HEAP) | (?: ^ | (?<= COMMA)) (?= LETTER [NUMBER OPEN WORD SQUARE UP_TO]))"
+    "(?P<heap> .) (?: (?<= ORDINAL) HEAP)? [COLON HOLDS CLOSE]?"
+)
+_SEPARATOR = pattern("[COMMA AND DOT]")
+# Lists are set apart by semicolons or bars, or each has its own brackets: `{1, 2}, {1, 3}`.
+_BETWEEN_LISTS = re.compile(r"[;|]|(?<=[})\]]) ?[,+]? ?(?=[{(\[])")
+_SET_WITH_A_NAME = re.compile(r"[a-zA-Z] ?(?:[=∈]|:? ?(?=[{(\[]))")  # S = {1, 3, 4}
+
 _OPENING = pattern(
     "[TAKE TOOK]? COLON? OPEN? (?: FROM (?= NUMBER [TO UP_TO DASH LETTER] | [^ NUMBER]))? COMMA*"
 )
-_CHAIN = pattern(f"NUMBER (?: [DASH TO] NUMBER){{2,}} {_SEPARATORS} $")  # 1-3-4
-_BOUNDS = [
-    pattern("(?P<low> NUMBER)? [UP_TO TO] COLON? (?P<high> NUMBER) STONES? DOT? $"),
-    pattern("BETWEEN (?P<low> NUMBER) AND (?P<high> NUMBER) STONES? DOT? $"),
-]
-_RANGE = pattern(f"(?P<low> NUMBER) (?: [DASH TO] (?P<high> NUMBER))? STONES? {_SEPARATORS}")
-_DOTTED = pattern(
-    f"(?P<first> (?: NUMBER COMMA?)+) {DOTS} (?P<last> (?: NUMBER [COMMA AND OR]*)*)"
-    f"STONES? {_SEPARATORS} $"
+_RANGE = pattern(  # 3, or 1-3, or up to 3, or between 1 and 3
+    "(?: BETWEEN NUMBER AND | NUMBER [DASH TO UP_TO] COLON?"
+    "  | (?<! [COMMA AND OR]) (?P<from_one> [TO UP_TO]) COLON?)?"
+    "NUMBER STONES? (?: [COMMA AND OR] | CLOSE? DOT $)*"
 )
-_HAS_DOTS = pattern(DOTS)
-_SEQUENCES = [rule for rule in TakeRule if not rule.depends_on_heap]
+_ENDLESS = pattern("(?: NUMBER COMMA?){3,} DOTS STONES? [COMMA CLOSE DOT]* $")
 
 
-def folded(name: str) -> str:
-    """Strip a name of its case, accents, spaces and hyphens, and of what encloses it."""
-    plain = unicodedata.normalize("NFD", name.casefold())
-    return re.sub(r"""[\u0300-\u036f\s(){}\[\],:"'“”‘’]|(?<=\w)-|\.$""", "", plain)
+def parse_each_heaps_takes(text: str, heap_count: int | None) -> tuple[Takes, ...]:
+    """Read one set of takes for all the heaps, or one for each.
+
+    `heap_count` is None if the heaps are yet to be drawn. The takes then say how many there are.
+    """
+    tokens = short_tokens(text, Field.TAKES)
+    labels = _labels(tokens)
+    if not labels:
+        return _in_order(tokens.text, heap_count)
+    set_name = _SET_WITH_A_NAME.match(tokens.text)
+    if set_name and len(labels) == 1 and tokens.heap(0) >= max(heap_count or 0, PLAY.heaps):
+        return (parse_takes(tokens.text[set_name.end() :]),)
+    return _by_label(tokens, labels, heap_count)
 
 
-_NAMED = {folded(rule): Takes(rule=rule) for rule in TakeRule} | {"any": ANY}
+def _labels(tokens: Tokens) -> list[re.Match[str]]:
+    """Find the heaps' labels, if the text opens with one."""
+    labels, found = [], tokens.match(_LABEL)
+    while found:
+        labels.append(found)
+        found = tokens.search(_LABEL, found.end())
+    return labels
 
 
-def learn_takes_names(takes: Takes, names: Iterable[str]) -> None:
-    _NAMED.update(dict.fromkeys(map(folded, names), takes))
+def _by_label(
+    tokens: Tokens, labels: list[re.Match[str]], heap_count: int | None
+) -> tuple[Takes, ...]:
+    """Read `A: 1-3, C: squares`, in which a heap that is not named has any takes."""
+    named: dict[int, Takes] = {}
+    most = heap_count or PLAY.heaps
+    ends = [*(label.start() for label in labels[1:]), len(tokens)]
+    for label, end in zip(labels, ends, strict=True):
+        heap = tokens.heap(label.start("heap"))
+        name = tokens.quote(label.start(), label.end("heap"))
+        if not 0 <= heap < most:
+            raise NotationError(Field.TAKES, Problem.NO_SUCH_HEAP, name, most)
+        if heap in named:
+            raise NotationError(Field.TAKES, Problem.REPEATED, name)
+        while end > label.end() and tokens.match(_SEPARATOR, end - 1):
+            end -= 1
+        if end == label.end():
+            raise NotationError(Field.TAKES, Problem.NO_TAKES, name)
+        named[heap] = parse_takes(tokens.quote(label.end(), end))
+    # One heap alone would be no sum, so at least two are drawn.
+    return tuple(named.get(heap, ANY) for heap in range(heap_count or max(2, max(named) + 1)))
+
+
+def _in_order(text: str, heap_count: int | None) -> tuple[Takes, ...]:
+    """Read `1-3; 1-5; 1-7`, which has a list for each heap, or else a single list."""
+    parts = [part for part in _BETWEEN_LISTS.split(text) if part.strip()]
+    if len(parts) < 2 or any(part.strip(" }).") in ("", "…") for part in parts):
+        return (parse_takes(text),)  # Dots between semicolons belong to one list.
+    lists = tuple(map(parse_takes, parts))
+    if re.search("[;|]", text) and _are_one_list(lists, heap_count):
+        return (Takes(tuple(sorted(take for each in lists for take in each.listed))),)
+    if not heap_count and len(lists) > PLAY.heaps:
+        raise NotationError(Field.HEAPS, Problem.TOO_MANY, str(len(lists)), PLAY.heaps)
+    if heap_count and heap_count != len(lists):
+        raise NotationError(Field.TAKES, Problem.LISTS_AND_HEAPS, str(len(lists)), heap_count)
+    return lists
+
+
+def _are_one_list(lists: tuple[Takes, ...], heap_count: int | None) -> bool:
+    """Say whether the semicolons stand for commas, as in `1; 3; 4`.
+
+    So they do in `1-3; 5`, unless there are exactly two heaps to give those lists to.
+    """
+    numbers = [take for each in lists for take in each.listed]
+    if not all(each.listed for each in lists) or len(set(numbers)) < len(numbers):
+        return False
+    longer = sum(len(each.listed) > 1 for each in lists)
+    return longer == 0 or (longer == 1 and heap_count != len(lists))
 
 
 def parse_takes(text: str) -> Takes:
@@ -49,76 +115,39 @@ def parse_takes(text: str) -> Takes:
     at = tokens.skip(_OPENING, 0)
     if at == len(tokens):
         raise NotationError(Field.TAKES, Problem.EMPTY)
-    for name in tokens.text, tokens.quote(at, len(tokens)):
-        if folded(name) in _NAMED:
-            return _NAMED[folded(name)]
-    if not tokens.search(_HAS_DOTS):
-        return _listed(tokens, _ranges(tokens, at))
-    dotted = tokens.match(_DOTTED, at)
-    if not dotted:
-        raise NotationError(Field.TAKES, Problem.DOTS, tokens.text)
-    first = [tokens.number(each) for each in tokens.numbers(*dotted.span("first"))]
-    if not dotted["last"]:
-        return _endless(tokens, first)
-    last = [_take(tokens, each) for each in tokens.numbers(*dotted.span("last"))]
-    return _listed(tokens, [_filled_in(tokens, first, last)])
-
-
-def _take(tokens: Tokens, at: int) -> int:
-    return number_up_to(LARGEST_TAKE, tokens, at, Field.TAKES)
-
-
-def _ranges(tokens: Tokens, at: int) -> list[Sequence[int]]:
-    """Read each item of a list as the numbers that it stands for."""
-    if tokens.match(_CHAIN, at):
-        return [[_take(tokens, each)] for each in tokens.numbers(at, len(tokens))]
-    bounds = [found for form in _BOUNDS if (found := tokens.match(form, at))]
-    ranges: list[Sequence[int]] = []
-    for item in bounds or items(tokens, at, _RANGE, Field.TAKES):
-        high = _take(tokens, item.start("high" if item["high"] else "low"))
-        low = _take(tokens, item.start("low")) if item["low"] else min(1, high)
-        if low > high:
-            text = tokens.quote(item.start(), item.end("high"))
-            raise NotationError(Field.TAKES, Problem.BACKWARDS, text)
-        ranges.append(range(low, high + 1))
-    return ranges
-
-
-def _listed(tokens: Tokens, ranges: list[Sequence[int]]) -> Takes:
-    """Join the items of a list. If they overlap, they were probably meant for different heaps."""
-    takes: list[int] = []
-    for item in ranges:
-        if list(item) != takes[-1:]:  # A number typed twice running is only a slip.
-            takes += item
-    if 0 in takes:
+    name = english_name(tokens.text) or english_name(tokens.quote(at, len(tokens)))
+    if name and name != "mixed":
+        return ANY if name == "any" else Takes(rule=TakeRule(name))
+    if tokens.match(_ENDLESS, at):
+        return _rule_that_begins(tokens, list(tokens.values(tokens.numbers(at, len(tokens)))))
+    listed = short_list(tokens, at, LARGEST_TAKE, Field.TAKES) or _ranges(tokens, at)
+    if 0 in listed:
         raise NotationError(Field.TAKES, Problem.ZERO_TAKE, tokens.text)
-    if len(set(takes)) < len(takes):
+    if len(set(listed)) < len(listed):  # They were probably meant for different heaps.
         raise NotationError(Field.TAKES, Problem.OVERLAP, tokens.text)
-    return Takes(tuple(sorted(takes)))
+    return Takes(tuple(sorted(listed)))
 
 
-def _filled_in(tokens: Tokens, first: list[int], last: list[int]) -> Sequence[int]:
-    """Fill in the dots of `first, ..., last`, if just one pattern fits them."""
-    even = even_steps(first, last)
-    if even and even.step == 1:
-        return even
-    fitting = {tuple(even)} if even else set()
-    for rule in _SEQUENCES:
-        whole = tuple(counts_under(rule, last[-1]))
-        if len(first) > 1 and fills_dots(whole, first, last):
-            fitting.add(whole)
-    if len(fitting) != 1:
-        raise NotationError(Field.TAKES, Problem.DOTS, tokens.text)
-    return fitting.pop()
+def _ranges(tokens: Tokens, at: int) -> Sequence[int]:
+    listed: list[int] = []
+    for item in items(tokens, at, _RANGE, Field.TAKES):
+        ends = tokens.numbers(*item.span())
+        high = number_up_to(LARGEST_TAKE, tokens, ends[-1], Field.TAKES)
+        low = min(1, high) if item["from_one"] else tokens.number(ends[0])
+        if low > high:
+            text = tokens.quote(item.start(), ends[-1] + 1)
+            raise NotationError(Field.TAKES, Problem.BACKWARDS, text)
+        if low < high or listed[-1:] != [low]:  # A number typed twice running is only a slip.
+            listed += range(low, high + 1)
+    return listed
 
 
-def _endless(tokens: Tokens, first: list[int]) -> Takes:
-    """Name the rule that a list such as `1, 4, 9, ...` begins."""
-    # Two numbers show no pattern, and primes that stop at 5 could be Fibonacci's numbers.
-    if len(first) > 2:
-        if first == list(range(1, len(first) + 1)):
-            return ANY
-        for rule in _SEQUENCES:
-            if first[-1] != 5 and list(counts_under(rule, first[-1])) == first:
-                return Takes(rule=rule)
+def _rule_that_begins(tokens: Tokens, first: list[int]) -> Takes:
+    """Name the rule of an endless list such as `1, 4, 9, ...`."""
+    if first == list(range(1, len(first) + 1)):
+        return ANY
+    for rule in SEQUENCES:
+        # Primes that stop at 5 could be Fibonacci's numbers.
+        if first[-1] != 5 and list(counts_under(rule, first[-1])) == first:
+            return Takes(rule=rule)
     raise NotationError(Field.TAKES, Problem.DOTS, tokens.text)

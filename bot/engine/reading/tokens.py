@@ -6,19 +6,10 @@ A pattern never sees a spelling, so a new word or language is only a longer voca
 import re
 import unicodedata
 
-from bot.engine.reading.words import (
-    ALPHA,
-    CYRILLIC,
-    ENGLISH,
-    KIND_OF,
-    KIND_OF_LETTER,
-    LATIN,
-    PLACE_OF,
-    any_token,
-)
+from bot.engine.reading import words
 
 # WORD is a word that the reader does not know, and OTHER is a sign that it does not know.
-_KINDS = [*ENGLISH, "NUMBER", "NEGATIVE", "ORDINAL", "LETTER", "MENTION", "WORD", "OTHER"]
+_KINDS = [*words.ENGLISH, "NUMBER", "NEGATIVE", "ORDINAL", "LETTER", "MENTION", "WORD", "OTHER"]
 # Each kind has a character, so that a row of tokens is a string which `re` can match.
 _CODES = {kind: chr(0x100 + place) for place, kind in enumerate(_KINDS)}
 
@@ -26,7 +17,6 @@ _CODES = {kind: chr(0x100 + place) for place, kind in enumerate(_KINDS)}
 _LOOKALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "‐‑–—−、。", "-----,."
 )
-_LONE_CYRILLIC = re.compile(f"(?<!{ALPHA})[{CYRILLIC}](?!{ALPHA})")
 _BRACKETS_AND_QUOTES = " []{}()\"'“”‘’"
 _HUGE = 10**9
 
@@ -39,16 +29,16 @@ def pattern(source: str) -> re.Pattern[str]:
 def _tidy(text: str) -> str:
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
     plain = visible.translate(_LOOKALIKES).replace("`", " ")
-    plain = _LONE_CYRILLIC.sub(lambda found: LATIN[CYRILLIC.index(found[0])], plain)
-    return " ".join(plain.split())
+    without_tex = plain.replace("\\{", "{").replace("\\}", "}")
+    return " ".join(words.with_latin_letters(without_tex).split())
 
 
 def _kind(token: re.Match[str]) -> str:
     word = token[0].lower()
-    if word in PLACE_OF:
+    if word in words.PLACE_OF:
         return "ORDINAL"
-    if word in KIND_OF:
-        return KIND_OF[word]
+    if word in words.KIND_OF:
+        return words.KIND_OF[word]
     if len(token[0]) == 1 and token[0].isascii() and word.isalpha():
         return "LETTER"
     return token.lastgroup if token.lastgroup in _CODES else "OTHER"
@@ -97,7 +87,7 @@ def _kinds_in_context(tokens: list[re.Match[str]]) -> str:
             if _LEFT_IS_A_PLAYER.match(around) or (has_right and _LEFT_AGAINST_RIGHT.match(around)):
                 kinds[here] = _CODES["SIDE"]
         elif kinds[here] == _CODES["LETTER"] and _could_be_a_word(token):
-            kind = KIND_OF_LETTER[token[0].lower()]
+            kind = words.KIND_OF_LETTER[token[0].lower()]
             is_in_list = kind in _AMONG_NUMBERS and _AMONG_NUMBERS[kind].match(around)
             if (is_in_list and not has_move) or _LETTER_IS_A_WORD[kind].match(around):
                 kinds[here] = _CODES[kind]
@@ -109,7 +99,7 @@ def _kinds_in_context(tokens: list[re.Match[str]]) -> str:
 def _could_be_a_word(letter: re.Match[str]) -> bool:
     """A letter that touches a digit, as in `A3` or `1e2`, is never a word."""
     with_neighbours = letter.string[max(letter.start() - 1, 0) : letter.end() + 1]
-    is_known = KIND_OF_LETTER.get(letter[0].lower()) in _LETTER_IS_A_WORD
+    is_known = words.KIND_OF_LETTER.get(letter[0].lower()) in _LETTER_IS_A_WORD
     return is_known and not any(map(str.isdecimal, with_neighbours))
 
 
@@ -127,7 +117,9 @@ class Tokens:
     def __init__(self, typed: str) -> None:
         self.text = _tidy(typed)
         start = len(self.text) - len(self.text.lstrip(_BRACKETS_AND_QUOTES))
-        found = any_token().finditer(self.text, start, len(self.text.rstrip(_BRACKETS_AND_QUOTES)))
+        found = words.any_token().finditer(
+            self.text, start, len(self.text.rstrip(_BRACKETS_AND_QUOTES))
+        )
         self._tokens = [token for token in found if not token["layout"]]
         self._kinds = _kinds_in_context(self._tokens)
 
@@ -149,7 +141,7 @@ class Tokens:
         return form.search(self._kinds, at, end)
 
     def touches_previous(self, at: int) -> bool:
-        return self._tokens[at].start() == self._tokens[at - 1].end()
+        return at < len(self) and self._tokens[at].start() == self._tokens[at - 1].end()
 
     def number(self, at: int) -> int:
         """Read a number. A very long one is capped, because int() refuses thousands of digits."""
@@ -159,10 +151,13 @@ class Tokens:
         """The indexes of the numbers in a span."""
         return [at for at in range(start, end) if self[at].isdecimal()]
 
+    def values(self, numbers: list[int]) -> tuple[int, ...]:
+        return tuple(map(self.number, numbers))
+
     def heap(self, at: int) -> int:
         """The index that a heap's letter, number or ordinal stands for."""
         if self._kinds[at] == _CODES["ORDINAL"]:
-            return (PLACE_OF.get(self[at].lower()) or int(re.sub(r"\D", "", self[at]))) - 1
+            return (words.PLACE_OF.get(self[at].lower()) or int(re.sub(r"\D", "", self[at]))) - 1
         return self.number(at) - 1 if self[at].isdecimal() else ord(self[at].upper()) - ord("A")
 
     def quote(self, start: int, end: int) -> str:

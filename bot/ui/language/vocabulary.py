@@ -2,11 +2,8 @@
 
 import re
 
-from bot.engine.reading.sums import learn_mixed_names
-from bot.engine.reading.takes import learn_takes_names
-from bot.engine.reading.words import learn_ordinals, learn_words
+from bot.engine.reading.words import learn_ordinals, learn_takes_names, learn_words
 from bot.engine.take_rules import TakeRule
-from bot.engine.takes import ANY, Takes
 from bot.ui.language import N_, _, catalog, languages
 
 # Translators: each of these is not shown, but typed. List the words that your language uses for
@@ -26,7 +23,7 @@ TYPED_WORDS = {
     "OR": N_("or|or else"),
     "UP_TO": N_("up to|at most"),
     "BETWEEN": N_("between|in between"),
-    "MOVE": N_("move|turn|step"),
+    "MOVE": N_("move|turn|step|round"),
     "PLAYER": N_("player|participant"),
     "WHO": N_("the|we|they|computer|opponent"),
     "SIDE": N_("left|right"),
@@ -34,6 +31,7 @@ TYPED_WORDS = {
     "ALL": N_("all|everything|whole|entire"),
     "CLEAR": N_("clear|clears|cleared|empty|empties|emptied"),
     "LEAVING": N_("leaving|leaves|remain|remaining|left over"),
+    "DOTS": N_("etc.|and so on"),
     "PLUS": N_("plus|added to"),
     "NOW": N_("now|there are|still"),
     "NIM_SUM": N_("nim-sum|nim sum|sum"),
@@ -104,6 +102,6 @@ def learn_typed_words() -> None:
         for place, forms in enumerate(text.split("|"), 1):
             learn_ordinals(place, forms.split("/"))
     for rule, english in RULE_NAMES.items():
-        learn_takes_names(Takes(rule=rule), _in_every_language(english))
-    learn_takes_names(ANY, _in_every_language(N_("any"), _ANY_NAMES))
-    learn_mixed_names(_in_every_language(N_("mixed"), _MIXED_NAMES))
+        learn_takes_names(rule.value, _in_every_language(english))
+    learn_takes_names("any", _in_every_language(N_("any"), _ANY_NAMES))
+    learn_takes_names("mixed", _in_every_language(N_("mixed"), _MIXED_NAMES))

@@ -77,12 +77,9 @@ class LessonsCog(NimCog):
     @control(Action.PLAY_AGAIN, Kind.GAME)
     async def play_again(self, interaction: Interaction, match_id: int) -> None:
         _match, slip = await self._slip(interaction, match_id)
-        await self.publisher.post(
-            interaction,
-            await self.services.matches.play_again(
-                caller(interaction), match_id, swapped=not slip.could_win
-            ),
-        )
+        player, matches = caller(interaction), self.services.matches
+        again = await matches.play_again(player, match_id, swapped=not slip.could_win)
+        await self.publisher.post(interaction, again)
 
     @control(Action.LESSONS)
     async def contents(self, interaction: Interaction) -> None:

@@ -67,10 +67,8 @@ class PuzzlesCog(NimCog):
     ) -> None:
         """Find a winning move, or say who wins"""
         player, puzzles = caller(interaction), self.services.puzzles
-        rules, rules_chosen = (
-            parse_rules(ending, takes, variant, heaps),
-            bool(ending or takes or variant),
-        )
+        rules = parse_rules(ending, takes, variant, heaps)
+        rules_chosen = bool(ending or takes or variant)
         if daily and (heaps or rules_chosen):
             raise Refusal(Cause.DAILY_IS_FIXED)
         if daily and (ask or sealed):

@@ -2,7 +2,7 @@
 
 import inspect
 from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from dataclasses import replace
 from functools import partial, wraps
 from typing import Any, TypeVar
@@ -65,40 +65,34 @@ class NimCog(commands.Cog):
         self, interaction: discord.Interaction, screen: Screen, *, public: bool = False
     ) -> None:
         """Answer with a new message, if the spoiler gate allows it."""
-        if screen.spoiler:
-            passing = self._through_gate(interaction, screen, public)
-            screen = await in_time(interaction, passing, thinking=True, ephemeral=not public)
-        await self._keep_games(interaction, screen, thinking=True, ephemeral=not public)
+        screen = await self._ready(interaction, screen, public, thinking=True, ephemeral=not public)
         await sending.send(interaction, screen, public=public)
 
     async def replace(self, interaction: discord.Interaction, screen: Screen) -> None:
         """Answer by redrawing the pressed message, if the spoiler gate allows it."""
-        if screen.spoiler:
-            passing = self._through_gate(interaction, screen, bool(public_source(interaction)))
-            screen = await in_time(interaction, passing)
-        await self._keep_games(interaction, screen)
+        screen = await self._ready(interaction, screen, bool(public_source(interaction)))
         await sending.replace(interaction, screen)
-
-    async def _keep_games(
-        self, interaction: discord.Interaction, screen: Screen, **deferral: bool
-    ) -> None:
-        """Store the games that a screen's controls cannot carry, before anyone can press them."""
-        games = games_to_keep(screen)
-        if games:
-            keeping = kept_games.keep(self.services.db, games, self.services.clocks.now())
-            await in_time(interaction, keeping, **deferral)
 
     async def open_or_turn(self, interaction: discord.Interaction, screen: Screen) -> None:
         """Show a private screen in place of the private one that led to it, or else anew."""
         from_private = interaction.message and interaction.message.flags.ephemeral
         await (self.replace if from_private else self.send)(interaction, screen)
 
-    async def _through_gate(
-        self, interaction: discord.Interaction, screen: Screen, public: bool
+    async def _ready(
+        self, interaction: discord.Interaction, screen: Screen, public: bool, **deferral: bool
     ) -> Screen:
-        """Raise Refusal, or return the screen with a note if it marked its viewer as assisted."""
-        assert screen.spoiler
-        helped = await self.services.gate.check(caller(interaction), screen.spoiler, public=public)
+        """Ask the spoiler gate about a screen, and store any game too long for its custom_ids.
+
+        The gate may raise Refusal. If it marks the viewer as assisted, the screen gains a note.
+        """
+        helped: Sequence[int] = ()
+        if screen.spoiler:
+            check = self.services.gate.check(caller(interaction), screen.spoiler, public=public)
+            helped = await in_time(interaction, check, **deferral)
+        games = games_to_keep(screen)
+        if games:
+            keeping = kept_games.keep(self.services.db, games, self.services.clocks.now())
+            await in_time(interaction, keeping, **deferral)
         if not helped:
             return screen
         note = (

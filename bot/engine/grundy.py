@@ -1,7 +1,8 @@
 """What a heap counts as when only certain numbers may be taken: its Grundy value."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 _SEARCHED = 10_000  # The largest heap that is tried in the search for a period.
@@ -14,6 +15,19 @@ class Period(NamedTuple):
     length: int
 
 
+def values_in_order(takes: Sequence[int]) -> Iterator[int]:
+    """Yield the value of each size from 0 up, which is the least that no move can leave.
+
+    `reaching[value]` is the set of sizes from which a move can leave that value. It is kept as the
+    bits of one number, which is quick even with a thousand takes.
+    """
+    steps, reaching = sum(1 << take for take in takes), dict[int, int]()
+    for size in count():
+        value = next(value for value in count() if not reaching.get(value, 0) >> size & 1)
+        reaching[value] = reaching.get(value, 0) | steps << size
+        yield value
+
+
 def _search(takes: tuple[int, ...], length: int) -> tuple[bytes, Period | None]:
     """Work out the values of the first `length` sizes, but stop once they are proved to repeat.
 
@@ -21,9 +35,8 @@ def _search(takes: tuple[int, ...], length: int) -> tuple[bytes, Period | None]:
     n values comes round again, all that follows it repeats for ever.
     """
     values, seen = bytearray(), dict[bytes, int]()
-    for size in range(length):
-        reachable = {values[size - stones] for stones in takes if stones <= size}
-        values.append(next(value for value in count() if value not in reachable))
+    for value in islice(values_in_order(takes), length):
+        values.append(value)
         start = len(values) - takes[-1]
         if start >= 0:
             earlier = seen.setdefault(bytes(values[start:]), start)

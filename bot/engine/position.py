@@ -190,16 +190,12 @@ class Variant(ABC):
         """Give a value that is equal for positions of this game that play alike."""
         return tuple(sorted(filter(None, position.heaps)))
 
+    @abstractmethod
     def moves_to(self, position: Position, other: Position) -> int | None:
         """Give 0 if two positions play alike, 1 if they do after one move, or else None.
 
-        The spoiler gate asks this of hundreds of positions, so a game should override it with a
-        test that lists no moves.
+        The spoiler gate asks this of hundreds of positions, so it must not list every move.
         """
-        if self.shape(position) == self.shape(other):
-            return 0
-        shapes = (self.shape(self.after(position, move)) for move in self.moves(position))
-        return 1 if self.shape(other) in shapes else None
 
     # The solution
 

@@ -2,12 +2,12 @@
 
 from itertools import pairwise
 
-from bot.engine import solver
-from bot.engine.analysis import MOST_WINS, Judgement, assess
-from bot.engine.game import Game
+from bot.engine.analysis import Judgement, assess
+from bot.engine.crux import Crux
+from bot.engine.game import Game, side_of
 
 
-def judge_game(game: Game, most_wins: int = MOST_WINS) -> dict[int, Judgement]:
+def judge_game(game: Game, most_wins: int) -> dict[int, Judgement]:
     """Judge every move, by its number. A low `most_wins` makes a long game much quicker."""
     standings = (assess(position, most_wins) for position in game.positions())
     steps = zip(game.moves, pairwise(standings), strict=True)
@@ -16,6 +16,5 @@ def judge_game(game: Game, most_wins: int = MOST_WINS) -> dict[int, Judgement]:
 
 def losing_move(game: Game, side: int) -> int | None:
     """The number of the move after which a side could never force a win again, if any."""
-    won = [solver.is_won(position) for position in game.positions()]
-    last_chance = max((n + 1 for n in range(side, len(won), 2) if won[n]), default=0)
-    return last_chance if 0 < last_chance < len(won) and won[last_chance] else None
+    mistakes = Crux(game, game.winner).mistakes
+    return mistakes[-1] if mistakes and side_of(mistakes[-1]) == side else None

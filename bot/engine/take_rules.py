@@ -7,10 +7,10 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import cache, lru_cache
-from itertools import count
+from itertools import islice
 from math import isqrt
 
-from bot.engine.grundy import Period
+from bot.engine.grundy import Period, values_in_order
 
 _LARGEST = 10_000  # The largest heap that an analysis accepts.
 
@@ -62,20 +62,6 @@ def counts_under(rule: TakeRule, size: int) -> Sequence[int]:
     return takes[: bisect_right(takes, size)]
 
 
-def _searched(takes: Sequence[int], length: int) -> list[int]:
-    """Work out the values of the first `length` sizes, quickly even with a thousand takes.
-
-    `reaching[value]` is a set of sizes, kept as the bits of one number: those from which a move
-    can leave that value.
-    """
-    steps, reaching, values = sum(1 << take for take in takes), dict[int, int](), []
-    for size in range(length):
-        value = next(value for value in count() if not reaching.get(value, 0) >> size & 1)
-        reaching[value] = reaching.get(value, 0) | steps << size
-        values.append(value)
-    return values
-
-
 @cache
 def _values(rule: TakeRule, length: int) -> Sequence[int]:
     if rule is TakeRule.DIVISORS:  # A heap counts as the number of times that it can be halved.
@@ -85,7 +71,7 @@ def _values(rule: TakeRule, length: int) -> Sequence[int]:
         for size in range(1, length):
             values.append(values[size // 2] if size % 2 else size // 2)
         return values
-    return _searched(counts_under(rule, length), length)
+    return list(islice(values_in_order(counts_under(rule, length)), length))
 
 
 def values_under(rule: TakeRule, largest: int) -> Sequence[int]:

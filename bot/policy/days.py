@@ -59,7 +59,7 @@ async def last_needed(db: Database, guild_id: int | None, now: float) -> str:
 
 async def change_calendar(
     db: Database, guild_id: int, now: float, hour: int | None, zone: str | None
-) -> Calendar:
+) -> None:
     """Change the hour or the zone at which a server's days start.
 
     Today is held open until the new calendar first starts a later date, so no date comes twice.
@@ -70,4 +70,3 @@ async def change_calendar(
     held = open_day._replace(closes=max(next_date.opens, day_at(new, now).closes))
     new = replace(new, held=held, held_follows=await last_needed(db, guild_id, now))
     await calendars.save(db, guild_id, new)
-    return new

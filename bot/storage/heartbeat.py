@@ -2,21 +2,13 @@
 
 from bot.storage.database import Database, Statement
 
-# A turn that began after the last beat is only owed the time since it began.
-_EXTEND_GAMES = """
-    UPDATE games
-    SET deadline = deadline + max(0, ? - max(turn_started, (SELECT seen FROM heartbeat)))
-    WHERE outcome IS NULL
-"""
+# A wait that began after the last heartbeat is only owed the time since it began.
+_EXTEND = "SET deadline = deadline + max(0, ? - max({began}, (SELECT seen FROM heartbeat)))"
+_EXTEND_GAMES = f"UPDATE games {_EXTEND.format(began='turn_started')} WHERE outcome IS NULL"
 _EXTEND_CLOCKS = f"{_EXTEND_GAMES} AND clock IS NOT NULL"
-_EXTEND_INVITATIONS = """
-    UPDATE invitations
-    SET deadline = deadline + max(0, ? - max(created, (SELECT seen FROM heartbeat)))
-    WHERE state = 'open'
-"""
-_EXTEND_DUELS = """
-    UPDATE duels
-    SET deadline = deadline + max(0, ? - max(waiting_since, (SELECT seen FROM heartbeat)))
+_EXTEND_INVITATIONS = f"UPDATE invitations {_EXTEND.format(began='created')} WHERE state = 'open'"
+_EXTEND_DUELS = f"""
+    UPDATE duels {_EXTEND.format(began="waiting_since")}
     WHERE outcome IS NULL AND deadline IS NOT NULL
 """
 _NOTE_OUTAGE = "INSERT INTO outages SELECT seen, ?1 FROM heartbeat WHERE seen > 0 AND seen < ?1"

@@ -39,6 +39,10 @@ class Kind(StrEnum):
     CLASS = "class"
     DUEL = "duel"
 
+    @property
+    def table(self) -> str:
+        return "classes" if self is Kind.CLASS else f"{self}s"
+
 
 class Subject(NamedTuple):
     """A row, as the public messages of one channel show it."""

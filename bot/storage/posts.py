@@ -9,13 +9,6 @@ from bot.storage import schedules
 from bot.storage.database import Database, Statement
 from bot.storage.models import Kind, Ping, Subject
 
-# The rows that have an own message. A puzzle has only copies.
-_TABLES = {
-    Kind.GAME: "games",
-    Kind.INVITATION: "invitations",
-    Kind.CLASS: "classes",
-    Kind.DUEL: "duels",
-}
 _OF_SUBJECT = "kind = ? AND subject = ? AND channel_id = ?"
 # A class's boards take a while to post, and nobody may lose on time before theirs is there.
 CLOCK_WAITS = "(class_id IS NOT NULL AND clock IS NOT NULL AND message_id IS NULL)"
@@ -36,10 +29,10 @@ def adding(subject: Subject, message_id: int, now: float, language: str | None) 
     if subject.kind is Kind.GAME:
         statements.append((_START_CLOCK, (now, subject.id)))
     if subject.kind is Kind.PUZZLE:
-        is_copy = "TRUE"
+        is_copy = "TRUE"  # A puzzle's row holds no message id, so all its cards are copies.
         statements += [dropping_wanted_card(subject), schedules.noting_card(subject)]
     else:
-        table = _TABLES[subject.kind]
+        table = subject.kind.table
         is_copy = f"?4 IS NOT (SELECT message_id FROM {table} WHERE id = ?2)"
         claim = f"UPDATE {table} SET message_id = ?1 WHERE id = ?2 AND coalesce(message_id, 0) < ?1"
         statements.append((claim, (message_id, subject.id)))

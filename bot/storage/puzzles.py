@@ -8,7 +8,18 @@ from bot.engine.skills import Skill, Try
 from bot.storage import posts, skills, stamps
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database, Row
-from bot.storage.models import Ask, Caller, Choice, Kind, Puzzle, PuzzleKind, Streak, Subject, Tally
+from bot.storage.models import (
+    Ask,
+    Caller,
+    Choice,
+    Day,
+    Kind,
+    Puzzle,
+    PuzzleKind,
+    Streak,
+    Subject,
+    Tally,
+)
 
 _COMMONEST = 6  # answers in a spread
 _STREAKS_NAMED = 10
@@ -39,13 +50,8 @@ _INSERT = f"""
             :created, :ask, :sealed, :setter_id, :closes, :follows, :stamp)
     RETURNING *, {_NO_TALLY}
 """
-_DAILY = "day = ? AND coalesce(guild_id, owner_id) = ?"
-_DAILIES_OF = "coalesce(guild_id, owner_id) = ? AND day IS NOT NULL"
+_OF_SERVER_OR_DM = "coalesce(guild_id, owner_id) = ?"
 _PERSONAL = "kind IN ('personal', 'practice', 'drill', 'weak_skill')"
-_TALLY = f"""
-    SELECT count(*), count(nullif(solved, 0)) FROM attempts JOIN puzzles ON id = puzzle_id
-    WHERE user_id = ? AND NOT {_SEALED} AND {{}}
-"""
 
 
 def _puzzle(row: Row) -> Puzzle:
@@ -85,11 +91,12 @@ async def by_id(db: Database, puzzle_id: int) -> Puzzle | None:
 
 async def daily(db: Database, caller: Caller, day: str) -> Puzzle | None:
     """The day's puzzle in the caller's server or DM."""
-    return await _one(db, _DAILY, day, caller.guild_id or caller.user_id)
+    return await _one(db, f"day = ? AND {_OF_SERVER_OR_DM}", day, caller.guild_id or caller.user_id)
 
 
 async def past_dailies(db: Database, caller: Caller, limit: int) -> list[Position]:
-    sql = f"SELECT * FROM puzzles WHERE {_DAILIES_OF} ORDER BY day DESC LIMIT ?"
+    where = f"{_OF_SERVER_OR_DM} AND day IS NOT NULL"
+    sql = f"SELECT * FROM puzzles WHERE {where} ORDER BY day DESC LIMIT ?"
     return list(map(read_position, await db.read(sql, caller.guild_id or caller.user_id, limit)))
 
 
@@ -117,24 +124,23 @@ async def create(
     caller: Caller,
     kind: PuzzleKind,
     position: Position,
-    day: str | None = None,
+    day: Day | None = None,
+    follows: str | None = None,
     now: float | None = None,
     ask: Ask = Ask.MOVE,
     sealed: bool = False,
-    closes: float | None = None,
-    follows: str | None = None,
 ) -> Puzzle:
     """Conflict: that day has its puzzle already."""
     columns = position_columns(position.heaps, position.rules) | {
         "kind": kind,
         "guild_id": caller.guild_id,
         "owner_id": None if kind.is_shared and caller.guild_id else caller.user_id,
-        "day": day,
+        "day": day.date if day else None,
         "channel_id": caller.channel_id if kind is PuzzleKind.SET else None,
         "created": now,
         "ask": ask,
         "sealed": sealed,
-        "closes": closes,
+        "closes": day.closes if day else None,
         "follows": follows,
         "setter_id": caller.user_id if sealed else None,
         "stamp": stamps.new(),
@@ -156,32 +162,30 @@ async def attempt(
     puzzle_id: int,
     user_id: int,
     solved: bool,
-    answer: tuple[int, ...] = (),
-    skill: Skill | None = None,
+    answer: tuple[int, ...],
+    skill: Skill | None,
 ) -> bool:
     """Record an attempt if it is the player's first, and say whether it was.
 
     With a `skill`, a first attempt is a try at that.
     """
     sql = "INSERT INTO attempts VALUES (?, ?, ?, ?, NULL) ON CONFLICT DO NOTHING RETURNING 1"
-    given = json.dumps(answer) if answer else None
     noting = skills.noting_answer(user_id, puzzle_id, Try(skill, solved)) if skill else []
-    return bool(await db.write(*noting, (sql, (puzzle_id, user_id, solved, given))))
+    return bool(await db.write(*noting, (sql, (puzzle_id, user_id, solved, json.dumps(answer)))))
 
 
-async def streak(
-    db: Database, user_id: int, guild_id: int | None, day: str, follows: str | None = None
-) -> Streak:
-    """In one server or, with None, in DMs. A run up to `follows`, or yesterday, still stands."""
-    sql = """
-        SELECT iif(day >= coalesce(?, date(?, '-1 day')), run, 0), best FROM streaks
-        WHERE user_id = ? AND guild_id = ?
-    """
-    rows = await db.read(sql, follows, day, user_id, guild_id or 0)
+async def streak(db: Database, user_id: int, guild_id: int | None, needed: str) -> Streak:
+    """Return a streak in a server or, with None, in DMs. It must reach the day `needed`."""
+    sql = "SELECT iif(day >= ?, run, 0), best FROM streaks WHERE user_id = ? AND guild_id = ?"
+    rows = await db.read(sql, needed, user_id, guild_id or 0)
     return Streak(*rows[0]) if rows else Streak()
 
 
 async def tally(db: Database, user_id: int, guild_id: int | None) -> Tally:
     """In one server or, with None, everywhere. A sealed puzzle counts once it is revealed."""
-    [row] = await db.read(_TALLY.format("(? OR guild_id = ?)"), user_id, not guild_id, guild_id)
+    sql = f"""
+        SELECT count(*), count(nullif(solved, 0)) FROM attempts JOIN puzzles ON id = puzzle_id
+        WHERE user_id = ? AND NOT {_SEALED} AND (? OR guild_id = ?)
+    """
+    [row] = await db.read(sql, user_id, not guild_id, guild_id)
     return Tally(*row)

@@ -8,14 +8,6 @@ import secrets
 from bot.storage.database import Database
 from bot.storage.models import Kind
 
-_TABLES = {
-    Kind.GAME: "games",
-    Kind.INVITATION: "invitations",
-    Kind.DUEL: "duels",
-    Kind.CLASS: "classes",
-    Kind.PUZZLE: "puzzles",
-}
-
 
 def new() -> int:
     """Never 0, which is the stamp of every row that is older than stamps."""
@@ -24,5 +16,5 @@ def new() -> int:
 
 async def of(db: Database, kind: Kind, row_id: int) -> int | None:
     """None if there is no such row."""
-    rows = await db.read(f"SELECT stamp FROM {_TABLES[kind]} WHERE id = ?", row_id)
+    rows = await db.read(f"SELECT stamp FROM {kind.table} WHERE id = ?", row_id)
     return next((stamp for (stamp,) in rows), None)

@@ -19,7 +19,6 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.engine.game import Game
-from bot.engine.levels import Level
 from bot.engine.position import AnyMove, Position
 from bot.engine.reading.notation import parse_count
 from bot.storage.kept_games import key_of
@@ -161,6 +160,12 @@ def read_row(text: str) -> tuple[int, int]:
     return int(row_id), int(stamp or "0", 16)
 
 
+class _KeyedId(str):
+    """A custom_id that names a game by its key. It holds the game, so that it can be stored."""
+
+    game: Game
+
+
 def custom_id(action: Action, *arguments: Argument) -> str:
     numbers = [written(argument) for argument in arguments if not isinstance(argument, Game)]
     game = arguments[0] if arguments else None
@@ -171,23 +176,16 @@ def custom_id(action: Action, *arguments: Argument) -> str:
         whole = ":".join(["nim", action, *map(written, packed), *numbers])
         if len(whole) <= _ID_LENGTH:
             return whole
-    return ":".join(["nim", action, KEY_MARK + key_of(game), *numbers])
-
-
-class _Button(ui.Button[Any]):
-    arguments: tuple[Argument, ...]
-
-
-class _Menu(ui.Select[Any]):
-    arguments: tuple[Argument, ...]
+    keyed = _KeyedId(":".join(["nim", action, KEY_MARK + key_of(game), *numbers]))
+    keyed.game = game
+    return keyed
 
 
 def games_to_keep(screen: Screen) -> set[Game]:
-    """The games that a screen's controls name by a key, because they are too long to carry."""
+    """List the games that a screen's controls name by a key, as they are too long to pack."""
     rows = (part for part in screen.parts if isinstance(part, ui.ActionRow))
-    controls = (item for row in rows for item in row.children if isinstance(item, _Button | _Menu))
-    keyed = (control for control in controls if KEY_MARK in (control.custom_id or ""))
-    return {each for control in keyed for each in control.arguments if isinstance(each, Game)}
+    ids = (getattr(control, "custom_id", None) for row in rows for control in row.children)
+    return {each.game for each in ids if isinstance(each, _KeyedId)}
 
 
 def payload(interaction: discord.Interaction) -> dict[str, Any]:
@@ -202,18 +200,12 @@ def button(
     disabled: bool = False,
 ) -> Item:
     name = custom_id(action, *arguments)
-    made = _Button(label=label, custom_id=name, style=style, disabled=disabled)
-    made.arguments = arguments
-    return made
+    return ui.Button(label=label, custom_id=name, style=style, disabled=disabled)
 
 
 def lead_button(label: str, action: Action, *arguments: Argument) -> Item:
     """A blue button, for the step that most people will want next."""
     return button(label, action, *arguments, style=ButtonStyle.primary)
-
-
-def play_button(label: str, level: Level) -> Item:
-    return lead_button(label, Action.PLAY, list(Level).index(level), 0)
 
 
 def row(*items: Item | None) -> Item | None:
@@ -234,8 +226,7 @@ def menu_of(
     # A client may keep the last choice showing for as long as the component's id stays the same.
     fresh_id = randrange(100, 2**30)
     name = custom_id(action, *arguments)
-    made = _Menu(custom_id=name, id=fresh_id, placeholder=placeholder, options=choices)
-    made.arguments = arguments
+    made = ui.Select[Any](custom_id=name, id=fresh_id, placeholder=placeholder, options=choices)
     return ui.ActionRow(made)
 
 

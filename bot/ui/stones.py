@@ -11,7 +11,7 @@ MOST_SEGMENTS = 30  # Nobody counts more dots than this, so bigger heaps use bar
 BAR_LENGTH = 8
 
 
-def heap_rows(position: Position, scale: int = 0) -> str:
+def heap_rows(position: Position, scale: int) -> str:
     """Draw each heap on a line. In a sum of games, its takes stand before its stones.
 
     If any heap is too big to count, all are drawn as bars, and a full bar is `scale` stones.

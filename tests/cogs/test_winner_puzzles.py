@@ -41,7 +41,7 @@ async def test_any_position_with_a_move_can_ask_who_wins(club, options, winner):
 @pytest.mark.parametrize("variant", NAMES)
 def test_every_game_has_lost_puzzles_and_replies_that_fit_a_phone(variant):
     for tier, seed, lost in product(TIERS, range(8), (False, True)):
-        position = generate(tier, Random(seed), Rules(variant=variant), lost=lost)
+        position = generate(tier, Random(seed), Rules(variant=variant), [], lost=lost)
         assert is_won(position) != lost
         puzzle = Puzzle(1, PuzzleKind.SET, position, ask=Ask.WINNER)
         reply = read(winner_verdict(puzzle, side=lost, is_first=False, practised=None))

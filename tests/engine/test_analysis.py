@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine.analysis import Judgement, Reason, Verdict, assess, best_move, judge
+from bot.engine.analysis import MOST_WINS, Judgement, Reason, Verdict, assess, best_move, judge
 from bot.engine.crux import Crux
 from bot.engine.exploring import best_play
 from bot.engine.pairing import groups
@@ -58,7 +58,7 @@ def test_every_reason_is_true_and_the_best_move_illustrates_it(rules):
 @pytest.mark.parametrize(("start", "start_sum", "rows"), WORKED_GAMES)
 def test_worked_games(start, start_sum, rows):
     assert assess(start).nim_sum == start_sum
-    judgements = judge_game(parse_game(start, typed(rows))).values()
+    judgements = judge_game(parse_game(start, typed(rows)), MOST_WINS).values()
     assert [
         (str(j.move), j.after.nim_sum, j.verdict, ", ".join(map(str, j.before.winning_moves)))
         for j in judgements

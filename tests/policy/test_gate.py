@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.engine.position import Position, Variant
+from bot.engine.position import Position, shape
 from bot.engine.rules import NAMES, Rules
 from bot.engine.starts import random_start
 from bot.engine.take_rules import TakeRule
@@ -337,7 +337,8 @@ def test_each_games_quick_test_of_one_move_on_agrees_with_listing_the_moves(rule
             position = tried[0]
         near = [Position(each.heaps, rules) for each in near if each.heaps]
         for one, other in product(near[-12:], repeat=2):
-            listed = Variant.moves_to(one.variant, one, other)
+            reached = {shape(one.play(move)): 1 for move in one.moves()} | {shape(one): 0}
+            listed = reached.get(shape(other))
             assert one.variant.moves_to(one, other) == listed, (one, other)
             answered.add(listed)
     assert answered == {0, 1, None}

@@ -41,7 +41,7 @@ def generate(
     tier: Tier,
     rng: Random,
     rules: Rules,
-    recent: Sequence[Position] = (),
+    recent: Sequence[Position],
     lost: bool = False,
     skill: Skill | None = None,
 ) -> Position:

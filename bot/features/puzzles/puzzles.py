@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 
 from bot.engine import solver
-from bot.engine.analysis import Judgement, Verdict, judge, offers_a_choice
+from bot.engine.analysis import Judgement, judge, offers_a_choice
 from bot.engine.position import AnyMove, Position
 from bot.engine.rules import Rules
 from bot.engine.skills import Form, Skill
@@ -119,25 +119,17 @@ class Puzzles:
             past = await store.past_dailies(self._db, caller, DAYS_NOT_REPEATED)
             position = daily_position(self._rng, past)  # This is too quick to need a lane.
             follows = await days.last_needed(self._db, caller.guild_id, now)
-            return await store.create(
-                self._db,
-                caller,
-                PuzzleKind.DAILY,
-                position,
-                day.date,
-                closes=day.closes,
-                follows=follows,
-            )
+            return await store.create(self._db, caller, PuzzleKind.DAILY, position, day, follows)
 
         return await retrying(attempt)
 
-    async def set_day(self, caller: Caller, hour: int | None, timezone: str | None) -> Calendar:
+    async def set_day(self, caller: Caller, hour: int | None, timezone: str | None) -> None:
         """Change when a server's day starts. An hour or zone that is None stays as it was."""
         assert caller.guild_id
         zone = None if timezone is None else await asyncio.to_thread(zones.zone_named, timezone)
         if timezone is not None and not zone:
             raise Refusal(Cause.UNKNOWN_ZONE, text=timezone)
-        return await days.change_calendar(self._db, caller.guild_id, self._now(), hour, zone)
+        await days.change_calendar(self._db, caller.guild_id, self._now(), hour, zone)
 
     async def schedule(self, caller: Caller) -> None:
         """Post the daily puzzle in the caller's channel today, and on every day from now on."""
@@ -189,8 +181,7 @@ class Puzzles:
             return Answer(judgement, is_first=False, is_late=True)
         if puzzle.is_revealed:  # Its card shows the solution, so answers no longer count.
             return Answer(judgement, is_first=False)
-        solved = judgement.verdict is Verdict.WINNING
-        is_first = await self._attempt(caller, puzzle, solved, tuple(move))
+        is_first = await self._attempt(caller, puzzle, judgement.is_winning, tuple(move))
         if not puzzle.day:
             return Answer(judgement, is_first, practised=await self.practised(caller, puzzle))
         streak = await store.streak(self._db, caller.user_id, caller.guild_id, puzzle.day)

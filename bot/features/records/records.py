@@ -58,7 +58,7 @@ class Records:
             await records.of_player(self._db, user_id, guild_id),
             await puzzles.tally(self._db, user_id, guild_id),
             await lessons.solved(self._db, user_id) if own else None,
-            await puzzles.streak(self._db, user_id, caller.guild_id, utc_day(now), needed),
+            await puzzles.streak(self._db, user_id, caller.guild_id, needed),
             await skills.forms(self._db, user_id) if own else {},
             await duels.record(self._db, user_id, guild_id),
         )

@@ -98,10 +98,10 @@ class _Coins(Variant):
         # Coins stuck at the left edge change no shape, so add some until both have as many.
         count = max(len(position.heaps), len(other.heaps))
         before, after = _with_stuck_coins(position, count), _with_stuck_coins(other, count)
-        slides = [Slide(coin, to) for coin, to in enumerate(after) if to != before[coin]]
-        if not slides:
+        if before == after:
             return 0
-        return 1 if len(slides) == 1 and self.is_legal(Position(before), slides[0]) else None
+        slide = self.move_between(Position(before), after)
+        return 1 if slide and self.is_legal(Position(before), slide) else None
 
     def values(self, position: Position) -> tuple[int, ...]:
         return tuple(room(position)[right_coins(position).start :: 2])

@@ -171,9 +171,6 @@ class _Kayles(Variant):
     def move_count(self, position: Position) -> int:
         return sum(2 * length - 1 for length in position.heaps if length)
 
-    def is_over(self, position: Position) -> bool:
-        return not any(position.heaps)
-
     def moves_to(self, position: Position, other: Position) -> int | None:
         gone, new = sizes_changed(filter(None, position.heaps), filter(None, other.heaps))
         if not gone and not new:

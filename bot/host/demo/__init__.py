@@ -15,11 +15,10 @@ from bot.host.demo.page import keep_live, send_on_enter
 from bot.host.demo.typed import complete_commands, run_typed
 from bot.host.running import stop_requested
 from bot.storage.database import Database
-from bot.storage.models import ENGLISH
 from bot.ui.language import speak
 
 
-async def demo(port: int, open_browser: bool, language: str = ENGLISH) -> None:
+async def demo(port: int, open_browser: bool, language: str) -> None:
     speak(language)
     stop = stop_requested()
     # SimCord's ids repeat from run to run, so an old database would hold games it never saw.

@@ -16,7 +16,7 @@ def has_a_right_and_a_wrong_answer(puzzle):
 
 @pytest.mark.parametrize("tier", TIERS)
 def test_every_generated_puzzle_has_a_right_and_a_wrong_answer(tier):
-    puzzles = [generate(tier, Random(seed), Rules()) for seed in range(16)]
+    puzzles = [generate(tier, Random(seed), Rules(), []) for seed in range(16)]
     assert all(map(has_a_right_and_a_wrong_answer, puzzles))
 
 
@@ -24,7 +24,7 @@ def test_every_generated_puzzle_has_a_right_and_a_wrong_answer(tier):
 def test_there_is_a_puzzle_exactly_when_some_take_is_even(extra, ending, seed):
     rules = taking((1, *sorted(extra)), ending=ending)
     if rules.moves_matter:
-        assert has_a_right_and_a_wrong_answer(generate(TIERS[0], Random(seed), rules))
+        assert has_a_right_and_a_wrong_answer(generate(TIERS[0], Random(seed), rules, []))
     else:
         assert not any(map(has_a_right_and_a_wrong_answer, every_position(rules, 1, 60)))
 
@@ -32,7 +32,7 @@ def test_there_is_a_puzzle_exactly_when_some_take_is_even(extra, ending, seed):
 @pytest.mark.parametrize("tier", TIERS)
 def test_a_lost_position_is_given_on_request(tier):
     for seed in range(10):
-        puzzle = generate(tier, Random(seed), Rules(), lost=True)
+        puzzle = generate(tier, Random(seed), Rules(), [], lost=True)
         assert puzzle.moves() and not search.winning_moves(puzzle)
 
 

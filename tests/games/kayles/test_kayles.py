@@ -7,7 +7,15 @@ import pytest
 
 from bot.app.apologies import apology
 from bot.engine import solver
-from bot.engine.analysis import Reason, Verdict, assess, best_move, judge, offers_a_choice
+from bot.engine.analysis import (
+    MOST_WINS,
+    Reason,
+    Verdict,
+    assess,
+    best_move,
+    judge,
+    offers_a_choice,
+)
 from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.opponent import choose_move
@@ -265,7 +273,7 @@ def test_moves_as_people_type_them(typed):
 
 def test_a_review_pastes_back():
     game = parse_game(at(5, 7), "B3-4, A1, B7, A2-3, B1-2, B5, A4-5, B6")
-    pasted = "\n".join(move_lines(judge_game(game), ("you", "the bot")).values())
+    pasted = "\n".join(move_lines(judge_game(game, MOST_WINS), ("you", "the bot")).values())
     assert "missing" in pasted and parse_game(game.start, pasted) == game
 
 

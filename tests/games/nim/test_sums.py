@@ -91,7 +91,7 @@ def test_any_sum_has_a_start_for_either_side_and_a_puzzle(ending):
         starts = [random_start(rules, rng, winnable_by=side) for side in (0, 1)]
         assert list(map(solver.is_won, starts)) == [True, False]
         if rules.moves_matter:
-            starts += [generate(tier, rng, rules) for tier in (TIERS[0], TIERS[-1])]
+            starts += [generate(tier, rng, rules, []) for tier in (TIERS[0], TIERS[-1])]
             assert all(map(offers_a_choice, starts[2:]))
         for start in starts:
             assert len(start.heaps) == len(start.rules.takes) and max(start.heaps) <= PLAY.stones

@@ -63,7 +63,7 @@ def test_any_takes_give_a_puzzle_unless_no_move_matters():
         rules = taking(takes, ending=ending)
         for tier in TIERS:
             if rules.moves_matter:
-                puzzle = generate(tier, rng, rules)
+                puzzle = generate(tier, rng, rules, [])
                 assert 0 < len(solver.winning_moves(puzzle)) < puzzle.move_count()
                 assert max(puzzle.heaps) <= PLAY.stones
             else:

@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.app.apologies import apology
 from bot.engine import solver
-from bot.engine.analysis import Verdict, judge, offers_a_choice
+from bot.engine.analysis import MOST_WINS, Verdict, judge, offers_a_choice
 from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.opponent import choose_move
@@ -120,7 +120,7 @@ def test_typed_moves(typed):
 def test_the_lines_of_a_review_paste_back():
     game = parse_game(at(5, 7), "1 from A, 1 from both, 1 from B, 3 from both, 1 from B")
     game = parse_game(at(6, 8), "1 from both, " + ", ".join(map(str, game.moves)))
-    lines = "\n".join(move_lines(judge_game(game), ("you", "the bot")).values())
+    lines = "\n".join(move_lines(judge_game(game, MOST_WINS), ("you", "the bot")).values())
     assert "missing 3 from both" in lines
     assert parse_game(game.start, lines) == game
 

@@ -20,7 +20,7 @@ from bot.features.lessons.course import (
 )
 from bot.storage.models import Match, Place
 from bot.ui import reasons, words
-from bot.ui.controls import Action, button, lead_button, menu, move_controls, play_button, row
+from bot.ui.controls import Action, button, lead_button, menu, move_controls, row
 from bot.ui.exercise import Exercise
 from bot.ui.language import _
 from bot.ui.packing import pack_rules
@@ -68,7 +68,7 @@ def contents(solved: Collection[Place]) -> Screen:
         onward = lead_button(_("Continue"), Action.LEARN)
         return _card(BLUE, _("### Lessons"), listed, chooser, row(onward))
     games = row(
-        play_button(_("Play the perfect bot"), Level.PERFECT),
+        lead_button(_("Play the perfect bot"), Action.PLAY, list(Level).index(Level.PERFECT), 0),
         button(_("Continue"), Action.LEARN)
         if has_more
         else button(_("Try a puzzle"), Action.PUZZLE),

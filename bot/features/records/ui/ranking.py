@@ -56,9 +56,7 @@ def _tied(ranking: Ranking, count: int) -> str | None:
     ).format(count=count, place=ranking.top[-1].place)
 
 
-def ranking_card(
-    ranking: Ranking, asker: str | None = None, table: Table = Table.ALL_TIME
-) -> Screen:
+def ranking_card(ranking: Ranking, asker: str | None, table: Table) -> Screen:
     """`asker` is the name of whoever asked. Their line is added if it is not among the top."""
     top, own, tied = ranking.top, ranking.own, ranking.tied
     ranked, below = [_line(placing, placing.name, table) for placing in top], None

@@ -6,12 +6,13 @@ reasons to the end of the game, so tests/advice plays out every one of them agai
 
 from collections.abc import Iterable
 
-from bot.engine.analysis import Assessment, Reason
+from bot.engine.analysis import Assessment, Reason, best_move
+from bot.engine.position import AnyMove
 from bot.engine.rules import Rules
 from bot.ui.language import _, ngettext
 from bot.ui.presenter import Piece, presenter
 from bot.ui.spans import spaced
-from bot.ui.words import listing
+from bot.ui.words import listing, move_list
 
 _MOST_PIECES = 20
 
@@ -35,6 +36,23 @@ def pieces(standing: Assessment) -> dict[int, Piece]:
     if len(every) <= _MOST_PIECES:
         return every
     return {part: every[part] for part in standing.matches.unpaired}
+
+
+def wins_to_name(standing: Assessment, most: int) -> tuple[AnyMove, ...]:
+    """The winning moves, ordered so that the first `most` include the one in the reason."""
+    wins = standing.winning_moves
+    if len(wins) <= most:
+        return wins
+    best = best_move(standing)
+    return wins if best in wins[:most] else (best, *(move for move in wins if move != best))
+
+
+def winning_moves(standing: Assessment, most: int) -> str:
+    """A sentence that names up to `most` winning moves of a position that is won."""
+    wins = wins_to_name(standing, most)
+    # Russian would use its singular for 21 moves, but this sentence shows no number.
+    text = ngettext("Winning move: {moves}.", "Winning moves: {moves}.", min(len(wins), 2))
+    return text.format(moves=move_list(wins, "and", most))
 
 
 def shows_the_nim_inside(standing: Assessment) -> bool:

@@ -59,6 +59,7 @@ def small_positions(rules):
         )
     elif rules.variant == "kayles":
         every = _up_to(1, 6) + _up_to(2, 6) + _up_to(3, 6) + _up_to(4, 3) + [(4, 8), (1, 8, 8)]
+        every += [(3, 4, 4, 4)]  # It has more winning moves than a card can name.
     else:
         every = _up_to(1, TABLE_SIZE - DEPTH) + _up_to(2, 7) + _up_to(3, 6) + _up_to(4, 3)
         every += [(3, 5, 7), (5, 0, 2), (4, 1, 5, 2)]

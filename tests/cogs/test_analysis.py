@@ -22,7 +22,7 @@ async def test_the_traps_in_popular_accounts(club):
 
 async def test_the_largest_position_is_solved_and_shared(club):
     answer = await club.ann.run("analyze", heaps="8191 " * 19 + "4095")
-    assert "**4096 from J** and 9 other moves" in answer.text
+    assert "**4096 from I** and 9 other moves" in answer.text
     assert "XOR" in (await club.ann.press(answer, "Working")).text
     assert "S with T" in (await club.ann.run("analyze", heaps="8191 " * 20)).text
     answer = await club.ann.run("analyze", heaps="10000 " * 20, takes="1 3 25", ending="misere")

@@ -7,9 +7,9 @@ from bot.engine.solver import values
 from bot.features.coaching.ui.explanation import verdict_working
 from bot.features.coaching.ui.working import reasoning, working, working_screen
 from bot.policy.spoiler import Spoiler, Typed
-from bot.ui import words
+from bot.ui import reasons, words
 from bot.ui.controls import Action, button, lead_button, row
-from bot.ui.language import _, ngettext
+from bot.ui.language import _
 from bot.ui.pictures.panels import Picture
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, Screen, lines, sentences
@@ -23,16 +23,14 @@ def outlook(standing: Assessment) -> str:
 
 
 def ways_to_win(standing: Assessment, most: int) -> str:
-    moves = standing.winning_moves
-    if not moves:
+    if not standing.winning_moves:
         return _("No move wins against best play.")
-    ways = ngettext("Winning move: {moves}.", "Winning moves: {moves}.", len(moves))
-    return ways.format(moves=words.move_list(moves, "and", most))
+    return reasons.winning_moves(standing, most)
 
 
 def _surprise(standing: Assessment) -> str | None:
     """People expect a move to make a heap count as less, so a win that does not gets a note."""
-    named = standing.winning_moves[:_MOST_NAMED]
+    named = reasons.wins_to_name(standing, _MOST_NAMED)[:_MOST_NAMED]
     raises = any(judge(standing.position, move).raises_value for move in named)
     return _("A move can make something count as more, and still win.") if raises else None
 

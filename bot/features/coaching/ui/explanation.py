@@ -90,9 +90,7 @@ def _switch(judgement: Judgement) -> str | None:
 
 def _mistake(judgement: Judgement, most: int, both: bool) -> list[str | None]:
     before, after, better = judgement.before, judgement.after, _better(judgement)
-    wins, trap = before.winning_moves, better.after
-    if better.move not in wins[:most]:
-        wins = (better.move, *(move for move in wins if move != better.move))
+    wins, trap = reasons.wins_to_name(before, most), better.after
     missed = _("{moves} would have won.").format(moves=words.move_list(wins, most=most))
     if trap.position.is_over:
         gives = _("It ends the game.") if len(wins) == 1 else _("{move} ends the game.")

@@ -3,7 +3,7 @@
 from bot.engine.analysis import Assessment, assess
 from bot.features.coaching.ui.working import reasoning
 from bot.storage.models import Ask, Choice, Puzzle
-from bot.ui import words
+from bot.ui import reasons, words
 from bot.ui.language import N_, _, ngettext
 from bot.ui.screen import lines
 from bot.ui.spans import span
@@ -16,11 +16,9 @@ def winner(standing: Assessment) -> str:
 
 
 def ways_to_win(standing: Assessment, most: int = 10) -> str | None:
-    moves = standing.winning_moves
-    if not moves:
+    if not standing.winning_moves:
         return None
-    ways = ngettext("Winning move: {moves}.", "Winning moves: {moves}.", len(moves))
-    return ways.format(moves=words.move_list(moves, "and", most))
+    return reasons.winning_moves(standing, most)
 
 
 def reason(standing: Assessment) -> list[str]:

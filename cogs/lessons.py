@@ -27,7 +27,8 @@ class LessonsCog(NimCog):
         await self.open_or_turn(interaction, screens.resume(solved, bookmark, weak))
 
     async def _opened(self, interaction: Interaction, place: Place) -> Screen:
-        screen = screens.exercise_screen(place)  # first, so that only a real place is kept
+        # The screen is built first, so that an exercise that does not exist is never bookmarked.
+        screen = screens.exercise_screen(place)
         await self.services.lessons.set_bookmark(interaction.user.id, place)
         return screen
 
@@ -46,7 +47,8 @@ class LessonsCog(NimCog):
     @control(Action.SLIP_MOVE, Kind.GAME)
     async def slip_retried(self, interaction: Interaction, match_id: int, heap: int) -> None:
         match, slip = await self._slip(interaction, match_id)
-        if move := await move_or_ask(interaction, slip.position, heap):
+        move = await move_or_ask(interaction, slip.position, heap)
+        if move:
             knows = await self._knows(interaction.user.id, slip)
             await self.replace(interaction, slips.after_a_try(match, slip, knows, move))
 
@@ -96,6 +98,7 @@ class LessonsCog(NimCog):
         await self.open_or_turn(interaction, await self._opened(interaction, place))
 
     async def _comeback(self, interaction: Interaction, place: Place, right: bool) -> Match | None:
+        """Return the lost game to offer again, if this answer ends the lesson that it led to."""
         lost = await self.services.lessons.comeback(interaction.user.id, place) if right else None
         return await self.services.matches.get(lost) if lost else None
 
@@ -111,7 +114,8 @@ class LessonsCog(NimCog):
     async def moved(self, interaction: Interaction, number: int, step: int, heap: int) -> None:
         place, lessons = (number, step), self.services.lessons
         position = screens.exercise_at(place).position
-        if move := await move_or_ask(interaction, position, heap):
+        move = await move_or_ask(interaction, position, heap)
+        if move:
             judgement = await lessons.try_move(interaction.user.id, place, position, move)
             lost = await self._comeback(interaction, place, judgement.is_winning)
             await self.replace(interaction, screens.move_feedback(place, judgement, lost))
@@ -137,9 +141,8 @@ class LessonsCog(NimCog):
         await self.replace(interaction, screens.value_feedback(place, value, right, lost))
 
     @control(Action.LESSON_GAME)
-    async def game_pressed(self, interaction: Interaction, variant: int) -> None:
-        """A variant's index is also its packed rules."""
-        await self.start_game(interaction, Terms(unpack_rules(variant)), Level.EASY)
+    async def game_pressed(self, interaction: Interaction, rules: int) -> None:
+        await self.start_game(interaction, Terms(unpack_rules(rules)), Level.EASY)
 
 
 setup = LessonsCog.install

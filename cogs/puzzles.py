@@ -212,7 +212,7 @@ class PuzzlesCog(NimCog):
     async def reveal(self, interaction: Interaction, puzzle_id: int) -> None:
         puzzles, is_moderator = self.services.puzzles, interaction.permissions.manage_messages
         puzzle = await puzzles.get(puzzle_id)
-        if puzzle.is_revealed:  # so the pressed card is behind
+        if puzzle.is_revealed:  # The pressed card still shows it as sealed, so redraw it.
             self._keep_up_card(interaction, puzzle)
         revealed = await puzzles.reveal(caller(interaction), puzzle, is_moderator)
         if public_source(interaction):

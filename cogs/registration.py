@@ -31,15 +31,15 @@ class RegistrationCog(NimCog):
     async def _remove_copy(self, guild: discord.abc.Snowflake) -> None:
         tree = self.bot.tree
         if self.bot.fatal_error:
-            return  # Discord bans an address that keeps using a revoked token
+            return  # Discord bans an address that keeps using a revoked token.
         if not tree.get_commands():
-            return  # NIM_GUILD_ID is set, so a server's copy is the only one
+            return  # NIM_GUILD_ID is set, so a server's copy is the only one.
         try:
             if await tree.fetch_commands(guild=guild):
                 await tree.sync(guild=guild)
                 log.info("Removed the second /nim from server %d", guild.id)
         except (discord.Forbidden, discord.NotFound):
-            pass  # the server has not allowed the bot to register commands
+            pass  # The server has not allowed the bot to register commands.
         except DISCORD_FAILURES as error:
             if isinstance(error, discord.HTTPException) and error.status == HTTPStatus.UNAUTHORIZED:
                 self.bot.give_up(error)

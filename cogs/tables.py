@@ -15,7 +15,9 @@ from bot.ui.controls import Action
 from bot.ui.packing import unpack_rules
 from bot.ui.presenter import presenter
 
-_WORK_PER_SIZE = 4  # A table of the default size is then quick work, and a larger one is not.
+# This is chosen so that a table of the default size runs in the quick lane, and one much larger
+# does not.
+_WORK_PER_SIZE = 4
 
 
 class TablesCog(NimCog):

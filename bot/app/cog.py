@@ -1,4 +1,4 @@
-"""What every cog builds on. It lives here because loading a cog module re-executes it."""
+"""What every cog builds on. It is not in cogs/, as discord.py runs those modules afresh."""
 
 import inspect
 from collections import deque
@@ -74,7 +74,7 @@ class NimCog(commands.Cog):
         await sending.replace(interaction, screen)
 
     async def open_or_turn(self, interaction: discord.Interaction, screen: Screen) -> None:
-        """Show a private screen in place of the private one that led to it, or else anew."""
+        """Replace the pressed message if it is private. Otherwise send a new private one."""
         from_private = interaction.message and interaction.message.flags.ephemeral
         await (self.replace if from_private else self.send)(interaction, screen)
 
@@ -105,7 +105,7 @@ class NimCog(commands.Cog):
     async def current_match(
         self, interaction: discord.Interaction, match_id: int, revision: int
     ) -> Match:
-        """The match as it stands, catching its board up if an outdated one was pressed."""
+        """Return the match as it stands. If an outdated board was pressed, have it redrawn."""
         match = await self.services.matches.get(match_id)
         if revision != match.revision and public_source(interaction):
             self.publisher.catch_up(interaction, match)
@@ -125,9 +125,9 @@ class NimCog(commands.Cog):
         is_quick: bool,
         is_new: bool = True,
     ) -> _Result:
-        """Do work that uses a lane in its asker's turn, and acknowledge it if that takes long.
+        """Run `work` after this person's earlier requests, and defer the interaction if it is slow.
 
-        `is_new` says that the answer is a new private message, and so can say that it is coming.
+        `is_new` says that the answer will be a new private message, so a deferral shows "thinking".
         """
 
         async def waited_for() -> _Result:
@@ -144,7 +144,7 @@ class NimCog(commands.Cog):
         *,
         is_new: bool = True,
     ) -> Screen:
-        """Make a screen and draw its picture `in_turn`, in the lane for work of this size.
+        """Build a screen and its picture on a worker thread, which `size` chooses.
 
         `bot.policy.turns` says what a size is, and its `size_of` estimates one.
         """
@@ -188,7 +188,7 @@ def control(action: Action, row: Kind | type[Game] | None = None) -> Callable[[H
     """Make a method handle an action. It is called with the custom_id's arguments.
 
     If the first of those is a stored row, `row` says which kind, and the method is given its id.
-    If it is a carried game, `row` is `Game`, and the method is given the game.
+    If it is a game packed into the custom_id, `row` is `Game`, and the method is given that game.
     """
 
     def mark(method: Handler) -> Handler:

@@ -44,8 +44,8 @@ def _reads_as_takes(text: str) -> bool:
 async def suggest_takes(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """Suggest the names of takes that fit what is typed so far.
 
-    Enter picks the first suggestion. So anything but the start of a name is offered as it was
-    typed, even if it cannot be read: it is then refused, and not replaced by another game.
+    Enter picks the first suggestion. So text that is valid takes, or that fits no name, is offered
+    back unchanged. A typing mistake then gets an error, and not a different game.
     """
     typed = typed.strip()
     length = len(typed.encode("utf-16-le")) // 2  # Discord may count an emoji as two.

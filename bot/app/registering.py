@@ -13,7 +13,7 @@ from bot.ui.sending import DISCORD_FAILURES
 log = logging.getLogger(__name__)
 
 ENTRY_POINT_IN_THE_WAY = 50240
-_LONGEST_WAIT = 300  # seconds
+_LONGEST_WAIT = 300  # This is in seconds.
 
 
 def installs_allowed(application: discord.AppInfo) -> app_commands.AppInstallationType:
@@ -27,7 +27,10 @@ def installs_allowed(application: discord.AppInfo) -> app_commands.AppInstallati
 def choose_places(
     tree: app_commands.CommandTree[Any], application: discord.AppInfo, in_one_server: bool
 ) -> None:
-    """Offer the commands wherever the application allows. Discord refuses to register more."""
+    """Offer the commands only for the kinds of install that the application allows.
+
+    Discord refuses to register them for any other kind.
+    """
     if in_one_server:
         tree.allowed_installs = app_commands.AppInstallationType(guild=True)
     else:

@@ -115,7 +115,7 @@ class Assessment:
 
     @property
     def marked(self) -> tuple[int, ...]:
-        """The parts that keep the position from being a trap."""
+        """The parts that keep the position from being a trap, which is one lost for the mover."""
         if self.is_counted:
             return tuple(part for part, value in enumerate(self.values) if value > 1)
         if self.reason is Reason.GROUPS:
@@ -174,7 +174,8 @@ def best_move(standing: Assessment) -> AnyMove:
 
     if not wins:
         return solver.stubborn_move(position)
-    if plainest := position.variant.plainest_win(position):
+    plainest = position.variant.plainest_win(position)
+    if plainest:
         return plainest
     aimed = [move for move in wins if position.variant.part_changed(position, move) == target]
     return min((aimed or wins)[:_MOST_COMPARED], key=obscurity)

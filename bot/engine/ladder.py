@@ -49,6 +49,7 @@ def lowest_unbeaten(victories: Iterable[Rung]) -> Rung:
     """
     beaten: set[int] = set()
     for game in victories:
-        if (place := place_of(game)) is not None:
+        place = place_of(game)
+        if place is not None:
             beaten |= {place, *range(list(Level).index(game.level))}
     return next((rung for n, rung in enumerate(LADDER) if n not in beaten), Rung(Level.PERFECT))

@@ -183,7 +183,7 @@ class Variant(ABC):
         return len(heaps) <= self.limits.heaps and max(heaps) <= self.limits.stones
 
     def renamed(self, start: Position, move: Any) -> AnyMove:
-        """What a move is called if the game began with the heaps of `start`, and not its layout."""
+        """Give a move the name that it would have if the heaps of `start` were typed afresh."""
         return self.move_of(*move)
 
     def shape(self, position: Position) -> Hashable:

@@ -20,7 +20,7 @@ class Limits:
 PLAY = Limits(heaps=8, stones=100)
 ANALYZE = Limits(heaps=20, stones=10_000)
 
-# What `mixed` draws from, for each heap.
+# Under `mixed`, each heap's takes are drawn from these.
 MIXED_TAKES = (ANY, Takes.up_to(2), Takes.up_to(3), Takes.up_to(4))
 
 

@@ -12,7 +12,8 @@ BIG_HEAP = 25
 
 def _big_heaps(rng: Random) -> Iterator[tuple[int, ...]]:
     while True:
-        if max(heaps := rng.sample(range(3, BIG_HEAP + 1), rng.randint(3, 4))) >= 16:
+        heaps = rng.sample(range(3, BIG_HEAP + 1), rng.randint(3, 4))
+        if max(heaps) >= 16:
             yield tuple(heaps)
 
 

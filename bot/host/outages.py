@@ -57,7 +57,7 @@ class _HostedBot(NimBot):
         if not self._logins.spend(time.monotonic()):
             # discord.py allows this hook only 60 s, so the waiting is done between clients.
             self._report("the bot has had to log in too often, and must keep to the daily limit")
-            await asyncio.Future()  # ending the client cancels this
+            await asyncio.Future()  # Ending the client cancels this.
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -108,7 +108,7 @@ async def _serve(bot: _HostedBot, token: str, stop: asyncio.Task[bool]) -> tuple
         if stop.done():
             log.info("Stopping")
         serving.cancel()
-    serving.cancel()  # discord.py ignores the first cancellation if it was reconnecting
+    serving.cancel()  # discord.py ignores the first cancellation if it was reconnecting.
     (error,) = await asyncio.gather(serving, return_exceptions=True)
     shard_log.removeFilter(bot.watch_log)
     if stop.done():

@@ -56,7 +56,8 @@ class Settings(BaseSettings):
                 "DISCORD_TOKEN is not set. Put the bot's token in .env (see .env.example), "
                 "or try `nimbot demo`, which needs none."
             )
-        token = self.discord_token.get_secret_value().strip("\"'")  # Docker keeps the quotes
+        # Docker's --env-file keeps the quotes around a value.
+        token = self.discord_token.get_secret_value().strip("\"'")
         if not (token.isascii() and token.isprintable()) or " " in token:
             raise SettingsError("DISCORD_TOKEN must hold the token alone, with nothing around it.")
         return token

@@ -1,1 +1,1 @@
-"""What all use cases share."""
+"""Rules that several features share."""

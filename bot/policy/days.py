@@ -24,7 +24,10 @@ def _on(calendar: Calendar, day: date) -> Day:
 
 
 def day_at(calendar: Calendar, moment: float) -> Day:
-    """Give the day that is open at a moment, which may be one held over from an old setting."""
+    """Return the puzzle day that is open at a moment.
+
+    Just after a change of hour or zone, that is still the day that began under the old setting.
+    """
     if calendar.held and moment < calendar.held.closes:
         return calendar.held
     day = datetime.fromtimestamp(moment, UTC).date() + _ONE_DAY
@@ -47,7 +50,7 @@ async def _is_needed(db: Database, day: Day) -> bool:
 
 
 async def last_needed(db: Database, guild_id: int | None, now: float) -> str:
-    """The date of the latest day before today that a streak cannot miss."""
+    """Return the latest date before today that a player must have solved to keep a streak."""
     calendar = await calendars.of(db, guild_id)
     day = day_at(calendar, now)
     while day != calendar.held:

@@ -91,11 +91,15 @@ class Refusal(Exception):
     classroom: Classroom | None = None
     duel: Duel | None = None
     until: float | None = None  # When the cause will have passed, if that is known.
-    text: str = ""  # what was typed
+    text: str = ""  # What was typed, if the refusal quotes it.
 
 
 class HeldBack(Refusal):
-    """The spoiler gate's refusal. `by` is what is at stake, and `address` is its message."""
+    """The spoiler gate's refusal.
+
+    `by` is the game or puzzle that the answer would spoil, and `address` is the message that shows
+    it.
+    """
 
     def __init__(self, cause: Cause, by: Seat | Stake, address: Address | None) -> None:
         super().__init__(cause)

@@ -1,4 +1,4 @@
-"""Going round again after losing a race."""
+"""Trying again when another request changed the same row first."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -11,7 +11,10 @@ _RETRIES = 10
 
 
 async def retrying(attempt: Callable[[], Awaitable[Result]]) -> Result:
-    """Repeat an attempt whose write was refused, so that its checks can say what changed."""
+    """Repeat an attempt after a Conflict.
+
+    The next attempt reads afresh, so it either succeeds or raises the Refusal that now applies.
+    """
     for _ in range(_RETRIES):
         with suppress(Conflict):
             return await attempt()

@@ -27,8 +27,9 @@ _LANES = [ThreadPoolExecutor(1, f"{name} lane") for name in ("quick", "medium", 
 _MOVES_PER_HEAP = 5  # Drawing one heap costs about as much as judging this many moves.
 _STONES_PER_MOVE = 50  # Working out a heap's value costs about one move for each of these.
 _MOST_WAITING = 2
-# While a thread is busy, the event loop waits this many seconds each time it needs the processor.
-# Switching so often would slow every move, so the short interval is used only while there is work.
+# These are the seconds for which Python lets one thread run before it switches to another. A short
+# interval keeps the event loop responsive beside a busy lane, but it slows every move. So it is
+# used only while a lane has work.
 _BUSY_INTERVAL, _USUAL_INTERVAL = 0.0005, sys.getswitchinterval()
 
 

@@ -20,7 +20,8 @@ async def of(db: Database, guild_id: int | None) -> Calendar:
 async def save(db: Database, guild_id: int, calendar: Calendar) -> None:
     """Store a calendar, and bring the server's open daily puzzle and its schedules into line.
 
-    The puzzle gets its new closing time. The schedules are woken, to work out when they next post.
+    The puzzle gets its new closing time. Each schedule is marked for the next sweep, which works
+    out when it next posts.
     """
     held = calendar.held
     assert held

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 LOCK_TIMEOUT = 0.75
 OWNER_ONLY = 0o600
 _OLDEST_SQLITE = (3, 38)
-_TIME_FOR_A_BACKUP = 60  # seconds
+_TIME_FOR_A_BACKUP = 60  # This is in seconds.
 
 _ADVICE = {
     sqlite3.SQLITE_NOTADB: "Point NIM_DATABASE at another file",
@@ -73,8 +73,8 @@ def connect(path: Path) -> aiosqlite.Connection:
 async def wal_mode(connection: aiosqlite.Connection) -> AsyncIterator[None]:
     """Keep the database in WAL mode only while it is in use.
 
-    A stopped bot's file then has the same header as a backup, so `has_stray_wal` protects a plain
-    copy of it too.
+    A stopped bot's file is then not marked as being in WAL mode. So if a copy of it is put beside
+    an old `-wal` file, `has_stray_wal` can tell that the two do not belong together.
     """
     # Entering WAL mode must wait for any backup that began while the bot was stopped.
     await connection.executescript(

@@ -1,4 +1,7 @@
-"""When the bot last heard Discord, and giving back the time since."""
+"""The heartbeat is the last time at which the bot is known to have been hearing Discord.
+
+Nobody can move while the bot is away, so deadlines are put off by the time since then.
+"""
 
 from bot.storage.database import Database, Statement
 
@@ -12,7 +15,7 @@ _EXTEND_DUELS = f"""
     WHERE outcome IS NULL AND deadline IS NOT NULL
 """
 _NOTE_OUTAGE = "INSERT INTO outages SELECT seen, ?1 FROM heartbeat WHERE seen > 0 AND seen < ?1"
-# The time since the last beat counts too: an answer can come before the first beat of a run.
+# The time since the last heartbeat counts too, as an answer can come before a run's first one.
 _DOWNTIME = """
     SELECT total(min(ended, ?2) - max(began, ?1)) FROM (
         SELECT began, ended FROM outages WHERE ended > ?1 UNION ALL
@@ -26,18 +29,22 @@ def _beat(now: float) -> Statement:
 
 
 async def beat(db: Database, now: float, *, extend_clocks: bool) -> None:
-    """`extend_clocks` first gives the time since the last beat back to clocks and duels."""
+    """Store a heartbeat.
+
+    With `extend_clocks`, first extend the deadlines of timed games and duels by the time since the
+    last one.
+    """
     extension = [(_EXTEND_CLOCKS, (now,)), (_EXTEND_DUELS, (now,))] if extend_clocks else []
     await db.write(*extension, _beat(now))
 
 
 async def resume(db: Database, now: float) -> None:
-    """Put off every deadline by the time since the last beat, and beat."""
+    """Extend every deadline by the time since the last heartbeat, and store a new heartbeat."""
     steps = (_EXTEND_GAMES, _EXTEND_INVITATIONS, _EXTEND_DUELS, _NOTE_OUTAGE)
     await db.write(*((sql, (now,)) for sql in steps), _beat(now))
 
 
 async def downtime(db: Database, since: float, until: float) -> float:
-    """The seconds of a past period for which the bot was down."""
+    """Return for how many seconds the bot was down between two past moments."""
     [(seconds,)] = await db.read(_DOWNTIME, since, until)
     return float(seconds)

@@ -1,4 +1,4 @@
-"""Games that are too long for a button to carry, each stored for a week with nobody's id."""
+"""Games that are too long to pack into a custom_id. Each is stored for a week, with no user id."""
 
 import json
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from bot.engine.game import Game
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database
 
-KEPT_FOR = 7 * 86_400  # seconds, from the last time that a screen offered the game
+KEPT_FOR = 7 * 86_400  # The seconds count from the last time that a screen offered the game.
 
 _KEEP = """
     INSERT INTO kept_games (key, heaps, ending, takes, variant, layout, moves, offered)

@@ -51,5 +51,5 @@ async def back_up(path: Path, copy: Path) -> None:
         async with connect(path) as connection:
             await connection.execute("VACUUM INTO ?", [str(copy.absolute())])
     except sqlite3.Error as error:
-        copy.unlink()  # half a backup could be mistaken for a whole one
+        copy.unlink()  # Half a backup could be mistaken for a whole one.
         raise StorageError(f"Cannot copy {path} to {copy}: {error}.") from error

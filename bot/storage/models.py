@@ -14,9 +14,10 @@ from bot.engine.skills import Skill, skill_of
 
 ENGLISH = "en"
 
-Place = tuple[int, int]  # a lesson and an exercise in it, both counted from 0
-CLASS_SIZE = 60  # the schema holds a class to this too
-BOARD_WAIT = 7 * 24 * 3600  # seconds that a clock waits for its board before the game is closed
+Place = tuple[int, int]  # A lesson and an exercise in it, both counted from 0.
+CLASS_SIZE = 60  # The most members that a class may have. The schema has this too.
+# A timed class game is closed if its board has not been posted after this many seconds.
+BOARD_WAIT = 7 * 24 * 3600
 START_WAIT = 300  # Seconds in which to start a duel's next game. The schema has this too.
 
 
@@ -45,7 +46,7 @@ class Kind(StrEnum):
 
 
 class Subject(NamedTuple):
-    """A row, as the public messages of one channel show it."""
+    """One row in one channel. The bot keeps that channel's messages about the row up to date."""
 
     kind: Kind
     id: int
@@ -54,23 +55,27 @@ class Subject(NamedTuple):
 
 class Change(NamedTuple):
     subject: Subject
-    # "new", "erased", "closed", "deadline" if only that moved, or the outcome that it brought
+    # This is "new", "erased", "closed", the outcome that a game came to, or "deadline" if only the
+    # deadline moved. It is None for any other change.
     event: str | None
 
 
 @dataclass(frozen=True, slots=True)
 class Ping:
-    """News of one revision of a game, for one side. An invitation's is for its host."""
+    """A message that mentions one player to tell them of a change, such as their turn.
+
+    `side` says which player. A ping about an invitation is always for its host.
+    """
 
     id: int
     side: int
     revision: int
-    message_id: int | None  # None until it is sent
-    board_id: int | None = None  # the message that it then links to
+    message_id: int | None  # This is None until the ping is sent.
+    board_id: int | None = None  # The message that the sent ping links to.
 
 
 class First(StrEnum):
-    """Who moves first, as whoever asked for the game puts it."""
+    """Who moves first, from the point of view of whoever asked for the game."""
 
     ME = "me"
     OPPONENT = "opponent"
@@ -84,13 +89,13 @@ class Terms:
     """The game that someone asked for."""
 
     rules: Rules = field(default_factory=Rules)
-    heaps: tuple[int, ...] | None = None  # None draws them at random
+    heaps: tuple[int, ...] | None = None  # With None, the heaps are drawn at random.
     first: First = First.ME
-    clock: int | None = None  # seconds per move
+    clock: int | None = None  # The seconds allowed for each move.
     hints: bool = True
-    layout: Layout = ()  # when the heaps come from the middle of a game
+    layout: Layout = ()  # This is set only when the heaps come from the middle of a game.
     is_retry: bool = False
-    big_heaps: bool = False  # when they are drawn at random
+    big_heaps: bool = False  # Whether heaps that are drawn at random should be big ones.
     is_duel: bool = False  # Of the other terms, a duel uses only the clock.
 
     @classmethod
@@ -126,10 +131,11 @@ class Match:
     channel_id: int
     message_id: int | None
     game: Game
-    players: tuple[int | None, int | None]  # None is the bot, or a forgotten friend
+    # None is the bot, or someone whose data has been erased.
+    players: tuple[int | None, int | None]
     assisted: tuple[bool, bool]
-    level: Level | None  # None between friends
-    generated: bool
+    level: Level | None  # The bot's level. It is None in a game between friends.
+    generated: bool  # Whether the heaps were drawn at random for this game alone.
     clock: int | None
     hints: bool
     revision: int
@@ -138,19 +144,23 @@ class Match:
     outcome: Outcome | None = None
     winner: int | None = None
     is_retry: bool = False
-    score: tuple[int, int] | None = None  # friends' wins over each other, once this is decided
+    # Once a game between friends is decided, how often each has beaten the other.
+    score: tuple[int, int] | None = None
     language: str = ENGLISH
     class_id: int | None = None
     round: int | None = None
     open_class: OpenClass | None = None  # Its class, if that was still open when this was read.
-    clock_waits: bool = False  # a class's game has a clock, and has yet to have a board
-    big_heaps: bool = False  # they were drawn for that rung of the ladder
-    drawn_for_class: bool = False  # at random, though for a whole round, and so not `generated`
+    # This is true while a timed class game has no board yet, so its clock has not started.
+    clock_waits: bool = False
+    big_heaps: bool = False  # Whether the heaps were drawn for the ladder's rung of big heaps.
+    # Whether the heaps were drawn at random for a whole class round. `generated` is then False.
+    drawn_for_class: bool = False
     created: float = 0
-    undone: tuple[Skill, ...] = ()  # what the latest mistakes that were taken back tested
+    undone: tuple[Skill, ...] = ()  # The skills tested by the latest mistakes that were undone.
     stamp: int = 0
     chooser: int | None = None  # The side of the player who was asked to choose sides, if any was.
-    is_choosing: bool = False  # They have not chosen. Meanwhile they sit on side 0.
+    # Whether the chooser has yet to choose. Until then they sit on side 0.
+    is_choosing: bool = False
     duel_id: int | None = None
 
     @property
@@ -258,14 +268,14 @@ class InvitationState(StrEnum):
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
     STOPPED = "stopped"
-    CROSSED = "crossed"  # its host and guest began a game from another one
+    CROSSED = "crossed"  # Its host and guest began a game from a different invitation.
 
 
 @dataclass(frozen=True, slots=True)
 class Invitation:
     id: int
     host: Caller
-    guest_id: int | None  # None invites anyone
+    guest_id: int | None  # With None, anyone may accept.
     terms: Terms
     rematch_of: int | None
     created: float
@@ -297,7 +307,7 @@ class ClassState(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class ClassGame:
-    """What a list of a class's games shows of one."""
+    """The few facts about a game that the list of a class's games shows."""
 
     id: int
     round: int
@@ -314,18 +324,18 @@ class Classroom:
     id: int
     guild_id: int
     channel_id: int
-    teacher_id: int | None  # None once they are forgotten, which ends the class
+    teacher_id: int | None  # This is None once their data is erased, which ends the class.
     terms: Terms
     created: float
-    language: str = ENGLISH  # of its card and its boards
+    language: str = ENGLISH  # The language of the class's card and of its boards.
     message_id: int | None = None
     state: ClassState = ClassState.OPEN
-    members: tuple[int, ...] = ()  # in the order that they joined
-    round: int = 0  # the latest, whose heaps and games these are
+    members: tuple[int, ...] = ()  # They are in the order that they joined.
+    round: int = 0  # The latest round's number. The next three fields describe that round.
     round_heaps: tuple[int, ...] = ()
-    round_rules: Rules = field(default_factory=Rules)  # with the takes that `mixed` drew for it
+    round_rules: Rules = field(default_factory=Rules)  # These hold any takes that `mixed` drew.
     games: tuple[ClassGame, ...] = ()
-    earlier: tuple[ClassGame, ...] = ()  # the last games of members who are not in that round
+    earlier: tuple[ClassGame, ...] = ()  # The last game of each member who is not in that round.
     stamp: int = 0
 
     @property
@@ -344,7 +354,7 @@ class PuzzleKind(StrEnum):
     CHOSEN_ASK = "drill"
     WEAK_SKILL = "weak_skill"  # They pressed `Practise`.
     DAILY = "daily"
-    SET = "set"  # a position that someone chose for the channel
+    SET = "set"  # Someone chose its position for the whole channel.
 
     @property
     def is_shared(self) -> bool:
@@ -359,7 +369,7 @@ class Ask(StrEnum):
 class Choice(NamedTuple):
     """One answer to a puzzle, and how many gave it."""
 
-    answer: tuple[int, ...]  # a move's numbers, or a side alone
+    answer: tuple[int, ...]  # The numbers of a move or, in a who-wins puzzle, just a side.
     is_right: bool
     people: int
 
@@ -378,8 +388,9 @@ class Calendar:
 
     hour: int = 0
     zone: str = "UTC"
-    held: Day | None = None  # the day that was open when these were chosen
-    held_follows: str = ""  # the last day before that one which a streak needs
+    held: Day | None = None  # The day that was open when the hour or zone last changed.
+    # The latest day before `held` that a player must have solved to keep a streak.
+    held_follows: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -406,16 +417,19 @@ class Puzzle:
     day: str | None = None
     tally: Tally = Tally()
     ask: Ask = Ask.MOVE
-    is_sealed: bool = False  # until it is revealed. Meanwhile its tally counts none as solved
+    # This is true until the puzzle is revealed. Until then, its tally shows no solvers.
+    is_sealed: bool = False
     is_revealed: bool = False
-    setter_id: int | None = None  # only while it is sealed
-    spread: tuple[Choice, ...] = ()  # the commonest answers, once it is revealed
+    setter_id: int | None = None  # Who set the puzzle. This is kept only while it is sealed.
+    spread: tuple[Choice, ...] = ()  # The commonest answers, once the puzzle is revealed.
     guild_id: int | None = None
-    channel_id: int | None = None  # of one that was set
-    created: float | None = None  # the same
-    closes: float | None = None  # of a daily puzzle
+    # Only a puzzle of the kind SET has a channel and a time of creation.
+    channel_id: int | None = None
+    created: float | None = None
+    closes: float | None = None  # Only a daily puzzle has a closing time.
     is_closed: bool = False
-    best_streaks: tuple[tuple[int, int], ...] = ()  # once it is closed: solvers, and their days
+    # Once a daily puzzle has closed, the solvers with the longest streaks, each with their days.
+    best_streaks: tuple[tuple[int, int], ...] = ()
     stamp: int = 0
 
     @property
@@ -423,19 +437,19 @@ class Puzzle:
         return skill_of(self.position, self.ask is Ask.WINNER)
 
 
-Public = Match | Duel | Invitation | Classroom | Puzzle  # the rows that public messages show
+Public = Match | Duel | Invitation | Classroom | Puzzle  # The rows that public messages show.
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """Decided games against one level or, with None, against friends."""
+    """A player's totals against one level of the bot or, if `level` is None, against friends."""
 
     level: Level | None
     assisted: bool
     won: int
     lost: int
-    chances: int
-    kept: int
+    chances: int  # Turns with both a winning and a wrong move on offer.
+    kept: int  # Of those, the ones on which they played a winning move.
     variant: str = DEFAULT
 
 

@@ -21,9 +21,10 @@ from bot.storage.models import (
     Tally,
 )
 
-_COMMONEST = 6  # answers in a spread
+_COMMONEST = 6  # How many of the commonest answers a revealed puzzle shows.
 _STREAKS_NAMED = 10
-_SEALED = "sealed > revealed"  # word for word as its index has it
+# This must match the WHERE clause of its partial index exactly, or SQLite will not use the index.
+_SEALED = "sealed > revealed"
 _SELECT = f"""
     SELECT puzzles.*, count(user_id) AS tried,
            iif({_SEALED}, 0, count(nullif(solved, 0))) AS solved,
@@ -101,9 +102,10 @@ async def past_dailies(db: Database, caller: Caller, limit: int) -> list[Positio
 
 
 async def close_dailies(db: Database, now: float, limit: int) -> int:
-    """Gives how many there were whose day is over, up to `limit`."""
+    """Close up to `limit` daily puzzles whose day is over, and return how many."""
     over = "SELECT id FROM puzzles WHERE closes IS NOT NULL AND NOT closed AND closes <= ? LIMIT ?"
-    if found := await db.read(over, now, limit):
+    found = await db.read(over, now, limit)
+    if found:
         await db.write((f"UPDATE puzzles SET closed = 1 WHERE id IN ({over})", (now, limit)))
     return len(found)
 
@@ -130,7 +132,10 @@ async def create(
     ask: Ask = Ask.MOVE,
     sealed: bool = False,
 ) -> Puzzle:
-    """Conflict: that day has its puzzle already."""
+    """Store a puzzle. Raises Conflict if `day` has one already.
+
+    For a daily puzzle, `follows` is the day that a solver must also have solved to extend a streak.
+    """
     columns = position_columns(position.heaps, position.rules) | {
         "kind": kind,
         "guild_id": caller.guild_id,
@@ -152,7 +157,7 @@ async def create(
 
 
 async def reveal(db: Database, puzzle_id: int) -> bool:
-    """Says whether it was still sealed."""
+    """Reveal a sealed puzzle. Return False if it was not sealed."""
     sql = f"UPDATE puzzles SET revealed = 1, setter_id = NULL WHERE id = ? AND {_SEALED}"
     return bool(await db.write((f"{sql} RETURNING 1", (puzzle_id,))))
 
@@ -167,7 +172,7 @@ async def attempt(
 ) -> bool:
     """Record an attempt if it is the player's first, and say whether it was.
 
-    With a `skill`, a first attempt is a try at that.
+    With a `skill`, a first attempt also counts towards that skill.
     """
     sql = "INSERT INTO attempts VALUES (?, ?, ?, ?, NULL) ON CONFLICT DO NOTHING RETURNING 1"
     noting = skills.noting_answer(user_id, puzzle_id, Try(skill, solved)) if skill else []
@@ -175,14 +180,20 @@ async def attempt(
 
 
 async def streak(db: Database, user_id: int, guild_id: int | None, needed: str) -> Streak:
-    """Return a streak in a server or, with None, in DMs. It must reach the day `needed`."""
+    """Return a player's streak in one server or, if `guild_id` is None, in DMs.
+
+    The current streak is 0 unless its last day is `needed` or later.
+    """
     sql = "SELECT iif(day >= ?, run, 0), best FROM streaks WHERE user_id = ? AND guild_id = ?"
     rows = await db.read(sql, needed, user_id, guild_id or 0)
     return Streak(*rows[0]) if rows else Streak()
 
 
 async def tally(db: Database, user_id: int, guild_id: int | None) -> Tally:
-    """In one server or, with None, everywhere. A sealed puzzle counts once it is revealed."""
+    """Count a player's first attempts in one server or, if `guild_id` is None, everywhere.
+
+    A sealed puzzle counts only once it is revealed.
+    """
     sql = f"""
         SELECT count(*), count(nullif(solved, 0)) FROM attempts JOIN puzzles ON id = puzzle_id
         WHERE user_id = ? AND NOT {_SEALED} AND (? OR guild_id = ?)

@@ -25,7 +25,8 @@ async def restore(path: Path, backup: Path) -> Path | None:
         database, scratch = beside(path, ""), beside(path, "-restoring")
         try:
             _check_source(backup, database)
-            shutil.rmtree(scratch, ignore_errors=True)  # a killed restore leaves it behind
+            # A restore that was killed leaves it behind.
+            shutil.rmtree(scratch, ignore_errors=True)
             scratch.mkdir(0o700)
             new = scratch / "new"
             _copy_database(backup, new)
@@ -119,11 +120,12 @@ def _copy_permissions(source: Path, target: Path) -> None:
 def _sync(path: Path) -> None:
     """Wait until a file's contents, or a folder's list of names, would survive a power cut."""
     if sys.platform == "win32" and path.is_dir():
-        return  # Windows cannot open a folder
+        return  # Windows cannot open a folder.
     descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
     try:
         if sys.platform == "darwin":
-            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)  # its fsync stops at the drive's cache
+            # On macOS, fsync stops at the drive's cache.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
         else:
             os.fsync(descriptor)
     finally:

@@ -41,7 +41,10 @@ def _noting(
 
 
 def noting_turns(user_id: int, match_id: int, tries: Iterable[Try]) -> list[Statement]:
-    """Statements that record the turns of a game as it ends. With help, only mistakes count."""
+    """Statements that record a player's turns as a game ends.
+
+    If the player was assisted, only their mistakes are recorded.
+    """
     return _noting(_NOTE_TURNS, user_id, match_id, tries, step=0)
 
 

@@ -10,11 +10,11 @@ from bot.storage.models import Kind
 
 
 def new() -> int:
-    """Never 0, which is the stamp of every row that is older than stamps."""
+    """Return a random stamp. It is never 0, which marks the rows from before stamps existed."""
     return 1 + secrets.randbits(32)
 
 
 async def of(db: Database, kind: Kind, row_id: int) -> int | None:
-    """None if there is no such row."""
+    """Return a row's stamp, or None if there is no such row."""
     rows = await db.read(f"SELECT stamp FROM {kind.table} WHERE id = ?", row_id)
     return next((stamp for (stamp,) in rows), None)

@@ -27,7 +27,7 @@ _SIGN = re.compile(f"([{''.join(_STROKES)}])")
 
 
 class Look(Enum):
-    """How a block of stones is drawn. The looks differ in shape, so nobody has to tell colours."""
+    """How a block of stones is drawn. The looks differ in shape too, for the colour-blind."""
 
     COUNTED = auto()  # A solid block with square corners.
     CANCELLED = auto()  # A rounded outline around hollow stones.

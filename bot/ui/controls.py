@@ -60,7 +60,7 @@ class Action(StrEnum):
     JOIN_CLASS = auto()  # class
     LEAVE_CLASS = auto()  # class
     PAIR_UP = auto()  # class, the round that it would begin
-    END_CLASS = auto()  # class. It asks first
+    END_CLASS = auto()  # class. The teacher is asked to confirm.
     PROGRESS = auto()  # class, page from 0
     CLASS_GAMES = auto()  # class, page from 0
     PICK_REVIEW = auto()

@@ -19,14 +19,15 @@ log = logging.getLogger(__name__)
 REMEMBERED_FOR = 30  # seconds
 _IDS_PER_LOOK_UP = 100
 _PATIENCE = 4  # seconds
-_BUDGET, _BUDGET_PERIOD = 100, 60  # Look-ups on one shard. The rest is for the bot's other events.
+# A shard may make this many look-ups in this many seconds, which leaves room for other events.
+_BUDGET, _BUDGET_PERIOD = 100, 60
 _SHARE = 4  # A server may use a quarter of what is left, so that some is always left for others.
 
 
 class Members:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        # These are by server. A name is None for someone who is not a member.
+        # Both are keyed by server. A name is None for someone who is not a member.
         self._known: dict[int, dict[int, str | None]] = {}
         self._asking = WeakValueDictionary[int, asyncio.Lock]()
         # For each shard, how many look-ups each of its servers has made in the last minute.

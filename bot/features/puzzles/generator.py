@@ -13,7 +13,8 @@ from bot.engine.rules import PLAY, Ending, Rules
 from bot.engine.skills import Skill, skill_of
 
 _TRIES = 400  # After this many repeats, a tier is taken to have nothing new.
-_DRAWS = 2000  # After this many, it is taken to have no lost position. Those can be one in 100.
+# After this many draws, a tier is taken to have no lost position. In some, one in 100 is lost.
+_DRAWS = 2000
 # The share of misère who-wins puzzles that have only single stones. It is high because the first
 # player wins all the others, which have one bigger heap.
 _ONLY_SINGLES = 3 / 4
@@ -21,7 +22,7 @@ _MISERE_DAILIES = 1 / 3
 
 # The sizes of a personal puzzle, from the easiest to the hardest.
 TIERS = Tier(2, 7), Tier(3, 5), Tier(3, 7), Tier(4, 8), Tier(4, 15), Tier(5, 20)
-DAILY_TIER = Tier(heaps=4, largest=9)  # It has over 300 daily puzzles.
+DAILY_TIER = Tier(heaps=4, largest=9)  # This size gives over 300 different daily puzzles.
 DAYS_NOT_REPEATED = 180
 
 

@@ -71,7 +71,7 @@ class Puzzles:
         ask: Ask | None = None,
         skill: Skill | None = None,
     ) -> Puzzle:
-        """A new puzzle, on `skill` or else on whichever the player most needs."""
+        """Make a new puzzle on `skill`, or else on the skill that the player most needs."""
         _check_takes(rules)
         kind = _kind_chosen(rules, ask, skill)
         forms = await skills.forms(self._db, caller.user_id)
@@ -148,7 +148,7 @@ class Puzzles:
         return await schedules.stop(self._db, caller.channel_id)
 
     async def schedule_has_lapsed(self, caller: Caller, is_moderator: bool) -> bool:
-        """Whether the bot gave up this channel's schedule. It says so until a moderator asks."""
+        """Whether the bot gave up this channel's schedule. Once a moderator is told, it forgets."""
         has_lapsed = await schedules.has_lapsed(self._db, caller.channel_id)
         if has_lapsed and is_moderator:
             await schedules.forget_lapse(self._db, caller.channel_id)
@@ -212,7 +212,7 @@ class Puzzles:
         return await self.get(puzzle.id)
 
     async def _check_verdict(self, caller: Caller, puzzle: Puzzle) -> None:
-        """Ask the gate before an answer is counted. A sealed answer gets no verdict to hold."""
+        """Ask the gate before an answer is counted, unless it is sealed and so gets no verdict."""
         if puzzle.kind.is_shared and not puzzle.is_sealed:
             await self._gate.check(caller, Spoiler(puzzle.position, puzzle))
 

@@ -20,11 +20,13 @@ _SIZES = {
     Skill.LIMITED_TAKES: ((1, 10), (1, 20), (2, 8), (2, 12), (3, 12), (3, 15)),
 }
 _TAKES = (Takes.up_to(3), Takes.up_to(2), Takes.up_to(4))
-_REST_FOR_LAST_HEAP = 20  # Once this skill is known it is hardly a puzzle, so it waits more tries.
+# Taking the last heap is hardly a puzzle once it is known, so that skill waits this many tries
+# longer than the others before it comes again.
+_REST_FOR_LAST_HEAP = 20
 
 
 def skills_on_offer(rules: Rules | None, ask: Ask | None, met: Collection[Skill]) -> list[Skill]:
-    """The skills that fit what was asked for. Other games come only once they have been `met`."""
+    """The skills that fit what was asked for. Other games are offered only if in `met`."""
     only = skill_of_rules(rules) if rules else None
     if only:
         return [only]

@@ -24,7 +24,8 @@ _SUM_HEAP = 15  # The largest heap that is drawn for a sum of games.
 def _targets(worth: Sequence[int], misere: bool) -> list[int]:
     """For each heap, give the value that a winning move in that heap must leave."""
     total = reduce(xor, worth)
-    if misere and (big_heaps := len(worth) - worth.count(0) - worth.count(1)) <= 1:
+    big_heaps = len(worth) - worth.count(0) - worth.count(1)
+    if misere and big_heaps <= 1:
         # A move that leaves no value above 1 must leave an odd number of 1s, not a nim-sum of 0.
         return [total ^ value ^ (big_heaps == (value > 1)) for value in worth]
     return [total ^ value for value in worth]

@@ -23,7 +23,7 @@ async def keep_live(
         await asyncio.sleep(1)
         async with turn:
             now, requests = time.monotonic(), len(env.http_requests)
-            await env.advance_time(min(now - last, 60))  # a long jump times out
+            await env.advance_time(min(now - last, 60))  # A longer jump would time out.
             last = now
             # A refresh cancels any click that is under way, so do it only when there is news.
             if len(env.http_requests) > requests:

@@ -13,7 +13,7 @@ HEAPS = "\n".join(
 class Baseline(discord.Client):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         options = [discord.SelectOption(label=f"Take {count} from A") for count in range(1, 17)]
-        card = ui.Container(
+        card = ui.Container[ui.LayoutView](
             ui.TextDisplay(f"### Nim\n{HEAPS}"),
             ui.ActionRow(ui.Select(custom_id="move", options=options)),
             ui.ActionRow(*(ui.Button(label=b, custom_id=b) for b in ("Hint", "Why?", "Resign"))),

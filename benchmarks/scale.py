@@ -89,7 +89,7 @@ async def _operations(games: int) -> AsyncIterator[dict[str, Operation]]:
                 await services.sweep()
 
             yield {
-                "move": lambda caller: services.matches.take(caller, 1, 0),
+                "move": lambda caller: services.matches.take(caller, 1, "A"),
                 "stats": lambda caller: services.records.stats(caller, caller.user_id),
                 "next puzzle": lambda caller: services.puzzles.personal(caller, None),
                 "leaderboard": lambda caller: services.records.ranking(

@@ -88,6 +88,7 @@ async def _analyze(services: Services, rules: Rules, heaps: str, moves: str | No
 
     async with services.turns.of(_CALLER.user_id, is_quick=False):
         screen = await in_lane(size_of(start), make)
+    assert screen.spoiler
     await services.gate.check(_CALLER, screen.spoiler)
     screen.view().to_components()
 

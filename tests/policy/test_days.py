@@ -8,6 +8,7 @@ import pytest
 from bot.engine import solver
 from bot.features.puzzles.puzzles import Puzzles
 from bot.policy.days import DAY, day_at
+from bot.policy.gate import Gate
 from bot.storage import heartbeat
 from bot.storage.database import Database
 from bot.storage.models import Calendar, Caller
@@ -36,7 +37,7 @@ def test_a_years_days_follow_one_another_whatever_the_clocks_do(zone, hour):
 class Server:
     def __init__(self, db, rng):
         self.db, self.now = db, moment(2026, 3, 1, 12)  # a week before Chicago's clocks change
-        self.puzzles = Puzzles(db, lambda: self.now, rng)
+        self.puzzles = Puzzles(db, Gate(db, lambda: self.now), lambda: self.now, rng)
 
     async def solve(self):
         puzzle = await self.puzzles.daily(PLAYER)

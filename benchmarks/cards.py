@@ -51,7 +51,7 @@ def matches(rung: Rung, player: int) -> Iterator[Match]:
 
 
 def _verdicts(verdict: Verdict, match: Match) -> Iterator[Screen]:
-    """Each as its player sees it or, for every third move, as an onlooker does."""
+    """Yield verdicts of one kind, as their player sees them or, one in three, an onlooker."""
     game = match.game
     for number, (before, move) in enumerate(zip(game.positions(), game.moves, strict=False), 1):
         judged = judge(before, move)
@@ -92,7 +92,7 @@ def _what_ifs(match: Match) -> Iterator[Screen]:
 
 
 def _reviews(match: Match) -> Iterator[Screen]:
-    """Played out and resigned, after a choice of sides, for the loser and for an onlooker."""
+    """Yield reviews of a game played out and of one resigned, for the loser and an onlooker."""
     player = match.players[0]
     assert player
     for game in (match.game, match.game.rewound(3)):

@@ -67,7 +67,7 @@ async def _milliseconds(services: Services, name: str) -> float:
 
 
 async def gate() -> None:
-    """The two lengths take turns, so that the machine's drift is not read as growth."""
+    """Time both lengths in turns, so that a slow spell of the machine is not taken for growth."""
     async with _crowded_channel(2) as short, _crowded_channel(600) as long:
         for name in _ASKS:
             turns = [

@@ -1,15 +1,13 @@
 """A bystander's answers, beside the heaviest requests of one person and then of a crowd."""
 
 import asyncio
-import sqlite3
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
-from contextlib import closing
 from itertools import count, cycle
 from typing import Any
 
-from benchmarks.load import NIMBOT, Load, warmed_up
+from benchmarks.load import NIMBOT, Load, run_sql, warmed_up
 from benchmarks.variants import CASES, options_for
 from tests.loopback.server import Loopback
 from tests.messages import controls_of
@@ -29,7 +27,7 @@ async def _longest_game(discord: Loopback) -> None:
 
 
 def _heaviest(discord: Loopback, hog: int = HOG) -> dict[str, Request]:
-    """Each takes a number, by which it differs from the last, so that no cache helps."""
+    """Name the heaviest requests. Each is varied by a number, so that no cache helps."""
 
     def run(command: str, **options: Any) -> Awaitable[Any]:
         return discord.run(hog, hog, command, **options)
@@ -89,10 +87,9 @@ async def _bystander(load: Load, slowest: dict[str, float]) -> None:
 async def _stranger(load: Load, slowest: dict[str, float]) -> None:
     """Time the everyday requests. Each daily puzzle is the day's first, and so has to be drawn."""
     discord, stranger = load.discord, next(STRANGERS)
-    with closing(sqlite3.connect(discord.folder / "nim.db")) as database, database:
-        database.execute(
-            "UPDATE puzzles SET day = date('2000-01-01', id || ' days') WHERE day NOT NULL"
-        )
+    run_sql(
+        discord, "UPDATE puzzles SET day = date('2000-01-01', id || ' days') WHERE day NOT NULL"
+    )
     discord.follow_ups = 0
     requests: dict[str, Callable[[], Awaitable[Any]]] = {
         "move": lambda: load.move(BYSTANDER),

@@ -2,10 +2,11 @@
 
 import asyncio
 import os
+import sqlite3
 import time
 from collections import deque
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -24,6 +25,12 @@ START = {"heaps": "100 100 100 100", "takes": "1-4", "level": "perfect"}
 def scratch() -> TemporaryDirectory[str]:
     """Make a temporary folder on disk. The system's may be in memory, where commits are free."""
     return TemporaryDirectory(dir=".", prefix=".bench-")
+
+
+def run_sql(discord: Loopback, statement: str, *parameters: float) -> list[Any]:
+    """Run a statement on a bot's database, from outside its process."""
+    with closing(sqlite3.connect(discord.folder / "nim.db")) as connection, connection:
+        return connection.execute(statement, parameters).fetchall()
 
 
 class Load:
@@ -126,7 +133,7 @@ async def warmed_up(module: str, code: Path = ROOT) -> AsyncIterator[Load]:
     """Start a bot from the packages in the folder `code`, and play 1,000 moves to warm it up."""
     with scratch() as folder:
         async with Loopback(Path(folder)) as discord:
-            discord.history = discord.calls = deque(maxlen=0)  # they would grow with every move
+            discord.history = discord.calls = deque(maxlen=0)  # They would grow with every move.
             await discord.start_bot(module=module, PYTHONPATH=f"{code}{os.pathsep}{ROOT}")
             load = Load(discord)
             await load.flat_out(1000)

@@ -2,32 +2,26 @@
 
 import asyncio
 import re
-import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from benchmarks.load import Load, scratch
+from benchmarks.load import Load, run_sql, scratch
 from tests.loopback.limits import OVERALL, PER_METHOD_AND_CHANNEL
 from tests.loopback.server import Loopback
 from tests.messages import controls_of, text_of
 
 Message = dict[str, Any]
 
-FIRST_ID = 1000  # of the people and channels in a rush; a bystander's is lower
+FIRST_ID = 1000  # The people and channels in a rush are numbered from here. A bystander is below.
 LONGEST_WAIT = 120
 
 
 def _text(message: Message) -> str:
     return text_of(message["components"])
-
-
-def _sql(discord: Loopback, statement: str, *parameters: float) -> list[Any]:
-    with closing(sqlite3.connect(discord.folder / "nim.db")) as connection, connection:
-        return connection.execute(statement, parameters).fetchall()
 
 
 async def _seconds_until(done: Callable[[], object]) -> float | None:
@@ -55,16 +49,16 @@ async def _quiet(discord: Loopback, seconds: float) -> None:
 async def _running() -> AsyncIterator[Loopback]:
     with scratch() as folder:
         async with Loopback(Path(folder)) as discord:
-            discord.patience = LONGEST_WAIT  # a late answer is a figure here, not a failure
+            discord.patience = LONGEST_WAIT  # A late answer is measured here, and is no failure.
             await discord.start_bot()
             # The first sweep gives back downtime, which would move the deadlines set later.
-            await _seconds_until(lambda: _sql(discord, "SELECT * FROM heartbeat WHERE seen"))
+            await _seconds_until(lambda: run_sql(discord, "SELECT * FROM heartbeat WHERE seen"))
             yield discord
 
 
 @asynccontextmanager
 async def _bystander(discord: Loopback) -> AsyncIterator[list[float]]:
-    """The answer times of someone who keeps moving meanwhile."""
+    """Keep one more player moving, and yield the list of how long their answers take."""
     player, discord.follow_ups = Load(discord), 0
     waits = [await player.move(1)]
 
@@ -113,7 +107,7 @@ async def crowd(people: int = 500) -> None:
             return [(int(right), int(tried)) for right, tried in found]
 
         await _seconds_until(lambda: truth in tallies())
-        await _quiet(discord, PER_METHOD_AND_CHANNEL[1] + 1)  # for an older tally, landing late
+        await _quiet(discord, PER_METHOD_AND_CHANNEL[1] + 1)  # An older tally could land late.
         shown, pictures = tallies(), sum(bool(answer["attachments"]) for answer in answers)
         rises = all(list(column) == sorted(column) for column in zip(*shown, strict=True))
         print(
@@ -146,7 +140,7 @@ async def storm(games: int = 400, channels: int = 40) -> None:
         async with _bystander(discord) as waits:
             discord.history.clear()
             discord.rate_limits = True
-            _sql(discord, "UPDATE games SET deadline = ? WHERE clock", time.time())
+            run_sql(discord, "UPDATE games SET deadline = ? WHERE clock", time.time())
             await _seconds_until(lambda: outstanding() < 2 * games)
             taken = await _seconds_until(lambda: not outstanding())
         least = max(
@@ -173,8 +167,8 @@ async def restart(games: int = 3000, channels: int = 300) -> None:
         stale = {board["id"]: deadline(board) for board in boards}
         discord.process.terminate()
         await discord.exited()
-        _sql(discord, "UPDATE heartbeat SET seen = seen - ?", downtime)
-        _sql(discord, "UPDATE games SET turn_started = turn_started - ?", downtime)
+        run_sql(discord, "UPDATE heartbeat SET seen = seen - ?", downtime)
+        run_sql(discord, "UPDATE games SET turn_started = turn_started - ?", downtime)
 
         def all_redrawn() -> bool:
             while discord.history:
@@ -203,13 +197,14 @@ async def dailies(servers: int = 1000) -> None:
 
     def posted() -> int:
         while discord.history:
-            if "Daily puzzle" in _text(message := discord.history.pop()):
+            message = discord.history.pop()
+            if "Daily puzzle" in _text(message):
                 cards.append(message["channel_id"])
         return len(cards)
 
     async with _running() as discord, _bystander(discord) as waits:
         discord.rate_limits = True
-        _sql(discord, schedule, servers)
+        run_sql(discord, schedule, servers)
         await _seconds_until(posted)
         taken = await _seconds_until(lambda: posted() >= servers)
         print(

@@ -24,7 +24,7 @@ from bot.ui.screen import Screen
 from bot.ui.takes import takes_name, takes_of_each
 from tests.examples import parse_game
 
-_TYPED = 6000  # characters, the most that Discord lets an option hold
+_TYPED = 6000  # The most characters that Discord lets an option hold.
 _GAMES = 10
 _TICK = 0.001
 _CALLER = Caller(1, 1, 1)
@@ -35,7 +35,7 @@ def _typed(moves: Iterable[str]) -> str:
 
 
 _LARGE = " ".join(map(str, range(ANALYZE.stones - ANALYZE.heaps + 1, ANALYZE.stones + 1)))
-# They split a row as far as a typed game may, and then trim another.
+# These moves split a row as far as a typed game may, and then trim another.
 _KNOCKS = chain((f"A{2 * n}" for n in range(1, 181)), (f"B{n}" for n in count(1)))
 _ONES = _typed(repeat("A1"))
 _NIM = (100,) * 8, _LARGE, _ONES

@@ -64,6 +64,8 @@ def refusal(*arguments, **options):
         "Player 1 2 from A Player 2 3 from C",
         "P1 2 from A, P2 3 from C",
         "A 2 from 1, B 3 from 3",
+        "A 2 chips from pile 1, B 3 chips from pile 3",
+        "1 Ann: 2 from A 2 Bob: 3 from C",
         "I 2 from A, II 3 from C",
         "you 2 from A, the computer 3 from C",
         "Jean-Luc 2 from A, O'Neil 3 from C",
@@ -77,6 +79,8 @@ def refusal(*arguments, **options):
         "| # | Move | A | B | C | |---|---|---|---|---| | 0 | - | 3 | 4 | 5 | "
         "| 1 | 2 from A | 1 | 4 | 5 | | 2 | 3 from C | 1 | 4 | 2 |",
         "Player,Move,A,B,C,Nim-sum North,2 from 1,1,4,5,0 South,3 from 3,1,4,2,7",
+        "Player Move A B C Player 1 A2 1 4 5 Player 2 C3 1 4 2",
+        "Player Move A B C Move 1: 2 from A 1 4 5 Move 2: 3 from C 1 4 2",
         "Start: 3 4 5 -> 1 4 5 -> 1 4 2",
         "Spieler Zug 1 2 3 Nim-Summe 3 4 5 2 Nord 2 von 1 1 4 5 0 Süd 3 von 3 1 4 2 7",
         "Jugador Jugada A B C Suma nim Inicio 3 4 5 2 Norte 2 de A 1 4 5 0 Sur 3 de C 1 4 2 7",
@@ -156,6 +160,7 @@ def test_one_heap(text):
     ("variant", "heaps", "text", "clean"),
     [
         ("nim", "5", "take 2, take the rest", "2 from A, 3 from A"),
+        ("nim", "3 4", "1. B3 3 1 (2). 2. A2 1 1 (0)", "3 from B, 2 from A"),
         ("nim", "3 5", "3 from A, 2, 1", "3 from A, 2 from B, 1 from B"),
         ("nim", "3 4 5", "remove pile C, 1 from B", "5 from C, 1 from B"),
         ("nim", "3 4 5", "all of A, leaving 4 5", "3 from A"),

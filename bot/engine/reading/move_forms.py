@@ -35,7 +35,7 @@ _FORMS = [
         f"{_VERB}? FROM WHO? HEAP? (?P<heap> [LETTER ORDINAL]) HEAP? COMMA? {_VERB}? {_COUNT}"
     ),
     # A2. Not `A: 2` or `A=2`, which could say what is left.
-    pattern(f"{_VERB}? HEAP? (?P<heap> LETTER) DASH? {_COUNT} (?! FROM)"),
+    pattern(f"{_VERB}? HEAP? (?P<heap> LETTER) DASH? {_COUNT} (?! STONES? FROM)"),
     pattern(  # all of A, or take all 3 remaining stones in the first pile
         f"{_VERB}? WHO? {_ALL} HOLDS? WHO? (?P<count> NUMBER (?= [STONES FROM IN HOLDS LEAVING]))?"
         f"[STONES LEAVING LEFT]{{0,2}} [FROM IN HOLDS TO]? {_A_HEAP} {_HEAP_AFTER}"

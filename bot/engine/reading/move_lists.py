@@ -28,6 +28,8 @@ from bot.engine.reading.tokens import Tokens, pattern
 _MOST_PARTS = 200
 
 _ONLY_COUNTS = pattern("NUMBER{2,} DOT? $")
+
+# Above the moves.
 _HEADING = pattern(
     "[HEADING NIM_SUM HEAPS HEAP STONES SQUARE LEFT LEAVING PLAYER WHO MOVE TAKE TOOK FROM]"
     "[COMMA COLON OPEN CLOSE HOLDS IN DASH]*"
@@ -43,6 +45,7 @@ _ROW_ZERO = pattern("NUMBER [DASH COMMA DOT COLON]*")
 # A dash stands in the nim-sum column of a game that has no nim-sum.
 _NO_NIM_SUM = pattern("DASH (?= NUMBER [ORDINAL WORD PLAYER])")
 
+# Between the rows, and within one.
 _SEPARATORS = pattern(
     f"(?: [COMMA DOT] | AND COLON? | ARROW (?! OPEN? {SIZE}) | [DASH NOW] (?! {SIZE}))*"
 )
@@ -57,6 +60,8 @@ _VERB_LAST = pattern(f"[TAKE TOOK] (?= [COMMA AND DOT ARROW MOVE LEAVING] | {SIZ
 # A review adds the move that would have won, before or after its word for "missing".
 _MISSED = "(?: TO? NUMBER FROM . | LETTER TO? SQUARE? NUMBER (?: DASH NUMBER)?)"
 _VERDICT = pattern(f"DASH? VERDICT+ (?: COMMA (?: MISSING {_MISSED} | {_MISSED} MISSING))?")
+
+# For refusing a row.
 _PAUSE = pattern("[COMMA AND DOT ARROW] | $")
 _STRAY_NUMBER = pattern("NUMBER STONES? CLOSE? (?: [COMMA AND] | DOT? $)")
 _REST_OF_ROW = pattern(".*? (?= [COMMA AND DOT] | MOVE NUMBER | NUMBER CLOSE . | $)")
@@ -94,16 +99,22 @@ def read_moves(start: Position, text: str) -> list[TypedMove]:
 
 def _skip_header(cursor: Cursor) -> None:
     """Step over a table's headings, among which may be a label for every heap."""
-    columns = _skip_headings(cursor) + _skip_labels(cursor) + _skip_headings(cursor)
-    if columns < 2 or not cursor.tokens.search(_SHOWS_A_HEADER, 0, cursor.at):
+    headings: set[str] = set()
+    _skip_headings(cursor, headings)
+    labels = _skip_labels(cursor)
+    _skip_headings(cursor, headings)
+    has_columns = len(headings) + labels > 1
+    if not (has_columns and cursor.tokens.search(_SHOWS_A_HEADER, 0, cursor.at)):
         cursor.at = 0
 
 
-def _skip_headings(cursor: Cursor) -> int:
-    count = 0
-    while not cursor.has_move_at(cursor.at) and cursor.take(_HEADING):
-        count += 1
-    return count
+def _skip_headings(cursor: Cursor, seen: set[str]) -> None:
+    while cursor.peek(_HEADING) and not cursor.has_move_at(cursor.at):
+        heading = cursor.tokens[cursor.at].lower()
+        if heading in seen:
+            return  # A second `Player` begins the first row.
+        seen.add(heading)
+        cursor.take(_HEADING)
 
 
 def _skip_labels(cursor: Cursor) -> int:

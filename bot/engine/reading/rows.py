@@ -10,8 +10,9 @@ from bot.engine.reading.tokens import Tokens, pattern
 ANY_WORD = "WORD STONES TO UP_TO"  # A name may be a word of some language, as Pierre and Max are.
 A_WHOLE_MOVE = "[TAKE TOOK]? (?: NUMBER STONES? FROM | LETTER [NUMBER TO] | WHO? ALL)"
 
-_NUMBER = pattern(
-    "(?: MOVE HEADING? | OPEN? (?= NUMBER [DOT CLOSE COLON] [^ VERDICT ARROW]) | (?= ORDINAL MOVE))"
+_NUMBER = pattern(  # Move 2:, or 2nd move, or 2. or (2)
+    "(?: MOVE HEADING? | (?= ORDINAL MOVE)"
+    "  | OPEN? (?= NUMBER [DOT CLOSE COLON] [^ VERDICT ARROW DOT COMMA]))"
     "(?P<number> NUMBER | ORDINAL (?= MOVE)) (?: (?<= ORDINAL) MOVE)?"
     "[DOT CLOSE COLON DASH]? (?: MOVE COLON)?"
 )
@@ -21,7 +22,7 @@ _BARE_NUMBER = pattern(
     f"(?P<number> {SIZE}) (?= {_A_NAME} | [TAKE TOOK LETTER ALL CLEAR] | NUMBER STONES? FROM)"
 )
 _OPENS_A_TABLE = pattern(
-    f"NUMBER (?: [^ COMMA]{{1,7}}? NUMBER NUMBER | {_A_NAME}{{1,2}} NUMBER? {A_WHOLE_MOVE})"
+    f"NUMBER (?: [^ COMMA]{{1,7}}? NUMBER NUMBER | {_A_NAME}{{1,2}} NUMBER? COLON? {A_WHOLE_MOVE})"
 )
 
 

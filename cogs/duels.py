@@ -22,14 +22,14 @@ class DuelsCog(NimCog):
     @control(Action.ASK_RESIGN_DUEL, Kind.DUEL)
     async def resign_pressed(self, interaction: Interaction, duel_id: int) -> None:
         duel = await self.services.duels.played_in(caller(interaction), duel_id)
-        if duel.is_live:
+        if duel.is_live and not duel.live_game:
             await self.open_or_turn(interaction, ask_to_resign(duel))
         else:
             await self.publisher.show(interaction, duel)
 
     @control(Action.RESIGN_DUEL, Kind.DUEL)
-    async def resign_confirmed(self, interaction: Interaction, duel_id: int) -> None:
-        duel = await self.services.duels.resign(caller(interaction), duel_id)
+    async def resign_confirmed(self, interaction: Interaction, duel_id: int, played: int) -> None:
+        duel = await self.services.duels.resign(caller(interaction), duel_id, played)
         with self.publisher.after_answering(interaction, duel):
             await self.replace(interaction, duel_over(duel))
 

@@ -148,9 +148,8 @@ class PlayCog(NimCog):
             if offer:
                 await self.send(interaction, resigning.still_inviting(match, offer))
         elif duel:
-            await self.publisher.post(
-                interaction, await self.services.duels.resign(player, duel.id)
-            )
+            duel = await self.services.duels.resign(player, duel.id, len(duel.games))
+            await self.publisher.post(interaction, duel)
         elif offer:
             await self.services.invitations.decline(player, offer.id)
             await self.send(interaction, invitation.WITHDRAWN)

@@ -9,6 +9,18 @@ CREATE INDEX live_games_without_hints ON games (channel_id) WHERE outcome IS NUL
 CREATE INDEX live_seats_by_player ON seats (user_id, game_id) WHERE live;
 CREATE INDEX sealed_puzzles_by_place ON puzzles (coalesce(guild_id, channel_id), created)
 WHERE sealed > revealed;
+CREATE INDEX cards_by_channel ON copies (channel_id) WHERE kind = 'puzzle';
+
+-- The Share buttons that have been used, so that each posts once. A button is known by its
+-- message and its custom_id.
+CREATE TABLE shares (
+    message_id INTEGER NOT NULL,
+    button     TEXT NOT NULL,
+    pressed    REAL NOT NULL,
+    PRIMARY KEY (message_id, button)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX shares_by_age ON shares (pressed);
 
 -- An unused class used to close after 7 days, and now has 30.
 UPDATE classes SET deadline = deadline + 23 * 86400 WHERE state = 'open';

@@ -182,7 +182,7 @@ def apology(error: Exception) -> Screen:
             return held_back(error)
         case Refusal(Cause.OUT_OF_DATE):
             text = _("That message is out of date, so I changed nothing. Start afresh here:")
-            return Screen([text, ways_in()])
+            return Screen([text, ways_in(with_commands=False)])
         case Refusal(Cause.UNKNOWN_ZONE, text=typed) if cities_for(typed):
             text = _(
                 "{text} doesn't tell me whether your clocks change for summer, so I could be an "

@@ -1,7 +1,6 @@
 """What every cog builds on. It is not in cogs/, as discord.py runs those modules afresh."""
 
 import inspect
-from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from dataclasses import replace
 from functools import partial, wraps
@@ -19,7 +18,7 @@ from bot.engine.reading.notation import parse_start
 from bot.engine.rules import Rules
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.turns import QUICK, in_lane
-from bot.storage import kept_games
+from bot.storage import kept_games, shares
 from bot.storage.models import Caller, First, Kind, Match, Terms
 from bot.ui import sending
 from bot.ui.controls import Action, games_to_keep, payload
@@ -29,8 +28,6 @@ from bot.ui.sending import in_time, public_source
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 Handler = TypeVar("Handler", bound=Callback)
-
-_SHARES_REMEMBERED = 4096
 
 _Result = TypeVar("_Result")
 
@@ -48,7 +45,6 @@ class NimCog(commands.Cog):
         self.bot = bot
         self.services = bot.services
         self.publisher = bot.publisher
-        self._shared: deque[tuple[int, str]] = deque(maxlen=_SHARES_REMEMBERED)
 
     @classmethod
     async def install(cls, bot: NimBot) -> None:
@@ -154,13 +150,14 @@ class NimCog(commands.Cog):
     async def share_screen(self, interaction: discord.Interaction, screen: Screen) -> None:
         """Post what a Share button offers, once however often it is pressed."""
         assert interaction.message
-        if (pressed := (interaction.message.id, payload(interaction)["custom_id"])) in self._shared:
+        db, button = self.services.db, (interaction.message.id, payload(interaction)["custom_id"])
+        is_first = await in_time(interaction, shares.claim(db, button, self.services.clocks.now()))
+        if not is_first:
             raise Refusal(Cause.ALREADY_SHARED)
-        self._shared.append(pressed)
         try:
             await self.send(interaction, screen, public=True)
         except Exception:
-            self._shared.remove(pressed)
+            await shares.release(db, button)
             raise
 
 

@@ -14,13 +14,13 @@ _GROUPS = {
 _RULE = N_("**Nim:** each turn, take any number of stones from **one** heap. The last stone wins.")
 
 
-def ways_in() -> Item | None:
+def ways_in(*, with_commands: bool = True) -> Item | None:
     return row(
         lead_button(_("Play the bot"), Action.PLAY_NEXT),
         button(_("Challenge a friend"), Action.CHALLENGE_FRIEND),
         button(_("Lessons"), Action.LEARN),
         button(_("Daily puzzle"), Action.DAILY),
-        button(_("More"), Action.COMMANDS),
+        button(_("More"), Action.COMMANDS) if with_commands else None,
     )
 
 

@@ -70,7 +70,7 @@ class Gate:
         helped = [seat for seat in seats if _is_played_by(spoiler.rules, seat.start)]
         for seat in helped:
             if not seat.is_assisted:
-                await matches.mark_assisted(self._db, seat.id, seat.side)
+                await self._db.write(matches.assisting(seat.id, caller.user_id))
         return [seat.id for seat in helped]
 
     async def check_move(self, caller: Caller, match: Match) -> None:
@@ -130,16 +130,17 @@ def _given_away(at_stake: list[Stake], spoiler: Spoiler, *, one_move_on: bool) -
 
 
 def _can_hold(stake: Stake, source: Source) -> bool:
-    """A puzzle never holds its own verdict, and only what began before it holds its Reveal.
+    """Whether this stake may hold back an answer from that source.
 
-    Otherwise anyone could stall a Reveal, by starting something at the same position.
+    A puzzle never holds its own verdict. Only something older can hold a Reveal or the daily's
+    verdict, or anyone could stall the one and break every streak with the other.
     """
     if not isinstance(source, Puzzle):
         return True
     if stake.kind == "game":
         return stake.began <= (source.created or 0)
     # The only answer that a sealed puzzle gives is its Reveal.
-    return stake.id < source.id if source.is_sealed else stake.id != source.id
+    return stake.id < source.id if source.is_sealed or source.day else stake.id != source.id
 
 
 def _is_played_by(rules: Rules, position: Position) -> bool:

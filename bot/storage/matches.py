@@ -224,8 +224,20 @@ def _choice_of(match: Match, side: int) -> list[Try]:
     return [Try(skill_of(match.game.start, asks_winner=True), match.chose_well)]
 
 
-def _assist(match_id: int, side: int) -> Statement:
-    return "UPDATE seats SET assisted = 1 WHERE game_id = ? AND side = ? AND live", (match_id, side)
+def assisting(match_id: int, user_id: int) -> Statement:
+    """Mark a player as assisted. It goes by their id, because a choice may change their side."""
+    sql = "UPDATE seats SET assisted = 1 WHERE game_id = ? AND user_id = ? AND live"
+    return sql, (match_id, user_id)
+
+
+def changing_sides(match_id: int) -> list[Statement]:
+    """Swap the players as they are stored now, so that a mark or a ping goes with its player."""
+    seats = """
+        REPLACE INTO seats (game_id, side, user_id, channel_id, live, assisted)
+        SELECT game_id, 1 - side, user_id, channel_id, live, assisted FROM seats WHERE game_id = ?
+    """
+    pings = "UPDATE pings SET side = 1 - side WHERE kind = 'game' AND subject = ?"
+    return [(seats, (match_id,)), (pings, (match_id,))]
 
 
 async def create(db: Database, match: Match, *also: Statement, accepts: int | None = None) -> Match:
@@ -266,24 +278,16 @@ def next_revision(match: Match) -> list[Statement]:
 
 
 async def save(
-    db: Database,
-    match: Match,
-    assisting: int | None = None,
-    telling: Iterable[int | None] = (),
-    *,
-    reseat: bool = False,
+    db: Database, match: Match, *first: Statement, telling: Iterable[int | None] = ()
 ) -> Match:
     """Store a changed match, and return it with its score if it has just been decided.
 
-    The side `assisting` is marked as assisted, and the users in `telling` are owed a ping. `reseat`
-    says that the players have changed sides. Raises Conflict if another change came first.
+    The same write runs the statements in `first`, and queues a ping for each user in `telling`.
+    Raises Conflict if another change came first.
     """
     if match.winner is not None and all(match.players):
         match = await _with_score(db, match)
-    assist = [] if assisting is None else [_assist(match.id, assisting)]
-    unseat = "DELETE FROM seats WHERE game_id = ?", (match.id,)
-    seats = [unseat, *_seating(match)] if reseat else []
-    await db.write(*seats, *assist, *next_revision(match), *pinging(match, telling))
+    await db.write(*first, *next_revision(match), *pinging(match, telling))
     return match
 
 
@@ -295,7 +299,3 @@ async def _with_score(db: Database, match: Match) -> Match:
 def pinging(match: Match, user_ids: Iterable[int | None]) -> list[Statement]:
     sides = (match.players.index(user_id) for user_id in user_ids if user_id)
     return [posts.pinging(match.subject, side, match.revision) for side in sides]
-
-
-async def mark_assisted(db: Database, match_id: int, side: int) -> None:
-    await db.write(_assist(match_id, side))

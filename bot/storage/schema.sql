@@ -791,6 +791,8 @@ CREATE TABLE copies (
     PRIMARY KEY (kind, subject, channel_id, message_id)
 ) STRICT, WITHOUT ROWID;
 
+CREATE INDEX cards_by_channel ON copies (channel_id) WHERE kind = 'puzzle';
+
 CREATE TRIGGER copy_added AFTER INSERT ON copies
 BEGIN
     INSERT INTO changes VALUES (NULL, NEW.kind, NEW.subject, NEW.channel_id, NULL);
@@ -815,6 +817,16 @@ BEGIN
     INSERT OR IGNORE INTO channels
     SELECT NEW.channel_id, guild_id, NULL FROM puzzles WHERE id = NEW.puzzle_id AND guild_id;
 END;
+
+-- The Share buttons that have been used, so that each posts once.
+CREATE TABLE shares (
+    message_id INTEGER NOT NULL,
+    button     TEXT NOT NULL,
+    pressed    REAL NOT NULL,
+    PRIMARY KEY (message_id, button)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX shares_by_age ON shares (pressed);
 
 -- News for one player, sent or still to be sent.
 CREATE TABLE pings (

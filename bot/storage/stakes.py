@@ -23,7 +23,8 @@ _SEATS = """
     FROM seats INDEXED BY live_seats_by_player CROSS JOIN games ON id = game_id
     WHERE user_id = ? AND live ORDER BY id
 """
-# In these two, ?1 is the caller, ?2 their channel, ?3 their server, and ?4 the time.
+# In these two, ?1 is the caller, ?2 their channel, ?3 their server, and ?4 the time. Outside
+# servers each person has a daily of their own, so a DM also holds any that a friend posted there.
 _OPEN_PUZZLES = f"""
     SELECT 'sealed', id, created, created + {_WEEK}, setter_id IS NOT ?1, heaps, takes, variant
     FROM puzzles WHERE coalesce(guild_id, channel_id) = coalesce(?3, ?2)
@@ -32,9 +33,11 @@ _OPEN_PUZZLES = f"""
     SELECT 'daily', id, 0, closes,
            NOT EXISTS (SELECT * FROM attempts WHERE puzzle_id = today.id AND user_id = ?1),
            heaps, takes, variant
-    FROM (SELECT * FROM puzzles WHERE coalesce(guild_id, owner_id) = coalesce(?3, ?1)
-                                  AND day IS NOT NULL ORDER BY day DESC LIMIT 1) AS today
-    WHERE closes > ?4
+    FROM puzzles AS today WHERE +closes > ?4 AND id IN (
+        SELECT id FROM (SELECT id FROM puzzles WHERE coalesce(guild_id, owner_id) = coalesce(?3, ?1)
+                                                 AND day IS NOT NULL ORDER BY day DESC LIMIT 1)
+        UNION SELECT subject FROM copies WHERE ?3 IS NULL AND kind = 'puzzle' AND channel_id = ?2
+    )
 """
 _AT_STAKE_IN_PUBLIC = f"""
     {_OPEN_PUZZLES}

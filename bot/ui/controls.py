@@ -54,7 +54,7 @@ class Action(StrEnum):
     START_GAME = auto()  # duel, how many games it has had
     SHOW_DUEL = auto()  # duel
     ASK_RESIGN_DUEL = auto()  # duel
-    RESIGN_DUEL = auto()  # duel
+    RESIGN_DUEL = auto()  # duel, how many games it has had
     KEEP_DUELLING = auto()  # duel
     BOARD = auto()
     JOIN_CLASS = auto()  # class

@@ -176,9 +176,12 @@ async def test_a_second_loss_takes_up_its_lesson_where_it_was_left(club):
         await stumble_through(club.ann, lesson)
 
 
-async def test_a_won_retry_says_that_it_beats_no_level_and_leads_back_to_the_ladder(club):
+async def test_a_won_retry_says_that_it_beats_no_level_and_leads_to_that_level_afresh(club):
     await finish(club, await club.ann.run("play", level="perfect"), well=False)
     retry = await club.ann.press(review := await club.ann.run("review"), *review.blue)
     await finish(club, retry, well=True)
     assert "beats no level" in retry.text
-    assert "easy bot" in (await club.ann.press(retry, "Play a fresh game")).text
+    fresh = await club.ann.press(retry, "Play a fresh game")
+    assert "perfect bot" in fresh.text and "assisted" not in fresh.text
+    await finish(club, fresh, well=True)
+    assert "Level 4 of" in fresh.text

@@ -85,6 +85,29 @@ async def test_a_hint_names_the_side_and_its_mark_stays_with_the_chooser(club, h
     )
 
 
+@pytest.mark.parametrize("label", ["Go first", "Go second"])
+async def test_the_host_stays_pinged_until_they_play_however_quick_the_choice(club, label):
+    board = await choosing(club, heaps="3 4")
+    await club.ben.press(board, label)
+    if label == "Go first":
+        await club.ben.press(board, "Take 1 from A")
+    (ping,) = club.pings()
+    assert ping.startswith(f"{club.ann.mention}, your invitation was accepted")
+    await club.ann.press(board, "Take 1 from B")
+    await club.env.advance_time(5)
+    assert club.pings() == []
+
+
+async def test_a_guest_who_has_waited_for_the_hosts_choice_is_told_that_it_is_their_move(club):
+    await choosing(club)
+    board = await club.ann.press(await club.ben.run("resign"), "Rematch")
+    await club.ben.press(board, "Accept")
+    await club.env.advance_time(130)
+    await club.ann.press(board, "Go second")
+    (ping,) = club.pings()
+    assert ping.startswith(f"{club.ben.mention}, it's your move in game 2")
+
+
 async def test_the_bot_does_not_open_from_a_position_that_a_friend_is_choosing_at(club):
     await choosing(club, heaps="3 5 7", hints=False)
     the_bot = club.bot_as_option()

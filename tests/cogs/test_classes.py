@@ -154,6 +154,7 @@ async def test_the_commonest_mistake_names_nobody_and_is_the_teachers_to_share(c
     await play(slow, students, "2 from B")
     shared = await teacher.press(mistake, "Share")
     assert not shared.private and "2 from B" in shared.text and "<@" not in shared.text
+    await club.restart()
     (await teacher.press(mistake, "Share")).refuses("already shared")
     assert "Review of game 1" in (await teacher.in_dm().run("review", game=1)).text
     (await club.cat.in_dm().run("review", game=1)).refuses("only for its players")

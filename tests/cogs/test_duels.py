@@ -139,6 +139,18 @@ async def test_commands_answer_with_the_duel_and_its_players_are_busy(club):
     assert "Resign" in (await ben.run("play")).controls
 
 
+async def test_calling_a_duel_off_just_as_it_begins_costs_no_loss(club):
+    card = await accepted(club)
+    question = await club.ben.press(card, "Resign")
+    assert "no result" in question.text
+    await club.ann.press(card, "Start game")
+    (await club.ben.press(question, "Yes, resign")).refuses("changed nothing")
+    await club.ann.press(await club.ann.press(card, "Resign"), "Yes, resign")
+    (await club.ben.press(question, "Yes, resign")).refuses("changed nothing")
+    await club.ann.press(await club.ann.press(card, "Resign"), "Yes, resign")
+    assert f"{club.ben.mention} wins the duel" in card.text
+
+
 async def test_a_class_leaves_out_members_who_are_between_the_games_of_a_duel(club):
     room = await club.cat.run("class")
     for student in (club.ann, club.ben):

@@ -202,6 +202,13 @@ async def test_the_daily_holds_you_until_you_answer_and_the_public_all_day(club)
     assert await may_ask(club.ben, heaps) and await may_share(ann, analysis)
 
 
+async def test_sealing_the_dailys_position_keeps_nobody_from_their_streak(club):
+    card = await club.cat.run("daily")
+    await club.cat.press(card, answers(card)[0])
+    await club.cat.run("puzzle", heaps=typed(card), sealed=True)
+    assert "Winning move" in (await club.ann.press(card, answers(card)[0])).text
+
+
 async def test_a_table_is_held_for_a_puzzles_rules_apart_from_plain_nim(club):
     for rules in ({}, {"takes": "squares"}, {"variant": "kayles"}, {"takes": "1-2; 1-3"}):
         await club.cat.run("puzzle", heaps="9 11", sealed=True, ask="winner", **rules)
@@ -235,6 +242,7 @@ async def test_the_teacher_cannot_share_the_move_that_a_slow_student_needs(club)
     quick, slow = boards(club)
     await play(quick, students, "1 from A", "5 from C")
     mistake = await commonest_mistake(club.cat, card)
+    assert "nim-sum" in (await club.cat.press(mistake, "Working")).text
     (await club.cat.press(mistake, "Share")).refuses("game 2 here", club.link(slow), "is over")
     await play(slow, students, "5 from C")
     assert await may_share(club.cat, mistake)

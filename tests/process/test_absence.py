@@ -9,7 +9,7 @@ from discord import Permissions
 
 from bot.policy.days import DAY
 from tests.loopback.payloads import EPHEMERAL
-from tests.messages import controls_of, text_of
+from tests.messages import controls_of, heaps_in, text_of
 from tests.process.test_delays import now_on, until
 from tests.process.test_refusals import sql
 
@@ -129,6 +129,24 @@ async def test_friends_play_where_the_bot_can_only_answer(discord, where):
     sql(discord, f"UPDATE channels SET absent_since = absent_since - {30 * DAY}")
     await until(lambda: not filled(discord))
     assert len(discord.rows("SELECT * FROM games")) == 4
+
+
+async def test_in_a_friends_dm_a_daily_holds_both_and_a_duel_needs_only_presses(discord):
+    discord.friends_dms.add(CHANNEL)
+    await start(discord)
+    daily = await discord.run(1, CHANNEL, "daily")
+    await until(lambda: discord.rows("SELECT * FROM copies"))
+    heaps = " ".join(map(str, heaps_in(text_of(daily["components"]))[0]))
+    held = await discord.run(2, CHANNEL, "analyze", heaps=heaps)
+    assert "give away the daily" in text_of(held["components"])
+
+    card = await discord.press(2, await discord.run(1, CHANNEL, "challenge", duel=True), "Accept")
+    for chooser in (1, 2):
+        card = await discord.press(chooser, discord.messages[card["id"]], "Start game")
+        await discord.press(1, await discord.press(1, card, "Resign"), "Yes, resign")
+        await until(lambda card=card: "Go first" not in str(discord.messages[card["id"]]))
+    assert "<@2> wins the duel" in now_on(discord, card)
+    assert channel_requests(discord) == []
 
 
 async def test_nobody_is_invited_where_the_bot_may_answer_only_in_private(discord, monkeypatch):

@@ -145,6 +145,7 @@ async def test_a_button_that_is_no_longer_known_offers_the_ways_in(press, custom
     answer = await press(custom_id)
     answer.refuses("out of date")
     assert answer.blue == ["Play the bot"] and "Lessons" in answer.controls
+    assert "More" not in answer.controls, "it lists commands, which a friend may not have"
 
 
 async def test_puzzle(club, press):

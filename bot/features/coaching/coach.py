@@ -131,4 +131,4 @@ class Coach:
         """Mark a player as assisted, unless the gate would refuse them the help."""
         if not match.assisted[side]:
             await self._gate.check(caller, Spoiler(about, match))
-            await store.mark_assisted(self._db, match.id, side)
+            await self._db.write(store.assisting(match.id, caller.user_id))

@@ -51,16 +51,18 @@ class Duels:
 
         return await retrying(attempt)
 
-    async def resign(self, caller: Caller, duel_id: int) -> Duel:
-        """Give up the whole duel, along with any game of it that is under way."""
+    async def resign(self, caller: Caller, duel_id: int, played: int) -> Duel:
+        """Give up the whole duel, while it waits for the game that follows the first `played`.
+
+        Once that game has begun, the cost may not be what the player agreed to, so it is refused.
+        """
 
         async def attempt() -> Duel:
             duel = await self.played_in(caller, duel_id)
-            if duel.live_game:
-                await self._matches.resign(caller, duel.live_game.id)
-                duel = await self.get(duel_id)
             if not duel.is_live:
                 return duel
+            if duel.live_game or len(duel.games) != played:
+                raise Refusal(Cause.MOVED_ON)
             loser = duel.players.index(caller.user_id)
             ended = forfeited(duel, Outcome.RESIGNED, loser)
             return await store.close(self._db, ended, telling=[duel.players[1 - loser]])

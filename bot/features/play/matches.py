@@ -20,7 +20,7 @@ from bot.policy.retry import retrying
 from bot.policy.spoiler import Spoiler, Typed
 from bot.storage import classes, duels
 from bot.storage import matches as store
-from bot.storage.database import Database
+from bot.storage.database import Database, Statement
 from bot.storage.errors import Conflict
 from bot.storage.models import Caller, Duel, First, Match, Outcome, Terms
 
@@ -208,12 +208,12 @@ class Matches:
         if not match.is_choosing:
             raise Refusal(Cause.MOVED_ON, match)
         chosen = replace(match, chooser=side, is_choosing=False)
-        if side == 1:
-            await self._gate.check_opening(caller, match)
-            chosen = replace(chosen, players=match.players[::-1], assisted=match.assisted[::-1])
-        after = self._next_turn(chosen, match.game)
-        waiting = self._waiting_friend(match, caller) if side == 1 else None
-        return await self._save(after, telling=waiting, reseat=side == 1)
+        if side == 0:
+            return await self._save(self._next_turn(chosen, match.game))
+        await self._gate.check_opening(caller, match)
+        chosen = replace(chosen, players=match.players[::-1], assisted=match.assisted[::-1])
+        after, waiting = self._next_turn(chosen, match.game), self._waiting_friend(match, caller)
+        return await self._save(after, *store.changing_sides(match.id), telling=waiting)
 
     async def move(self, caller: Caller, match: Match, move: AnyMove) -> Match:
         """Play a move and the bot's reply."""
@@ -249,7 +249,8 @@ class Matches:
         taken_back = Game(earlier.position, (match.game.moves[number - 1],))
         missed = (each.skill for each in tries_in(taken_back, 0) if not each.is_right)
         match = replace(match, undone=(*match.undone, *missed)[-TRIES_KEPT:])
-        return await self._save(_helped(self._next_turn(match, earlier)), assisting=side)
+        after = _helped(self._next_turn(match, earlier))
+        return await self._save(after, store.assisting(match.id, caller.user_id))
 
     async def resign(self, caller: Caller, match_id: int) -> Match:
         async def attempt() -> Match:
@@ -296,15 +297,9 @@ class Matches:
             winner=winner,
         )
 
-    async def _save(
-        self,
-        match: Match,
-        assisting: int | None = None,
-        telling: int | None = None,
-        reseat: bool = False,
-    ) -> Match:
+    async def _save(self, match: Match, *first: Statement, telling: int | None = None) -> Match:
         try:
-            return await store.save(self._db, match, assisting, [telling], reseat=reseat)
+            return await store.save(self._db, match, *first, telling=[telling])
         except Conflict:
             current = await self.get(match.id)
             raise Refusal(Cause.MOVED_ON if current.is_live else Cause.GAME_OVER, current) from None

@@ -125,11 +125,10 @@ class NimPresenter(Presenter):
         if takes.divisor:
             text = _("With these takes, a heap **counts as** its remainder after dividing by {n}.")
             return text.format(n=takes.divisor)
-        typed = takes.rule or " ".join(map(str, takes.listed))
         return _(
-            "With these takes, each heap **counts as** a Nim heap of another size. {table} lists "
-            "those."
-        ).format(table=f"`/nim table takes:{typed}`")
+            "With these takes, a heap **counts as** the smallest number, from 0, that no move can "
+            "make it count as."
+        )
 
     def counts_as(self, standing: Assessment) -> str | None:
         if not standing.position.rules.is_sum:
@@ -201,12 +200,13 @@ def _disguise_of_sum(rules: Rules) -> str:
         else:
             plain.append(heap)
     divide = _("Divide {heaps}, and keep the remainder.")
-    keep, look_up = _("For {heaps}, keep the size."), _("For {heaps}, ask `/nim table`.")
+    keep = _("For {heaps}, keep the size.")
+    work_out = _("For {heaps}, find the smallest number that no move can make it count as.")
     return sentences(
         _("Each heap **counts as** a Nim heap by its own rule, and then it is plain Nim."),
         divide.format(heaps=words.listing(divided)) if divided else None,
         keep.format(heaps=words.letters(plain)) if plain else None,
-        look_up.format(heaps=words.letters(others)) if others else None,
+        work_out.format(heaps=words.letters(others)) if others else None,
     )
 
 

@@ -101,14 +101,23 @@ async def test_two_choices_at_the_same_moment_make_one(services):
     assert late.match == chosen and chosen.players == (ANN.user_id, BEN.user_id)
 
 
-async def test_a_duel_resigned_as_its_game_starts_leaves_nobody_busy(services):
+@pytest.mark.parametrize("choice_comes_first", [False, True])
+async def test_a_hint_at_the_moment_of_going_second_marks_the_chooser(services, choice_comes_first):
+    invitation = await services.invitations.invite(ANN, None, Terms(first=First.CHOOSE))
+    as_read = await services.invitations.accept(BEN, invitation.id, None)
+    presses = [services.coach.hint(BEN, as_read), services.matches.choose(BEN, as_read, 1)]
+    for press in reversed(presses) if choice_comes_first else presses:
+        await press
+    match = await services.matches.get(as_read.id)
+    assert (match.players, match.assisted) == ((ANN.user_id, BEN.user_id), (False, True))
+
+
+async def test_a_duel_resigned_as_its_game_starts_either_ends_or_goes_on(services):
     duel = await accepted(services)
-    await asyncio.gather(
-        services.duels.start_game(ANN, duel.id, 0), services.duels.resign(BEN, duel.id)
-    )
-    assert (await services.duels.get(duel.id)).outcome is Outcome.RESIGNED
-    await services.matches.check_free(ANN)
-    await services.matches.check_free(BEN)
+    presses = services.duels.start_game(ANN, duel.id, 0), services.duels.resign(BEN, duel.id, 0)
+    _started, resigned = await asyncio.gather(*presses, return_exceptions=True)
+    duel = await services.duels.get(duel.id)
+    assert duel.is_live == bool(duel.live_game) == isinstance(resigned, Refusal)
 
 
 async def test_friends_who_both_ask_for_a_duel_get_one(services):
@@ -146,6 +155,7 @@ async def test_friends_in_their_own_dm_keep_score_but_join_no_leaderboard(servic
         match = await services.matches.resign(ben, match.id)
         assert (match.guild_id, match.score) == (None, (wins, 0))
     duel = await accepted(services, ann, ben)
-    await services.duels.start_game(ann, duel.id, 0)
-    assert (await services.duels.resign(ben, duel.id)).winner == 0
+    duel = await services.duels.start_game(ann, duel.id, 0)
+    await services.matches.resign(ben, duel.live_game.id)
+    assert (await services.duels.resign(ben, duel.id, 1)).winner == 0
     assert not await services.db.read("SELECT * FROM beaten")

@@ -111,7 +111,7 @@ async def test_the_last_move_wins_with_a_stone_left_over(club):
     (await club.ann.run("take", count=1, heap="B")).refuses("too small", "Choose A (4).")
     hint = await club.ann.run("hint")
     await club.ann.press(hint, "More")
-    assert "`/nim table takes:2 3` lists" in hint.text
+    assert "the smallest number, from 0" in hint.text and "/nim" not in hint.text
     for _ in range(2):
         await club.ann.press(hint, "More")
     assert "**Take 3 from A.** That wins the game." in hint.text

@@ -68,7 +68,7 @@ def _ways_on(rules: Rules, size: int) -> Item | None:
 def table_screen(rules: Rules, size: int, shareable: bool) -> Screen:
     """The table for these rules. A big grid is slow to work out, so call this in a lane."""
     asked, size = size, min(size, presenter(rules).table_sizes(rules)[1])
-    cut_short = _("-# This grid stops at {size}. `/nim analyze` solves bigger heaps.")
+    cut_short = _("-# This grid stops at {size}.")
     chart = presenter(rules).chart(rules, size) or _of_one_heap(rules, size)
     heading = lines(
         _("### Table of sizes 0 to {size}").format(size=size),

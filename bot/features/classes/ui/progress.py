@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from bot.engine.game import Game
 from bot.features.classes.classes import Progress
 from bot.features.classes.mistakes import Mistake
 from bot.features.classes.needs import Need
@@ -167,10 +168,11 @@ def mistake_card(mistake: Mistake, *, shared: bool) -> Screen:
         "Round {round}, at {heaps}: the commonest first mistake, made by {count} players",
         count,
     ).format(round=match.round, count=count, heaps=span(mistake.judgement.before.position.heaps))
-    here = match, mistake.number
+    # Working takes the move as a typed one, because a game without hints may still be under way.
+    made = Game(mistake.judgement.before.position, (mistake.judgement.move,))
     controls = row(
         button(_("What if?"), Action.GAME_WHAT_IF, match, mistake.number - 1),
-        button(_("Working"), Action.MOVE_WORKING, *here),
-        None if shared else button(_("Share"), Action.SHARE_MISTAKE, *here, count),
+        button(_("Working"), Action.WORKING, made),
+        None if shared else button(_("Share"), Action.SHARE_MISTAKE, match, mistake.number, count),
     )
     return verdict_screen(mistake.judgement, about, controls, source=match)

@@ -33,7 +33,8 @@ def duel_news(duel: Duel, ping: Ping) -> News | None:
 def ask_to_resign(duel: Duel) -> Screen:
     question = _("Resign the whole duel? It will count as a loss.")
     question = question if duel.games else _("Call the duel off? It will have no result.")
-    confirm = button(_("Yes, resign"), Action.RESIGN_DUEL, duel, style=ButtonStyle.danger)
+    here = duel, len(duel.games)
+    confirm = button(_("Yes, resign"), Action.RESIGN_DUEL, *here, style=ButtonStyle.danger)
     return Screen([question, row(confirm, button(_("Keep playing"), Action.KEEP_DUELLING, duel))])
 
 

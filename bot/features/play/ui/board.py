@@ -202,7 +202,7 @@ def ping_text(match: Match, user_id: int) -> str:
     theirs = match.players[match.game.turn] == user_id
     if not match.is_live:
         text = _("{player}, game {number} is over. {result}")
-    elif theirs and match.game.moves:
+    elif theirs and (match.game.moves or match.chooser == 1):
         text = _("{player}, it's your move in game {number}.")
     elif theirs:
         text = _("{player}, your invitation was accepted, and it's your move in game {number}.")

@@ -30,8 +30,9 @@ def news(row: Public | None, ping: Ping) -> News | None:
     user_id = row.players[ping.side]
     if not user_id:
         return None
-    still_theirs = row.is_live and row.game.turn == ping.side and row.revision == ping.revision + 1
-    if row.revision != ping.revision and not still_theirs:
+    # The news that an invitation was accepted stands until its host has chosen or moved.
+    has_played = row.chooser == ping.side or row.game.last_move_by(ping.side)
+    if row.revision != ping.revision and (has_played or not row.is_live):
         return None
     text = f"{ping_text(row, user_id)} {words.link(row)}".strip()
     return News(user_id, text, not row.is_live, row.message_id)

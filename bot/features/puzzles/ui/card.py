@@ -72,7 +72,7 @@ def _results(puzzle: Puzzle) -> list[Part]:
     if not puzzle.kind.is_shared:
         return [footer]
     if puzzle.is_closed:
-        over = lines(_("**Closed.** `/nim daily` has today's puzzle."), _count(puzzle))
+        over = lines(_("**Closed.** There is a new puzzle every day."), _count(puzzle))
         return [over, *solution.solution(puzzle), _best_streaks(puzzle), f"{footer} · {puzzle.day}"]
     if puzzle.is_revealed:
         closed = _("**Revealed.** Answers from now on are only practice.")

@@ -98,7 +98,7 @@ ADDING_GAMES = Lesson(
     skill=Skill.LIMITED_TAKES,
     recap=N_(
         "Balance what the heaps count as, in groups of 8, 4, 2 and 1. Taking 1-2, 1-3 or 1-4, keep "
-        "the remainder after dividing by 3, 4 or 5. For any, keep the size. For others, ask "
-        "`/nim table`."
+        "the remainder after dividing by 3, 4 or 5. For any, keep the size. For others, find the "
+        "smallest number that no move can make it count as."
     ),
 )

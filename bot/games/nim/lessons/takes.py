@@ -143,7 +143,7 @@ IN_DISGUISE = Lesson(
     skill=Skill.LIMITED_TAKES,
     recap=N_(
         "Find what each heap counts as, and balance those numbers. With takes of 1 to 3, a "
-        "heap counts as its remainder after dividing by 4. For other takes, give them to "
-        "`/nim table`."
+        "heap counts as its remainder after dividing by 4. For other takes, it is the smallest "
+        "number that no move can make it count as."
     ),
 )

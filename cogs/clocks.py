@@ -1,4 +1,4 @@
-"""The sweep, which does whatever has fallen due, and the events that decide when it may."""
+"""The sweep that handles deadlines, and the connection's events, which pause the clocks."""
 
 import logging
 
@@ -6,7 +6,7 @@ import discord
 from discord.ext import tasks
 
 from bot.app.cog import NimCog
-from bot.app.link import HEARTBEAT_GAP, Link
+from bot.app.link import HEARTBEAT_GAP
 from bot.features.play.clocks import SWEEP_INTERVAL
 from bot.storage.errors import StorageError
 
@@ -15,7 +15,6 @@ log = logging.getLogger(__name__)
 
 class ClocksCog(NimCog):
     async def cog_load(self) -> None:
-        self._link = Link(self.bot)
         self.sweep.start()
 
     async def cog_unload(self) -> None:
@@ -37,12 +36,12 @@ class ClocksCog(NimCog):
             self.sweep.restart()
 
     async def _sweep_if_heard(self) -> None:
-        clocks, can_ask = self.services.clocks, self._link.can_ask
+        clocks, can_ask = self.services.clocks, self.bot.link.can_ask
         clocks.usual_gap = SWEEP_INTERVAL if can_ask else HEARTBEAT_GAP
-        if await self._link.is_heard():
+        if await self.bot.link.is_heard():
             await self.note_servers()
             await self.services.sweep()
-        elif can_ask:
+        elif can_ask or self.bot.link.is_failing:
             clocks.pause()
 
     @sweep.before_loop
@@ -52,15 +51,17 @@ class ClocksCog(NimCog):
     @NimCog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.services.clocks.pause()
+        self.bot.link.note_disconnect(shard_id)
+
+    @NimCog.listener()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.bot.link.note_new_session(shard_id)
 
     @NimCog.listener("on_guild_join")
     @NimCog.listener("on_guild_remove")
     async def note_servers(self, changed: discord.Guild | None = None) -> None:
-        """Discord's list includes the servers that are merely unavailable."""
-        if not self.bot.is_ready():  # Some shards have yet to bring their part of the list.
-            return
-        for channel_id in await self.services.note_servers({g.id for g in self.bot.guilds}):
-            self.publisher.outbox.look_again(channel_id)
+        if self.bot.is_ready():  # Until then, some shards have not listed their servers.
+            await self.services.note_servers({guild.id for guild in self.bot.link.servers})
 
 
 setup = ClocksCog.install

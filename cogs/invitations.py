@@ -12,7 +12,7 @@ from bot.engine.rules import Rules
 from bot.features.play.invitations import duel_terms
 from bot.features.play.ui.invitation import WITHDRAWN
 from bot.policy.refusals import Cause, Refusal
-from bot.publishing.channel_access import is_visiting
+from bot.publishing.channel_access import answers_privately, is_visiting
 from bot.storage.models import First, Kind, Terms
 from bot.ui.controls import Action
 from bot.ui.sending import public_source
@@ -27,10 +27,9 @@ def _refuse_in_a_duel(**chosen: object) -> None:
 
 def _check_others_can_see(interaction: Interaction) -> None:
     """Raise Refusal where an invitation would be shown to nobody but its host."""
-    if not is_visiting(interaction):
-        if not interaction.guild_id:
-            raise Refusal(Cause.CHALLENGE_IN_DM)
-    elif interaction.guild_id and not interaction.permissions.use_external_apps:
+    if not interaction.guild_id and not is_visiting(interaction):
+        raise Refusal(Cause.CHALLENGE_IN_DM)
+    if answers_privately(interaction):
         raise Refusal(Cause.ONLY_PRIVATE_HERE)
 
 

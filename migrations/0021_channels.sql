@@ -46,3 +46,11 @@ BEGIN
     INSERT INTO channels SELECT NEW.guild_id, NEW.guild_id, NULL
     WHERE NOT EXISTS (SELECT * FROM channels WHERE id = NEW.guild_id);
 END;
+
+-- What was owed in a server while the bot was away is reported again when it comes back.
+CREATE TRIGGER channel_regained AFTER UPDATE OF absent_since ON channels
+WHEN NEW.absent_since IS NULL
+BEGIN
+    INSERT INTO changes
+    SELECT DISTINCT NULL, kind, subject, channel_id, NULL FROM changes WHERE channel_id = NEW.id;
+END;

@@ -159,6 +159,11 @@ class Club:
         with closing(sqlite3.connect(self.path)) as connection, connection:
             return connection.execute(statement, parameters).fetchall()
 
+    async def wait(self, seconds):
+        """Let time pass a minute at a time, as SimCord allows each step only 5 real seconds."""
+        for done in range(0, seconds, 60):
+            await self.env.advance_time(min(60, seconds - done))
+
     async def bring_deadlines_forward(self, seconds):
         """Stands in for waits of hours or days, which take SimCord too many sweeps."""
         for table in ("games", "invitations"):

@@ -11,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.controls import Controls
+from bot.app.link import Link
 from bot.app.recovery import recover
 from bot.app.registering import choose_places, register
 from bot.features.services import Services
@@ -72,13 +73,15 @@ class NimBot(commands.AutoShardedBot):
         language: str | None = None,
     ) -> None:
         """With `language`, everyone is taken to speak it, whatever their Discord says."""
+        trace = response_reader()
+        self.link = Link(self, trace)
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
-            http_trace=response_reader(),
+            http_trace=trace,
             allowed_mentions=discord.AllowedMentions.none(),
         )
         self.services = Services(
@@ -138,7 +141,7 @@ class NimBot(commands.AutoShardedBot):
                 async with self.answering(interaction):
                     await self.controls.press(interaction)
             elif interaction.type is discord.InteractionType.application_command:
-                # Clicks skip this event, because discord.py starts a task for every listener.
+                # Only commands get this event, as a listener would cost every press a task.
                 self.dispatch("slash_command", interaction)
 
     def speak_to(self, interaction: discord.Interaction) -> None:
@@ -170,7 +173,7 @@ class NimBot(commands.AutoShardedBot):
 
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction) -> AsyncIterator[None]:
-        """Whatever goes wrong inside, the person gets a private reply."""
+        """Turn an exception into a private reply, unless Discord itself refused the answer."""
         self.finish_before_closing()
         try:
             yield

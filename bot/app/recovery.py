@@ -43,7 +43,7 @@ async def recover(interaction: discord.Interaction, error: Exception, publisher:
 
 
 def _is_discords_doing(error: Exception) -> bool:
-    """Anything but a 400, which means that the bot sent something wrong."""
+    """Whether Discord or the network failed. A 400 usually means a bug in the bot instead."""
     if isinstance(error, discord.HTTPException):
         return error.status != 400 or error.code == ALREADY_ANSWERED
     return isinstance(error, DISCORD_FAILURES)

@@ -27,7 +27,6 @@ class Services:
         self.db = db
         self.turns = Turns()
         self.scrubber = Scrubber(db)
-        self._last_change_swept = 0
         self.presence = Presence(db, now)
         self.clocks = Clocks(db, now)
         self.gate = Gate(db, now)
@@ -49,12 +48,9 @@ class Services:
         await classes.close_unused(self.db, self.clocks.now())
         await kept_games.drop_old(self.db, self.clocks.now())
         await self.presence.let_go()
-        await self.scrubber.scrub(is_quiet=self.db.last_change == self._last_change_swept)
-        self._last_change_swept = self.db.last_change
+        await self.scrubber.scrub()
 
-    async def note_servers(self, guild_ids: set[int]) -> list[int]:
-        """Take in Discord's list of the bot's servers. Return the channels lost or regained."""
-        changed = await self.presence.note_servers(guild_ids)
-        for channel_id in filter(self.presence.is_absent, changed):
+    async def note_servers(self, guild_ids: set[int]) -> None:
+        """Take in Discord's list of the bot's servers."""
+        for channel_id in await self.presence.note_servers(guild_ids):
             await self.clocks.abandon(channel_id)
-        return changed

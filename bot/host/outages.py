@@ -16,7 +16,7 @@ import discord
 from bot.app.client import NimBot
 from bot.host.application import findings
 from bot.host.logins import Logins
-from bot.publishing.failures import cause, may_pass, wait_asked
+from bot.publishing.failures import cause, is_temporary, wait_asked
 from bot.storage.database import Database
 from bot.ui.sending import DISCORD_FAILURES
 
@@ -29,7 +29,7 @@ _MOST_DROPS, _DROP_WINDOW = 2, 30
 
 def _may_pass(error: Exception) -> bool:
     if isinstance(error, discord.HTTPException):
-        return may_pass(error)
+        return is_temporary(error)
     return isinstance(error, (*DISCORD_FAILURES, discord.GatewayNotFound))
 
 

@@ -1,4 +1,4 @@
-"""Where the bot is absent: servers that have removed it, and wherever a user has only brought it.
+"""Where the bot is absent: in servers that removed it, and where only a user has installed it.
 
 It makes no request to such a channel. After 30 days away, it erases what belonged to the place.
 """
@@ -34,7 +34,7 @@ class Presence:
             await channels.note_visit(self._db, channel_id, guild_id, now)
 
     async def note_servers(self, guild_ids: set[int]) -> list[int]:
-        """Take in Discord's list of the bot's servers. Return the channels lost or regained."""
+        """Take in Discord's list of the bot's servers. Return the channels that it has lost."""
         if guild_ids == self._servers:
             return []
         self._servers = None  # If this fails, or a newer list overtakes it, it is done again.
@@ -45,7 +45,7 @@ class Presence:
                 self._absent_since.pop(channel_id, None)
             else:
                 self._absent_since[channel_id] = since
-        return list(changed)
+        return list(filter(self.is_absent, changed))
 
     async def let_go(self) -> None:
         """Erase one place that the bot has been away from for too long, if there is one."""

@@ -8,18 +8,22 @@ import asyncio
 import math
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import discord
 
 from bot.policy.days import DAY
 from bot.policy.presence import Presence
+from bot.publishing.failures import Failure
 
-BACK_OFF = 600  # seconds. Discord bans an address that is refused too often within ten minutes.
+# These times are in seconds.
+BACK_OFF = 600  # Discord bans an address that it has refused too often within ten minutes.
+_AFTER_INTERACTION = 1  # The interaction's own answer may be what reopens an archived thread.
+_BETWEEN_RETRIES = 8  # This applies when the permissions look right, and yet Discord refuses.
+_OLD_MESSAGE_WINDOW = 6  # Discord counts a channel's edits of old messages over this time.
 REFUSALS_PER_CHANNEL = 3  # After this many messages, the fault is taken to be the channel's.
-_ANSWER_TIME = 1  # seconds for an answer to land, which may be what reopens a thread
-_DOUBT = 8  # seconds between tries, where interactions show access and yet Discord refuses
-_OLD_MESSAGE_WINDOW = 6  # seconds over which Discord counts a channel's edits of old messages
+
+_Key = TypeVar("_Key")
 
 
 class Method(Enum):
@@ -50,7 +54,8 @@ class _Refusals:
     until: float = 0
     latest: float = 0
     retries: int = -1
-    message_ids: set[int] = field(default_factory=set)  # A post's is 0, so one stands for all.
+    # Every post has the id 0, so one refused post holds back all the others.
+    message_ids: set[int] = field(default_factory=set)
     is_archived: bool = False
 
     def covers(self, request: Request) -> bool:
@@ -64,6 +69,14 @@ def is_visiting(interaction: discord.Interaction) -> bool:
         return interaction.context.private_channel
     is_member = interaction.client.get_guild(interaction.guild_id) is not None
     return not is_member and not interaction.is_guild_integration()
+
+
+def answers_privately(interaction: discord.Interaction) -> bool:
+    """Whether Discord will hide even a public answer from everyone else."""
+    in_a_server = interaction.guild_id is not None
+    return (
+        in_a_server and is_visiting(interaction) and not interaction.permissions.use_external_apps
+    )
 
 
 def may_post(interaction: discord.Interaction) -> bool:
@@ -91,12 +104,13 @@ class ChannelAccess:
         self.gone: set[int] = set()  # deleted channels
         self._refusals: dict[tuple[int, Method], _Refusals] = {}
         self._frozen: dict[Request, float] = {}  # Each must wait until this time.
-        self._resting: dict[int, float] = {}  # Each channel takes only news until this time.
+        self._resting: dict[int, float] = {}  # Until this time, a channel gets only `Urgency.NEWS`.
 
     def opens_at(self, request: Request) -> float:
         """Return the time from which this request is worth making."""
-        thaws = self._frozen.get(request, 0)
+        thaws = self._frozen.get(request._replace(token=None), 0)
         if request.token:
+            thaws = max(thaws, self._frozen.get(request, 0))
             return math.inf if request.token.interaction.is_expired() else thaws
         if self.is_absent(request.channel_id):
             return math.inf
@@ -118,24 +132,24 @@ class ChannelAccess:
             is_hidden or self.is_absent(channel_id) or (channel_id, Method.EDIT) in self._refusals
         )
 
-    def note_refusal(self, request: Request, is_archived: bool) -> None:
-        """Unless an interaction shows access sooner, wait ten minutes, then twenty, and so on."""
+    def note_refusal(self, request: Request, failure: Failure) -> None:
+        """Unless an interaction shows access sooner, each wait is twice as long as the last."""
+        first_wait = _BETWEEN_RETRIES if failure is Failure.BLOCKED else BACK_OFF
         now = asyncio.get_running_loop().time()
         refusals = self._refusals.setdefault((request.channel_id, request.method), _Refusals())
         if now >= refusals.until:
             refusals.retries += 1
-            refusals.until = now + min(BACK_OFF << refusals.retries, DAY)
+            refusals.until = now + min(first_wait << refusals.retries, DAY)
             refusals.message_ids.clear()
         refusals.message_ids.add(request.message_id)
-        refusals.latest, refusals.is_archived = now, is_archived
+        refusals.latest, refusals.is_archived = now, failure is Failure.ARCHIVED
 
     def note_success(self, request: Request) -> None:
+        now = asyncio.get_running_loop().time()
         for method in Method:
             refusals = self._refusals.get((request.channel_id, method))
-            if not refusals:
-                continue
-            has_relented = method is request.method and refusals.covers(request)
-            has_reopened = refusals.is_archived and request.method is Method.POST
+            has_relented = refusals and method is request.method and refusals.until <= now
+            has_reopened = refusals and refusals.is_archived and request.method is Method.POST
             if has_relented or has_reopened:
                 del self._refusals[request.channel_id, method]
 
@@ -145,21 +159,26 @@ class ChannelAccess:
         self.gone.discard(channel_id)
         for method in Method:
             refusals = self._refusals.get((channel_id, method))
-            if refusals and _shows_access(interaction, method):
+            if refusals and now > refusals.until + BACK_OFF:  # Nothing has been refused since.
+                del self._refusals[channel_id, method]
+            elif refusals and _shows_access(interaction, method):
                 # If a retry has failed already, a busy channel must not try at every click.
-                soonest = refusals.latest + (_DOUBT if refusals.retries else 0)
-                refusals.until = min(refusals.until, max(now + _ANSWER_TIME, soonest))
+                soonest = refusals.latest + (_BETWEEN_RETRIES if refusals.retries else 0)
+                refusals.until = min(refusals.until, max(now + _AFTER_INTERACTION, soonest))
 
     def freeze(self, request: Request, seconds: float) -> None:
-        """Make this one request wait. If several in a channel must, the next probably would too."""
-        loop = asyncio.get_running_loop()
-        self._frozen[request] = loop.time() + seconds
-        loop.call_later(seconds, self._frozen.pop, request, None)
+        """Delay one request. Once several in a channel are delayed, the channel rests too."""
+        _hold(self._frozen, request, seconds)
         neighbours = sum(each.channel_id == request.channel_id for each in self._frozen)
         if neighbours >= REFUSALS_PER_CHANNEL:
             self.rest(request.channel_id, min(seconds, _OLD_MESSAGE_WINDOW))
 
     def rest(self, channel_id: int, seconds: float) -> None:
-        loop = asyncio.get_running_loop()
-        self._resting[channel_id] = loop.time() + seconds
-        loop.call_later(seconds, self._resting.pop, channel_id, None)
+        _hold(self._resting, channel_id, seconds)
+
+
+def _hold(waits: dict[_Key, float], key: _Key, seconds: float) -> None:
+    """Note when a wait ends, and remove the note then, unless a later one has replaced it."""
+    loop = asyncio.get_running_loop()
+    waits[key] = ends = loop.time() + seconds
+    loop.call_later(seconds, lambda: waits.get(key) == ends and waits.pop(key))

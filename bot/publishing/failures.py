@@ -9,7 +9,7 @@ import discord
 class Failure(Enum):
     TOKEN_REJECTED = auto()
     LIMITED = auto()  # The whole bot must wait.
-    BLOCKED = auto()  # A 403 that says nothing about the channel, and may pass.
+    BLOCKED = auto()  # A temporary 403, such as Cloudflare's, which is not about permissions.
     DOWN = auto()
     NO_ACCESS = auto()
     ARCHIVED = auto()
@@ -37,7 +37,7 @@ def failure_of(status: int, code: int) -> Failure:
     return _BY_CODE.get(code) or _BY_STATUS.get(status, Failure.REJECTED)
 
 
-def may_pass(error: discord.HTTPException) -> bool:
+def is_temporary(error: discord.HTTPException) -> bool:
     """Whether the trouble is with Discord as a whole, so that trying again soon may work."""
     return failure_of(error.status, error.code) in (Failure.LIMITED, Failure.BLOCKED, Failure.DOWN)
 

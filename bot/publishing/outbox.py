@@ -17,7 +17,7 @@ import discord
 
 from bot.policy.days import DAY
 from bot.publishing.channel_access import ChannelAccess, Request
-from bot.publishing.failures import may_pass
+from bot.publishing.failures import is_temporary
 from bot.publishing.sender import Refused, Sender, Urgency
 from bot.publishing.sync import Step, Sync
 from bot.storage import changes
@@ -31,22 +31,32 @@ log = logging.getLogger(__name__)
 _ANSWER_TIME = 3  # seconds that Discord allows for an answer, after which it is not waited for
 _LONGEST_WAIT = 30  # seconds between tries while Discord or the database is failing
 _CLEARING_INTERVAL = 2  # least seconds between clearings of the changes that have been paid
-_CHORES_PLANNED_AT_ONCE = 8  # After a restart, thousands would crowd out the players' own reads.
+# After a restart, planning thousands of lesser debts at once would delay the players' own reads.
+_PLANNED_AT_ONCE = 8
 
 
 @dataclass(slots=True, eq=False)
 class _Debt:
     subject: Subject
-    urgency: Urgency = Urgency.TIDYING  # of the most urgent change
-    changes: int = 0  # Whoever sees this grow knows that their plan is out of date.
-    requests: int = 0  # begun for it, answers included
-    answers: dict[int, float] = field(default_factory=dict)  # under way, and when each is overdue
-    answered: discord.Interaction | None = None  # the latest
-    unsaved: list[Statement] = field(default_factory=list)  # what Discord did, yet to be stored
+    urgency: Urgency = Urgency.TIDYING  # The highest among its changes.
+    # If either of these counts grows while a plan is being made, the plan is out of date.
+    changes: int = 0
+    requests: int = 0
+    # The answers in flight, by interaction, each with the time at which to stop waiting for it.
+    answers: dict[int, float] = field(default_factory=dict)
+    answered: discord.Interaction | None = None  # The latest one, which a ping can follow up.
+    unsaved: list[Statement] = field(default_factory=list)  # These record finished requests.
     failures: int = 0
     retry_at: float = 0
-    steps: list[Step] | None = None  # What is left to do, or None if that must be planned afresh.
-    done: set[Request] = field(default_factory=set)  # since the latest change
+    # A plan finds a step to take, or else requests to wait for. A change discards all three.
+    step: Step | None = None
+    waiting_for: list[Request] | None = None
+    done: set[Request] = field(default_factory=set)
+
+    @property
+    def priority(self) -> Urgency:
+        """A move is news. But once its board is drawn, deleting the old board is only tidying."""
+        return min(self.urgency, self.step.urgency) if self.step else self.urgency
 
 
 def _urgency(subject: Subject, event: str | None = None) -> Urgency:
@@ -71,13 +81,15 @@ class Outbox:
         self._sender = sender
         self._sync = sync
         self._debts: dict[int, dict[Subject, _Debt]] = {}  # by channel, the oldest first
-        # A channel with debts has a worker, a place in the sender's line, or an alarm.
+        # While a channel has no worker, it may be in the sender's line or have an alarm set.
         self._workers: dict[int, asyncio.Task[None]] = {}
         self._alarms: dict[int, asyncio.TimerHandle] = {}
-        self._planning_chores = asyncio.Semaphore(_CHORES_PLANNED_AT_ONCE)
+        self._planning = asyncio.Semaphore(_PLANNED_AT_ONCE)
         self._clearing: asyncio.Task[None] | None = None
         self._cleared_at = 0.0
-        self._has_paid = self._is_stopped = False
+        self._paid: set[Subject] = set()  # Their rows of `changes` have yet to be cleared.
+        self._unreachable: dict[int, Subject] = {}  # by each message that is being waited for
+        self._is_stopped = False
         changes.watch(db, self._committed)
 
     # What the publisher reports.
@@ -87,12 +99,17 @@ class Outbox:
         debt = self._changed(subject, _urgency(subject))
         debt.unsaved += [statement for statement in unsaved if statement not in debt.unsaved]
 
+    def resume(self, message_id: int) -> None:
+        """Take up whatever a message is owed, now that there is a token with which to reach it."""
+        if message_id in self._unreachable:
+            self.owe(self._unreachable.pop(message_id))
+
     @contextmanager
     def answering(self, subject: Subject, interaction: discord.Interaction) -> Iterator[None]:
         """Keep the worker off a subject during an answer, and have it checked afterwards."""
         debt = self._debt(subject)
         debt.requests += 1
-        debt.steps = None
+        debt.step = debt.waiting_for = None
         debt.answers[interaction.id] = asyncio.get_running_loop().time() + _ANSWER_TIME
         self._wake_soon(subject.channel_id)
         try:
@@ -100,14 +117,15 @@ class Outbox:
         finally:
             del debt.answers[interaction.id]
             if self._is_owed(debt):
-                debt.answered = interaction if interaction.response.is_done() else debt.answered
+                if interaction.response.is_done() and interaction.channel_id == subject.channel_id:
+                    debt.answered = interaction
                 self.owe(subject)
 
     def paid_by_answer(self, subject: Subject) -> None:
-        """Settle a debt without a look at the database, if its one answer met its one change."""
+        """Mark a debt as paid, if it had just one change and this answer was its only request."""
         debt = self._debt(subject)
         if debt.changes == debt.requests == 1:
-            self._settle(debt)
+            self._drop(debt, is_paid=True)
             self.wake(subject.channel_id)  # This cancels the alarm for the answer being late.
 
     async def save(self, subject: Subject) -> None:
@@ -119,7 +137,7 @@ class Outbox:
             debt.unsaved = [statement for statement in debt.unsaved if statement not in saving]
 
     async def finish(self) -> None:
-        """Wait for whatever can be done now, but not for failures to pass."""
+        """Wait until no debt can be worked on now. Retries are not waited for."""
         await self._clear_paid()  # A shutdown may cut the wait short.
         while not self._is_stopped and (self._workers or any(map(self._next_debt, self._debts))):
             await asyncio.sleep(0.05)
@@ -137,7 +155,7 @@ class Outbox:
     def _committed(self, committed: list[Change]) -> None:
         for subject, event in committed:
             self._changed(subject, _urgency(subject, event))
-        if self._has_paid and abs(self._now() - self._cleared_at) >= _CLEARING_INTERVAL:
+        if self._paid and abs(self._now() - self._cleared_at) >= _CLEARING_INTERVAL:
             self._cleared_at = self._now()
             self._clearing = asyncio.create_task(self._clear_paid())
 
@@ -152,27 +170,30 @@ class Outbox:
 
     def _changed(self, subject: Subject, urgency: Urgency) -> _Debt:
         debt = self._debt(subject)
+        self._paid.discard(subject)
         debt.changes += 1
         debt.urgency = max(debt.urgency, urgency)
-        debt.steps, debt.done = None, set()
+        debt.step, debt.waiting_for, debt.done = None, None, set()
         self._wake_soon(subject.channel_id)
         return debt
 
-    def _settle(self, debt: _Debt) -> None:
+    def _drop(self, debt: _Debt, *, is_paid: bool) -> None:
         debts = self._debts[debt.subject.channel_id]
         del debts[debt.subject]
         if not debts:
             del self._debts[debt.subject.channel_id]
-        self._has_paid = True
+        if is_paid:
+            self._paid.add(debt.subject)
 
     async def _clear_paid(self) -> None:
-        if self._has_paid and not self._is_stopped:
-            self._has_paid = False
-            owed = [subject for debts in self._debts.values() for subject in debts]
+        paid, self._paid = self._paid, set()
+        if paid and not self._is_stopped:
             try:
-                await changes.clear(self._db, but=owed)
+                await changes.clear(self._db, paid)
             except StorageError:
-                self._has_paid = True
+                self._paid |= {
+                    each for each in paid if each not in self._debts.get(each.channel_id, ())
+                }
 
     # Whose turn it is.
 
@@ -189,48 +210,32 @@ class Outbox:
         elif ready_at < math.inf:
             self._alarms[channel_id] = loop.call_at(ready_at, self.wake, channel_id)
 
-    def look_again(self, channel_id: int) -> None:
-        """Plan a channel's debts afresh, because the ways of reaching it have changed."""
-        for debt in self._debts.get(channel_id, {}).values():
-            debt.steps = None
-        self.wake(channel_id)
-
     def _wake_soon(self, channel_id: int) -> None:
-        # Whoever made the change carries on first, and has begun their answer by then.
+        # The delay lets the handler that made the change begin its answer before a worker starts.
         asyncio.get_running_loop().call_soon(self.wake, channel_id)
-
-    def _allowed_step(self, debt: _Debt) -> Step | None:
-        now = asyncio.get_running_loop().time()
-        return next((s for s in debt.steps or () if self._access.opens_at(s.request) <= now), None)
-
-    def _priority(self, debt: _Debt) -> Urgency:
-        """A new move is news, but once its board is drawn, deleting the old one is only tidying."""
-        step = self._allowed_step(debt)
-        return min(debt.urgency, step.urgency) if step else debt.urgency
 
     def _ready_at(self, debt: _Debt) -> float:
         times = [debt.retry_at, *debt.answers.values()]
-        if debt.steps is not None:
-            openings = (self._access.opens_at(step.request) for step in debt.steps)
-            times.append(min(openings, default=math.inf))
-        if self._priority(debt) < Urgency.NEWS:
+        if debt.waiting_for is not None:
+            times.append(min(map(self._access.opens_at, debt.waiting_for), default=math.inf))
+        if debt.priority < Urgency.NEWS:
             times.append(self._access.rests_until(debt.subject.channel_id))
         return max(times)
 
     def _next_debt(self, channel_id: int) -> _Debt | None:
         now = asyncio.get_running_loop().time()
         ready = (d for d in self._debts.get(channel_id, {}).values() if self._ready_at(d) <= now)
-        return max(ready, key=self._priority, default=None)
+        return max(ready, key=lambda debt: debt.priority, default=None)
 
     # Paying.
 
     async def _work(self, channel_id: int, has_turn: bool) -> None:
-        """With one worker in a channel, a message never has two of its requests under way."""
+        """Pay a channel's debts, one request at a time, so that no two overlap on a message."""
         later = partial(self.wake, channel_id, has_turn=True)
         while debt := self._next_debt(channel_id):
-            step = self._allowed_step(debt)
+            step = debt.step if debt.step and self._is_allowed(debt.step) else None
             if step and not step.request.token and not has_turn:
-                has_turn = self._sender.take_turn(channel_id, self._priority(debt), later)
+                has_turn = self._sender.take_turn(channel_id, debt.priority, later)
                 if not has_turn:
                     del self._workers[channel_id]
                     return
@@ -245,37 +250,48 @@ class Outbox:
         del self._workers[channel_id]
         self.wake(channel_id)
 
+    def _is_allowed(self, step: Step) -> bool:
+        return self._access.opens_at(step.request) <= asyncio.get_running_loop().time()
+
     async def _plan(self, debt: _Debt) -> None:
-        """Find the steps that are left. With none at all, the debt is paid."""
+        """Find the debt's next step. With none left, it is paid."""
         await self.save(debt.subject)
         planned_at = debt.changes, debt.requests
-        async with self._planning_chores if debt.urgency < Urgency.NEWS else nullcontext():
+        async with self._planning if debt.urgency < Urgency.NEWS else nullcontext():
             plan = await self._sync.plan(debt.subject, debt.answered)
-        # An answer under way, even an overdue one, may yet land on a message that seems finished.
+        # The writes wait for any late answer, which could still change a message that they drop.
         if plan.writes and not debt.answers and planned_at == (debt.changes, debt.requests):
             await self._db.write(*plan.writes)
-        if planned_at == (debt.changes, debt.requests) and self._is_owed(debt):
-            debt.steps = [step for step in plan.steps if step.request not in debt.done]
-            if not debt.steps and not debt.answers:
-                self._settle(debt)
+        if planned_at != (debt.changes, debt.requests) or not self._is_owed(debt):
+            return
+        left = [step for step in plan.steps if step.request not in debt.done]
+        debt.step = next(filter(self._is_allowed, left), None)
+        debt.waiting_for = None if debt.step else [step.request for step in left]
+        self._unreachable |= {
+            request.message_id: debt.subject for request in debt.waiting_for or ()
+        }
+        if self._ready_at(debt) == math.inf and not debt.answers:
+            # Any steps that are left are in a channel where the bot is absent. Their debt stays
+            # in the database, until someone presses its message or the bot is added again.
+            self._drop(debt, is_paid=not left)
 
     async def _take(self, debt: _Debt, step: Step) -> None:
         channel_id, changes_before = debt.subject.channel_id, debt.changes
         debt.requests += 1
-        debt.steps = None
+        debt.step = None
+        self._unreachable.pop(step.request.message_id, None)
         try:
             noted = await self._sync.take(step, is_retry=debt.failures > 0)
         except Refused:
-            if channel_id in self._access.gone:
-                self.look_again(channel_id)
             return
         except discord.HTTPException as error:
-            if may_pass(error):
+            if is_temporary(error):
                 raise
             # Discord objects to this request alone, so the debt's other steps carry on.
             self._access.freeze(step.request, min(2**debt.failures, DAY))
             debt.failures += 1
             return
+        debt.failures = 0
         debt.unsaved += noted
         if debt.changes == changes_before:
             debt.done.add(step.request)
@@ -291,4 +307,4 @@ class Outbox:
             log.info("Will update %s %d in %d s: %.200s", subject.kind, subject.id, wait, error)
         else:  # This is a bug, so it would only fail again until the row changes.
             log.error("Cannot draw %s %d", subject.kind, subject.id, exc_info=error)
-            debt.steps = []
+            debt.waiting_for = []

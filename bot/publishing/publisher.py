@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.features.services import Services
-from bot.publishing.channel_access import ChannelAccess, Token
+from bot.publishing.channel_access import ChannelAccess, Token, answers_privately
 from bot.publishing.outbox import Outbox
 from bot.publishing.rendering import own_message, read, render, subject_of
 from bot.publishing.sender import Sender
@@ -45,7 +45,7 @@ class Publisher:
         self._asking_for_card = WeakValueDictionary[Subject, asyncio.Lock]()
 
     async def post(self, interaction: discord.Interaction, row: Public) -> None:
-        """Answer with a new message that shows the row. Its older message is then deleted."""
+        """Answer with a new message that shows the row. The outbox then deletes the old one."""
         with self.outbox.answering(_subject(row, interaction), interaction):
             await self._draw(interaction, row, None, current_language())
 
@@ -56,6 +56,9 @@ class Publisher:
             if pressed and pressed < (own_message(row) or 0):
                 self.catch_up(interaction, row)
                 pressed = None
+            elif interaction.message and not pressed and answers_privately(interaction):
+                await sending.replace(interaction, render(row).screen())
+                return
             if pressed and isinstance(row, Puzzle):
                 copies = await posts.copies(self._db, subject)
                 language = copies.get(pressed) or current_language()
@@ -67,7 +70,7 @@ class Publisher:
         lock = self._asking_for_card.setdefault(subject, asyncio.Lock())
 
         async def wait_for_earlier_askers() -> dict[int, str | None]:
-            # With the wish stored, the outbox posts a card if this answer or the old card is lost.
+            # This has the outbox post a card if this answer fails, or the old card was deleted.
             await self._db.write(posts.wanting_card(subject, current_language()))
             await stack.enter_async_context(lock)
             return await posts.copies(self._db, subject)
@@ -84,14 +87,14 @@ class Publisher:
     def after_answering(
         self, interaction: discord.Interaction, *rows: Public | None
     ) -> Iterator[None]:
-        """Wrap a private answer about rows that have changed, so that their pings can follow it."""
+        """Wrap a private answer about changed rows. Their pings can then be its follow-ups."""
         with ExitStack() as stack:
             for row in filter(None, rows):
                 stack.enter_context(self.outbox.answering(_subject(row, interaction), interaction))
             yield
 
     def keep_up(self, interaction: discord.Interaction, row: Public) -> None:
-        """Keep the pressed message true to its row, even if a crash lost the message's id."""
+        """Note that the pressed message shows this row, in case a crash lost the message's id."""
         subject, pressed = _subject(row, interaction), public_source(interaction)
         self.outbox.owe(subject, *(self._sync.noting(subject, None, pressed) if pressed else []))
 
@@ -104,7 +107,8 @@ class Publisher:
     def during(self, interaction: discord.Interaction) -> Iterator[None]:
         """Wrap the handling of any interaction, to learn from it what the bot can do there.
 
-        Where the bot can only answer, a press lends it a token with which to edit that message.
+        Where the bot cannot edit through the channel, it keeps the token of a press, which can edit
+        the pressed message for 15 minutes.
         """
         self._access.note_interaction(interaction)
         self.outbox.wake(interaction.channel_id or 0)
@@ -118,7 +122,7 @@ class Publisher:
         yield
         if sending.was_answered_as_update(interaction):
             self._shown.keep_token(pressed, Token(interaction, is_original=True))
-            self.outbox.look_again(interaction.channel_id or 0)
+            self.outbox.resume(pressed)
 
     async def _draw(
         self,
@@ -133,13 +137,17 @@ class Publisher:
         if pressed:
             message_id = pressed
             await self._shown.edit(pressed, wanted, sending.replace(interaction, wanted.screen()))
+        elif answers_privately(interaction):  # Such a message must not replace a public one.
+            await sending.send(interaction, wanted.screen())
+            return
         else:
-            token = Token(interaction, is_original=not interaction.response.is_done())
+            was_answered = interaction.response.is_done()
             message_id = await sending.send(interaction, wanted.screen(), public=True)
             self._shown.set(message_id, wanted)
-            # A puzzle's answers are private, so only an edit can show them in its tally.
+            # A puzzle is answered privately, so its tally always needs a later edit.
             if isinstance(row, Puzzle) or self._access.can_only_answer(interaction):
-                self._shown.keep_token(message_id, token)
+                is_follow_up = was_answered or sending.was_answered_as_update(interaction)
+                self._shown.keep_token(message_id, Token(interaction, not is_follow_up))
         if message_id != own_message(row):
             self.outbox.owe(subject, *self._sync.noting(subject, wanted.language, message_id))
             with suppress(StorageError):  # The answer is out, and the outbox will try again.

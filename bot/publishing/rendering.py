@@ -67,7 +67,7 @@ class Rendering(NamedTuple):
         """Whether a message that shows this can be left as it is."""
         if wanted.draw is _erased:
             return self.is_final
-        if self.draw is wanted.draw is board:  # A board does not show its own id.
+        if self.draw is wanted.draw is board:  # Its message's id is not drawn, so that may differ.
             assert isinstance(self.row, Match)
             return replace(self.row, message_id=own_message(wanted.row)) == wanted.row
         return self == wanted or (self.is_replaced and wanted.is_replaced)
@@ -100,7 +100,7 @@ def own_message(row: Public | None) -> int | None:
 def render(row: Public | None, message_id: int = 0, language: str | None = None) -> Rendering:
     """Return what that message should show or, with no id, what a new one should.
 
-    A row has its own language, except that each card of a puzzle is in that of whoever posted it.
+    `language` is for a puzzle's card or an erased row. Other rows store their own.
     """
     is_replaced = 0 < message_id < (own_message(row) or 0)
     match row:

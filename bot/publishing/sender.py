@@ -16,14 +16,15 @@ import aiohttp
 import discord
 
 from bot.publishing.channel_access import BACK_OFF, ChannelAccess, Method, Request, Token
-from bot.publishing.failures import Failure, failure_of, may_pass, wait_asked
+from bot.publishing.failures import Failure, failure_of, is_temporary, wait_asked
 
 log = logging.getLogger(__name__)
 
-# Discord allows 50 requests a second. The rest are left for those that bunch up on the way.
+# Discord allows 50 requests a second. Only 45 are sent, because delays can bunch them up.
 _GAP, _BURST = 1 / 45, 2
 _LONG_WAIT = 5  # seconds. A channel's ordinary limit is renewed within this time.
-_BLOCKED_WIDELY, _PAUSE_WHEN_BLOCKED = 3, 10  # channels in a row, and seconds
+# When this many channels in a row are blocked, the whole bot waits this many seconds.
+_BLOCKED_WIDELY, _PAUSE_WHEN_BLOCKED = 3, 10
 
 
 class Urgency(IntEnum):
@@ -59,10 +60,10 @@ def response_reader() -> aiohttp.TraceConfig:
             body = await response.json()
             wait = body.get("retry_after", 0)
             if not body.get("global") and (body.get("code") or wait > _LONG_WAIT):
-                access.freeze(request, wait or _LONG_WAIT)
+                access.freeze(request._replace(token=None), wait or _LONG_WAIT)
                 raise Refused
-        elif response.headers.get("X-RateLimit-Remaining") == "1":
-            # The channel's last request is kept for news.
+        elif response.headers.get("X-RateLimit-Remaining") == "1" and not request.token:
+            # Discord will take one more request here for now. It is saved for a board or a ping.
             access.rest(request.channel_id, float(response.headers["X-RateLimit-Reset-After"]))
 
     trace = aiohttp.TraceConfig()
@@ -120,13 +121,11 @@ class Sender:
 
         Raises Refused or MessageGone, or else Discord's own error if waiting may mend it.
         """
-        if request.token:
-            call, reading = _through_token(request, request.token, message), None
-        else:
-            call, reading = self._to_channel(request, message), (self._access, request)
-        earlier = _under_way.set(reading)
+        earlier = _under_way.set((self._access, request))
         try:
-            return await call
+            if request.token:
+                return await _through_token(request, request.token, message)
+            return await self._to_channel(request, message)
         except discord.HTTPException as error:
             log.info("Discord refused a request in channel %d: %.200s", request.channel_id, error)
             self._note(request, error)
@@ -149,33 +148,33 @@ class Sender:
         return message_id
 
     def _note(self, request: Request, error: discord.HTTPException) -> None:
-        """Note what an error means. If it is about this channel or message, raise that instead."""
+        """Note an error. Raise MessageGone or Refused if it concerns one message or channel."""
         failure = failure_of(error.status, error.code)
         if failure is Failure.MESSAGE_GONE and request.message_id:
             raise MessageGone
         if request.token:
-            if not may_pass(error):
+            if not is_temporary(error):
                 self._access.freeze(request, BACK_OFF)
                 raise Refused
         elif failure is Failure.CHANNEL_GONE:
             self._access.gone.add(request.channel_id)
             raise Refused
-        elif failure in (Failure.NO_ACCESS, Failure.ARCHIVED):
-            self._access.note_refusal(request, is_archived=failure is Failure.ARCHIVED)
+        elif failure in (Failure.NO_ACCESS, Failure.ARCHIVED, Failure.BLOCKED):
+            self._access.note_refusal(request, failure)
+            if failure is Failure.BLOCKED:
+                self._blocked_in.add(request.channel_id)
+                if len(self._blocked_in) >= _BLOCKED_WIDELY:
+                    self._pause(wait_asked(error) or _PAUSE_WHEN_BLOCKED)
             raise Refused
         elif failure is Failure.TOKEN_REJECTED:
             self._pause(math.inf)  # Each further request would be a step towards a ban.
             self._give_up(error)
         elif failure is Failure.LIMITED:
             self._pause(wait_asked(error) or 1)
-        elif failure is Failure.BLOCKED:
-            self._blocked_in.add(request.channel_id)
-            if len(self._blocked_in) >= _BLOCKED_WIDELY:
-                self._pause(wait_asked(error) or _PAUSE_WHEN_BLOCKED)
 
 
 async def _through_token(request: Request, token: Token, message: dict[str, Any]) -> int:
-    """Such a request needs no permission, and does not count towards the bot's limits."""
+    """An interaction's token needs no permission, and does not count towards the bot's limits."""
     interaction, message_id = token.interaction, request.message_id
     match request.method:
         case Method.POST:

@@ -1,8 +1,9 @@
 """Comparing one row with its messages, and listing the steps that would make them match.
 
-A plan is made afresh from the database before every step, so no step is ever out of date.
+The outbox takes one step of a plan, and then asks for a new plan.
 """
 
+import asyncio
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -31,7 +32,7 @@ class Step(NamedTuple):
 
 @dataclass(slots=True)
 class Plan:
-    """The first step that is allowed is taken. So a fallback follows the step that it replaces."""
+    """Steps in order of preference. A fallback comes after the step that it stands in for."""
 
     steps: list[Step] = field(default_factory=list)
     writes: list[Statement] = field(default_factory=list)  # Bookkeeping that needs no request.
@@ -86,7 +87,8 @@ class Sync:
                 await self._shown.edit(message_id, step.content or GONE, sending)
             else:
                 message_id = await sending
-                if not is_retry:  # A retry's nonce can bring back what an earlier try posted.
+                # On a retry, Discord may return an earlier try's message, which could be outdated.
+                if not is_retry:
                     self._shown.set(message_id, step.content)
         except MessageGone:
             self._shown.set(message_id, GONE)
@@ -104,9 +106,10 @@ class Sync:
     def _own_message_steps(self, subject: Subject, row: Public) -> Iterator[Step]:
         message_id, wanted = own_message(row), render(row)
         if not message_id:
-            # A class's games have no answers of their own, and any other row's may have been lost.
+            # It has no message yet, because its first answer was lost or it is a class's game.
             if not wanted.is_final:
-                post = Request(Method.POST, subject.channel_id, nonce=f"{subject.id}.{row.stamp:x}")
+                nonce = f"{subject.kind[0]}{subject.id}.{row.stamp:x}"
+                post = Request(Method.POST, subject.channel_id, nonce=nonce)
                 yield Step(post, wanted, Urgency.NEWS, partial(self.noting, subject, None))
         elif self._shown.get(message_id) is not GONE and not self._shown.matches(
             message_id, wanted
@@ -125,7 +128,7 @@ class Sync:
         if not isinstance(row, Puzzle) or row.is_closed:
             plan.writes.append(posts.dropping_wanted_card(subject))
         elif cards:
-            # The bot may not read a channel's history, so only an edit shows that a card is there.
+            # The bot cannot read a channel, so it edits the card to see whether it still exists.
             card, noting = max(cards), partial(self.noting, subject, None)
             for edit in self._requests(Method.EDIT, subject, card):
                 plan.steps.append(
@@ -144,7 +147,7 @@ class Sync:
         pings: list[Ping],
         answered: discord.Interaction | None,
     ) -> None:
-        """Send the newest ping, keep its link on the board, and delete those no longer true."""
+        """Send the newest ping, keep its link pointing at the board, and delete outdated ones."""
         channel_id = subject.channel_id
         for ping in pings:
             news = news_of(row, ping) if ping.revision == pings[-1].revision else None
@@ -156,7 +159,7 @@ class Sync:
                     plan.steps.append(Step(request, news, Urgency.TIDYING, noting))
             elif row and news and not ping.message_id and not self._access.is_absent(channel_id):
                 post = Request(Method.POST, channel_id, nonce=f"ping{ping.id}.{row.stamp:x}")
-                # A follow-up costs nothing, but only a post is sure to reopen an archived thread.
+                # A follow-up uses up no limit, but only a post is sure to reopen a thread.
                 if answered and not self._access.is_archived(channel_id):
                     follow_up = post._replace(token=Token(answered))
                     plan.steps.append(Step(follow_up, news, Urgency.NEWS, noting))
@@ -167,17 +170,21 @@ class Sync:
     def _plan_copies(
         self, plan: Plan, subject: Subject, row: Public | None, copies: dict[int, str | None]
     ) -> None:
-        """Keep a puzzle's cards true, and delete the messages that newer ones have replaced."""
-        urgency = Urgency.TALLY if subject.kind is Kind.PUZZLE else Urgency.TIDYING
+        """Delete the messages that newer ones have replaced, and keep any others true."""
+        is_puzzle, now = subject.kind is Kind.PUZZLE, asyncio.get_running_loop().time()
+        urgency = Urgency.TALLY if is_puzzle else Urgency.TIDYING
+        newest = max((each for each in copies if self._shown.get(each) is not GONE), default=0)
         for message_id in sorted(copies, reverse=True):
             wanted = render(row, message_id, copies[message_id])
             is_true = self._shown.matches(message_id, wanted)
             if self._shown.get(message_id) is GONE or (is_true and wanted.is_final):
                 plan.writes.append(posts.dropping_copy(subject, message_id))
-            elif not is_true:
-                if wanted.is_replaced:
-                    deletions = self._requests(Method.DELETE, subject, message_id)
-                    plan.steps += [Step(deletion, None, urgency) for deletion in deletions]
+                continue
+            if wanted.is_replaced or (is_puzzle and message_id < newest):
+                for deletion in self._requests(Method.DELETE, subject, message_id):
+                    if self._access.opens_at(deletion) <= now:  # Otherwise an edit will do.
+                        plan.steps.append(Step(deletion, None, urgency))
+            if not is_true:
                 edits = self._requests(Method.EDIT, subject, message_id)
                 plan.steps += [Step(edit, wanted, urgency) for edit in edits]
 

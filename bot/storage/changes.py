@@ -8,7 +8,10 @@ from bot.storage.models import Change, Subject
 
 
 def watch(db: Database, listener: Callable[[list[Change]], None]) -> None:
-    """Tell `listener` of each commit's changes. The first also brings all that are left."""
+    """Call `listener` with the changes of each commit.
+
+    The next commit also reports every change still stored, which is how work resumes at a restart.
+    """
     db.listeners.append(listener)
     db.last_change = 0
 
@@ -17,11 +20,11 @@ def stop_watching(db: Database) -> None:
     db.listeners.clear()
 
 
-async def clear(db: Database, but: Iterable[Subject]) -> None:
-    """Drop the changes announced so far, except those to these subjects."""
+async def clear(db: Database, subjects: Iterable[Subject]) -> None:
+    """Drop the changes to these subjects that have been reported so far."""
     sql = """
-        DELETE FROM changes WHERE id <= ?
-        AND kind || ' ' || subject NOT IN (SELECT value FROM json_each(?))
+        DELETE FROM changes WHERE id <= ? AND (kind, subject, channel_id) IN (
+            SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each(?)
+        )
     """
-    kept = json.dumps([f"{subject.kind} {subject.id}" for subject in but])
-    await db.write((sql, (db.last_change, kept)))
+    await db.write((sql, (db.last_change, json.dumps([*subjects]))))

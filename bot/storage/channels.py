@@ -6,7 +6,6 @@ A place is a server, or a DM between people.
 import json
 from collections.abc import Collection
 
-from bot.storage import scrubbing
 from bot.storage.database import Database
 
 _LISTED = "place IN (SELECT value FROM json_each(?1))"
@@ -65,6 +64,6 @@ async def place_left_before(db: Database, moment: float) -> int | None:
 
 
 async def erase(db: Database, place: int) -> list[int]:
-    """Erase what was the place's, but not what is its players'. Return its channels."""
-    rows = await db.write(*((sql, {"place": place}) for sql in _ERASE), scrubbing.NEEDED)
+    """Erase a server's or DM's data, but not its players' own. Return its channels' ids."""
+    rows = await db.write(*((sql, {"place": place}) for sql in _ERASE))
     return [channel_id for (channel_id,) in rows]

@@ -23,6 +23,7 @@ Row = sqlite3.Row
 Parameters = Sequence[Any] | Mapping[str, Any]
 Statement = tuple[str, Parameters]
 
+_LONGEST_WAIT = 1  # seconds behind `run_alone`, which leaves time for an apology
 _NEW_CHANGES = "SELECT * FROM changes WHERE id > ? ORDER BY id"
 _LOST_RACES = {
     sqlite3.SQLITE_CONSTRAINT_UNIQUE,
@@ -47,7 +48,7 @@ class _Write:
     done: asyncio.Future[list[Row]] = field(default_factory=asyncio.Future)
 
     def finish(self, result: list[Row] | StorageError) -> None:
-        if self.done.cancelled():  # which gives up the wait, but not the write
+        if self.done.cancelled():  # The caller has stopped waiting, but the write still happened.
             return
         if isinstance(result, StorageError):
             self.done.set_exception(result)
@@ -113,7 +114,7 @@ class Database:
         return await write.done
 
     async def run_alone(self, sql: str) -> list[Row]:
-        """Run a statement that cannot be part of a transaction. Writes wait until it is done."""
+        """Run a statement outside any transaction. Writes wait a little, and then fail."""
         try:
             async with self._writing:
                 return list(await self._writer.execute_fetchall(sql))
@@ -123,8 +124,17 @@ class Database:
     async def _commit_waiting(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            async with self._writing:
+            try:
+                async with asyncio.timeout(_LONGEST_WAIT if self._writing.locked() else None):
+                    await self._writing.acquire()
+            except TimeoutError:
+                for write in batch:
+                    write.finish(StorageError("the database is being rewritten"))
+                continue
+            try:
                 await self._commit(batch)
+            finally:
+                self._writing.release()
 
     async def _commit(self, batch: list[_Write]) -> None:
         try:
@@ -155,7 +165,7 @@ class Database:
             for sql, parameters in write.statements
         ]
         try:
-            # Each await is a hop to another thread, so a run of one statement goes as one call.
+            # Each await switches threads, so neighbours with the same SQL go in one call.
             # sqlite3 sends the BEGIN.
             for sql, run in groupby(steps, key=lambda step: step[0]):
                 if "RETURNING" in sql:

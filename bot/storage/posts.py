@@ -1,6 +1,7 @@
 """Which public messages show a row, which are still wanted, and who is to be pinged about it.
 
-A row's own message is its newest, and the row holds that id. Any other is one of its `copies`.
+A row's `message_id` is its newest message, called its own. Older ones, and all the cards of a
+puzzle, are in the `copies` table.
 """
 
 from typing import NamedTuple
@@ -24,7 +25,7 @@ class WantedCard(NamedTuple):
 
 
 def adding(subject: Subject, message_id: int, now: float, language: str | None) -> list[Statement]:
-    """Note a message. A row's newest becomes its own, in whatever order they are noted."""
+    """Record a row's message. The highest id becomes the row's own, whichever comes first."""
     statements: list[Statement] = []
     if subject.kind is Kind.GAME:
         statements.append((_START_CLOCK, (now, subject.id)))

@@ -25,7 +25,7 @@ _ERASE = (
     f"UPDATE invitations SET state = 'withdrawn' WHERE state = 'open' AND {_THEIR_INVITATIONS}",
     """UPDATE duels SET outcome = 'forgotten'
         WHERE outcome IS NULL AND (host_id = :user OR guest_id = :user)""",
-    # A message that has yet to catch up must not be lost with its row.
+    # Keep the ids of messages that are still out of date, to update them once their rows are gone.
     f"""INSERT OR IGNORE INTO copies SELECT 'game', id, channel_id, message_id, language
         FROM games WHERE id IN ({_CHANGED.format("game")}) AND id IN ({_THEIR_GAMES})""",
     f"""INSERT OR IGNORE INTO copies SELECT 'invitation', id, channel_id, message_id, language
@@ -63,17 +63,17 @@ _ERASE = (
     "DELETE FROM friend_standings WHERE user_id = :user",
     "DELETE FROM points WHERE user_id = :user",
 )
-_HELPING = 200  # rows erased in one write, which others' moves have to wait for
+_BATCH = 200  # Rows erased in one write. It is small, because moves wait behind each write.
 _ERASE_HISTORY = (
     f"""DELETE FROM games WHERE id IN ({_THEIR_GAMES} AND NOT own.live
-        AND game_id NOT IN ({_CHANGED.format("game")}) LIMIT {_HELPING}) RETURNING 1""",
+        AND game_id NOT IN ({_CHANGED.format("game")}) LIMIT {_BATCH}) RETURNING 1""",
     f"""UPDATE seats SET user_id = NULL WHERE (game_id, side) IN (
             SELECT game_id, own.side FROM seats own JOIN seats other USING (game_id)
             WHERE own.user_id = :user AND other.user_id != :user AND NOT own.live
-              AND game_id NOT IN ({_CHANGED.format("game")}) LIMIT {_HELPING}
+              AND game_id NOT IN ({_CHANGED.format("game")}) LIMIT {_BATCH}
         ) RETURNING 1""",
     f"""DELETE FROM puzzles
-        WHERE id IN (SELECT id FROM puzzles WHERE owner_id = :user LIMIT {_HELPING}) RETURNING 1""",
+        WHERE id IN (SELECT id FROM puzzles WHERE owner_id = :user LIMIT {_BATCH}) RETURNING 1""",
 )
 
 
@@ -84,7 +84,7 @@ async def of_player(db: Database, user_id: int, guild_id: int | None) -> list[Re
 
 
 async def erase(db: Database, user_id: int, closed: list[Match]) -> None:
-    """End the player's games as `closed`, and erase the player. Conflict: they played meanwhile."""
+    """Save their games as `closed`, and erase a player. Raises Conflict if they played since."""
     closings = (statement for match in closed for statement in next_revision(match))
     await db.write(*closings, *((sql, {"user": user_id}) for sql in _ERASE), scrubbing.NEEDED)
 
@@ -92,5 +92,5 @@ async def erase(db: Database, user_id: int, closed: list[Match]) -> None:
 async def erase_history(db: Database, user_id: int) -> None:
     """Erase most of a long history, a little at a time, so that `erase` is quick."""
     for sql in _ERASE_HISTORY:
-        while len(await db.write((sql, {"user": user_id}))) == _HELPING:
+        while len(await db.write((sql, {"user": user_id}))) == _BATCH:
             pass

@@ -6,14 +6,14 @@ from zlib import crc32
 from bot.storage.database import Database, Statement
 from bot.storage.models import Caller, Subject
 
-_SPREAD = 3600  # seconds after midnight UTC, over which posts with no chosen hour fall due
+_SPREAD = 3600  # Posts with no chosen hour are spread over this many seconds of the UTC day.
 
 
 class Schedule(NamedTuple):
     channel_id: int
     guild_id: int
     language: str
-    second: int  # of that spread, at which it falls due
+    second: int  # When this channel's post falls due, within that spread.
     due: str  # the last day on which it fell due
     unposted: int  # days in a row on which its channel got no card
 
@@ -32,11 +32,16 @@ async def start(db: Database, caller: Caller, day: str, *also: Statement) -> Non
 async def stop(db: Database, channel_id: int) -> bool:
     """Return whether there was a schedule to stop."""
     sql = "DELETE FROM schedules WHERE channel_id = ? RETURNING 1"
-    return bool(await db.write((sql, (channel_id,)), _forgetting_lapse(channel_id)))
+    unwanted = """
+        DELETE FROM wanted_cards
+        WHERE channel_id = ? AND (SELECT day FROM puzzles WHERE id = puzzle_id) IS NOT NULL
+    """
+    statements = (sql, (channel_id,)), (unwanted, (channel_id,)), _forgetting_lapse(channel_id)
+    return bool(await db.write(*statements))
 
 
 def lapsing(channel_id: int) -> list[Statement]:
-    """End a schedule that nobody asked to end, and remember to say so."""
+    """End a schedule whose cards cannot be posted, and store a notice for a moderator."""
     its_own = "FROM schedules WHERE channel_id = ?"
     return [
         (f"INSERT OR IGNORE INTO lapsed_schedules SELECT channel_id {its_own}", (channel_id,)),
@@ -72,7 +77,7 @@ def falling_due(channel_id: int, day: str) -> Statement:
 
 
 def noting_card(puzzle: Subject) -> Statement:
-    """If this puzzle is the one that its channel's schedule last asked for, all is well there."""
+    """Reset a schedule's count of missed days, if this is the puzzle that it last asked for."""
     sql = """
         UPDATE schedules SET unposted = 0
         WHERE channel_id = ?2 AND unposted AND due = (SELECT day FROM puzzles WHERE id = ?1)

@@ -727,6 +727,13 @@ CREATE TABLE channels (
 CREATE INDEX channels_by_place ON channels (place);
 CREATE INDEX absences ON channels (absent_since) WHERE absent_since IS NOT NULL;
 
+CREATE TRIGGER channel_regained AFTER UPDATE OF absent_since ON channels
+WHEN NEW.absent_since IS NULL
+BEGIN
+    INSERT INTO changes
+    SELECT DISTINCT NULL, kind, subject, channel_id, NULL FROM changes WHERE channel_id = NEW.id;
+END;
+
 -- When a server's day starts. The `held` day was open when that was last changed.
 CREATE TABLE calendars (
     guild_id     INTEGER PRIMARY KEY,

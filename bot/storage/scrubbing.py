@@ -13,7 +13,8 @@ from bot.storage.database import Database, Statement
 NEEDED: Statement = ("UPDATE heartbeat SET unscrubbed = unscrubbed + 1", ())
 # Every write waits during a VACUUM. A file of this many bytes takes about half a second.
 SMALL = 32 * 2**20
-_REST = 9  # times as long as the last one took, so that nobody can keep the database busy
+_QUIET = 600  # A bigger one waits until no public message has changed for this many seconds.
+_REST = 9  # After a rewrite, the next waits this many times as long as it took.
 _STATE = """
     SELECT unscrubbed, page_count * page_size FROM heartbeat, pragma_page_count, pragma_page_size
 """
@@ -26,20 +27,26 @@ class Scrubber:
         self._db = db
         self._one_at_a_time = asyncio.Lock()
         self._rests_until = -math.inf
+        self._last_change, self._quiet_since = -1, 0.0
 
-    async def scrub(self, is_quiet: bool = False) -> None:
-        """Scrub the files if that is needed. A big database is rewritten only if `is_quiet`."""
+    async def scrub(self) -> None:
+        """Do as much as is needed and can be done now. Each sweep calls this too."""
         clock = asyncio.get_running_loop().time
+        if self._db.last_change != self._last_change:
+            self._last_change, self._quiet_since = self._db.last_change, clock()
         async with self._one_at_a_time:
             [(erasures, size)] = await self._db.read(_STATE)
-            if not erasures or not await self._checkpoint() or (size > SMALL and not is_quiet):
+            if not erasures or not await self._checkpoint():
                 return
-            await asyncio.sleep(max(0, self._rests_until - clock()))
             began = clock()
-            await self._db.run_alone("VACUUM")
-            if await self._checkpoint():
-                await self._db.write((_DONE, (erasures,)))
-            self._rests_until = clock() + _REST * (clock() - began)
+            if began < self._rests_until or (size > SMALL and began < self._quiet_since + _QUIET):
+                return
+            try:
+                await self._db.run_alone("VACUUM")
+                if await self._checkpoint():
+                    await self._db.write((_DONE, (erasures,)))
+            finally:
+                self._rests_until = clock() + _REST * (clock() - began)
 
     async def _checkpoint(self) -> bool:
         """Return False if a reader, such as a backup, still needs the `-wal` file."""

@@ -291,3 +291,25 @@ async def test_an_answer_that_comes_as_the_day_turns_does_not_score(club):
     await club.env.advance_time(6)  # before the sweep that closes the card
     (await club.ann.press(card, answers(card)[0])).refuses("no longer scores")
     assert "Nobody is here yet" in (await club.ann.run("leaderboard")).text
+
+
+async def test_a_card_that_was_refused_is_not_posted_once_its_day_is_over(club):
+    mod = club.join("mod", manage_messages=True)
+    club.env.inject_error(*POST, status=403, code=50013)
+    await mod.run("daily", schedule=True)
+    club.sql("UPDATE puzzles SET closes = 0")
+    await club.env.advance_time(SWEEP_INTERVAL)
+    await mod.run("help")
+    assert cards(club) == [] and club.sql("SELECT * FROM wanted_cards") == []
+
+
+async def test_the_many_cards_of_an_earlier_release_become_one(club):
+    card = await club.ann.run("daily")
+    channel = club.env.bot.get_channel(club.channel.id)
+    view = discord.ui.LayoutView().add_item(discord.ui.TextDisplay("Another card"))
+    for _ in range(3):
+        newer = await channel.send(view=view)
+        club.sql("INSERT INTO copies VALUES ('puzzle', 1, ?, ?, 'en')", channel.id, newer.id)
+    await club.ben.press(card, answers(card)[0])
+    (left,) = cards(club)
+    assert "1 of 1 right" in left

@@ -164,7 +164,7 @@ async def test_a_duel_that_is_never_started_has_no_result(club):
     assert [
         ping.startswith(f"{club.ann.mention}, your duel is waiting") for ping in club.pings()
     ] == [True]
-    await club.env.advance_time(320)
+    await club.wait(320)
     assert "called off" in card.text and not any("waiting" in ping for ping in club.pings())
     assert "Duels" not in (await club.ann.run("stats")).text
 
@@ -172,11 +172,11 @@ async def test_a_duel_that_is_never_started_has_no_result(club):
 async def test_time_loses_a_game_and_then_the_duel_but_not_while_the_bot_is_down(club):
     ann, ben = club.ann, club.ben
     card = await accepted(club)
-    await club.env.advance_time(200)
+    await club.wait(200)
     await ann.press(card, "Start game")
     await club.env.advance_time(46)
     assert "Duel: 0–1" in card.text and f"{ann.mention} ran out of time" in card.text
-    await club.env.advance_time(200)
+    await club.wait(200)
     await club.restart(down_for=3600)
     await club.env.advance_time(60)
     assert "Start game" in card.controls

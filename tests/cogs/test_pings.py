@@ -53,3 +53,13 @@ async def test_a_ping_is_sent_once_though_it_cannot_be_stored(club):
     await club.ann.press(board, "Take 1 from A")
     await club.env.advance_time(30)
     assert club.pings() == []
+
+
+async def test_a_ping_goes_to_the_games_channel_wherever_its_player_resigns(club):
+    await club.friends_game(hints=False)
+    await club.env.advance_time(PATIENCE)
+    elsewhere = club.ann.moved_to(club.guild.create_text_channel("other"))
+    question = await elsewhere.press(await elsewhere.run("analyze", heaps="3 4"), "Resign")
+    await elsewhere.press(question, "Yes, resign")
+    assert "You won" in club.pings()[-1]
+    assert not any(message.content for message in elsewhere.channel.history())

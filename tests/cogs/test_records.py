@@ -88,6 +88,7 @@ async def test_forget_leaves_no_trace_and_friends_keep_their_records(club):
     lost = await ann.run("play", heaps="2 5", level="perfect")
     await ann.press(lost, "Take 1 from B")
     await ann.press(await ann.run("resign"), "Learn the trick")
+    club.sql("INSERT OR IGNORE INTO bookmarks VALUES (?, 1, 0)", ann.id)
     friend = club.cat.moved_to(club.guild.create_text_channel("other"))
     there = ann.moved_to(friend.channel)
     await friend.press(await there.run("challenge"), "Accept")
@@ -128,9 +129,10 @@ async def test_no_stale_copy_of_an_id_stays_in_a_page(club, monkeypatch, is_big)
     await database.write(*((sql, (str(rng.random()), rng.choice(people))) for _ in range(3000)))
     if is_big:  # It is rewritten only once nobody is playing.
         monkeypatch.setattr("bot.storage.scrubbing.SMALL", 0)
+        monkeypatch.setattr("bot.storage.scrubbing._QUIET", SWEEP_INTERVAL)
     for person in people[:10]:
         await club.env.bot.services.records.forget(person)
-    await club.env.advance_time(2 * SWEEP_INTERVAL)
+    await club.env.advance_time(3 * SWEEP_INTERVAL)
     assert [bool(files_holding(club, person)) for person in people[:11]] == [False] * 10 + [True]
 
 

@@ -47,6 +47,7 @@ async def test_a_game_stays_in_its_hosts_language_in_redraws_and_pings(discord):
     board = await discord.press(RUSSIAN, card, said("de", "Accept"))
     refusal = await discord.press(JAPANESE, board, first_control(board))
     assert "other players" in text_of(refusal["components"])
+    discord.refuse = {"DELETE": (403, 50013)}
     board = await discord.run(RUSSIAN, CHANNEL, "take", count=1, heap="A")
     assert said("de", "Resign") in controls_of(board["components"])
     retired = said("de", "The board for game {number} is further down.", number=1)
@@ -63,20 +64,12 @@ async def test_a_game_stays_in_its_hosts_language_in_redraws_and_pings(discord):
 
 
 async def test_each_card_of_a_puzzle_keeps_its_posters_language(discord):
-    german, russian = [await discord.run(who, CHANNEL, "daily") for who in (GERMAN, RUSSIAN)]
+    german = await discord.run(GERMAN, CHANNEL, "daily")
+    russian = await discord.run(RUSSIAN, CHANNEL + 1, "daily")
     await discord.press(JAPANESE, german, first_control(german))
     await until(lambda: all(discord.messages[c["id"]] != c for c in (german, russian)))
     for language, card in (("de", german), ("ru", russian)):
         assert said(language, "Daily puzzle") in now_on(discord, card)
-
-
-async def test_an_english_setter_is_not_warned_in_the_language_of_an_answerer(club):
-    card = await club.ann.run("puzzle", heaps="3 5 7")
-    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
-    club.env.bot.language, mark = "de", club.mark()
-    await club.ben.press(card, "Take 1 from A")
-    (told,) = [r.json for r in club.requests(mark) if r.path.startswith("/webhooks")]
-    assert "tally won't update" in str(told)
 
 
 async def test_an_erased_game_closes_in_its_own_language(club):

@@ -172,3 +172,56 @@ async def test_nobody_loses_on_time_while_the_link_is_silent(discord):
     assert re.search("Your move, <@2>", text_of(board["components"]))
     sql(discord, "UPDATE games SET deadline = deadline - 3600")
     await until(lambda: "Rematch" in controls_of(discord.messages[board["id"]]["components"]))
+
+
+async def test_nobody_loses_on_time_while_discord_fails_every_request(discord):
+    await start(discord)
+    card = await discord.run(1, CHANNEL, "challenge", heaps="5 5", first="me", clock=60)
+    board = await discord.press(2, card, "Accept")
+    discord.refuse = {"": (503, 0)}
+    await discord.press(1, board, "Take 1 from A")
+    await asyncio.sleep(0.2)
+    sql(discord, f"UPDATE games SET deadline = {time.time() + 1}")
+    await asyncio.sleep(2.5)
+    assert discord.rows("SELECT outcome FROM games") == [(None,)]
+
+
+async def test_a_removal_is_noticed_though_the_bot_had_no_session_at_the_time(discord):
+    await start(discord)
+    await discord.run(1, CHANNEL, "play")
+    discord.is_member = False
+    await discord.invalidate_session()
+    await until(lambda: discord.rows("SELECT * FROM channels WHERE absent_since"))
+
+
+async def test_a_new_session_that_lists_the_server_is_no_removal(discord):
+    await start(discord)
+    await discord.run(1, CHANNEL, "play")
+    await discord.invalidate_session()
+    await discord.connected.wait()
+    await swept(discord, times=2)
+    assert discord.rows("SELECT * FROM channels WHERE absent_since") == []
+
+
+async def test_a_follow_ups_token_reaches_the_follow_up_and_not_the_pressed_message(discord):
+    discord.friends_dms.add(CHANNEL)
+    await start(discord)
+    await discord.run(1, CHANNEL, "play", heaps="9 9")
+    result = await discord.run(1, CHANNEL, "resign")
+    await restart(discord)
+    rematch = await discord.press(1, result, "Rematch")
+    await discord.run(1, CHANNEL, "board")
+    await until(lambda: rematch["id"] not in discord.messages)
+    assert "resigned" in now_on(discord, result)
+
+
+async def test_a_game_is_played_in_one_private_message_where_nothing_public_is_allowed(
+    discord, monkeypatch
+):
+    monkeypatch.setattr("tests.loopback.server.MEMBER", 0)
+    discord.visited.add(CHANNEL)
+    await start(discord)
+    board = await discord.run(1, CHANNEL, "play", heaps="9 9", level="perfect")
+    moved = await discord.press(1, board, "Take 1 from A")
+    assert board["flags"] & EPHEMERAL and moved["id"] == board["id"] and "`8 8`" in str(moved)
+    assert discord.rows("SELECT message_id FROM games") == [(None,)]

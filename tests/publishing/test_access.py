@@ -38,7 +38,7 @@ async def test_with_nobody_there_it_is_tried_again_at_longer_and_longer_interval
     club.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=2)
     await club.ann.run("hint")
     for is_mended in (False, False, True):
-        await club.env.advance_time(BACK_OFF + 1)
+        await club.wait(BACK_OFF + 1)
         assert ("assisted" in board.text) == is_mended
 
 
@@ -112,3 +112,14 @@ async def test_the_chat_of_a_voice_channel_needs_connect(club):
         await club.env.bot.get_channel(chat.id).set_permissions(club.guild.me, connect=connect)
         await mod.moved_to(chat).run("daily", schedule=True)
     assert club.sql("SELECT channel_id FROM schedules") == [(chat.id,)]
+
+
+async def test_a_403_that_may_pass_is_not_repeated_by_every_board(club):
+    card = await opened(club.ann, *(club.join(f"student{n}") for n in range(8)))
+    club.env.inject_error("POST", "/channels/*", status=403, code=40333, times=None)
+    await club.ann.press(card, "Pair up")
+    await club.env.advance_time(60)
+    assert len(refused(club)) <= 5
+    club.env.backend.faults.clear()
+    await club.env.advance_time(120)
+    assert len(boards(club)) == 4

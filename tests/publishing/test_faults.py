@@ -143,7 +143,7 @@ async def test_an_edit_that_waits_its_turn_names_nobody_forgotten_meanwhile(club
     await hold_every_turn(club, monkeypatch, 60)
     await club.ann.press(await club.ann.press(board, "Resign"), "Yes, resign")
     await club.ann.press(await club.ann.run("forget"), "Yes, forget me")
-    await club.env.advance_time(200)
+    await club.wait(200)
     assert "Review" in board.controls and club.ann.mention not in board.text
 
 
@@ -178,7 +178,7 @@ async def test_a_tally_is_kept_true_through_presses_where_edits_are_refused(club
     await club.ben.press(card, "Take 1 from A")
     assert "1 of 1 right" in card.text
     for _ in range(4):  # The setter's token runs out.
-        await club.env.advance_time(240)
+        await club.wait(240)
     assert (await club.cat.press(card, "Take 1 from A")).private
     assert "2 of 2 right" in card.text
 
@@ -229,7 +229,7 @@ async def test_a_board_is_redrawn_again_some_time_after_a_refusal(club):
     club.env.inject_error("PATCH", "/channels/*", status=403, code=50001)
     await club.ann.run("hint")
     for _ in range(BACK_OFF // 300):
-        await club.env.advance_time(300)
+        await club.wait(300)
     await club.join("mod", manage_messages=True).run("stop", player=club.ann.actor)
     assert "moderator" in board.text
 
@@ -269,7 +269,7 @@ async def test_clocks_stand_still_while_a_shard_is_disconnected(club, monkeypatc
     board = await club.friends_game(clock=60)
     with monkeypatch.context() as disconnected:
         disconnected.setattr(discord.ShardInfo, "is_closed", lambda shard: True)
-        await club.env.advance_time(300)
+        await club.wait(300)
     await club.env.advance_time(45)
     assert "Your move" in board.text
     await club.env.advance_time(30)

@@ -89,6 +89,36 @@ async def wal_mode(connection: aiosqlite.Connection) -> AsyncIterator[None]:
             await connection.executescript("PRAGMA journal_mode = DELETE")
 
 
+def _has_wal(path: Path) -> bool:
+    try:
+        return beside(path, "-wal").stat().st_size > 0
+    except FileNotFoundError:
+        return False
+
+
+def is_in_wal_mode(path: Path) -> bool:
+    """Say whether the database could have a `-wal` of its own. A damaged one is assumed to."""
+    if not path.exists():
+        return False
+    with path.open("rb") as file:
+        header = file.read(20)
+    # Bytes 18 and 19 are both 2 in WAL mode, and both 1 otherwise.
+    is_plain = header.startswith(b"SQLite format 3\0") and header[18:] == b"\1\1"
+    return bool(header) and not is_plain
+
+
+def _is_sound(path: Path, *, with_wal: bool) -> bool | None:
+    """Check the whole database without writing to it. Return None if that cannot be done now."""
+    address = f"{beside(path, '').as_uri()}?{'mode=ro' if with_wal else 'immutable=1'}"
+    try:
+        with closing(sqlite3.connect(address, timeout=LOCK_TIMEOUT, uri=True)) as connection:
+            return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+    except sqlite3.OperationalError:
+        return None
+    except sqlite3.DatabaseError:
+        return False
+
+
 def has_stray_wal(path: Path) -> bool:
     """Say whether the `-wal` file beside the database was left by some other database.
 
@@ -97,17 +127,12 @@ def has_stray_wal(path: Path) -> bool:
     """
     # The -wal is looked at first. A starting bot writes its header before it makes a -wal, so
     # this order can never pair the new -wal with the header as it was before.
-    try:
-        if not beside(path, "-wal").stat().st_size:
-            return False
-    except FileNotFoundError:
+    if not _has_wal(path):
         return False
-    if not path.exists():
+    if not is_in_wal_mode(path):
         return True
-    with path.open("rb") as file:
-        header = file.read(20)
-    # Bytes 18 and 19 are both 2 in WAL mode, and both 1 otherwise.
-    return not header or (header.startswith(b"SQLite format 3\0") and header[18:] == b"\1\1")
+    # Nothing in a -wal names its database, so the only sign left is that it does harm.
+    return _is_sound(path, with_wal=True) is False and _is_sound(path, with_wal=False) is True
 
 
 @contextmanager

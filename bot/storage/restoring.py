@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.storage.errors import StorageError
-from bot.storage.files import OWNER_ONLY, beside, connect, dated, has_stray_wal, sole_use
+from bot.storage.files import OWNER_ONLY, beside, connect, dated, is_in_wal_mode, sole_use
 from bot.storage.migrate import NotOurs, TooNew, version_of
 
 if sys.platform == "darwin":
@@ -55,7 +55,7 @@ def _copy_database(source: Path, target: Path) -> list[str]:
 
     SQLite is not used, so the source is never changed and may be damaged.
     """
-    endings = ["-journal", ""] if has_stray_wal(source) else ["-journal", "-wal", ""]
+    endings = ["-journal", "-wal", ""] if is_in_wal_mode(source) else ["-journal", ""]
     present = [ending for ending in endings if beside(source, ending).exists()]
     for ending in present:
         copy = beside(target, ending)

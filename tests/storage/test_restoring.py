@@ -33,7 +33,8 @@ def rows_in(path):
 
 def contents(folder):
     files = (file for file in folder.iterdir() if not file.name.endswith("-lock"))
-    return {file.name: file.read_bytes() for file in files}
+    # A -shm holds no data. It is an index of the -wal, which even a reader rebuilds after a crash.
+    return {file.name: b"" if file.name.endswith("-shm") else file.read_bytes() for file in files}
 
 
 @pytest.fixture
@@ -209,6 +210,16 @@ async def test_a_plain_copy_after_a_kill_comes_out_whole(path, backup, tmp_path,
     await use(link)
     (stray,) = path.parent.glob("nim-stray-*")
     assert rows_in(path) == BACKED_UP and stray.read_bytes() == wal and str(stray) in caplog.text
+
+
+@pytest.mark.parametrize("use", [start, maintenance.check, back_up])
+async def test_so_does_a_plain_copy_that_was_left_in_wal_mode(path, backup, use):
+    script(backup, "PRAGMA journal_mode = WAL")  # Releases up to 1.2.0 left every database so.
+    wal = Path(f"{path}-wal").read_bytes()
+    shutil.copy(backup, path)
+    await use(path)
+    assert rows_in(path) == BACKED_UP
+    assert [stray.read_bytes() for stray in path.parent.glob("nim-stray-*")] == [wal]
 
 
 async def test_so_does_a_plain_copy_of_a_stopped_bots_database(path, tmp_path):

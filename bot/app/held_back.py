@@ -1,7 +1,7 @@
 """Why the spoiler gate said no: what is at stake, where it is, and when that ends."""
 
 from bot.policy.refusals import Cause, HeldBack
-from bot.storage.stakes import Seat, Stake
+from bot.storage.stakes import Stake
 from bot.ui import words
 from bot.ui.controls import Action, button, row
 from bot.ui.language import _
@@ -10,10 +10,10 @@ from bot.ui.screen import Screen, lines, sentences
 
 def held_back(refusal: HeldBack) -> Screen:
     stake, address = refusal.by, refusal.address
-    is_game = isinstance(stake, Seat) or stake.kind == "game"
+    is_game = stake.kind == "game"
     label = _("[Go to the game]({link})") if is_game else _("[Go to the puzzle]({link})")
     link = label.format(link=words.address(*address)) if address else None
-    if isinstance(stake, Seat):
+    if refusal.cause is Cause.PLAYING_WITHOUT_HINTS:
         text = _(
             "You are playing game {number} without hints, so this waits until that game is over."
         )

@@ -1,7 +1,7 @@
 """The spoiler gate, which decides whether the bot may say who wins a position.
 
-It has three rules, each a function below, and docs/commands.md gives them as players know them.
-They keep honest people honest, and no more: anyone can work out a nim-sum, or ask elsewhere.
+docs/commands.md gives its three rules as players know them. They keep honest people honest, and no
+more: anyone can work out a nim-sum, or ask elsewhere.
 """
 
 import math
@@ -15,33 +15,7 @@ from bot.policy.spoiler import Source, Spoiler, Typed
 from bot.storage import matches, stakes
 from bot.storage.database import Database
 from bot.storage.models import Caller, Match, Puzzle, PuzzleKind
-from bot.storage.stakes import Seat, Stake
-
-
-def _playing_without_hints(seats: list[Seat], source: Source) -> list[Seat]:
-    """Rule 1: while you play without hints, you get answers only about what the bot dealt you."""
-    if isinstance(source, Puzzle) and source.kind is not PuzzleKind.SET:
-        return []
-    held = [seat for seat in seats if not seat.has_hints]
-    if not (isinstance(source, Match) and source.is_dealt):
-        return held
-    return [seat for seat in held if not _is_another_deal(source, seat)]
-
-
-def _at_an_open_puzzle(at_stake: list[Stake], spoiler: Spoiler) -> list[Stake]:
-    """Rule 2: an open puzzle's position gets no answer in its server or DM."""
-    source = spoiler.source
-    if isinstance(source, Puzzle) and not source.kind.is_shared:
-        return []
-    if source is not Typed.ANALYSIS:
-        spoiler = replace(spoiler, reaches=None)
-    puzzles = [stake for stake in at_stake if stake.holds_caller]
-    return _given_away(puzzles, spoiler, one_move_on=source in (Typed.ANALYSIS, Typed.PUZZLE))
-
-
-def _at_stake_in_public(at_stake: list[Stake], spoiler: Spoiler) -> list[Stake]:
-    """Rule 3: nothing public gives away a position at stake, or one a move on from it."""
-    return _given_away(at_stake, spoiler, one_move_on=True)
+from bot.storage.stakes import Stake
 
 
 class Gate:
@@ -52,51 +26,46 @@ class Gate:
     async def check(
         self, caller: Caller, spoiler: Spoiler, *, public: bool = False, own_game: int | None = None
     ) -> list[int]:
-        """Raise HeldBack unless the caller may have this answer or, with `public`, post it.
+        """Raise HeldBack unless the caller may see this solution or, with `public`, post it.
 
-        A private analysis marks them as assisted in their live games by its rules, and the ids of
-        those games are returned. The game numbered `own_game` holds nothing back.
+        A private analysis marks them as assisted in their live games by the same rules, and the
+        ids of those games are returned. The game whose id is `own_game` is not taken into account.
         """
-        seats = await self._check_seats(caller, spoiler.source, own_game)
+        games = await self._check_own_games(caller, spoiler.source, own_game)
         at_stake = await stakes.around(self._db, caller, self._now(), public=public)
         at_stake = [stake for stake in at_stake if (stake.kind, stake.id) != ("game", own_game)]
-        await self._refuse(caller, Cause.PUZZLE_OPEN, _at_an_open_puzzle(at_stake, spoiler))
+        await self._refuse(caller, Cause.PUZZLE_OPEN, _rule_2(at_stake, spoiler))
         if public:
             is_opening = spoiler.source is Typed.START
             cause = Cause.OPENING_WOULD_SPOIL if is_opening else Cause.WOULD_SPOIL
-            await self._refuse(caller, cause, _at_stake_in_public(at_stake, spoiler))
+            await self._refuse(caller, cause, _rule_3(at_stake, spoiler))
         if public or spoiler.source is not Typed.ANALYSIS:
             return []
-        helped = [seat for seat in seats if _is_played_by(spoiler.rules, seat.start)]
-        for seat in helped:
-            if not seat.is_assisted:
-                await self._db.write(matches.assisting(seat.id, caller.user_id))
-        return [seat.id for seat in helped]
+        helped = [game.id for game in games if _is_played_by(spoiler.rules, game.position)]
+        if helped:
+            await self._db.write(*(matches.assisting(each, caller.user_id) for each in helped))
+        return helped
+
+    async def check_start(self, caller: Caller, match: Match) -> None:
+        """Check a game that is beginning. If the bot has opened it, that move is public."""
+        if _bot_solves_typed_heaps(match):
+            spoiler = Spoiler(match.game.start, Typed.START)
+            await self.check(caller, spoiler, public=bool(match.game.moves), own_game=match.id)
 
     async def check_move(self, caller: Caller, match: Match) -> None:
-        """Apply rule 1 to a game against the bot from typed heaps, where each reply is an answer.
-
-        A class's games go on regardless, because the player did not choose their heaps.
-        """
-        if match.level and not match.is_dealt and not match.class_id:
-            await self._check_seats(caller, Typed.START, match.id)
-
-    async def check_opening(self, caller: Caller, match: Match) -> None:
-        """Check the bot's first move from typed heaps, when its opponent chooses to go second."""
-        if match.level and not match.is_dealt:
-            spoiler = Spoiler(match.game.start, Typed.START)
-            await self.check(caller, spoiler, public=True, own_game=match.id)
+        """Apply rule 1 to a move, since a game without hints may have begun after this one."""
+        if _bot_solves_typed_heaps(match):
+            await self._check_own_games(caller, Typed.START, match.id)
 
     async def plays_without_hints(self, user_id: int) -> bool:
-        return not all(seat.has_hints for seat in await stakes.seats_of(self._db, user_id))
+        return any(game.holds_caller for game in await stakes.games_of(self._db, user_id))
 
-    async def _check_seats(self, caller: Caller, source: Source, but: int | None) -> list[Seat]:
-        seats = [seat for seat in await stakes.seats_of(self._db, caller.user_id) if seat.id != but]
-        held = _playing_without_hints(seats, source)
-        if held:
-            board = await stakes.board_of(self._db, held[0].id)
-            raise HeldBack(Cause.PLAYING_WITHOUT_HINTS, held[0], board)
-        return seats
+    async def _check_own_games(
+        self, caller: Caller, source: Source, but: int | None
+    ) -> list[Stake]:
+        games = [game for game in await stakes.games_of(self._db, caller.user_id) if game.id != but]
+        await self._refuse(caller, Cause.PLAYING_WITHOUT_HINTS, _rule_1(games, source, caller))
+        return games
 
     async def _refuse(self, caller: Caller, cause: Cause, spoiled: list[Stake]) -> None:
         """Raise HeldBack if anything would be spoiled, naming whichever ends last."""
@@ -105,24 +74,49 @@ class Gate:
             raise HeldBack(cause, stake, await stakes.address_of(self._db, stake, caller))
 
 
-def _is_another_deal(match: Match, seat: Seat) -> bool:
-    """Whether this is another game of that player's. All the games of a round are one deal."""
-    is_same = match.id == seat.id or (match.class_id, match.round) == seat.round
-    return seat.user_id in match.players and not is_same
+def _rule_1(own_games: list[Stake], source: Source, caller: Caller) -> list[Stake]:
+    """While you play without hints, you get solutions only for what the bot dealt you."""
+    if isinstance(source, Puzzle) and source.kind is not PuzzleKind.SET:
+        return []
+    without_hints = [game for game in own_games if game.holds_caller]
+    if isinstance(source, Match) and source.is_dealt and caller.user_id in source.players:
+        # It must be another deal: not the same game, nor an earlier one of the same class round.
+        return [game for game in without_hints if game.position.heaps == source.game.start.heaps]
+    return without_hints
+
+
+def _rule_2(at_stake: list[Stake], spoiler: Spoiler) -> list[Stake]:
+    """An open puzzle's position is not solved for anyone in its server or DM."""
+    source = spoiler.source
+    if isinstance(source, Puzzle) and not source.kind.is_shared:
+        return []
+    if source is not Typed.ANALYSIS:
+        spoiler = replace(spoiler, reaches=None)
+    puzzles = [stake for stake in at_stake if stake.holds_caller]
+    return _given_away(puzzles, spoiler, one_move_on=source in (Typed.ANALYSIS, Typed.PUZZLE))
+
+
+def _rule_3(at_stake: list[Stake], spoiler: Spoiler) -> list[Stake]:
+    """No public message solves a position at stake, or one that is a move on from it."""
+    return _given_away(at_stake, spoiler, one_move_on=True)
+
+
+def _bot_solves_typed_heaps(match: Match) -> bool:
+    """Whether the bot's replies would show how to play from heaps that its opponent chose."""
+    return bool(match.level) and not match.is_dealt and not match.class_id
 
 
 def _given_away(at_stake: list[Stake], spoiler: Spoiler, *, one_move_on: bool) -> list[Stake]:
-    """The stakes that an answer is about or, with `one_move_on`, that it is a move on from."""
+    """Return the stakes whose position this solves or, with `one_move_on`, is one move after."""
     rules = spoiler.rules
     alike = [stake for stake in at_stake if stake.position.rules.variant == rules.variant]
     if isinstance(spoiler.about, Rules):
-        # Plain Nim's table is only a grid of nim-sums, so it is never held.
-        if rules == Rules():
-            return []
-        return [stake for stake in alike if _is_played_by(rules, stake.position)]
+        is_plain_nim = rules == Rules()  # Its table is only a grid of nim-sums.
+        return [each for each in alike if not is_plain_nim and _is_played_by(rules, each.position)]
     asked = Position(spoiler.about.heaps, rules)
-    moves_to, near = asked.variant.moves_to, (0, 1) if one_move_on and not asked.is_over else (0,)
-    spoiled = [stake for stake in alike if moves_to(stake.position, asked) in near]
+    moves_to = asked.variant.moves_to
+    too_near = (0, 1) if one_move_on and not asked.is_over else (0,)
+    spoiled = [stake for stake in alike if moves_to(stake.position, asked) in too_near]
     if spoiler.reaches:
         reached = Position(spoiler.reaches.heaps, rules)
         spoiled += [stake for stake in alike if moves_to(stake.position, reached) == 0]
@@ -130,23 +124,23 @@ def _given_away(at_stake: list[Stake], spoiler: Spoiler, *, one_move_on: bool) -
 
 
 def _can_hold(stake: Stake, source: Source) -> bool:
-    """Whether this stake may hold back an answer from that source.
+    """Whether this stake may hold back a solution from that source.
 
     A puzzle never holds its own verdict. Only something older can hold a Reveal or the daily's
-    verdict, or anyone could stall the one and break every streak with the other.
+    verdict. Otherwise anyone could block them, by starting something at the same position.
     """
     if not isinstance(source, Puzzle):
         return True
     if stake.kind == "game":
         return stake.began <= (source.created or 0)
-    # The only answer that a sealed puzzle gives is its Reveal.
+    # A sealed puzzle gives no verdicts, so the gate is asked only about its Reveal.
     return stake.id < source.id if source.is_sealed or source.day else stake.id != source.id
 
 
 def _is_played_by(rules: Rules, position: Position) -> bool:
-    """Whether these are a position's rules, apart from takes that are too big for it.
+    """Whether the position has these rules, ignoring takes that exceed its largest heap.
 
-    A sum of games is played by the takes of each of its heaps.
+    A sum of games counts as having the takes of each of its heaps.
     """
     own = position.rules
     if own.variant != rules.variant or own.takes == rules.takes:

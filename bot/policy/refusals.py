@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.storage.models import Classroom, Duel, Invitation, Match
-from bot.storage.stakes import Address, Seat, Stake
+from bot.storage.stakes import Address, Stake
 
 
 class Cause(Enum):
@@ -101,6 +101,6 @@ class HeldBack(Refusal):
     it.
     """
 
-    def __init__(self, cause: Cause, by: Seat | Stake, address: Address | None) -> None:
+    def __init__(self, cause: Cause, by: Stake, address: Address | None) -> None:
         super().__init__(cause)
         self.by, self.address = by, address

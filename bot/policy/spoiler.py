@@ -1,4 +1,4 @@
-"""What an answer gives away. `bot.policy.gate` decides who may have it."""
+"""What a screen solves. `bot.policy.gate` decides who may see it."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -9,7 +9,7 @@ from bot.storage.models import Match, Puzzle
 
 
 class Typed(Enum):
-    """What the asker chose a position for, when it comes from no game or puzzle."""
+    """Why the user supplied a position, when it is not from a stored game or puzzle."""
 
     ANALYSIS = auto()  # They asked with `analyze`, `table` or `What if?`.
     START = auto()  # They are starting a game against the bot, by typing heaps or by `Retry`.
@@ -21,7 +21,7 @@ Source = Typed | Match | Puzzle
 
 @dataclass(frozen=True, slots=True)
 class Spoiler:
-    """The one position that an answer is about, or a table's rules, and where that came from.
+    """The position that a screen solves, or the rules of a table, and where that came from.
 
     A verdict or a typed game also tells how to win from the position that its moves reach, which
     is `reaches`. Lessons have no Spoiler, because they are never held back.

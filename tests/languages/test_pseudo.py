@@ -91,7 +91,7 @@ def refusals_for(cause):
         return []  # the tour of `friends` meets it
     if cause in ABOUT_A_STAKE:
         stakes = [
-            Stake(kind, 1, 0, 0, True, at(3, 4)) for kind in ("sealed", "daily", "set", "game")
+            Stake(kind, 1, 0, 0, 0, True, at(3, 4)) for kind in ("sealed", "daily", "set", "game")
         ]
         return [HeldBack(cause, stake, (1, 2, 3)) for stake in stakes]
     if cause in ABOUT_A_CLASS:

@@ -17,7 +17,6 @@ from bot.features.play.sequels import next_level, same_terms
 from bot.policy.gate import Gate
 from bot.policy.refusals import Cause, HeldBack, Refusal
 from bot.policy.retry import retrying
-from bot.policy.spoiler import Spoiler, Typed
 from bot.storage import classes, duels
 from bot.storage import matches as store
 from bot.storage.database import Database, Statement
@@ -169,10 +168,7 @@ class Matches:
         async def attempt() -> Match:
             await self.check_free(caller)
             match = self.deal(caller, terms, level)
-            if not match.is_dealt:
-                # The bot's play gives the answer away, and its opening move does so in public.
-                spoiler = Spoiler(match.game.start, Typed.START)
-                await self._gate.check(caller, spoiler, public=bool(match.game.moves))
+            await self._gate.check_start(caller, match)
             # A retry counts as assisted, because its answer has been shown.
             return await store.create(self._db, _helped(match) if terms.is_retry else match)
 
@@ -210,9 +206,9 @@ class Matches:
         chosen = replace(match, chooser=side, is_choosing=False)
         if side == 0:
             return await self._save(self._next_turn(chosen, match.game))
-        await self._gate.check_opening(caller, match)
         chosen = replace(chosen, players=match.players[::-1], assisted=match.assisted[::-1])
         after, waiting = self._next_turn(chosen, match.game), self._waiting_friend(match, caller)
+        await self._gate.check_start(caller, after)
         return await self._save(after, *store.changing_sides(match.id), telling=waiting)
 
     async def move(self, caller: Caller, match: Match, move: AnyMove) -> Match:

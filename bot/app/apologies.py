@@ -1,8 +1,8 @@
 """The one translator from errors to private replies.
 
-Someone who only presses buttons may be unable to type a command, because a friend has the app and
-they do not. So a refusal that a press can raise offers buttons, and never names a command. Classes
-and schedules are exempt, since they need the bot in the server.
+Where only a friend has installed the app, a player can press buttons but has no commands. So a
+refusal that a press can raise offers buttons, and never names a command. Classes and schedules are
+exempt, since they need the bot in the server.
 """
 
 from bot.app import bad_input
@@ -208,7 +208,7 @@ def apology(error: Exception) -> Screen:
             return _about_invitation(cause, invitation)
         case Refusal(cause, classroom=Classroom(teacher_id=int(teacher_id)) as room):
             text = _(_PLAIN[cause]).format(teacher=words.mention(teacher_id), round=room.round)
-            # Here too, since only the teacher can bring back a deleted card.
+            # The card may have been deleted, and only the teacher can post it again.
             end = button(_("End class"), Action.END_CLASS, room)
             return Screen([text, row(end) if cause is Cause.CLASS_ALREADY_OPEN else None])
         case Refusal(cause, Match() as match) if screen := _about_match(cause, match):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.storage import matches, stamps
 from bot.storage.columns import position_columns, read_rules
 from bot.storage.database import Database, Row, Statement
-from bot.storage.models import ClassGame, Classroom, ClassState, Match, Terms
+from bot.storage.models import ClassGame, Classroom, ClassState, Kind, Match, Terms
 
 _LIFE = 30 * 24 * 3600  # A class closes this many seconds after its last use.
 
@@ -15,13 +15,6 @@ _SELECT = """
            coalesce(rounds.takes, classes.takes) AS round_takes
     FROM classes LEFT JOIN rounds ON class_id = id
     WHERE id = ? ORDER BY number DESC LIMIT 1
-"""
-_INSERT = """
-    INSERT INTO classes (guild_id, channel_id, teacher_id, heaps, ending, takes, variant, clock,
-                         hints, language, created, deadline, stamp)
-    VALUES (:guild_id, :channel_id, :teacher_id, :heaps, :ending, :takes, :variant, :clock,
-            :hints, :language, :created, :deadline, :stamp)
-    RETURNING id, stamp
 """
 _GAMES = """
     SELECT id, round, message_id, a.user_id, b.user_id, level IS NOT NULL, outcome IS NULL, winner,
@@ -114,9 +107,8 @@ async def create(db: Database, room: Classroom) -> Classroom:
         "language": room.language,
         "created": room.created,
         "deadline": room.created + _LIFE,
-        "stamp": stamps.new(),
     }
-    [row] = await db.write((_INSERT, columns))
+    [row] = await db.write(stamps.inserting(Kind.CLASS, columns))
     return replace(room, id=row["id"], stamp=row["stamp"])
 
 

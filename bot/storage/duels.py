@@ -5,15 +5,9 @@ from dataclasses import replace
 
 from bot.storage import matches, posts, stamps
 from bot.storage.database import Database, Row, Statement
-from bot.storage.models import START_WAIT, Caller, Duel, DuelRecord, Match, Outcome
+from bot.storage.models import START_WAIT, Caller, Duel, DuelRecord, Kind, Match, Outcome
 
 _SELECT = "SELECT * FROM duels WHERE id = ?"
-_INSERT = """
-    INSERT INTO duels (stamp, guild_id, channel_id, message_id, accepts, host_id, guest_id, clock,
-                       language, waiting_since, deadline)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-    RETURNING id, stamp
-"""
 _RECORD = """
     SELECT count(*) FILTER (WHERE winner = (guest_id IS ?1)),
            count(*) FILTER (WHERE winner != (guest_id IS ?1)),
@@ -43,7 +37,7 @@ async def by_id(db: Database, duel_id: int) -> Duel | None:
     rows = await db.read(_SELECT, duel_id)
     while rows:
         games = await matches.of_duel(db, duel_id)
-        # A game that begins or ends between the reads changes the duel's row. Then read again.
+        # If a game began or ended between the reads, the duel's row differs, so read again.
         earlier, rows = rows, await db.read(_SELECT, duel_id)
         if rows == earlier:
             return _duel(rows[0], games)
@@ -58,11 +52,8 @@ async def _all(db: Database, where: str, *parameters: float) -> list[Duel]:
 
 async def live_of(db: Database, caller: Caller) -> Duel | None:
     """The duel that the caller is playing in this channel."""
-    sql = """
-        SELECT id FROM duels WHERE channel_id = ? AND outcome IS NULL AND ? IN (host_id, guest_id)
-    """
-    rows = await db.read(sql, caller.channel_id, caller.user_id)
-    return await by_id(db, rows[0]["id"]) if rows else None
+    where = "channel_id = ? AND outcome IS NULL AND ? IN (host_id, guest_id)"
+    return next(iter(await _all(db, where, caller.channel_id, caller.user_id)), None)
 
 
 async def overdue(db: Database, now: float, limit: int) -> list[Duel]:
@@ -84,15 +75,24 @@ async def record(db: Database, user_id: int, guild_id: int | None) -> DuelRecord
 async def create(db: Database, duel: Duel, *also: Statement, accepts: int) -> Duel:
     """Store a new duel, whose id is 0 until now. Raises Conflict if a player is busy."""
     assert duel.deadline
-    where = duel.guild_id, duel.channel_id, duel.message_id
-    wait = duel.deadline - START_WAIT, duel.deadline
-    values = stamps.new(), *where, accepts, *duel.players, duel.clock, duel.language, *wait
-    [row] = await db.write((_INSERT, values), *also)
+    columns = {
+        "guild_id": duel.guild_id,
+        "channel_id": duel.channel_id,
+        "message_id": duel.message_id,
+        "accepts": accepts,
+        "host_id": duel.players[0],
+        "guest_id": duel.players[1],
+        "clock": duel.clock,
+        "language": duel.language,
+        "waiting_since": duel.deadline - START_WAIT,
+        "deadline": duel.deadline,
+    }
+    [row] = await db.write(stamps.inserting(Kind.DUEL, columns), *also)
     return replace(duel, id=row["id"], stamp=row["stamp"])
 
 
 async def close(db: Database, ended: Duel, telling: Iterable[int | None]) -> Duel:
-    """Store the end of a duel between its games, and owe the users in `telling` a ping.
+    """Store the end of a duel between its games, and queue a ping for each user in `telling`.
 
     Raises Conflict if it is over already, or a game has begun.
     """

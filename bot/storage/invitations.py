@@ -7,21 +7,12 @@ from typing import Any
 from bot.storage import duels, matches, posts, stamps
 from bot.storage.columns import position_columns, read_rules
 from bot.storage.database import Database, Row, Statement
-from bot.storage.models import Caller, Duel, First, Invitation, InvitationState, Match, Terms
+from bot.storage.models import Caller, Duel, First, Invitation, InvitationState, Kind, Match, Terms
 
 _SELECT = """
     SELECT *, (SELECT id FROM games WHERE accepts = invitations.id) AS game_id,
               (SELECT id FROM duels WHERE accepts = invitations.id) AS duel_id
     FROM invitations
-"""
-_INSERT = """
-    INSERT INTO invitations (guild_id, channel_id, host_id, guest_id, heaps, ending, takes,
-                             variant, first, clock, hints, rematch_of, created, deadline, language,
-                             stamp, is_duel)
-    VALUES (:guild_id, :channel_id, :host_id, :guest_id, :heaps, :ending, :takes,
-            :variant, :first, :clock, :hints, :rematch_of, :created, :deadline, :language, :stamp,
-            :is_duel)
-    RETURNING id, stamp
 """
 _CLOSE_CROSSED = """
     UPDATE invitations SET state = 'crossed'
@@ -70,7 +61,7 @@ async def create(db: Database, invitation: Invitation) -> Invitation:
     """Store a new invitation, whose id is 0 until now. Raises Conflict if its host is busy."""
     host, terms = invitation.host, invitation.terms
     columns = position_columns(terms.heaps, terms.rules) | {
-        "guild_id": host.guild_id or 0,  # The column is older than invitations in DMs.
+        "guild_id": host.guild_id or 0,  # The column cannot be NULL, so a DM is 0.
         "channel_id": host.channel_id,
         "host_id": host.user_id,
         "language": host.language,
@@ -82,9 +73,8 @@ async def create(db: Database, invitation: Invitation) -> Invitation:
         "rematch_of": invitation.rematch_of,
         "created": invitation.created,
         "deadline": invitation.deadline,
-        "stamp": stamps.new(),
     }
-    [row] = await db.write((_INSERT, columns))
+    [row] = await db.write(stamps.inserting(Kind.INVITATION, columns))
     return replace(invitation, id=row["id"], stamp=row["stamp"])
 
 
@@ -93,7 +83,7 @@ def _closing(invitation: Invitation, state: InvitationState) -> Statement:
 
 
 async def accept(db: Database, invitation: Invitation, begun: Match | Duel) -> Match | Duel:
-    """Store the game or duel that it begins, and owe the host a ping.
+    """Store the game or duel that it begins, and queue a ping for the host.
 
     Raises Conflict if the invitation is closed or erased, or if a player is busy.
     """
@@ -111,14 +101,14 @@ async def accept(db: Database, invitation: Invitation, begun: Match | Duel) -> M
 
 
 async def close(db: Database, invitation: Invitation, state: InvitationState) -> Invitation:
-    """Raises Conflict if it is closed already."""
+    """Close it, and tell its host if a moderator did so. Raises Conflict if it is not open."""
     told = [posts.pinging(invitation.subject, 0)] if state is InvitationState.STOPPED else []
     await db.write(_closing(invitation, state), *told)
     return replace(invitation, state=state)
 
 
 async def decline(db: Database, invitation: Invitation, now: float) -> Invitation:
-    """Raises Conflict if it is closed already."""
+    """Close it, and note when its guest declined. Raises Conflict if it is not open."""
     sql = "UPDATE invitations SET state = 'declined', declined = ? WHERE id = ?"
     await db.write((sql, (now, invitation.id)))
     return replace(invitation, state=InvitationState.DECLINED)

@@ -1,6 +1,7 @@
 """A server's leaderboard. It is read from totals that triggers keep, so no game is counted here."""
 
-from typing import NamedTuple
+from datetime import date
+from typing import Literal, NamedTuple
 
 from bot.storage.database import Database, Row
 from bot.storage.models import Score
@@ -21,6 +22,16 @@ ALL_TIME = Standings("standings", ("dailies", "perfect_wins"))
 FRIENDS = Standings("friend_standings", ("people",))
 
 
+def since(guild_id: int, day: date) -> Standings:
+    """Return standings like ALL_TIME's, from one server's points on that day and after."""
+    # The + stops SQLite from grouping through an index of users, which would read every day.
+    totals = f"""(
+        SELECT guild_id, user_id, sum(dailies) AS dailies, sum(perfect_wins) AS perfect_wins
+        FROM points WHERE guild_id = {guild_id:d} AND day >= '{day:%Y-%m-%d}' GROUP BY +user_id
+    )"""
+    return ALL_TIME._replace(table=totals)
+
+
 def _scores(rows: list[Row]) -> list[Score]:
     return [Score(user_id, tuple(points)) for user_id, *points in rows]
 
@@ -39,28 +50,11 @@ async def score_of(db: Database, of: Standings, guild_id: int, user_id: int) -> 
     return next(iter(_scores(await db.read(sql, guild_id, user_id))), None)
 
 
-async def count_above(db: Database, of: Standings, guild_id: int, score: Score) -> int:
-    return await _count(db, of, guild_id, ">", score)
-
-
-async def count_at(db: Database, of: Standings, guild_id: int, score: Score) -> int:
-    return await _count(db, of, guild_id, "=", score)
-
-
-async def _count(db: Database, of: Standings, guild_id: int, operator: str, score: Score) -> int:
+async def count(
+    db: Database, of: Standings, guild_id: int, operator: Literal["=", ">"], score: Score
+) -> int:
+    """Count the players whose points are equal to this score's, or greater."""
     marks = ", ".join("?" for _column in of.columns)
-    sql = (
-        f"SELECT count(*) FROM {of.table} WHERE guild_id = ? AND ({of.points}) {operator} ({marks})"
-    )
-    [(count,)] = await db.read(sql, guild_id, *score.points)
-    return int(count)
-
-
-async def scores_since(db: Database, guild_id: int, day: str) -> list[Score]:
-    """Everyone's points from that date on, the best first."""
-    # The + stops SQLite from grouping through an index of users, which would read every day.
-    sql = """
-        SELECT user_id, sum(dailies), sum(perfect_wins) FROM points WHERE guild_id = ? AND day >= ?
-        GROUP BY +user_id ORDER BY 2 DESC, 3 DESC, 1
-    """
-    return _scores(await db.read(sql, guild_id, day))
+    where = f"guild_id = ? AND ({of.points}) {operator} ({marks})"
+    rows = await db.read(f"SELECT count(*) FROM {of.table} WHERE {where}", guild_id, *score.points)
+    return int(rows[0][0])

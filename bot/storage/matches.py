@@ -14,7 +14,7 @@ from bot.engine.skills import Skill, Try, skill_of, tries_in
 from bot.storage import posts, skills, stamps
 from bot.storage.columns import position_columns, read_position
 from bot.storage.database import Database, Row, Statement
-from bot.storage.models import BOARD_WAIT, Caller, Match, OpenClass, Outcome
+from bot.storage.models import BOARD_WAIT, Caller, Kind, Match, OpenClass, Outcome
 
 _SELECT = f"""
     SELECT games.*, a.user_id AS player_0, a.assisted AS assisted_0,
@@ -28,17 +28,6 @@ _SELECT = f"""
     FROM games
     CROSS JOIN seats a ON a.game_id = id AND a.side = 0
     CROSS JOIN seats b ON b.game_id = id AND b.side = 1
-"""
-_INSERT_GAME = """
-    INSERT INTO games (guild_id, channel_id, message_id, accepts, heaps, ending, takes, generated,
-                       level, clock, hints, moves, revision, turn_started, deadline, outcome,
-                       winner, variant, layout, is_retry, language, class_id, round,
-                       big_heaps, created, chooser, is_choosing, stamp, position, duel_id)
-    VALUES (:guild_id, :channel_id, :message_id, :accepts, :heaps, :ending, :takes, :generated,
-            :level, :clock, :hints, :moves, :revision, :turn_started, :deadline, :outcome, :winner,
-            :variant, :layout, :is_retry, :language, :class_id, :round, :big_heaps, :created,
-            :chooser, :is_choosing, :stamp, :position, :duel_id)
-    RETURNING id, stamp
 """
 _UPDATE_GAME = """
     UPDATE games SET moves = :moves, position = :position, undone = :undone,
@@ -73,7 +62,7 @@ def _read_move(variant: str, word: str) -> AnyMove:
     return variant_named(variant).move_of(ord(heap) - ord("A"), int(size), *map(int, rest.split()))
 
 
-@cache  # Saving a move writes out all of the game's earlier moves again.
+@cache  # It is cached because every save writes out all of the game's moves.
 def _write_move(move: AnyMove) -> str:
     """Write a move as it is stored: `3D` takes 3 from D. Kayles adds a number, as in `2B3`."""
     heap, size, *rest = move
@@ -179,7 +168,6 @@ async def overdue(db: Database, now: float, limit: int) -> list[Match]:
 
 def _changing_columns(match: Match) -> dict[str, Any]:
     return {
-        "id": match.id,
         "moves": " ".join(map(_write_move, match.game.moves)),
         "position": json.dumps(match.game.position.heaps),
         "undone": " ".join(match.undone),
@@ -218,7 +206,7 @@ def _free_seats_if_over(match: Match) -> list[Statement]:
 
 
 def _choice_of(match: Match, side: int) -> list[Try]:
-    """Choosing sides tests the same skill as a puzzle that asks who wins."""
+    """Count the choice of side as a try at the skill of telling who wins."""
     if match.chooser != side or match.chose_well is None:
         return []
     return [Try(skill_of(match.game.start, asks_winner=True), match.chose_well)]
@@ -247,9 +235,8 @@ async def create(db: Database, match: Match, *also: Statement, accepts: int | No
 
 
 def creating(match: Match, accepts: int | None = None) -> list[Statement]:
-    columns = _changing_columns(match) | position_columns(
-        match.game.start.heaps, match.game.start.rules
-    )
+    start = match.game.start
+    columns = _changing_columns(match) | position_columns(start.heaps, start.rules)
     columns |= {
         "guild_id": match.guild_id,
         "channel_id": match.channel_id,
@@ -259,7 +246,7 @@ def creating(match: Match, accepts: int | None = None) -> list[Statement]:
         "level": match.level,
         "clock": match.clock,
         "hints": match.hints,
-        "layout": json.dumps(match.game.start.layout) if match.game.start.layout else None,
+        "layout": json.dumps(start.layout) if start.layout else None,
         "is_retry": match.is_retry,
         "language": match.language,
         "class_id": match.class_id,
@@ -267,14 +254,14 @@ def creating(match: Match, accepts: int | None = None) -> list[Statement]:
         "duel_id": match.duel_id,
         "big_heaps": match.big_heaps,
         "created": match.created,
-        "stamp": stamps.new(),
     }
-    return [(_INSERT_GAME, columns), *_seating(match), *_free_seats_if_over(match)]
+    return [stamps.inserting(Kind.GAME, columns), *_seating(match), *_free_seats_if_over(match)]
 
 
 def next_revision(match: Match) -> list[Statement]:
     """The statements that store a changed match. They fail if another change came first."""
-    return [(_UPDATE_GAME, _changing_columns(match)), *_free_seats_if_over(match)]
+    columns = _changing_columns(match) | {"id": match.id}
+    return [(_UPDATE_GAME, columns), *_free_seats_if_over(match)]
 
 
 async def save(

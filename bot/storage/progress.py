@@ -11,7 +11,7 @@ from bot.storage.database import Database
 from bot.storage.models import Classroom, Place, Tally
 
 _RESULTS = """
-    SELECT user_id, sum(winner = side), sum(winner != side), sum(assisted), sum(chances), sum(kept)
+    SELECT user_id, sum(winner = side), sum(winner != side), sum(assisted)
     FROM games CROSS JOIN seats ON game_id = id
     WHERE class_id = ? AND winner IS NOT NULL GROUP BY user_id
 """
@@ -41,8 +41,6 @@ class Member:
     won: int = 0
     lost: int = 0
     assisted: int = 0
-    chances: int = 0  # Turns with both a winning and a wrong move on offer.
-    kept: int = 0  # Of those, the ones on which they played a winning move.
     latest: Place | None = None  # The exercise that they solved last.
     bookmark: Place | None = None
 

@@ -4,14 +4,22 @@ Ids come round again when a database is restored or lost, while the old messages
 """
 
 import secrets
+from typing import Any
 
-from bot.storage.database import Database
+from bot.storage.database import Database, Statement
 from bot.storage.models import Kind
 
 
 def new() -> int:
     """Return a random stamp. It is never 0, which marks the rows from before stamps existed."""
     return 1 + secrets.randbits(32)
+
+
+def inserting(kind: Kind, columns: dict[str, Any]) -> Statement:
+    """Return the statement that inserts a row with a new stamp, and gives its id and stamp."""
+    columns = columns | {"stamp": new()}
+    names, values = ", ".join(columns), ", ".join(f":{name}" for name in columns)
+    return f"INSERT INTO {kind.table} ({names}) VALUES ({values}) RETURNING id, stamp", columns
 
 
 async def of(db: Database, kind: Kind, row_id: int) -> int | None:

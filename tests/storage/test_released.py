@@ -3,6 +3,7 @@
 import math
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from datetime import date
 from pathlib import Path
 from random import Random
 
@@ -114,7 +115,8 @@ async def test_format_12(tmp_path):
         daily = await puzzles.by_id(db, open_now.id)
         assert daily.position == at(8, 7, 1, 2)
         assert (await puzzles.streak(db, winner, server, daily.day)).current == 1
-        assert await leaderboard.scores_since(db, server, "2026-01-01") == [Score(winner, (1, 0))]
+        recent = leaderboard.since(server, date(2026, 1, 1))
+        assert await leaderboard.best(db, recent, server, 10) == [Score(winner, (1, 0))]
 
 
 @pytest.mark.parametrize("dump", ["format-2.sql", "format-9.sql", "format-12.sql"])

@@ -197,7 +197,7 @@ class Classes:
         return Progress(room, members, await store.games(self._db, class_id), needed, is_held)
 
     async def _games_to_judge(self, room: Classroom, is_held: bool) -> list[Match]:
-        """Who went wrong in a round under way would be a hint to a teacher who is playing it."""
+        """Return the class's games. With `is_held`, leave out live rounds, which would be hints."""
         played = await matches.of_class(self._db, room.id)
         left_out = {match.round for match in played if is_held and match.is_live}
         return [match for match in played if match.round not in left_out]

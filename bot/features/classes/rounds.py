@@ -7,12 +7,12 @@ from random import Random
 from bot.features.classes.graph_matching import Mates, extend
 
 Pair = tuple[int | None, int | None]  # The first to move, and the second. None is the bot.
-_LONGEST_RUN = 3  # The most games running that anyone plays on one side.
+_LONGEST_RUN = 3  # The most games in a row that anyone plays on one side.
 _NEVER = 10**6  # Two who both need the same side count as having met this often.
 
 
 def _runs(earlier: Sequence[Pair]) -> Counter[int | None]:
-    """How many games running each player has moved first. Moving second counts below 0."""
+    """Count the games in a row in which each player has moved first, or below 0, second."""
     runs = Counter[int | None]()
     for first, second in earlier:
         runs[first], runs[second] = max(runs[first], 0) + 1, min(runs[second], 0) - 1
@@ -21,7 +21,7 @@ def _runs(earlier: Sequence[Pair]) -> Counter[int | None]:
 
 
 def pair_round(free: Sequence[int], earlier: Sequence[Pair], rng: Random) -> list[Pair]:
-    """A game for everyone, with as few repeats as can be. The bot counts as one more player.
+    """Pair everyone, with as few repeats as possible. The bot partners an odd one out.
 
     Nobody is on one side four times running. If that leaves someone no partner, they get the bot.
     """
@@ -35,6 +35,7 @@ def pair_round(free: Sequence[int], earlier: Sequence[Pair], rng: Random) -> lis
         return _NEVER if clash else met[frozenset((one, other))]
 
     def claim_to_start(player: int | None) -> tuple[int, int, float]:
+        """A sort key: a run on one side counts most, then first moves so far, and then luck."""
         if player is None:
             return 0, 0, -1
         return -runs[player] if abs(runs[player]) > 1 else 0, -lead[player], rng.random()
@@ -59,6 +60,7 @@ def _least_met(meetings: list[list[int]], rng: Random) -> Mates:
 
 
 def _round_robin(size: int) -> Iterator[Mates]:
+    """Yield rounds in which each of an even number of players meets every other just once."""
     last = size - 1
     for turn in range(last):
         yield {a: (2 * turn - a) % last for a in range(last)} | {turn: last, last: turn}

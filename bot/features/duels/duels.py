@@ -93,5 +93,5 @@ class Duels:
         assert friend_id, "forgetting a player closes their duel"
         terms = Terms(start.rules, start.heaps, First.I_CHOOSE, duel.clock, hints=False)
         match = self._matches.deal(chooser, terms, friend_id)
-        # Revisions run on from game to game, so a ping's revision names one moment of the duel.
+        # Revisions keep counting across games, so that an earlier game's ping cannot seem current.
         return replace(match, generated=True, duel_id=duel.id, revision=duel.revision + 1)

@@ -75,7 +75,7 @@ class Invitations:
         return await retrying(attempt)
 
     async def stop(self, host: Caller) -> Invitation | None:
-        """Close the host's open invitation, if there is one, on a moderator's word."""
+        """Close the host's open invitation for a moderator, if there is one."""
 
         async def attempt() -> Invitation | None:
             invitation = await self.open_from(host)

@@ -13,7 +13,7 @@ def rematch_terms(match: Match, caller: Caller) -> Terms:
 
 
 def same_terms(match: Match, caller: Caller, swapped: bool) -> Terms:
-    """The terms of another game like this one, as its player, the caller, would ask for it."""
+    """Return the caller's terms for another game like this. `swapped` changes who starts."""
     side, start = match.side_of(caller.user_id), match.game.start
     if side is None:
         raise Refusal(Cause.SPECTATOR, match)

@@ -14,7 +14,7 @@ LEADERBOARD_SIZE = 10
 RECENT_DAYS = 30
 _CHECKED = 300  # Players further down are taken to be members, so that few look-ups are needed.
 
-# Gives the names of those who are still members, or None if that cannot be found out.
+# It returns the names of those who are still in the server, or None if Discord does not say.
 FindMembers = Callable[[list[int]], Awaitable[Mapping[int, str] | None]]
 
 
@@ -47,7 +47,7 @@ def placings(scores: list[Score], names: Mapping[int, str]) -> list[Placing]:
 
 
 async def rank(db: Database, caller: Caller, find_members: FindMembers, of: Standings) -> Ranking:
-    """Rank by all-time scores. Only the best are read, and the database counts the rest."""
+    """Rank the players. Only the best are read, and the database counts the rest."""
     guild_id = caller.guild_id
     if guild_id is None:
         raise Refusal(Cause.NEEDS_SERVER)
@@ -61,26 +61,12 @@ async def rank(db: Database, caller: Caller, find_members: FindMembers, of: Stan
     if len(top) == LEADERBOARD_SIZE:
         last = top[-1].score
         shown = sum(placing.place == top[-1].place for placing in top)
-        tied = (
-            await leaderboard.count_at(db, of, guild_id, last) - departed.count(last.points) - shown
-        )
+        tied = await leaderboard.count(db, of, guild_id, "=", last)
+        tied -= departed.count(last.points) + shown
     score = await leaderboard.score_of(db, of, guild_id, caller.user_id)
     if score:
-        above = await leaderboard.count_above(db, of, guild_id, score)
+        above = await leaderboard.count(db, of, guild_id, ">", score)
         above -= sum(points > score.points for points in departed)
         own = Placing(max(above, 0) + 1, score, None)
     # Scores can change during the look-up, so a count may fall short.
     return Ranking(top, max(tied, 0), own)
-
-
-async def rank_since(db: Database, caller: Caller, find_members: FindMembers, day: str) -> Ranking:
-    """Rank by the scores since `day`. Few people score in a month, so all of them are read."""
-    assert caller.guild_id
-    scores = await leaderboard.scores_since(db, caller.guild_id, day)
-    checked = [score.user_id for score in scores[:_CHECKED]]
-    names = await find_members(checked)
-    departed = set() if names is None else set(checked) - set(names)
-    placed = placings([score for score in scores if score.user_id not in departed], names or {})
-    top, rest = placed[:LEADERBOARD_SIZE], placed[LEADERBOARD_SIZE:]
-    own = next((each for each in placed if each.score.user_id == caller.user_id), None)
-    return Ranking(top, sum(each.place == top[-1].place for each in rest), own)

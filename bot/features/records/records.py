@@ -2,32 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import date, timedelta
 
 from bot.engine.ladder import Rung, lowest_unbeaten
 from bot.engine.skills import Form, Skill
 from bot.features.play.clocks import ended
-from bot.features.records.leaderboard import (
-    RECENT_DAYS,
-    FindMembers,
-    Ranking,
-    Table,
-    rank,
-    rank_since,
-)
-from bot.policy.days import DAY, last_needed, utc_day
+from bot.features.records.leaderboard import RECENT_DAYS, FindMembers, Ranking, Table, rank
+from bot.policy.days import last_needed, utc_day
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.retry import retrying
 from bot.storage import duels, leaderboard, lessons, matches, puzzles, records, skills
 from bot.storage.database import Database
-from bot.storage.models import (
-    Caller,
-    DuelRecord,
-    Outcome,
-    Place,
-    Record,
-    Streak,
-    Tally,
-)
+from bot.storage.models import Caller, DuelRecord, Outcome, Place, Record, Streak, Tally
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +22,7 @@ class Stats:
     records: list[Record]
     puzzles: Tally
     exercises: list[Place] | None  # None for another player, because lessons belong to no server.
-    streak: Streak  # It is the one in this server or DM.
+    streak: Streak  # The streak in this server or DM.
     skills: Mapping[Skill, Form]  # This is empty for another player.
     duels: DuelRecord
 
@@ -74,10 +60,12 @@ class Records:
         return Table.FRIENDS if friends and not others else Table.ALL_TIME
 
     async def ranking(self, caller: Caller, find_members: FindMembers, table: Table) -> Ranking:
-        if table is Table.RECENT:
-            since = utc_day(self._now() - (RECENT_DAYS - 1) * DAY)
-            return await rank_since(self._db, caller, find_members, since)
-        standings = leaderboard.FRIENDS if table is Table.FRIENDS else leaderboard.ALL_TIME
+        first_day = date.fromisoformat(utc_day(self._now())) - timedelta(days=RECENT_DAYS - 1)
+        standings = {
+            Table.ALL_TIME: leaderboard.ALL_TIME,
+            Table.RECENT: leaderboard.since(caller.guild_id or 0, first_day),
+            Table.FRIENDS: leaderboard.FRIENDS,
+        }[table]
         return await rank(self._db, caller, find_members, standings)
 
     async def forget(self, user_id: int) -> None:

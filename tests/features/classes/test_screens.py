@@ -51,7 +51,7 @@ def test_a_class_of_thirty_has_links_to_its_boards():
 @pytest.mark.parametrize("language", ["en", *sorted(languages())])
 def test_pages_reach_every_member_and_every_game(language):
     members = [
-        Member(m, frozenset(PLACES[:-1]), Tally(999, 999), *[999] * 5, latest=PLACES[-2])
+        Member(m, frozenset(PLACES[:-1]), Tally(999, 999), *[999] * 3, latest=PLACES[-2])
         for m in MEMBERS
     ]
     needs = {

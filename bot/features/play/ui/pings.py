@@ -12,7 +12,7 @@ from bot.ui.screen import pinging
 class News(NamedTuple):
     user_id: int
     text: str
-    is_final: bool  # It will stay true.
+    is_final: bool  # Whether it will stay true, whatever happens later.
     board_id: int | None = None  # The message that it links to.
 
     def message(self) -> dict[str, Any]:
@@ -20,7 +20,7 @@ class News(NamedTuple):
 
 
 def news(row: Public | None, ping: Ping) -> News | None:
-    """What a ping says, or None once its player has moved or the game has since ended."""
+    """Return what a ping says, or None once its player has moved or the game has ended."""
     if isinstance(row, Invitation):
         host_id, text = row.host.user_id, _("{player}, a moderator closed your invitation.")
         text = text.format(player=words.mention(host_id))

@@ -172,15 +172,14 @@ async def test_a_channel_that_the_bot_cannot_post_in_gets_no_schedule(club):
     assert club.sql("SELECT * FROM schedules") == []
 
 
-async def test_2000_schedules_with_no_chosen_hour_fall_due_a_few_at_each_sweep(tmp_path):
-    channels = [(300_000_000_000 + 3600 * n) << 22 for n in range(2000)]
+async def test_schedules_with_no_chosen_hour_fall_due_a_few_at_each_sweep(tmp_path):
+    channels = [(300_000_000_000 + 3600 * n) << 22 for n in range(400)]
     async with Database.open(tmp_path / "nim.db") as db:
         await asyncio.gather(
             *(schedules.start(db, Caller(1, each, 1), "1970-01-01") for each in channels)
         )
         daybreak = Services(db, lambda: DAY, Random(1)).daybreak
-        for _ in range(2):
-            await daybreak.sweep(DAY - 1)
+        await daybreak.sweep(DAY - 1)
         due, heard = Counter(), []
         db.listeners.append(heard.extend)
         for second in range(0, 3600 + SWEEP_INTERVAL, SWEEP_INTERVAL):
@@ -188,7 +187,7 @@ async def test_2000_schedules_with_no_chosen_hour_fall_due_a_few_at_each_sweep(t
             due[second] = len(heard) - due.total()
         assert await schedules.waking(db, 2 * DAY - 1, 1) == []  # so later sweeps read none
     assert sorted(change.subject.channel_id for change in heard) == channels
-    assert max(due.values()) <= 20
+    assert max(due.values()) <= 8
 
 
 async def test_a_scheduled_card_is_in_the_language_of_whoever_scheduled_it(club):

@@ -79,10 +79,10 @@ async def test_the_daily_puzzle_is_the_servers_for_a_day_and_counts_once(club):
 
 async def test_every_copy_of_the_daily_puzzle_shows_one_tally(club):
     elsewhere = club.ben.moved_to(club.guild.create_text_channel("other"))
-    cards = [await player.run("puzzle", daily=True) for player in (club.ann, club.ann, elsewhere)]
+    cards = [await player.run("puzzle", daily=True) for player in (club.ann, elsewhere)]
     right, wrong = answers(cards[0])
     await club.ann.press(cards[0], right)
-    await elsewhere.press(cards[2], wrong)
+    await elsewhere.press(cards[1], wrong)
     assert all("First attempts: 1 of 2 right" in card.text for card in cards)
     await club.ann.press(await club.ann.run("forget"), "Yes, forget me")
     assert all("First attempts: 0 of 1 right" in card.text for card in cards)

@@ -64,10 +64,11 @@ async def test_a_card_whose_answer_is_lost_is_posted_in_the_channel(club):
     assert "Winning moves" in str([component.to_dict() for component in card.components])
 
 
-async def test_setting_it_again_gives_another_card_of_the_same_puzzle(club):
+async def test_setting_it_again_gives_the_same_puzzle_privately(club):
     first, second = await sealed(club.ann), await sealed(club.ann)
     another_question = await sealed(club.ann, ask="winner")
-    await club.ben.press(second, "Take 1 from A")
+    assert second.private
+    await club.ben.press(first, "Take 1 from A")
     await club.ann.press(second, "Reveal")
     assert "1 of 1 right" in first.text and "1 of 1 right" in second.text
     assert "Reveal" in another_question.controls

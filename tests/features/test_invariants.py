@@ -150,7 +150,8 @@ class Arena(RuleBasedStateMachine):
     @rule(which=picks)
     def post_a_board(self, which):
         before = pick(self.live(), which)
-        self.do(posts.add(self.db, before.subject, (before.message_id or 0) + 1, self.now))
+        noting = posts.adding(before.subject, (before.message_id or 0) + 1, self.now, None)
+        self.do(self.db.write(*noting))
         (match,) = self.do(self.services.matches.get(before.id))
         assert match.due == (self.now + match.clock if before.clock_waits else before.due)
 

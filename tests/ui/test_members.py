@@ -14,11 +14,12 @@ FAMILY = "👩\u200d👩\u200d👧"
 
 @pytest.fixture
 def look_ups(monkeypatch):
-    """The server of each look-up that reaches the gateway."""
+    """The server of each look-up that reaches the gateway, apart from the sweep's own."""
     asked, query = [], discord.Guild.query_members
 
     async def counted(guild, **options):
-        asked.append(guild.id)
+        if options["user_ids"] != [guild.me.id]:
+            asked.append(guild.id)
         await asyncio.sleep(0)
         return await query(guild, **options)
 

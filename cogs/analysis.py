@@ -33,13 +33,9 @@ class AnalysisCog(NimCog):
     @command
     @app_commands.describe(
         heaps="The stones in each heap, like 3 4 5",
-        ending=options.ENDING,
-        takes=options.TAKES,
-        variant=options.VARIANT,
         moves="A game to review from there, like 3 from C, 1 from A",
     )
-    @app_commands.autocomplete(takes=options.suggest_takes)
-    @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
+    @options.of_rules
     async def analyze(
         self,
         interaction: Interaction,

@@ -22,14 +22,10 @@ class ClassesCog(NimCog):
     @command
     @app_commands.describe(
         heaps="The heaps for every round, like 3 4 5 (default: drawn for each round)",
-        ending=options.ENDING,
-        takes=options.TAKES,
-        variant=options.VARIANT,
         clock="Time for each move; running out loses (default: no clock)",
         hints="Allow hints and explanations during the games (default: yes)",
     )
-    @app_commands.autocomplete(takes=options.suggest_takes)
-    @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
+    @options.of_rules
     @app_commands.choices(clock=options.CLOCKS)
     async def class_(
         self,

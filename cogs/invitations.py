@@ -38,16 +38,12 @@ class InvitationsCog(NimCog):
     @app_commands.describe(
         opponent="Who to invite (default: anyone)",
         heaps=options.HEAPS,
-        ending=options.ENDING,
-        takes=options.TAKES,
-        variant=options.VARIANT,
         first="Who moves first (default: random)",
         clock="Time for each move; running out loses (default: no clock)",
         hints="Allow hints and explanations during the game (default: yes)",
         duel="Rounds of two games, taking turns to choose sides",
     )
-    @app_commands.autocomplete(takes=options.suggest_takes)
-    @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
+    @options.of_rules
     @app_commands.choices(clock=options.CLOCKS)
     async def challenge(
         self,

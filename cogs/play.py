@@ -23,13 +23,9 @@ class PlayCog(NimCog):
     @app_commands.describe(
         level="How well I play (default: medium)",
         heaps=options.HEAPS,
-        ending=options.ENDING,
-        takes=options.TAKES,
-        variant=options.VARIANT,
         first="Who moves first (default: you do)",
     )
-    @app_commands.autocomplete(takes=options.suggest_takes)
-    @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
+    @options.of_rules
     async def play(
         self,
         interaction: Interaction,

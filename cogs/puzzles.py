@@ -46,14 +46,11 @@ class PuzzlesCog(NimCog):
     @app_commands.describe(
         daily="Post today's puzzle for the whole channel",
         heaps="Set these heaps for the whole channel, like 3 5 7",
-        ending=options.ENDING,
-        takes=options.TAKES,
-        variant=options.VARIANT,
         ask="Whether to ask for a winning move, or who wins",
         sealed="With heaps: keep right and wrong secret until you press Reveal",
     )
-    @app_commands.autocomplete(takes=options.suggest_takes)
-    @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS, ask=_ASKS)
+    @options.of_rules
+    @app_commands.choices(ask=_ASKS)
     async def puzzle(
         self,
         interaction: Interaction,

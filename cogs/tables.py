@@ -22,14 +22,8 @@ _WORK_PER_SIZE = 4
 
 class TablesCog(NimCog):
     @command
-    @app_commands.describe(
-        ending=options.ENDING,
-        takes=options.TAKES,
-        size=f"The largest size to list, up to {LARGEST_SIZE}",
-        variant=options.VARIANT,
-    )
-    @app_commands.autocomplete(takes=options.suggest_takes)
-    @app_commands.choices(ending=options.ENDINGS, variant=options.VARIANTS)
+    @app_commands.describe(size=f"The largest size to list, up to {LARGEST_SIZE}")
+    @options.of_rules
     async def table(
         self,
         interaction: Interaction,

@@ -1,6 +1,8 @@
 """The options that several commands share, as Discord lists them."""
 
-from discord import Interaction
+from typing import TypeVar
+
+from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from bot.engine.reading.errors import NotationError
@@ -12,18 +14,17 @@ from bot.ui.language.vocabulary import rule_name
 from bot.ui.presenter import presenter_named
 from bot.ui.words import duration
 
+_Callback = TypeVar("_Callback")
+
 # Translators: the entry in a member's Apps menu: 32 characters at most.
 MENU = N_("Challenge to Nim")
 HEAPS = "The stones in each heap, like 3 4 5 (default: random)"
-ENDING = "Whether the last stone wins or loses (default: it wins)"
-TAKES = "Limit how many stones a move may take, like 1-3, 1 3 4 or squares"
-VARIANT = "Which game of the Nim family (default: Nim)"
 
 _LONGEST_CHOICE = 100  # Discord refuses a longer one.
 _KNOWN_TAKES_ONLY = ("analyze", "table")  # These commands have no use for `mixed`.
 
-VARIANTS = [Choice(name=presenter_named(name).name(), value=name) for name in NAMES]
-ENDINGS = [
+_VARIANTS = [Choice(name=presenter_named(name).name(), value=name) for name in NAMES]
+_ENDINGS = [
     Choice(name="normal: last stone wins", value=Ending.NORMAL.value),
     Choice(name="misere: last stone loses", value=Ending.MISERE.value),
 ]
@@ -41,7 +42,7 @@ def _reads_as_takes(text: str) -> bool:
     return True
 
 
-async def suggest_takes(interaction: Interaction, typed: str) -> list[Choice[str]]:
+async def _suggest_takes(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """Suggest the names of takes that fit what is typed so far.
 
     Enter picks the first suggestion. So text that is valid takes, or that fits no name, is offered
@@ -60,3 +61,14 @@ async def suggest_takes(interaction: Interaction, typed: str) -> list[Choice[str
     is_own = _reads_as_takes(typed) or not fitting
     offered = [typed] * is_own + fitting if typed else ["1-3", *fitting]
     return [Choice(name=name, value=name) for name in dict.fromkeys(offered)]
+
+
+def of_rules(callback: _Callback) -> _Callback:
+    """Describe a command's options `ending`, `takes` and `variant`, and offer their choices."""
+    app_commands.describe(
+        ending="Whether the last stone wins or loses (default: it wins)",
+        takes="Limit how many stones a move may take, like 1-3, 1 3 4 or squares",
+        variant="Which game of the Nim family (default: Nim)",
+    )(callback)
+    app_commands.autocomplete(takes=_suggest_takes)(callback)
+    return app_commands.choices(ending=_ENDINGS, variant=_VARIANTS)(callback)

@@ -422,10 +422,7 @@ class Puzzle:
     is_revealed: bool = False
     setter_id: int | None = None  # Who set the puzzle. This is kept only while it is sealed.
     spread: tuple[Choice, ...] = ()  # The commonest answers, once the puzzle is revealed.
-    guild_id: int | None = None
-    # Only a puzzle of the kind SET has a channel and a time of creation.
-    channel_id: int | None = None
-    created: float | None = None
+    created: float | None = None  # This is kept only for a puzzle of the kind SET.
     closes: float | None = None  # Only a daily puzzle has a closing time.
     is_closed: bool = False
     # Once a daily puzzle has closed, the solvers with the longest streaks, each with their days.

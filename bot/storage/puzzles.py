@@ -68,8 +68,6 @@ def _puzzle(row: Row) -> Puzzle:
         is_revealed=bool(row["revealed"]),
         setter_id=row["setter_id"],
         spread=tuple(Choice(tuple(answer), bool(right), n) for answer, right, n in spread),
-        guild_id=row["guild_id"],
-        channel_id=row["channel_id"],
         created=row["created"],
         closes=row["closes"],
         is_closed=bool(row["closed"]),

@@ -9,6 +9,7 @@ from bot.app.cog import NimCog, caller, command, control, terms_of
 from bot.engine.levels import Level
 from bot.engine.reading.notation import parse_rules
 from bot.engine.rules import Ending, Rules
+from bot.features.duels.ui.notices import cost_of_a_game
 from bot.features.play.matches import check_can_move, side_in
 from bot.features.play.ui import invitation, resigning
 from bot.features.play.ui.board import spectators_view, stopped
@@ -156,7 +157,9 @@ class PlayCog(NimCog):
     async def resign_pressed(self, interaction: Interaction, match_id: int, revision: int) -> None:
         match = await self.current_match(interaction, match_id, revision)
         side_in(match, caller(interaction))
-        await self.open_or_turn(interaction, resigning.ask(match))
+        duel = await self.services.duels.get(match.duel_id) if match.duel_id else None
+        question = cost_of_a_game(duel, interaction.user.id) if duel else None
+        await self.open_or_turn(interaction, resigning.ask(match, question))
 
     @control(Action.RESIGN, Kind.GAME)
     async def resign_confirmed(self, interaction: Interaction, match_id: int) -> None:

@@ -281,6 +281,9 @@ def _about_match(cause: Cause, match: Match) -> Screen | None:
         case Cause.NOT_YOUR_TURN:
             mover = words.names(match)[match.game.turn]
             text = _("It's not your turn. Wait for {player} to move.").format(player=mover)
+        case Cause.HINTS_OFF if words.link(match):
+            link = _("[Go to the game]({link})").format(link=words.link(match))
+            text = sentences(_(_PLAIN[cause]), link)
         case Cause.WHICH_HEAP:
             text = presenter(match.game.start.rules).which_heap(match.game.position)
         case Cause.NO_SUCH_MOVE if played:

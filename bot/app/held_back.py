@@ -6,6 +6,7 @@ from bot.ui import words
 from bot.ui.controls import Action, button, row
 from bot.ui.language import _
 from bot.ui.screen import Screen, lines, sentences
+from bot.ui.spans import span
 
 
 def held_back(refusal: HeldBack) -> Screen:
@@ -19,12 +20,15 @@ def held_back(refusal: HeldBack) -> Screen:
         )
         # A revision only tells whether a pressed board is out of date, so any will do here.
         resign = button(_("Resign"), Action.ASK_RESIGN, stake, 0)
-        return Screen([lines(text.format(number=stake.id), link), row(resign)])
+        why = _("-# Any position could be yours in disguise. Lessons and the daily still work.")
+        return Screen([lines(text.format(number=stake.id), link, why), row(resign)])
     when = words.relative_time(stake.ends or 0)
     text = _what_is_at_stake(stake, refusal.cause).format(number=stake.id, when=when)
     is_opening = refusal.cause is Cause.OPENING_WOULD_SPOIL
     way_round = _("You can play me from there now if you move first.") if is_opening else None
-    return Screen([lines(sentences(text, way_round), link)])
+    why = _("-# It stands at {heaps}. What is one move on from there can give it away too.")
+    why = why.format(heaps=span(stake.position.heaps))
+    return Screen([lines(sentences(text, way_round), link, why)])
 
 
 def _what_is_at_stake(stake: Stake, cause: Cause) -> str:

@@ -88,9 +88,10 @@ def _rule_1(own_games: list[Stake], source: Source, caller: Caller) -> list[Stak
 def _rule_2(at_stake: list[Stake], spoiler: Spoiler) -> list[Stake]:
     """An open puzzle's position is not solved for anyone in its server or DM."""
     source = spoiler.source
-    if isinstance(source, Puzzle) and not source.kind.is_shared:
-        return []
-    if source is not Typed.ANALYSIS:
+    if isinstance(source, Puzzle):
+        if not source.kind.is_shared:
+            return []
+        # The attempt has been counted by now, so the move that was tried cannot hold its verdict.
         spoiler = replace(spoiler, reaches=None)
     puzzles = [stake for stake in at_stake if stake.holds_caller]
     return _given_away(puzzles, spoiler, one_move_on=source in (Typed.ANALYSIS, Typed.PUZZLE))

@@ -41,7 +41,7 @@ _WINS = """
     FROM seats a
     CROSS JOIN seats b ON b.game_id = a.game_id AND b.side = 1 - a.side
     CROSS JOIN games ON id = a.game_id
-    WHERE a.user_id = ? AND b.user_id = ? AND guild_id IS ?
+    WHERE a.user_id = ? AND b.user_id = ? AND guild_id IS ? AND duel_id IS NULL
 """
 # An id of 0 means the game that the same write has just inserted. Inserting its seats in between
 # does not change last_insert_rowid(), because seats have no rowid.
@@ -272,7 +272,7 @@ async def save(
     The same write runs the statements in `first`, and queues a ping for each user in `telling`.
     Raises Conflict if another change came first.
     """
-    if match.winner is not None and all(match.players):
+    if match.winner is not None and all(match.players) and not match.duel_id:
         match = await _with_score(db, match)
     await db.write(*first, *next_revision(match), *pinging(match, telling))
     return match

@@ -88,7 +88,11 @@ async def test_the_end_names_the_move_and_leads_to_reviews_the_lesson_and_a_rema
     await ann.press(card, slip)
     await play_out(club, card)
     assert f"Match point for {ben.mention}" in card.text and "Duel: 0–1" in card.text
+    assert f"{ben.mention} took" in card.text and f"{ben.mention} 👈" in card.text
     await start(card, ben)
+    assert f"{to_move(club, card).mention} 👈" in card.text
+    (await ann.press(card, "Resign")).refuses("you will lose the duel")
+    (await ben.press(card, "Resign")).refuses("not the duel")
     await play_out(club, card)
 
     assert f"round 1, game 1: {ann.mention} played **{slip[5:]}**" in card.text
@@ -104,7 +108,7 @@ async def test_the_end_names_the_move_and_leads_to_reviews_the_lesson_and_a_rema
 async def test_level_after_five_rounds_is_a_draw_that_beats_nobody(club):
     card = await accepted(club)
     for number in range(1, 6):
-        assert f"Round {number} of 5" in card.text
+        assert f"Round {number} of 5" in card.text and ("was level" in card.text) == (number > 1)
         await resign_game(card, club.ann, loser=club.ben)
         await resign_game(card, club.ben, loser=club.ann)
     assert "Duel: 5–5" in card.text and "a draw" in card.text and card.blue == ["Rematch"]
@@ -126,7 +130,7 @@ async def test_commands_answer_with_the_duel_and_its_players_are_busy(club):
     card = await ben.press(await ben.run("take", count=1, heap="A"), "Show the duel")
     await start(card, ann)
     before = card.heaps
-    (await ann.run("hint")).refuses("without hints")
+    (await ann.run("hint")).refuses("without hints", club.link(card))
     (await ann.run("analyze", heaps="1 2")).refuses("without hints", club.link(card))
     card = await to_move(club, card).run("take", count=1, heap="A")
     assert "Duel: 0–0" in card.text and card.heaps == (before[0] - 1, *before[1:])
@@ -182,7 +186,8 @@ async def test_time_loses_a_game_and_then_the_duel_but_not_while_the_bot_is_down
     assert "Start game" in card.controls
     await club.env.advance_time(60)
     assert f"{ann.mention} wins the duel: {ben.mention} did not start" in card.text
-    assert club.pings()[-1].startswith(f"{ann.mention}, your duel is over")
+    assert "0–1" not in card.text and "✅" not in card.text, "the loser was ahead"
+    assert club.pings()[-1].startswith(f"{ann.mention}, you have won your duel")
 
 
 async def test_a_wait_that_has_run_out_is_settled_at_the_next_press(club):
@@ -244,6 +249,13 @@ async def test_a_finished_board_offers_a_duel_beside_an_offered_rematch(club):
     card = await club.ben.press(over, "Duel")
     await club.ann.press(card, "Accept")
     assert f"{club.ben.mention}, you choose who goes first" in card.text
+
+
+async def test_a_duels_games_stay_out_of_the_score_between_friends(club):
+    await resign_game(await accepted(club), club.ann, loser=club.ben)
+    await club.ben.run("resign")
+    await club.friends_game()
+    assert f"{club.ann.mention} **0–1**" in (await club.ann.run("resign")).text
 
 
 async def test_friends_are_ranked_by_different_people_beaten_without_help(club):

@@ -186,6 +186,13 @@ async def test_a_seal_near_your_start_holds_nothing_of_your_game(club):
     assert not rematch.private and rematch.heaps == (3, 5, 7)
 
 
+async def test_a_verdict_is_held_if_its_move_leaves_the_sealed_position(club):
+    await club.cat.run("puzzle", heaps="2 5 9", sealed=True)
+    board = await club.played("2 5 10", ["1 from C"])
+    (await club.ann.press(board, "Why?")).refuses("sealed puzzle", "`2 5 9`")
+    assert "assisted" not in board.text
+
+
 async def test_the_daily_holds_you_until_you_answer_and_the_public_all_day(club):
     card = await club.cat.run("daily")
     heaps, ann = typed(card), elsewhere(club, club.ann)
@@ -244,6 +251,7 @@ async def test_the_teacher_cannot_share_the_move_that_a_slow_student_needs(club)
     mistake = await commonest_mistake(club.cat, card)
     assert "nim-sum" in (await club.cat.press(mistake, "Working")).text
     (await club.cat.press(mistake, "Share")).refuses("game 2 here", club.link(slow), "is over")
+    slow = await seated(slow, *students)[0].press(card, "Show my game")
     await play(slow, students, "5 from C")
     assert await may_share(club.cat, mistake)
     (await club.cat.press(mistake, "Share")).refuses("already shared")

@@ -71,7 +71,7 @@ class Coach:
         side_in(match, caller)
         _check_hints_allowed(match)
         side = check_turn(match, caller)
-        await self._assist(caller, match, side, match.game.position)
+        await self._assist(caller, match, side, Spoiler(match.game.position, match))
         return assess(match.game.position)
 
     async def game_to_explain(self, caller: Caller) -> Match:
@@ -97,7 +97,8 @@ class Coach:
             raise Refusal(Cause.NO_SUCH_MOVE, match)
         judgement = judge(game.rewound(number - 1).position, game.moves[number - 1])
         if match.is_live and side is not None:
-            await self._assist(caller, match, side, judgement.before.position)
+            spoiler = Spoiler(judgement.before.position, match, judgement.after.position)
+            await self._assist(caller, match, side, spoiler)
         lost = judgement.verdict is Verdict.ALREADY_LOST
         lost_at = losing_move(game.rewound(number), side_of(number)) if lost else None
         return Explanation(match, number, judgement, lost_at=lost_at)
@@ -127,8 +128,8 @@ class Coach:
         position = match.game.rewound(number - 1).position
         return await self._matches.play_bot(caller, Terms.retrying(position), Level.PERFECT)
 
-    async def _assist(self, caller: Caller, match: Match, side: int, about: Position) -> None:
+    async def _assist(self, caller: Caller, match: Match, side: int, spoiler: Spoiler) -> None:
         """Mark a player as assisted, unless the gate would refuse them the help."""
         if not match.assisted[side]:
-            await self._gate.check(caller, Spoiler(about, match))
+            await self._gate.check(caller, spoiler)
             await self._db.write(store.assisting(match.id, caller.user_id))

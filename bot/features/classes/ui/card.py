@@ -88,8 +88,6 @@ def _footer(room: Classroom) -> str:
         return _("This class closed after 30 days unused. `/nim class` opens another.")
     if room.state is ClassState.ENDED:
         return _("This class has ended. `/nim class` opens another.")
-    if any(game.is_live for game in (*room.games, *room.earlier)):
-        return _("-# Can't find your game? `/nim board` brings it to you.")
     return _(
         "-# Joining lets the teacher see where you are in the lessons, how you play in this "
         "class, and your answers to puzzles set here, until you leave."
@@ -106,9 +104,11 @@ def class_card(room: Classroom) -> Screen:
         return Screen(
             [*text, _footer(room), row(games) if room.round and room.teacher_id else None], GREY
         )
+    is_playing = any(game.is_live for game in (*room.games, *room.earlier))
     for_members = row(
         button(_("Join"), Action.JOIN_CLASS, room, style=ButtonStyle.success),
         button(_("Leave"), Action.LEAVE_CLASS, room),
+        button(_("Show my game"), Action.BOARD) if is_playing else None,
     )
     for_teacher = row(
         lead_button(_("Pair up"), Action.PAIR_UP, room, room.round + 1),

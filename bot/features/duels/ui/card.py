@@ -5,9 +5,9 @@ import discord
 from bot.engine.skills import SMALL_HEAP
 from bot.features.duels.rounds import LARGER_HEAP, ROUNDS, Round
 from bot.features.duels.ui.results import deciding_game, game_name, names, result, what_decided
-from bot.features.play.ui.board import heaps_and_turn, live_controls
+from bot.features.play.ui.board import heaps_and_turn, live_controls, move_line
 from bot.features.play.ui.results import result as game_result
-from bot.storage.models import Duel, Match
+from bot.storage.models import Duel, Match, Outcome
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, menu_of, row, written
 from bot.ui.language import _
@@ -31,27 +31,38 @@ def retired_duel(duel: Duel) -> Screen:
 
 def _scoreboard(duel: Duel) -> str:
     """The score, and each player's marks in the latest round. Every earlier round was level."""
+    if duel.outcome not in (None, Outcome.PLAYED_OUT):  # The score did not decide it.
+        return _("## ⚔️ Duel")
     winners = duel.winners
     rounds_before = len(winners) // 2 if duel.is_live else max(len(winners) - 1, 0) // 2
     this_round = winners[2 * rounds_before :]
 
-    def marks(player: int) -> str:
-        played = "".join(_WON if winner == player else _LOST for winner in this_round)
-        return played.ljust(2, _TO_COME)
+    def line(player: int, name: str) -> str:
+        marks = "".join(_WON if winner == player else _LOST for winner in this_round)
+        arrow = " 👈" if player == _to_act(duel) else ""
+        return f"{marks.ljust(2, _TO_COME)} {name}{arrow}"
 
     return lines(
         _("## ⚔️ Duel: {first}–{second}").format(first=winners.count(0), second=winners.count(1)),
         _("**Round {number} of {rounds}**").format(number=rounds_before + 1, rounds=len(ROUNDS)),
-        *(f"{marks(player)} {name}" for player, name in enumerate(names(duel))),
+        *(line(player, name) for player, name in enumerate(names(duel))),
         _match_point(duel),
     )
+
+
+def _to_act(duel: Duel) -> int | None:
+    """The player whom the duel is waiting for, to start a game, choose a side or move."""
+    match = duel.live_game
+    if match:
+        return duel.players.index(match.players[match.game.turn])
+    return duel.next_chooser if duel.is_live else None
 
 
 def _what_is_new(round_: Round) -> str:
     if round_.rules != Round().rules:
         return words.rules_of(round_.rules)
     largest = LARGER_HEAP if round_.larger_heaps else SMALL_HEAP
-    return _("heaps of up to {size}").format(size=largest)
+    return _("heaps of up to {size} stones").format(size=largest)
 
 
 def _match_point(duel: Duel) -> str | None:
@@ -72,26 +83,41 @@ def _board(match: Match) -> list[Part]:
     ]
 
 
+def _last_game(duel: Duel, match: Match) -> str:
+    """How the game before ended, since this card has replaced its board."""
+    is_level = len(duel.games) % 2 == 0
+    return lines(
+        move_line(match, len(match.game.moves)) if match.game.position.is_over else None,
+        f"**{game_result(match)}**",
+        _("That round was level, so a harder one follows.") if is_level else None,
+    )
+
+
 def _next_game(duel: Duel) -> list[Part]:
     assert duel.deadline
-    played = len(duel.games)
+    played, chooser = len(duel.games), duel.next_chooser
     last = duel.games[-1] if played else None
     coming = _("Next game: {rules}").format(rules=_what_is_new(ROUNDS[played // 2]))
     call = _("**{player}, you choose who goes first.**")
-    limit = _("-# Start it {when} at the latest, or you lose the duel.")
-    limit = limit if played else _("-# Start it {when} at the latest, or the duel is off.")
+    if played:
+        limit = _("-# Press Start game {when} at the latest, or you lose the duel.")
+    else:
+        limit = _("-# Press Start game {when} at the latest, or the duel is off.")
+    warning = _("-# {player}, stay close: your clock may start at once.")
     return [
-        f"-# {game_result(last)}" if last else None,
+        _last_game(duel, last) if last else None,
         lines(
             coming,
-            call.format(player=names(duel)[duel.next_chooser]),
+            call.format(player=names(duel)[chooser]),
             limit.format(when=words.relative_time(duel.deadline)),
+            warning.format(player=names(duel)[1 - chooser]),
         ),
         row(
             lead_button(_("Start game"), Action.START_GAME, duel, played),
             button(_("Review"), Action.REVIEW, last) if last else None,
             button(_("Resign"), Action.ASK_RESIGN_DUEL, duel),
         ),
+        _("-# Win both games of a round to win the duel. Five level rounds are a draw."),
     ]
 
 

@@ -18,7 +18,9 @@ def duel_news(duel: Duel, ping: Ping) -> News | None:
     if ping.revision != duel.revision or not user_id:
         return None
     after = None
-    if not duel.is_live:
+    if duel.winner is not None and duel.players[duel.winner] == user_id:
+        text = _("{player}, you have won your duel!")
+    elif not duel.is_live:
         text, after = _("{player}, your duel is over."), result(duel)
     elif duel.live_game:
         text = _("{player}, it's your move in your duel.")
@@ -36,6 +38,14 @@ def ask_to_resign(duel: Duel) -> Screen:
     here = duel, len(duel.games)
     confirm = button(_("Yes, resign"), Action.RESIGN_DUEL, *here, style=ButtonStyle.danger)
     return Screen([question, row(confirm, button(_("Keep playing"), Action.KEEP_DUELLING, duel))])
+
+
+def cost_of_a_game(duel: Duel, user_id: int) -> str:
+    """Ask whether to resign the game under way, which at match point loses the duel too."""
+    has_lost_the_first = len(duel.winners) % 2 and duel.players[duel.winners[-1]] != user_id
+    if has_lost_the_first:
+        return _("Resign this game? It is match point, so you will lose the duel.")
+    return _("Resign this game? You will lose just the game, and not the duel.")
 
 
 def duel_over(duel: Duel) -> Screen:

@@ -36,16 +36,17 @@ def _paragraphs(match: Match) -> list[str | None]:
     return [lines(title(presenter(rules).name(), rules), players(match)), *heaps_and_turn(match)]
 
 
+def move_line(match: Match, number: int) -> str:
+    player, move = words.names(match)[side_of(number)], match.game.moves[number - 1]
+    played = presenter(match.game.start.rules).played(player, move)
+    return _("-# Move {number}: {played}").format(number=number, played=played)
+
+
 def heaps_and_turn(match: Match) -> list[str | None]:
     """The heaps, and under them the last moves, with whose turn it is or who has won."""
     game, names, played = match.game, words.names(match), len(match.game.moves)
     look = presenter(game.start.rules)
-    last_moves = [
-        _("-# Move {number}: {played}").format(
-            number=number, played=look.played(names[side_of(number)], game.moves[number - 1])
-        )
-        for number in range(max(1, played - 1), played + 1)
-    ]
+    last_moves = [move_line(match, number) for number in range(max(1, played - 1), played + 1)]
     if match.chooser is not None and not match.is_choosing and played < 2:
         chose = _("-# {player} chose to go second")
         chose = chose if match.chooser else _("-# {player} chose to go first")

@@ -10,16 +10,16 @@ from bot.ui.screen import Screen
 KEPT_PLAYING = Screen([N_("You have not resigned. Play on!")])
 
 
-def ask(match: Match) -> Screen:
+def ask(match: Match, question: str | None = None) -> Screen:
     confirm = button(_("Yes, resign"), Action.RESIGN, match, style=ButtonStyle.danger)
-    question = _("Resign game {number}? It will count as a loss.").format(number=match.id)
+    usual = _("Resign game {number}? It will count as a loss.").format(number=match.id)
     cancel = button(_("Keep playing"), Action.KEEP_PLAYING, match)
-    return Screen([question, row(confirm, cancel)])
+    return Screen([question or usual, row(confirm, cancel)])
 
 
 def resigned(match: Match) -> Screen:
     text = _("You resigned game {number}. Start another whenever you like.")
-    text = _("You resigned game {number}.") if match.duel_id else text
+    text = _("You resigned that game.") if match.duel_id else text
     return Screen([text.format(number=match.id)])
 
 

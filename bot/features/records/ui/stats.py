@@ -20,7 +20,7 @@ from bot.ui.words import mention, skill_name
 
 FORGOTTEN = Screen([N_("Done: I no longer hold anything about you. Posted messages remain.")])
 REMEMBERED = Screen([N_("Nothing was erased.")])
-CUT_SHORT = Screen([N_("-# This was closed, because a player left.")])
+CUT_SHORT = Screen([N_("-# This message was cleared, because a player left.")])
 
 _OPPONENTS = {
     Level.EASY: N_("Easy bot"),

@@ -104,20 +104,22 @@ def _next_game(duel: Duel) -> list[Part]:
     else:
         limit = _("-# Press Start game {when} at the latest, or the duel is off.")
     warning = _("-# {player}, stay close: your clock may start at once.")
+    rule = _("-# Win both games of a round to win the duel. Five level rounds are a draw.")
+    is_first_round = played < 2  # After that, the players know how a duel goes.
     return [
         _last_game(duel, last) if last else None,
         lines(
             coming,
             call.format(player=names(duel)[chooser]),
             limit.format(when=words.relative_time(duel.deadline)),
-            warning.format(player=names(duel)[1 - chooser]),
+            warning.format(player=names(duel)[1 - chooser]) if is_first_round else None,
         ),
         row(
             lead_button(_("Start game"), Action.START_GAME, duel, played),
             button(_("Review"), Action.REVIEW, last) if last else None,
             button(_("Resign"), Action.ASK_RESIGN_DUEL, duel),
         ),
-        _("-# Win both games of a round to win the duel. Five level rounds are a draw."),
+        rule if is_first_round else None,
     ]
 
 

@@ -80,15 +80,19 @@ def _slips(match: Match) -> Iterator[Screen]:
                 yield slips.after_a_try(match, slip, knows_lesson, None)
 
 
-def _what_ifs(match: Match) -> Iterator[Screen]:
-    """Lines from the start and from the third move, with the note that the spoiler gate may add."""
-    game = match.game
+def _assisted(card: Screen, match: Match) -> Screen:
+    """The card with the note that the spoiler gate may add."""
     note = _("-# This helps with your game {number}, so you are marked as assisted there.")
+    return replace(card, parts=[*card.parts, note.format(number=match.id)])
+
+
+def _what_ifs(match: Match) -> Iterator[Screen]:
+    """Lines from the start and from the third move."""
+    game = match.game
     for opened in (0, 2):
         whole = Game(game.rewound(opened).position, game.moves[opened:])
         for played in range(len(whole.moves) + 1):
-            card = board(Line(whole.rewound(played), 0))
-            yield replace(card, parts=[*card.parts, note.format(number=match.id)])
+            yield _assisted(board(Line(whole.rewound(played), 0), own_side=1), match)
 
 
 def _reviews(match: Match) -> Iterator[Screen]:
@@ -106,7 +110,7 @@ def _reviews(match: Match) -> Iterator[Screen]:
 
 def _typed_games(match: Match) -> Iterator[Screen]:
     for length in (3, 6, len(match.game.moves)):
-        yield typed_game(match.game.rewound(length), shareable=True)
+        yield _assisted(typed_game(match.game.rewound(length), shareable=True), match)
 
 
 KINDS: dict[str, Callable[[Match], Iterator[Screen]]] = {

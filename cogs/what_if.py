@@ -8,7 +8,6 @@ from discord import Interaction
 from bot.app.cog import NimCog, control
 from bot.engine.game import Game
 from bot.engine.levels import Level
-from bot.engine.reading.move_lists import read_moves
 from bot.features.what_if.line import Line
 from bot.features.what_if.ui.board import board, working_of
 from bot.features.what_if.ui.menus import move_form
@@ -26,20 +25,23 @@ def _size(game: Game) -> int:
 
 
 class WhatIfCog(NimCog):
-    """A line can be long and a position huge, so even playing a move happens in a lane."""
+    """A line can be long and a position huge, so even a move is played on a worker thread."""
 
     @control(Action.WHAT_IF, Game)
-    async def open_board(self, interaction: Interaction, game: Game, opener: int) -> None:
-        """The board is always a new message, so the card that was doubted stays beside it."""
-        screen = await self.worked_out(interaction, partial(board, Line(game, opener)), _size(game))
-        await self.send(interaction, screen)
+    async def open_board(
+        self, interaction: Interaction, game: Game, opener: int, own_side: int | None = None
+    ) -> None:
+        """The board is a new message, so the explanation that is being tested stays visible."""
+        make = partial(board, Line(game, opener), own_side)
+        await self.send(interaction, await self.worked_out(interaction, make, _size(game)))
 
     @control(Action.GAME_WHAT_IF, Kind.GAME)
     async def open_from_game(self, interaction: Interaction, match_id: int, played: int) -> None:
         match = await self.services.matches.get(match_id)
         if played > len(match.game.moves):  # The moves have been taken back since.
             raise Refusal(Cause.NO_SUCH_MOVE, match)
-        await self.open_from_typed(interaction, match.game, played)
+        lead_up, own_side = match.game.rewound(played), match.side_of(interaction.user.id)
+        await self.open_board(interaction, Game(lead_up.position), lead_up.turn, own_side)
 
     @control(Action.TYPED_WHAT_IF, Game)
     async def open_from_typed(self, interaction: Interaction, game: Game, played: int) -> None:
@@ -74,11 +76,8 @@ class WhatIfCog(NimCog):
 
     @control(Action.WHAT_IF_TYPED, Game)
     async def move_typed(self, interaction: Interaction, game: Game, opener: int) -> None:
-        def make() -> Screen:
-            typed = read_moves(game.position, typed_text(interaction))
-            return board(Line(game, opener).extended(*(each.move for each in typed)))
-
-        await self._redraw(interaction, game, make)
+        line, text = Line(game, opener), typed_text(interaction)
+        await self._redraw(interaction, game, lambda: board(line.after_typed(text)))
 
     @control(Action.PLAY_FROM, Game)
     async def play_from(self, interaction: Interaction, game: Game) -> None:

@@ -71,7 +71,7 @@ class Action(StrEnum):
     WORKING = auto()  # a Game, with one move or none
     MOVE_WORKING = auto()  # game, move number
     SHARE = auto()  # a Game
-    WHAT_IF = auto()  # a Game with no moves, the side that is to move
+    WHAT_IF = auto()  # a Game with no moves, the side to move, perhaps the viewer's own side
     GAME_WHAT_IF = auto()  # game, how many of its moves lead to the position
     PUZZLE_WHAT_IF = auto()  # puzzle
     WHAT_IF_MOVE = auto()  # a Game, the side that opened it, which menu

@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from tests.examples import BOTH_SLIP, MISERE_SWITCH, typed
 
 
@@ -50,7 +52,24 @@ async def test_a_typed_game_is_reviewed_and_nothing_is_stored(club):
 async def test_an_unfinished_typed_game(club):
     moves = typed(MISERE_SWITCH[:4])
     answer = await club.ann.run("analyze", heaps="4 2 4 5", ending="misere", moves=moves)
-    assert "**The player to move wins.** Winning move: **2 from B**" in answer.text
+    assert "is to move, and **can force a win**. Winning move: **2 from B**" in answer.text
+
+
+async def test_what_now_opens_a_board_at_the_end_of_an_unfinished_game(club):
+    review = await club.ann.run("analyze", heaps="3 4 5", moves="1 from A, 2 from B, 5 from C")
+    assert "`2 2 0`: the second player is to move, and **every move loses**" in review.text
+    assert "From `2 4 5`" in (await club.ann.press(review, "What if?")).text
+    now = await club.ann.press(review, "What now?")
+    assert "Second player to move" in now.text and "`2 2 0` is a trap" in now.text
+    for moves in ("1 from B", "2 from B, 1 from A"):  # No mistake, and then a game that is over.
+        assert "What now?" not in (await club.ann.run("analyze", heaps="1 2", moves=moves)).controls
+
+
+@pytest.mark.parametrize("options", [{"takes": "1-3"}, {"variant": "kayles"}, {"takes": "1 3 4"}])
+async def test_an_analysis_explains_its_terms_once(club, options):
+    text = (await club.ann.run("analyze", heaps="10", **options)).text
+    assert text.count("**counts as**") == text.count("The nim-sum is what is left over") == 1
+    assert text.index("**counts as**") < text.index("10 counts as")
 
 
 async def test_the_longest_typed_game_fits(club):

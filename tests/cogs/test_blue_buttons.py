@@ -66,7 +66,7 @@ async def test_a_loss_leads_through_its_lesson_and_back_to_the_same_game(club, o
     assert screen.private and f"Lesson {lesson} of" in screen.text and screen.heaps == start
     assert not re.search(JARGON, screen.text.partition("\n")[2])
     await through_the_lesson(ann, screen)
-    assert screen.blue == ["Play again"] and len(screen.controls) == 2
+    assert screen.blue == ["Play again"] and len(screen.controls) == 3
     again = await finish(club, await ann.press(screen, "Play again"), well=True)
     assert again.players[again.winner] == ann.id
     assert (again.level, again.game.start.rules) == (lost.level, lost.game.start.rules)

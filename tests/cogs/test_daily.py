@@ -276,7 +276,8 @@ async def test_a_closed_card_shows_the_solution_and_the_ten_longest_streaks(club
         await club.ben.press(card, wrong)
         assert "Closes <t:" in card.text and "Winning move" not in card.text
         await stay_up_for(club, DAY)
-    assert not card.controls and f"**{right.removeprefix('Take ')}**" in card.text
+    assert list(card.controls) == ["What if?"] and f"**{right.removeprefix('Take ')}**" in card.text
+    assert right in (await club.cat.press(card, "What if?")).controls
     assert f"**\n{solvers[-1].mention}: 2 days\n{club.ann.mention}: 1 day" in card.text
     assert card.text.count("<@") == 10 and club.ben.mention not in card.text
     assert club.pinged() == []

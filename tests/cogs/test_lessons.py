@@ -12,7 +12,7 @@ async def test_a_newcomer_finishes_the_lessons_and_beats_perfect_by_hints_alone(
     for place in PLACES:
         assert f"Lesson {place[0] + 1} of 13, step {place[1] + 1}" in screen.text
         await stumble_through(ann, screen)
-        await ann.press(screen, list(screen.controls)[-1])
+        await ann.press(screen, [label for label in screen.controls if label != "What if?"][-1])
     assert "All lessons finished" in screen.text
     assert "Lessons: 13 of 13" in (await ann.run("stats")).text
     for ending in ("normal", "misere"):

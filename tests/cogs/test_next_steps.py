@@ -48,7 +48,7 @@ async def test_only_the_perfect_bot_says_that_it_makes_no_mistakes(club):
     for level in ("hard", "medium", "easy"):
         board = await club.ann.press(await club.ann.run("resign"), "Easier")
         assert board.heaps == (3, 4, 5) and f"the {level} bot" in board.text
-        assert "Try that move again" in board.text and "no mistakes" not in board.text
+        assert "Try it from here" in board.text and "no mistakes" not in board.text
 
 
 @pytest.mark.parametrize("ending", Ending)

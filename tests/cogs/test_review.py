@@ -59,6 +59,14 @@ async def test_resigning_a_win_is_what_lost_the_game(club):
     assert "Second player to move" in (await club.ann.press(review, "What if?")).text
 
 
+async def test_all_moves_retries_the_same_move_as_the_first_page(club):
+    await club.played("2 3", ["1 from A", "1 from B"])
+    await club.ann.run("resign")
+    page = await club.ann.press(await club.ann.run("review"), "All moves")
+    assert "From move 3, at `1 2`" in page.text and page.blue == ["Retry move 3"]
+    assert page.text.index("The nim-sum is") < page.text.index("**1.**")
+
+
 @pytest.mark.parametrize(
     ("heaps", "choice", "verdict"),
     [

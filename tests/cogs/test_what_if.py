@@ -135,6 +135,39 @@ async def test_a_public_card_opens_a_private_board_and_is_never_edited(club):
         assert card.text == text and not card.private
 
 
+async def test_a_board_opened_from_your_game_says_which_side_you_were(club):
+    game = await club.played("1 2", ["2 from B", "1 from A"])
+    for player, side in (club.ann, "first"), (club.ben, "second"), (club.cat, None):
+        for card in await player.press(game, "Review"), await player.press(game, "Why?"):
+            board = await player.press(card, "What if?")
+            assert re.findall(r"you were the (\w+) player", board.text) == [side] * bool(side)
+
+
+async def test_an_illegal_typed_move_is_numbered_only_after_another(club):
+    board = await what_if(club.ann, "9000 7000")
+    alone = await type_move(club.ann, board, "9999 from A")
+    alone.refuses("only 9000 stones")
+    assert "Move 1" not in alone.text
+    (await type_move(club.ann, board, "1 from B, 9999 from A")).refuses("Move 2")
+
+
+async def test_a_lessons_verdict_can_be_doubted(club):
+    lesson = await club.ann.run("learn")
+    for move in ("Take 1 from A", "Take 5 from A"):
+        await club.ann.press(lesson, move)
+        verdict, board = lesson.text, await club.ann.press(lesson, "What if?")
+        assert options(board)["Take 1 from A"][0] == "❌" and lesson.text == verdict
+
+
+async def test_another_try_at_a_lost_game_can_be_doubted(club):
+    game = await club.played("2 3", ["1 from A", "1 from B", "1 from B", "1 from B", "1 from A"])
+    lesson = await club.ben.press(await club.ben.press(game, "Review"), "Learn the trick")
+    for move in ("Take 1 from B", "Take 2 from B"):
+        await club.ben.press(lesson, move)
+        board = await club.ben.press(lesson, "What if?")
+        assert "From `1 3`, **the second player wins**" in board.text
+
+
 async def test_an_answered_puzzle_can_be_doubted(club):
     for ask, answer in [("move", "Take 1 from A"), ("winner", "First player")]:
         card = await club.ann.run("puzzle", heaps="2 5 6", ask=ask)

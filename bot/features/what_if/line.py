@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bot.engine.exploring import best_try
 from bot.engine.game import Game
-from bot.engine.position import AnyMove
+from bot.engine.position import AnyMove, IllegalMove
+from bot.engine.reading.move_lists import read_moves
 
 
 class Line(NamedTuple):
@@ -24,3 +25,13 @@ class Line(NamedTuple):
 
     def after_best_move(self) -> "Line":
         return self.extended(best_try(self.game.position))
+
+    def after_typed(self, text: str) -> "Line":
+        """The line with one typed move, or several. Raises NotationError or IllegalMove."""
+        try:
+            typed = read_moves(self.game.position, text)
+        except IllegalMove as error:
+            if error.number == 1:  # "Move 1" would be taken for the first move of the line.
+                raise IllegalMove(error.position, error.move) from None
+            raise
+        return self.extended(*(each.move for each in typed))

@@ -96,11 +96,15 @@ async def test_moves_that_fill_several_menus_are_all_listed():
         assert sorted(check_board(position)) == sorted(steps_by_name(position))
 
 
-async def test_a_crowded_board_gives_its_reason_in_brief():
-    line = Line(Game(at(25, 24, 22, 20)), 0)
-    crowded = board(line)
-    assert "**the first player wins** with best play. **1 from C** leaves a trap." in read(crowded)
-    assert "Groups of 2 and 1 are left over" in read(working_of(line))
+async def test_a_board_says_why_in_a_sentence_and_working_has_the_whole_reason():
+    won = Line(Game(at(1, 2, 5)), 0)
+    assert "**2 from C** leaves a trap, where every move loses." in read(board(won))
+    assert "groups" not in read(board(won))
+    assert "Groups of 4 and 2 are left over" in read(working_of(won))
+    assert "\n-# Split each heap into groups" in read(board(won.after_best_move()))
+    crowded = Line(Game(at(25, 24, 23, 22)), 0)
+    assert "is a trap" in read(board(crowded)) and "groups" not in read(board(crowded))
+    assert "Every group has an equal partner" in read(working_of(crowded))
 
 
 async def test_a_sample_is_marked_as_truly():

@@ -3,9 +3,8 @@
 from bot.engine.analysis import Assessment, assess, judge
 from bot.engine.game import Game
 from bot.engine.position import Position
-from bot.engine.solver import values
 from bot.features.coaching.ui.explanation import verdict_working
-from bot.features.coaching.ui.working import reasoning, working, working_screen
+from bot.features.coaching.ui.working import disguise, reasoning, working, working_screen
 from bot.policy.spoiler import Spoiler, Typed
 from bot.ui import reasons, words
 from bot.ui.controls import Action, button, lead_button, row
@@ -18,14 +17,10 @@ from bot.ui.spans import spaced, span
 _MOST_NAMED = 10
 
 
-def outlook(standing: Assessment) -> str:
-    return _("The player to move wins") if standing.is_won else _("The player to move loses")
-
-
-def ways_to_win(standing: Assessment, most: int) -> str:
+def _ways_to_win(standing: Assessment) -> str:
     if not standing.winning_moves:
         return _("No move wins against best play.")
-    return reasons.winning_moves(standing, most)
+    return reasons.winning_moves(standing, _MOST_NAMED)
 
 
 def _surprise(standing: Assessment) -> str | None:
@@ -35,24 +30,32 @@ def _surprise(standing: Assessment) -> str | None:
     return _("A move can make something count as more, and still win.") if raises else None
 
 
-def _no_nim_sum(position: Position) -> str | None:
-    return None if values(position) else presenter(position.rules).disguise(position.rules)
+def _arithmetic(standing: Assessment) -> str | None:
+    """The working, with whichever of its terms the reason above it has not explained."""
+    rules = standing.position.rules
+    terms = None if disguise(standing) else presenter(rules).disguise(rules)
+    if not standing.values:
+        return terms
+    if standing.is_counted:
+        aside = _("-# The nim-sum is {sum}, but here odd or even is what matters.")
+    else:
+        aside = _("-# The nim-sum is what is left over once groups of 1, 2, 4… are paired off.")
+    return lines(terms, working(standing), aside.format(sum=standing.nim_sum))
 
 
 def solved(position: Position, shareable: bool) -> Screen:
     """Who wins, by which moves, and why. A card that is not `shareable` is the shared one."""
     standing, game = assess(position), Game(position)
+    outcome = _("The player to move wins") if standing.is_won else _("The player to move loses")
     about = f"-# {span(position.heaps)} · {words.rules_of(position.rules)}"
-    aside = _("-# The nim-sum is {sum}, but here odd or even is what matters.")
-    counted = aside.format(sum=standing.nim_sum) if standing.is_counted else None
     lead = _("The position is {heaps}.").format(heaps=span(position.heaps))
     return Screen(
         [
-            f"### {outlook(standing)}\n{about}",
-            sentences(ways_to_win(standing, _MOST_NAMED), _surprise(standing)),
-            *reasoning(standing, lead="" if standing.is_plain or standing.lap else lead),
+            f"### {outcome}\n{about}",
+            sentences(_ways_to_win(standing), _surprise(standing)),
+            *reasoning(standing, lead=lead if reasons.counts_as(standing) else ""),
             Picture({spaced(position.heaps): standing}),
-            lines(working(standing), counted) if standing.values else _no_nim_sum(position),
+            _arithmetic(standing),
             row(
                 lead_button(_("What if?"), Action.WHAT_IF, game, 0),
                 button(_("Working"), Action.WORKING, game),

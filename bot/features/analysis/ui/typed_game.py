@@ -9,12 +9,11 @@ from bot.engine.analysis import Assessment, Verdict, assess, judge
 from bot.engine.crux import Crux
 from bot.engine.game import Game, side_of
 from bot.engine.review import judge_game, losing_move
-from bot.features.analysis.ui.analysis import outlook, ways_to_win
 from bot.features.coaching.ui import all_moves
 from bot.features.coaching.ui.explanation import LABELS, verdict_screen, where_it_was_lost
 from bot.features.coaching.ui.first_page import Names, first_page
 from bot.policy.spoiler import Spoiler, Typed
-from bot.ui import words
+from bot.ui import phone, reasons, words
 from bot.ui.controls import Action, button, lead_button, row, rows
 from bot.ui.language import _, ngettext
 from bot.ui.paging import turned_to
@@ -42,18 +41,25 @@ def _state(game: Game) -> str:
     if game.winner is not None:
         return _("The second player won.") if game.winner else _("The first player won.")
     now = assess(game.position)
-    turn = (
-        _("Now {heaps}: it is the second player's turn.")
-        if game.turn
-        else _("Now {heaps}: it is the first player's turn.")
-    ).format(heaps=span(game.position.heaps))
-    ways = ways_to_win(now, most=1) if now.is_won else None
-    return sentences(turn, f"**{outlook(now)}.**", ways)
+    if now.is_won:
+        text = _("Now {heaps}: {player} is to move, and **can force a win**.")
+    else:
+        text = _("Now {heaps}: {player} is to move, and **every move loses**.")
+    told = text.format(heaps=span(game.position.heaps), player=_names()[game.turn])
+    return sentences(told, reasons.winning_moves(now, most=1) if now.is_won else None)
 
 
 def _what_if(game: Game, played: int) -> Item:
     """It carries the whole game, as the other controls do, so that only one game is stored."""
     return button(_("What if?"), Action.TYPED_WHAT_IF, game, played)
+
+
+def _what_now(crux: Crux) -> Item | None:
+    """A What if? board at the end of an unfinished game, unless What if? itself opens there."""
+    game = crux.game
+    if game.winner is not None or not crux.number:
+        return None
+    return button(_("What now?"), Action.TYPED_WHAT_IF, game, len(game.moves))
 
 
 def _retry(game: Game, number: int) -> Item | None:
@@ -69,11 +75,13 @@ def typed_game(game: Game, shareable: bool, note: str | None = None) -> Screen:
     controls = row(
         _retry(game, crux.number) if crux.number and shareable else None,
         _what_if(game, len(crux.lead_up.moves)),
+        _what_now(crux),
         button(_("All moves"), Action.TYPED_PAGE, game, 0),
         button(_("Share"), Action.SHARE, game) if shareable else None,
     )
     above, below = [_heading(game), note, _state(game)], [discord.ui.File[Any](file.uri), controls]
-    return Screen(first_page(crux, _names(), above, below), BLUE, [file], spoiler=_spoiler(game))
+    parts = first_page(crux, _names(), above, below, room_for=phone.ASSISTED_NOTE)
+    return Screen(parts, BLUE, [file], spoiler=_spoiler(game))
 
 
 def moves_page(game: Game, number: int) -> Screen:

@@ -76,7 +76,7 @@ def table(game: Game, shown: Sequence[str]) -> str:
         columns = _("-# Player: move → {heaps}, verdict").format(heaps=look.column())
         return lines(heading, columns, *shown, f"-# {look.disguise(rules)}")
     columns = _("-# Player: move → {heaps} (nim-sum), verdict").format(heaps=look.column())
-    return lines(heading, columns, *shown, _nim_sum_key(rules))
+    return lines(heading, _nim_sum_key(rules), columns, *shown)
 
 
 def _nim_sum_key(rules: Rules) -> str:

@@ -216,8 +216,9 @@ def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
     # An undo changes what a move's number means, so a private card carries its position. A shared
     # card names its game, which is stored for as long as the card is there to be pressed.
     position = Game(facts.judgement.before.position)
+    own_side = [side for side, player in enumerate(match.players) if player == viewer_id][:1]
     what_if = (
-        button(_("What if?"), Action.WHAT_IF, position, side_of(number))
+        button(_("What if?"), Action.WHAT_IF, position, side_of(number), *own_side)
         if viewer_id
         else button(_("What if?"), Action.GAME_WHAT_IF, match, number - 1)
     )

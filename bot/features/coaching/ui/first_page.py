@@ -107,15 +107,22 @@ def _key(names: Names) -> str:
 
 
 def first_page(
-    crux: Crux, names: Names, above: Sequence[str | None], below: Sequence[Item | None]
+    crux: Crux,
+    names: Names,
+    above: Sequence[str | None],
+    below: Sequence[Item | None],
+    room_for: str | None = None,
 ) -> list[Part]:
-    """The page's parts, between the caller's own, in as many words as fit a phone."""
+    """The page's parts, between the caller's own, in as many words as fit a phone.
+
+    `room_for` is text that may be added to the page later.
+    """
     has_picture = bool(crux.game.moves)
     trap = _trap_missed(crux) if crux.number else None
     for most, detail in ((_MOST_WINS_NAMED, trap), (1, trap), (1, None)):
         told = lines(_what_decided_it(crux, names, most), detail)
         text = [*above, told, _key(names) if has_picture else None]
-        if not has_picture or phone.room_for_picture(text, *below) >= strip.HEIGHT:
+        if not has_picture or phone.room_for_picture([*text, room_for], *below) >= strip.HEIGHT:
             break
     mistake = None if crux.was_given_up else crux.number
     picture = Figure(strip.draw_strip, (crux.holders, mistake), _alt_text(crux))

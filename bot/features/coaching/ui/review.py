@@ -102,8 +102,8 @@ def moves_page(match: Match, viewer_id: int, number: int) -> Screen:
     page = turned_to(pages, number, Action.REVIEW_PAGE, match)
     is_first, shown = page.number == 0, {n: judgements[n] for n in page.content}
     start = lines(all_moves.who_should_have_won(crux, names), _choice(match, crux, names))
-    # A winner's own mistakes are not what the first page is about, so they are retried from here.
-    own = [n for n in crux.mistakes if side_of(n) == match.side_of(viewer_id)]
+    # Retry is for the first page's move if that was the viewer's, and else for their last mistake.
+    own = [n for n in (*crux.mistakes, crux.number) if n and side_of(n) == match.side_of(viewer_id)]
     return Screen(
         [
             lines(_heading(match), page.caption),

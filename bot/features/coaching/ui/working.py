@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from bot.engine.analysis import Assessment, Reason
 from bot.engine.pairing import groups
 from bot.policy.spoiler import Source, Spoiler, Typed
-from bot.ui import reasons
+from bot.ui import reasons, words
 from bot.ui.language import _
 from bot.ui.presenter import OwnTestPresenter, Piece, presenter
 from bot.ui.screen import BLUE, Screen, lines, sentences
@@ -126,10 +126,11 @@ def working_screen(shown: Mapping[str, Assessment], source: Source = Typed.ANALY
     """What is behind the Working button, for each position under its heading."""
     standings = list(shown.values())
     rules = standings[0].position.rules
-    opening = [_("### Working"), presenter(rules).disguise(rules), key(*standings)]
+    heading = lines(_("### Working"), f"-# {words.sentence(words.rules_of(rules))}")
+    opening = [heading, presenter(rules).disguise(rules), key(*standings)]
     sums = [
-        lines(f"**{heading}** {span(each.position.heaps)}", working(each))
-        for heading, each in shown.items()
+        lines(f"**{title}** {span(each.position.heaps)}", working(each))
+        for title, each in shown.items()
     ]
     with_binary = list(map(lines, sums, map(_in_binary, standings)))
     naming = _naming(standings) if any(any(each.values) for each in standings) else []

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.engine.analysis import Judgement, Verdict, assess, best_move, judge
+from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.position import Position
 from bot.engine.rules import Rules
@@ -115,6 +116,10 @@ def _all_lessons() -> Item:
     return button(_("All lessons"), Action.LESSONS)
 
 
+def _what_if(place: Place) -> Item:
+    return button(_("What if?"), Action.WHAT_IF, Game(exercise_at(place).position), 0)
+
+
 def exercise_screen(place: Place, linked_below: int | None = None) -> Screen:
     """An exercise as it is first shown. `linked_below` is a lesson that needs no button here."""
     exercise = exercise_at(place)
@@ -150,7 +155,7 @@ def move_feedback(place: Place, judgement: Judgement, lost_game: Match | None) -
     heading = _heading(place, headline(judgement))
     if judgement.verdict is not Verdict.WINNING:
         show_me = lead_button(_("Show me"), Action.LESSON_SOLUTION, *place)
-        return _second_try(place, heading, _refutation(judgement), show_me)
+        return _second_try(place, heading, _refutation(judgement), show_me, _what_if(place))
     left = None if after.is_over else _leaves_me(after)
     if left and exercise_at(place).shows == "words":
         left = lines(left, presenter(after.rules).rows_to_learn(after, before))
@@ -176,7 +181,9 @@ def _refutation(judgement: Judgement) -> str:
 
 def side_feedback(place: Place, right: bool, lost_game: Match | None) -> Screen:
     if not right:
-        return _second_try(place, _heading(place, _("### ❌ That would lose")))
+        return _second_try(
+            place, _heading(place, _("### ❌ That would lose")), None, _what_if(place)
+        )
     position = exercise_at(place).position
     start = assess(position)
     picture = _as_it_stands(position)
@@ -203,7 +210,8 @@ def _second_try(place: Place, heading: str, outcome: str | None = None, *extra: 
     join = lines if task.startswith("```") else sentences  # A table must begin on a new line.
     text = heading, outcome, join(_("**Try again.**"), task), f"💡 {_(exercise.clue)}"
     pictures = [] if exercise.shows == "words" else [_as_it_stands(exercise.position)]
-    controls = _controls(place, *extra, _all_lessons())
+    buttons = [*extra, _all_lessons()][:2]  # A third would need another row on a phone.
+    controls = _controls(place, *buttons)
     drafts = ([*text, shown, *controls] for shown in (*pictures, _rows(exercise.position), None))
     return _card(RED, *first_that_fits(*drafts))
 
@@ -236,13 +244,15 @@ def ever_smaller(picture: Picture | None) -> list[Picture | None]:
 
 def _way_on(place: Place, lost_game: Match | None) -> list[Part]:
     lesson, step = place
+    # A board shows who wins, so it cannot settle a question about what something counts as.
+    what_if = None if exercise_at(place).choices else _what_if(place)
     if not ends_a_lesson(place):
-        return [row(lead_button(_("Continue"), Action.EXERCISE, lesson, step + 1))]
+        return [row(lead_button(_("Continue"), Action.EXERCISE, lesson, step + 1), what_if)]
     is_last = place == PLACES[-1]
     following = (
         _all_lessons() if is_last else button(_("Next lesson"), Action.OPEN_LESSON, lesson + 1)
     )
-    return [recap(lesson, lost_game), row(game_button(lesson, lost_game), following)]
+    return [recap(lesson, lost_game), row(game_button(lesson, lost_game), following, what_if)]
 
 
 def recap(lesson: int, lost_game: Match | None) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.analysis import assess, best_move, judge
+from bot.engine.game import Game
 from bot.engine.position import AnyMove
 from bot.features.coaching.coach import Slip
 from bot.features.coaching.ui.explanation import before_and_after, headline
@@ -11,7 +12,7 @@ from bot.features.lessons.ui.screens import ever_smaller, game_button, lesson_bu
 from bot.policy.spoiler import Spoiler
 from bot.storage.models import Match
 from bot.ui import reasons, words
-from bot.ui.controls import Action, lead_button, move_controls, row
+from bot.ui.controls import Action, button, lead_button, move_controls, row
 from bot.ui.language import _
 from bot.ui.phone import first_that_fits
 from bot.ui.presenter import presenter
@@ -42,25 +43,32 @@ def _start(slip: Slip) -> Item:
     return lead_button(_("Start the lesson"), Action.OPEN_LESSON, lesson_for(slip))
 
 
-def _ways_on(match: Match, slip: Slip, knows_lesson: bool) -> Item | None:
+def _what_if(match: Match, slip: Slip) -> Item:
+    loser = int(match.winner == 0)
+    return button(_("What if?"), Action.WHAT_IF, Game(slip.position), loser, loser)
+
+
+def _ways_on(match: Match, slip: Slip, knows_lesson: bool, *extra: Item) -> Item | None:
     lesson = lesson_for(slip)
     play = game_button(lesson, match if match.level else None)
-    return row(play, lesson_button(lesson)) if knows_lesson else row(_start(slip))
+    return row(play, lesson_button(lesson), *extra) if knows_lesson else row(_start(slip), *extra)
 
 
-def _question(match: Match, slip: Slip, knows_lesson: bool) -> list[Part]:
+def _question(match: Match, slip: Slip, knows_lesson: bool, *extra: Item) -> list[Part]:
     if not slip.could_win:
         return [_ways_on(match, slip, knows_lesson)]
     moves = move_controls(slip.position, Action.SLIP_MOVE, match)
     if not knows_lesson:
         ask = _("**Can you find a winning move?** If not, a short lesson will show you how.")
-        return [ask, *moves, row(_start(slip))]
+        return [ask, *moves, row(_start(slip), *extra)]
     show_me = lead_button(_("Show me"), Action.SLIP_SOLUTION, match)
     ask = _("**Can you find a winning move now?**")
-    return [ask, *moves, row(show_me, lesson_button(lesson_for(slip)))]
+    return [ask, *moves, row(show_me, *extra, lesson_button(lesson_for(slip)))]
 
 
-def _asking(match: Match, slip: Slip, knows_lesson: bool, *opening: str) -> Sequence[Part]:
+def _asking(
+    match: Match, slip: Slip, knows_lesson: bool, opening: Sequence[str], *extra: Item
+) -> Sequence[Part]:
     """A card that shows the position and asks for a move. The recap gives way if room is short."""
     position = slip.position
     look = presenter(position.rules)
@@ -68,7 +76,7 @@ def _asking(match: Match, slip: Slip, knows_lesson: bool, *opening: str) -> Sequ
     numbers = _("-# In short: {numbers}").format(numbers=look.numbers(position))
     drawn = lines(look.rows_to_learn(position, match.game.start), numbers)
     reminder = recap(lesson_for(slip), match) if knows_lesson else None
-    question = _question(match, slip, knows_lesson)
+    question = _question(match, slip, knows_lesson, *extra)
     return first_that_fits(
         [*opening, drawn, reminder, *question],
         [*opening, drawn, *question],
@@ -78,7 +86,7 @@ def _asking(match: Match, slip: Slip, knows_lesson: bool, *opening: str) -> Sequ
 
 def after_a_game(match: Match, slip: Slip, knows_lesson: bool) -> Screen:
     """Someone who `knows_lesson` is reminded of it, and is not sent through it again."""
-    parts = _asking(match, slip, knows_lesson, _heading(slip), _story(match, slip))
+    parts = _asking(match, slip, knows_lesson, [_heading(slip), _story(match, slip)])
     return Screen(parts, BLUE, spoiler=Spoiler(slip.position, match))
 
 
@@ -89,14 +97,15 @@ def after_a_try(match: Match, slip: Slip, knows_lesson: bool, move: AnyMove | No
     if not tried.is_winning:
         text = _("I would answer **{move}**, and go on to win.")
         reply = tried.punishment and text.format(move=words.spoken(tried.punishment))
-        parts = _asking(match, slip, knows_lesson, heading, reply or reasons.why(tried.after))
+        opening = heading, reply or reasons.why(tried.after)
+        parts = _asking(match, slip, knows_lesson, opening, _what_if(match, slip))
         return Screen(parts, RED, spoiler=spoiler)
     won = _("That move wins. It leaves {heaps}.").format(heaps=span(tried.after.position.heaps))
     if knows_lesson:
         picture, moral = before_and_after(tried), recap(lesson_for(slip), match)
     else:
         picture, moral = None, _("A short lesson shows how to get these right every time.")
-    ways_on = _ways_on(match, slip, knows_lesson)
+    ways_on = _ways_on(match, slip, knows_lesson, _what_if(match, slip))
     drafts = ([heading, won, shown, moral, ways_on] for shown in ever_smaller(picture))
     return Screen(first_that_fits(*drafts), GREEN, spoiler=spoiler)
 

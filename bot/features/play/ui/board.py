@@ -72,8 +72,8 @@ def heaps_and_turn(match: Match) -> list[str | None]:
 
 def _invitation_to_retry(match: Match) -> str:
     if match.level is Level.PERFECT:
-        return _("Try that move again. I will make no mistakes.")
-    return _("Try that move again. This time I may slip too.")
+        return _("Try it from here. I will make no mistakes.")
+    return _("Try it from here. This time I may slip too.")
 
 
 def _score(match: Match) -> str | None:

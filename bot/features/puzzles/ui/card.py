@@ -73,7 +73,8 @@ def _results(puzzle: Puzzle) -> list[Part]:
         return [footer]
     if puzzle.is_closed:
         over = lines(_("**Closed.** There is a new puzzle every day."), _count(puzzle))
-        return [over, *solution.solution(puzzle), _best_streaks(puzzle), f"{footer} · {puzzle.day}"]
+        solved = *solution.solution(puzzle), row(_what_if(puzzle))
+        return [over, *solved, _best_streaks(puzzle), f"{footer} · {puzzle.day}"]
     if puzzle.is_revealed:
         closed = _("**Revealed.** Answers from now on are only practice.")
         working = button(_("Working"), Action.PUZZLE_WORKING, puzzle)

@@ -38,11 +38,13 @@ _WINS_BY_TRAP = (
     N_("{heaps} is a trap: every move loses, so **the second player wins**."),
 )
 
+_OWN_SIDE = (
+    N_("-# In your game, you were the first player."),
+    N_("-# In your game, you were the second player."),
+)
+
 _MOST_MOVES_SHOWN = 40
 _FEWER_MOVES_SHOWN = 12, 6, 2
-# Three lines of small print are kept free: two for the spoiler gate's "marked as assisted", and one
-# because code spans are wider than the estimate of a card's height allows for.
-_KEPT_FREE = "-# " + "word " * 20
 
 
 def _winner(line: Line, standing: Assessment) -> int:
@@ -67,20 +69,27 @@ def _drawn(game: Game) -> str:
     return " · ".join(islice(names, ANALYZE.heaps)) + " …" * (len(names) > ANALYZE.heaps)
 
 
-def _outlooks(standing: Assessment, winner: int) -> tuple[str, str]:
-    """Who wins and why: with the whole reason, and then in brief for a card that has less room."""
+def _outcome(standing: Assessment, winner: int) -> str:
+    """Who wins, and why in a sentence."""
     position = standing.position
     if position.is_over:
-        return reasons.why(standing), reasons.why(standing)
-    outcome = _(_WINS_BY_MOVING[winner] if standing.is_won else _WINS_BY_TRAP[winner])
-    told = outcome.format(heaps=span(position.heaps))
-    full = sentences(told, reasons.counts_as(standing), reasons.why(standing))
+        return reasons.why(standing)
+    heaps = span(position.heaps)
     if not standing.is_won:
-        return full, sentences(told, _("Each move listed below has its answer."))
+        return _(_WINS_BY_TRAP[winner]).format(heaps=heaps)
     move = best_try(position)
-    ends_it = position.play(move).is_over
-    proof = _("**{move}** ends the game.") if ends_it else _("**{move}** leaves a trap.")
-    return full, sentences(told, proof.format(move=words.spoken(move)))
+    proof = (
+        _("**{move}** ends the game.")
+        if position.play(move).is_over
+        else _("**{move}** leaves a trap, where every move loses.")
+    )
+    return sentences(
+        _(_WINS_BY_MOVING[winner]).format(heaps=heaps), proof.format(move=words.spoken(move))
+    )
+
+
+def _reason(standing: Assessment) -> str:
+    return sentences(reasons.counts_as(standing), reasons.why(standing))
 
 
 def _last_move(game: Game) -> str:
@@ -102,10 +111,13 @@ def _latest(game: Game, length: int) -> Game:
 def _to_paste(shown: Game, is_whole: bool) -> str:
     """The moves and their start, as `/nim analyze` takes them."""
     start = shown.start
-    text = _("-# From {heaps}: {moves}") if is_whole else _("-# Lately, from {heaps}: {moves}")
+    text = (
+        _("-# So far, from {heaps}: {moves}") if is_whole else _("-# Lately, from {heaps}: {moves}")
+    )
     told = text.format(heaps=span(start.heaps), moves=_listed(shown))
-    if len(start.heaps) > ANALYZE.heaps:
+    if len(start.heaps) > ANALYZE.heaps:  # The command takes no start with so many parts.
         return told
+    # A start that is typed afresh loses its layout, and its moves may then have other names.
     renamed = tuple(start.variant.renamed(start, move) for move in shown.moves)
     if renamed == shown.moves:
         return told
@@ -117,10 +129,14 @@ def _listed(game: Game) -> str:
     return f"`{', '.join(map(words.spoken, game.moves))}`"
 
 
-def _histories(game: Game) -> Iterator[str]:
+def _histories(game: Game, own_side: int | None) -> Iterator[str]:
     """Ways to tell the line so far, from the longest to the shortest."""
     if not game.moves:
-        yield _("-# You move for both sides, and nothing counts. ✅ wins, and ❌ loses.")
+        key = _(
+            "-# You move for both sides, and nothing counts. A ✅ move wins for whoever makes it, "
+            "and a ❌ move loses."
+        )
+        yield lines(None if own_side is None else _(_OWN_SIDE[own_side]), key)
         return
     recent = _latest(game, _MOST_MOVES_SHOWN)  # A long line is replayed only this once.
     for length in (_MOST_MOVES_SHOWN, *_FEWER_MOVES_SHOWN):
@@ -144,44 +160,43 @@ def _buttons(line: Line) -> Item | None:
     )
 
 
-def _fitted(
-    line: Line, standing: Assessment, winner: int, controls: list[Item | None]
-) -> list[str]:
-    """The fullest text that fits a phone.
+def _drafts(line: Line, standing: Assessment, own_side: int | None) -> list[list[str]]:
+    """The board's text, from the fullest to the barest.
 
-    Old moves of the line give way first, then the long reason, and then the drawing.
-    A card that must be scrolled whatever is left out keeps everything.
+    Old moves of the line give way first, then the small print on a trap, and then the drawing.
     """
-    heading, drawn = _heading(line, winner), _drawn(line.game)
-    full, brief = _outlooks(standing, winner)
-    histories = list(dict.fromkeys(_histories(line.game)))
-    tops = [heading, drawn, full], [heading, drawn, brief], [heading, brief]
-    drafts = [[*top, history] for top in tops for history in histories]
-    if not line.game.start.is_playable:
-        return drafts[0]
-    return next((text for text in drafts if phone.fits([*text, _KEPT_FREE], *controls)), drafts[0])
+    winner = _winner(line, standing)
+    heading, drawn, outcome = _heading(line, winner), _drawn(line.game), _outcome(standing, winner)
+    is_trap = not standing.is_won and not standing.position.is_over
+    explained = lines(outcome, f"-# {_reason(standing)}") if is_trap else outcome
+    tops = [heading, drawn, explained], [heading, drawn, outcome], [heading, outcome]
+    histories = list(dict.fromkeys(_histories(line.game, own_side)))
+    return [[*top, history] for top in tops for history in histories]
 
 
-def board(line: Line) -> Screen:
+def board(line: Line, own_side: int | None = None) -> Screen:
+    """`own_side` is the viewer's side in the game that the board is being opened from, if any."""
     position = line.game.position
     standing = assess(position)
-    winner = _winner(line, standing)
     controls = [*move_menus(line), _buttons(line)]
+    drafts = _drafts(line, standing, own_side)
+    fitting = (text for text in drafts if phone.fits([*text, phone.ASSISTED_NOTE], *controls))
+    # A card that must be scrolled whatever is left out keeps everything.
+    text = next(fitting, drafts[0]) if line.game.start.is_playable else drafts[0]
     is_too_big = not position.is_playable and not position.is_over
     too_big = _("-# This position is too big to play against the bot.") if is_too_big else None
     return Screen(
-        [*_fitted(line, standing, winner, controls), *controls, too_big],
-        _COLOURS[winner],
+        [*text, *controls, too_big],
+        _COLOURS[_winner(line, standing)],
         spoiler=Spoiler(position, Typed.ANALYSIS),
     )
 
 
 def working_of(line: Line) -> Screen:
-    """The arithmetic of the position shown. It takes the board's place, and leads back to it."""
+    """The whole reason and its arithmetic. It takes the board's place, and leads back to it."""
     standing = assess(line.game.position)
     screen = working_screen({_("The position"): standing})
     title, *sums = screen.parts
-    # A crowded board gives its reason only in brief, so the whole of it is always here.
-    reason, _brief = _outlooks(standing, _winner(line, standing))
+    reason = lines(_outcome(standing, _winner(line, standing)), _reason(standing))
     back = lead_button(_("Back"), Action.WHAT_IF_AT, *line, len(line.game.moves))
     return replace(screen, parts=[title, reason, *sums, row(back)])

@@ -28,7 +28,7 @@ def _size(game: Game) -> int:
 
 
 class AnalysisCog(NimCog):
-    """Heaps can hold thousands here, so every screen is made in a lane."""
+    """Heaps can hold thousands here, so screens are built on a worker thread."""
 
     @command
     @app_commands.describe(
@@ -59,7 +59,7 @@ class AnalysisCog(NimCog):
         typed = read_moves(start, moves)
         game = Game(start, tuple(each.move for each in typed))
         note = note_on(typed)
-        del typed  # It holds every position, and the review is about to make them all again.
+        del typed  # This frees memory: it holds every position, and the review builds its own.
         return typed_game.typed_game(game, shareable=True, note=note)
 
     @control(Action.BACK_TO_TYPED, Game)

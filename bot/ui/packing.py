@@ -50,17 +50,16 @@ def pack(game: Game) -> tuple[int, int, int] | None:
     The big number's digits in that base are a series of lists, each after its length: the heaps,
     then each move. If the start has a layout, an empty list comes next, and then the layout.
     """
-    start = game.start
-    rules = pack_rules(start.rules)
     if len(game.moves) > _MOST_MOVES:
         return None
+    start = game.start
     layout = [(), *start.layout] if start.layout else []
     lists = [start.heaps, *map(tuple, game.moves), *layout]
     digits = [digit for numbers in lists for digit in (len(numbers), *numbers)]
     base, number = max(digits) + 1, 0
     for digit in digits:
         number = number * base + digit
-    return rules, base, number
+    return pack_rules(start.rules), base, number
 
 
 def unpack(rules: int, base: int, number: int) -> Game:

@@ -1,1 +1,1 @@
-"""Saying who wins outside any game. It stores nothing, so it is all screens."""
+"""Saying who wins outside any game. It has screens, and no service of its own."""

@@ -13,14 +13,25 @@ HEIGHT = 220
 _COLOURS = "#6fb1ff", "#ffb347"
 _LANES, _MIDDLE, _NUMBERS = (46, 134), 90, 190  # Each is a distance from the top.
 _SHADE = "#3a404d"
-_REACH = 20  # from the centre of a triangle to its edge
-_MOST_TRIANGLES = 24  # A longer game has a bar for each stretch that one side held the win.
+_REACH = 20  # This is the distance from the centre of a triangle to its edge.
+_MOST_TRIANGLES = 24  # A longer game is drawn with bars.
 _TEXT_SIZE, _NUMBER_ROOM = 32, 84
 
 
 def _triangle(canvas: Canvas, x: float, lane: int, reach: float) -> None:
     y, tip = _LANES[lane], reach if lane else -reach
     canvas.draw.polygon([(x, y + tip), (x - reach, y - tip), (x + reach, y - tip)], _COLOURS[lane])
+
+
+def _bars(canvas: Canvas, lanes: Sequence[int], left: float, pitch: float) -> None:
+    """A bar for each stretch that one side held the win, with each lane's sign at the left."""
+    for lane in (0, 1):
+        _triangle(canvas, MARGIN + _REACH, lane, _REACH)
+    for lane, stretch in groupby(lanes):
+        width, y = len(list(stretch)) * pitch, _LANES[lane]
+        # A stretch of one move must show even when a move is less than a pixel wide.
+        canvas.draw.rectangle((left, y - _REACH, left + max(width, 3), y + _REACH), _COLOURS[lane])
+        left += width
 
 
 def _numbered(last: int, pitch: float, marked: int | None) -> list[int]:
@@ -44,17 +55,7 @@ def draw_strip(lanes: Sequence[int], marked: int | None) -> Image:
         x, half = centres[marked], min(max(pitch / 2, 16), 40)
         canvas.draw.rounded_rectangle((x - half, 10, x + half, _NUMBERS - 24), 8, _SHADE)
     if has_bars:
-        first = 0
-        for lane, stretch in groupby(lanes):
-            length, y = len(list(stretch)), _LANES[lane]
-            start, end = left + first * pitch, left + (first + length) * pitch
-            # A stretch of one move must show even when a move is less than a pixel wide.
-            canvas.draw.rectangle(
-                (start, y - _REACH, max(end, start + 3), y + _REACH), _COLOURS[lane]
-            )
-            first += length
-        for lane in (0, 1):
-            _triangle(canvas, MARGIN + _REACH, lane, _REACH)
+        _bars(canvas, lanes, left, pitch)
     else:
         path = [(x, _LANES[lane]) for x, lane in zip(centres, lanes, strict=True)]
         canvas.draw.line(path, FADED, 3)

@@ -27,7 +27,7 @@ from bot.engine.rules import ANALYZE, Rules
 from bot.engine.starts import random_start
 from bot.features.analysis.ui import analysis
 from bot.features.analysis.ui.typed_game import moves_page, typed_game
-from bot.features.coaching.ui.all_moves import move_lines
+from bot.features.coaching.ui.all_moves import pages_of
 from bot.features.coaching.ui.explanation import (
     CARD_LENGTH,
     verdict_picture,
@@ -273,7 +273,8 @@ def test_moves_as_people_type_them(typed):
 
 def test_a_review_pastes_back():
     game = parse_game(at(5, 7), "B3-4, A1, B7, A2-3, B1-2, B5, A4-5, B6")
-    pasted = "\n".join(move_lines(judge_game(game, MOST_WINS), ("you", "the bot")).values())
+    pages = pages_of(judge_game(game, MOST_WINS), ("you", "the bot"))
+    pasted = "\n".join(line for page in pages for line in page.values())
     assert "missing" in pasted and parse_game(game.start, pasted) == game
 
 

@@ -20,7 +20,7 @@ from bot.engine.rules import ANALYZE, Rules
 from bot.engine.starts import random_start
 from bot.features.analysis.ui import analysis
 from bot.features.analysis.ui.typed_game import moves_page, typed_game
-from bot.features.coaching.ui.all_moves import move_lines
+from bot.features.coaching.ui.all_moves import pages_of
 from bot.features.coaching.ui.explanation import verdict_screen, verdict_working
 from bot.features.puzzles.generator import TIERS, generate
 from bot.games.wythoff.rules import partner, trap
@@ -120,7 +120,8 @@ def test_typed_moves(typed):
 def test_the_lines_of_a_review_paste_back():
     game = parse_game(at(5, 7), "1 from A, 1 from both, 1 from B, 3 from both, 1 from B")
     game = parse_game(at(6, 8), "1 from both, " + ", ".join(map(str, game.moves)))
-    lines = "\n".join(move_lines(judge_game(game, MOST_WINS), ("you", "the bot")).values())
+    pages = pages_of(judge_game(game, MOST_WINS), ("you", "the bot"))
+    lines = "\n".join(line for page in pages for line in page.values())
     assert "missing 3 from both" in lines
     assert parse_game(game.start, lines) == game
 

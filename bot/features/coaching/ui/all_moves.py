@@ -34,22 +34,20 @@ def _verdict(judgement: Judgement) -> str:
     return f"{MARKS[judgement.verdict]} {label}"
 
 
-def move_lines(judgements: Judgements, names: Names) -> dict[int, str]:
-    """A line for each move, in a form that pastes into `/nim analyze`."""
-    return {
-        n: f"**{n}.** {words.sentence(names[side_of(n)])}: {words.spoken(j.move)} → "
-        f"{span(j.after.position.heaps)} "
-        + (f"({j.after.nim_sum}) " if j.after.values else "")
-        + _verdict(j)
-        for n, j in judgements.items()
-    }
+def _move_line(number: int, judgement: Judgement, names: Names) -> str:
+    """It is in a form that pastes into `/nim analyze`."""
+    player, after = words.sentence(names[side_of(number)]), judgement.after
+    played = f"{words.spoken(judgement.move)} → {span(after.position.heaps)}"
+    nim_sum = f" ({after.nim_sum})" if after.values else ""
+    return f"**{number}.** {player}: {played}{nim_sum} {_verdict(judgement)}"
 
 
 def pages_of(judgements: Judgements, names: Names) -> list[dict[int, str]]:
-    """The lines, in pages. A page has no more moves than the menu that explains them can hold."""
+    """A line for each move, in pages that are short enough for one menu to list their moves."""
     pages: list[dict[int, str]] = [{}]
     used = 0
-    for number, line in move_lines(judgements, names).items():
+    for number, judgement in judgements.items():
+        line = _move_line(number, judgement, names)
         if used + len(line) > _PAGE_LENGTH or len(pages[-1]) == MENU_SIZE:
             pages.append({})
             used = 0
@@ -95,10 +93,8 @@ def should_have_gone(crux: Crux, names: Names) -> str | None:
     line, winner = best_play(crux.position, _BEST_PLAY_LENGTH), names[side_of(crux.number)]
     left = [span(position.heaps) for position in line.positions()][1::2]
     moves = [words.spoken(move) for move in line.moves]
-    answered, unanswered = (
-        _("- **{move}** → {heaps}, answered by {reply}"),
-        "- **{move}** → {heaps}",
-    )
+    answered = _("- **{move}** → {heaps}, answered by {reply}")
+    unanswered = "- **{move}** → {heaps}"
     rounds = (
         (answered if reply else unanswered).format(move=move, heaps=heaps, reply=reply)
         for move, heaps, reply in zip_longest(moves[::2], left, moves[1::2])

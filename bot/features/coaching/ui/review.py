@@ -51,6 +51,11 @@ def _choice(match: Match, crux: Crux, names: Names) -> str | None:
     return sentences("❌", chose, _("That was the losing side."))
 
 
+def _what_if(match: Match, crux: Crux, *, is_blue: bool = False) -> Item:
+    kind = lead_button if is_blue else button
+    return kind(_("What if?"), Action.GAME_WHAT_IF, match, len(crux.lead_up.moves))
+
+
 def _own_buttons(match: Match, crux: Crux, viewer_id: int) -> list[Item]:
     """The blue button is Retry for whoever went wrong, and a lesson for any other loser."""
     side, number = match.side_of(viewer_id), crux.number
@@ -59,10 +64,9 @@ def _own_buttons(match: Match, crux: Crux, viewer_id: int) -> list[Item]:
     retry = _("Retry move {number}").format(number=number)
     kind_of_retry = lead_button if went_wrong else button
     kind_of_lesson = button if went_wrong else lead_button
-    kind_of_what_if = button if went_wrong or has_lost else lead_button
     return rows(
         kind_of_retry(retry, Action.RETRY, match, number) if number and side is not None else None,
-        kind_of_what_if(_("What if?"), Action.GAME_WHAT_IF, match, len(crux.lead_up.moves)),
+        _what_if(match, crux, is_blue=not (went_wrong or has_lost)),
         button(_("All moves"), Action.REVIEW_PAGE, match, 0),
         kind_of_lesson(_("Learn the trick"), Action.LEARN_TRICK, match) if has_lost else None,
         button(_("Share"), Action.SHARE_REVIEW, match),
@@ -88,7 +92,7 @@ def shared_review(match: Match, is_open_to_all: bool) -> Screen:
     """`is_open_to_all` says that everyone who will see it may have the whole review."""
     crux = Crux(match.game, match.winner)
     controls = row(
-        button(_("What if?"), Action.GAME_WHAT_IF, match, len(crux.lead_up.moves)),
+        _what_if(match, crux),
         button(_("All moves"), Action.REVIEW_PAGE, match, 0) if is_open_to_all else None,
     )
     return _first_page(match, crux, None, [controls])
@@ -115,7 +119,7 @@ def moves_page(match: Match, viewer_id: int, number: int) -> Screen:
             row(*page.turns),
             row(
                 retry_button(match, own[-1]) if own else None,
-                button(_("What if?"), Action.GAME_WHAT_IF, match, len(crux.lead_up.moves)),
+                _what_if(match, crux),
                 button(_("Back"), Action.BACK_TO_REVIEW, match),
             ),
         ],

@@ -36,8 +36,9 @@ def _spoiler(game: Game) -> Spoiler:
     return Spoiler(game.start, Typed.ANALYSIS, game.position)
 
 
-def _state(game: Game) -> str:
+def _state(crux: Crux) -> str:
     """Who won or, if the game is not over, who will."""
+    game = crux.game
     if game.winner is not None:
         return _("The second player won.") if game.winner else _("The first player won.")
     now = assess(game.position)
@@ -46,7 +47,9 @@ def _state(game: Game) -> str:
     else:
         text = _("Now {heaps}: {player} is to move, and **every move loses**.")
     told = text.format(heaps=span(game.position.heaps), player=_names()[game.turn])
-    return sentences(told, reasons.winning_moves(now, most=1) if now.is_won else None)
+    # A page about a mistake names the winning moves of that position only.
+    names_a_move = now.is_won and not crux.number
+    return sentences(told, reasons.winning_moves(now, most=1) if names_a_move else None)
 
 
 def _what_if(game: Game, played: int) -> Item:
@@ -79,7 +82,7 @@ def typed_game(game: Game, shareable: bool, note: str | None = None) -> Screen:
         button(_("All moves"), Action.TYPED_PAGE, game, 0),
         button(_("Share"), Action.SHARE, game) if shareable else None,
     )
-    above, below = [_heading(game), note, _state(game)], [discord.ui.File[Any](file.uri), controls]
+    above, below = [_heading(game), note, _state(crux)], [discord.ui.File[Any](file.uri), controls]
     parts = first_page(crux, _names(), above, below, room_for=phone.ASSISTED_NOTE)
     return Screen(parts, BLUE, [file], spoiler=_spoiler(game))
 

@@ -174,15 +174,21 @@ def _drafts(line: Line, standing: Assessment, own_side: int | None) -> list[list
     return [[*top, history] for top in tops for history in histories]
 
 
+def _fitted(drafts: list[list[str]], controls: list[Item | None]) -> list[str]:
+    """The fullest draft that fits a phone. A card that must be scrolled anyway keeps everything."""
+    if not phone.fits(drafts[-1], *controls):
+        return drafts[0]
+    fitting = (text for text in drafts if phone.fits([*text, phone.ASSISTED_NOTE], *controls))
+    return next(fitting, drafts[-1])
+
+
 def board(line: Line, own_side: int | None = None) -> Screen:
     """`own_side` is the viewer's side in the game that the board is being opened from, if any."""
     position = line.game.position
     standing = assess(position)
     controls = [*move_menus(line), _buttons(line)]
     drafts = _drafts(line, standing, own_side)
-    fitting = (text for text in drafts if phone.fits([*text, phone.ASSISTED_NOTE], *controls))
-    # A card that must be scrolled whatever is left out keeps everything.
-    text = next(fitting, drafts[0]) if line.game.start.is_playable else drafts[0]
+    text = _fitted(drafts, controls) if line.game.start.is_playable else drafts[0]
     is_too_big = not position.is_playable and not position.is_over
     too_big = _("-# This position is too big to play against the bot.") if is_too_big else None
     return Screen(

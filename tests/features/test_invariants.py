@@ -271,7 +271,9 @@ class Arena(RuleBasedStateMachine):
     def rounds_have_one_start_and_seat_nobody_twice(self):
         for (class_id,) in self.rows("SELECT id FROM classes"):
             (room,) = self.do(classes.by_id(self.db, class_id))
-            seated = [player for game in room.games for player in game.players if player]
+            # Someone whose game was closed with no result may be paired into the round again.
+            counted = [game for game in room.games if game.is_live or game.winner is not None]
+            seated = [player for game in counted for player in game.players if player]
             assert len(seated) == len(set(seated))
             for match in (self.games[game.id] for game in room.games):
                 assert match.game.start.heaps == room.round_heaps and not match.generated

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -159,6 +159,11 @@ class Arena(RuleBasedStateMachine):
     @rule(which=picks, choice=picks)
     def double_click_a_move(self, which, choice):
         match = pick(self.live(), which)
+        if match.is_choosing:
+            choose = self.services.matches.choose
+            (after,) = self.do(*(choose(self.mover(match), match, side) for side in (0, 1)))
+            assert after.players[after.chooser] == self.mover(match).user_id
+            return
         move = pick(match.game.position.moves(), choice)
         clicks = (self.services.matches.move(self.mover(match), match, move) for _ in range(2))
         (after,) = self.do(*clicks)
@@ -292,5 +297,6 @@ class Arena(RuleBasedStateMachine):
         assert totals == results and self.rows("PRAGMA foreign_key_check") == []
 
 
-Arena.TestCase.settings = settings(max_examples=60, stateful_step_count=40)
+# Races fall out differently each time, so a failure cannot be shrunk.
+Arena.TestCase.settings = settings(max_examples=60, stateful_step_count=40, phases=[Phase.generate])
 TestArena = Arena.TestCase

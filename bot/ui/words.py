@@ -153,6 +153,10 @@ def heap_choices(position: Position) -> str:
     return listing((f"{letter(h)} ({position.heaps[h]})" for h in playable_heaps(position)), "or")
 
 
+def sides() -> tuple[str, str]:
+    return _("the first player"), _("the second player")
+
+
 def names(match: Match, viewer_id: int | None = None) -> tuple[str, str]:
     """What to call each side. A private message passes `viewer_id`, who is then called "you"."""
 

@@ -57,6 +57,23 @@ async def test_the_clock_runs_for_the_choice_and_a_choice_never_made_is_no_try(c
     assert "Who starts" not in (await club.ben.run("stats")).text
 
 
+async def test_a_game_given_up_before_the_choice_is_reviewed_by_sides_and_not_by_name(club):
+    await choosing(club, heaps="1 4 5")
+    review = await club.ben.press(await club.ben.run("resign"), "Review")
+    assert "best play wins for the second player" in review.text
+
+
+@pytest.mark.parametrize(
+    ("heaps", "label"), [("1 4 5", "Go first"), ("1 4 6", "Go second")], ids=["first", "second"]
+)
+async def test_the_lesson_after_a_wrong_choice_names_the_side_that_loses(club, heaps, label):
+    await club.ben.press(await choosing(club, heaps=heaps), label)
+    lesson = await club.ben.press(
+        await club.ben.press(await club.ben.run("resign"), "Review"), "Learn the trick"
+    )
+    assert f"going {label[3:]} loses" in lesson.text
+
+
 @pytest.mark.parametrize("asker", ["ann", "ben"])
 async def test_the_other_friend_chooses_in_a_rematch(club, asker):
     await choosing(club)

@@ -11,7 +11,7 @@ from bot.engine.game import Game, side_of
 from bot.engine.review import judge_game, losing_move
 from bot.features.coaching.ui import all_moves
 from bot.features.coaching.ui.explanation import LABELS, verdict_screen, where_it_was_lost
-from bot.features.coaching.ui.first_page import Names, first_page
+from bot.features.coaching.ui.first_page import first_page
 from bot.policy.spoiler import Spoiler, Typed
 from bot.ui import phone, reasons, words
 from bot.ui.controls import Action, button, lead_button, row, rows
@@ -20,10 +20,6 @@ from bot.ui.paging import turned_to
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, Item, Screen, lines, sentences
 from bot.ui.spans import span
-
-
-def _names() -> Names:
-    return _("the first player"), _("the second player")
 
 
 def _heading(game: Game) -> str:
@@ -46,7 +42,7 @@ def _state(crux: Crux) -> str:
         text = _("Now {heaps}: {player} is to move, and **can force a win**.")
     else:
         text = _("Now {heaps}: {player} is to move, and **every move loses**.")
-    told = text.format(heaps=span(game.position.heaps), player=_names()[game.turn])
+    told = text.format(heaps=span(game.position.heaps), player=words.sides()[game.turn])
     # A page about a mistake names the winning moves of that position only.
     names_a_move = now.is_won and not crux.number
     return sentences(told, reasons.winning_moves(now, most=1) if names_a_move else None)
@@ -83,7 +79,7 @@ def typed_game(game: Game, shareable: bool, note: str | None = None) -> Screen:
         button(_("Share"), Action.SHARE, game) if shareable else None,
     )
     above, below = [_heading(game), note, _state(crux)], [discord.ui.File[Any](file.uri), controls]
-    parts = first_page(crux, _names(), above, below, room_for=phone.ASSISTED_NOTE)
+    parts = first_page(crux, words.sides(), above, below, room_for=phone.ASSISTED_NOTE)
     return Screen(parts, BLUE, [file], spoiler=_spoiler(game))
 
 
@@ -96,9 +92,9 @@ def moves_page(game: Game, number: int) -> Screen:
     return Screen(
         [
             lines(_heading(game), page.caption),
-            all_moves.who_should_have_won(crux, _names()) if is_first else None,
+            all_moves.who_should_have_won(crux, words.sides()) if is_first else None,
             all_moves.table(game, list(page.content.values())),
-            all_moves.should_have_gone(crux, _names()) if is_first else None,
+            all_moves.should_have_gone(crux, words.sides()) if is_first else None,
             all_moves.explain_menu(shown, Action.PICK_TYPED_MOVE, game),
             all_moves.jump_menu(pages, Action.PICK_TYPED_PAGE, game),
             row(*page.turns),
@@ -128,7 +124,7 @@ def move_explained(game: Game, number: int, shareable: bool) -> Screen:
         None if is_last else button(_("Next"), Action.EXPLAIN_TYPED, game, number + 1),
         button(_("Share"), Action.SHARE_TYPED_MOVE, game, number),
     )
-    about = _("Move {number}: {player}").format(number=number, player=_names()[side])
+    about = _("Move {number}: {player}").format(number=number, player=words.sides()[side])
     epilogue = where_it_was_lost(game, lost_at) if was_lost else None
     controls = every if shareable else rows(*here)
     return verdict_screen(judgement, about, *controls, epilogue=epilogue)

@@ -32,6 +32,11 @@ def _crux_for(match: Match, viewer_id: int) -> Crux:
     return Crux(match.game, winner=None) if was_let_off and crux.mistakes else crux
 
 
+def _names(match: Match, viewer_id: int | None) -> Names:
+    """If the game ended before the choice of sides, neither side belonged to anyone yet."""
+    return words.sides() if match.is_choosing else words.names(match, viewer_id)
+
+
 def _choice(match: Match, crux: Crux, names: Names) -> str | None:
     """The verdict on choosing who starts, in a game that began with that choice."""
     if match.chooser is None or match.chose_well is None:
@@ -76,7 +81,7 @@ def _own_buttons(match: Match, crux: Crux, viewer_id: int) -> list[Item]:
 def _first_page(
     match: Match, crux: Crux, viewer_id: int | None, controls: list[Item | None]
 ) -> Screen:
-    names = words.names(match, viewer_id)
+    names = _names(match, viewer_id)
     above = [_heading(match), lines(result(match, viewer_id), _choice(match, crux, names))]
     spoiler = Spoiler(match.game.start, match, reaches=crux.position)
     return Screen(first_page(crux, names, above, controls), BLUE, spoiler=spoiler)
@@ -100,7 +105,7 @@ def shared_review(match: Match, is_open_to_all: bool) -> Screen:
 
 def moves_page(match: Match, viewer_id: int, number: int) -> Screen:
     """One page of All moves, counted from 0. It is slow to make for a long game."""
-    game, names = match.game, words.names(match, viewer_id)
+    game, names = match.game, _names(match, viewer_id)
     crux, judgements = _crux_for(match, viewer_id), judge_game(game, most_wins=1)
     pages = all_moves.pages_of(judgements, names)
     page = turned_to(pages, number, Action.REVIEW_PAGE, match)

@@ -30,8 +30,10 @@ def _heading(slip: Slip, title: str | None = None) -> str:
 def _story(match: Match, slip: Slip) -> str:
     if match.is_choosing:
         text = _("Your game ended here, before you had chosen who goes first.")
+    elif not slip.could_win and match.winner == 1:
+        text = _("Your game began like this. From here, going first loses to perfect play.")
     elif not slip.could_win:
-        text = _("Your game began like this. From here, your side loses to perfect play.")
+        text = _("Your game began like this. From here, going second loses to perfect play.")
     elif not slip.move:
         text = _("Your game ended here, where you could still have won.")
     else:

@@ -35,6 +35,12 @@ ADDED_IN_1_1 = {
     | VARIANT
     | {"heaps": (TEXT,), "clock": FIRST_RELEASE["challenge"]["clock"], "hints": (BOOLEAN,)},
 }
+ADDED_IN_1_2 = {"daily": {"hour": (INTEGER,), "timezone": (TEXT,)}}
+ADDED_IN_1_3 = {
+    "play": {"first": (TEXT, "choose")},
+    "challenge": {"first": (TEXT, "choose"), "clock": (INTEGER, 30), "duel": (BOOLEAN,)},
+}
+RELEASES = FIRST_RELEASE, ADDED_IN_1_1, ADDED_IN_1_2, ADDED_IN_1_3
 
 
 async def test_commands_and_options(club):
@@ -43,7 +49,7 @@ async def test_commands_and_options(club):
         command["name"]: {option["name"]: option for option in command["options"]}
         for command in tree.get_command("nim").to_dict(tree)["options"]
     }
-    for command, released in [*FIRST_RELEASE.items(), *ADDED_IN_1_1.items()]:
+    for command, released in [each for release in RELEASES for each in release.items()]:
         options = offered[command]
         required = {f"{name}!" for name, option in options.items() if option["required"]}
         assert required <= set(released), command

@@ -11,6 +11,12 @@ CREATE INDEX sealed_puzzles_by_place ON puzzles (coalesce(guild_id, channel_id),
 WHERE sealed > revealed;
 CREATE INDEX cards_by_channel ON copies (channel_id) WHERE kind = 'puzzle';
 
+-- This tells the gate to forget who it knew to be free of such games.
+CREATE TRIGGER game_without_hints_begun AFTER INSERT ON games WHEN NOT NEW.hints
+BEGIN
+    INSERT INTO changes VALUES (NULL, 'game', NEW.id, NEW.channel_id, 'no hints');
+END;
+
 -- The Share buttons that have been used, so that each posts once. A button is known by its
 -- message and its custom_id.
 CREATE TABLE shares (

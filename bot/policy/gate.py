@@ -12,16 +12,25 @@ from bot.engine.position import Position, shape
 from bot.engine.rules import Rules
 from bot.policy.refusals import Cause, HeldBack
 from bot.policy.spoiler import Source, Spoiler, Typed
-from bot.storage import matches, stakes
+from bot.storage import changes, matches, stakes
 from bot.storage.database import Database
-from bot.storage.models import Caller, Match, Puzzle, PuzzleKind
+from bot.storage.models import Caller, Change, Match, Puzzle, PuzzleKind
 from bot.storage.stakes import Stake
+
+_MOST_FREE = 10_000
 
 
 class Gate:
     def __init__(self, db: Database, now: Callable[[], float]) -> None:
         self._db = db
         self._now = now
+        # These people are in no game without hints, so their moves need no look at the database.
+        self._free: set[int] = set()
+        changes.watch(db, self._committed)
+
+    def _committed(self, committed: list[Change]) -> None:
+        if len(self._free) > _MOST_FREE or any(change.event == "no hints" for change in committed):
+            self._free = set()
 
     async def check(
         self, caller: Caller, spoiler: Spoiler, *, public: bool = False, own_game: int | None = None
@@ -54,8 +63,11 @@ class Gate:
 
     async def check_move(self, caller: Caller, match: Match) -> None:
         """Apply rule 1 to a move, since a game without hints may have begun after this one."""
-        if _bot_solves_typed_heaps(match):
+        free = self._free  # If a game begins during the check, this set is no longer used.
+        if _bot_solves_typed_heaps(match) and caller.user_id not in free:
             await self._check_own_games(caller, Typed.START, match.id)
+            if match.hints:
+                free.add(caller.user_id)
 
     async def plays_without_hints(self, user_id: int) -> bool:
         return any(game.holds_caller for game in await stakes.games_of(self._db, user_id))

@@ -111,7 +111,6 @@ class Outbox:
         debt.requests += 1
         debt.step = debt.waiting_for = None
         debt.answers[interaction.id] = asyncio.get_running_loop().time() + _ANSWER_TIME
-        self._wake_soon(subject.channel_id)
         try:
             yield
         finally:
@@ -174,7 +173,8 @@ class Outbox:
         debt.changes += 1
         debt.urgency = max(debt.urgency, urgency)
         debt.step, debt.waiting_for, debt.done = None, None, set()
-        self._wake_soon(subject.channel_id)
+        # The delay lets the handler that made the change begin its answer before a worker starts.
+        asyncio.get_running_loop().call_soon(self.wake, subject.channel_id)
         return debt
 
     def _drop(self, debt: _Debt, *, is_paid: bool) -> None:
@@ -209,10 +209,6 @@ class Outbox:
             self._workers[channel_id] = loop.create_task(self._work(channel_id, has_turn))
         elif ready_at < math.inf:
             self._alarms[channel_id] = loop.call_at(ready_at, self.wake, channel_id)
-
-    def _wake_soon(self, channel_id: int) -> None:
-        # The delay lets the handler that made the change begin its answer before a worker starts.
-        asyncio.get_running_loop().call_soon(self.wake, channel_id)
 
     def _ready_at(self, debt: _Debt) -> float:
         times = [debt.retry_at, *debt.answers.values()]

@@ -55,8 +55,8 @@ class Subject(NamedTuple):
 
 class Change(NamedTuple):
     subject: Subject
-    # This is "new", "erased", "closed", the outcome that a game came to, or "deadline" if only the
-    # deadline moved. It is None for any other change.
+    # This is "new", "no hints" for a new game without them, "erased", "closed", the outcome that a
+    # game came to, or "deadline" if only the deadline moved. It is None for any other change.
     event: str | None
 
 

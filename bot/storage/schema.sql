@@ -94,6 +94,11 @@ BEGIN
     INSERT INTO changes VALUES (NULL, 'class', NEW.class_id, NEW.channel_id, NULL);
 END;
 
+CREATE TRIGGER game_without_hints_begun AFTER INSERT ON games WHEN NOT NEW.hints
+BEGIN
+    INSERT INTO changes VALUES (NULL, 'game', NEW.id, NEW.channel_id, 'no hints');
+END;
+
 CREATE TRIGGER duel_game_begun AFTER INSERT ON games WHEN NEW.duel_id IS NOT NULL
 BEGIN
     SELECT RAISE(ABORT, 'the duel is over') FROM duels

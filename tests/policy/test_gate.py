@@ -93,10 +93,12 @@ async def test_without_hints_you_still_get_what_the_bot_dealt_you(club):
 async def test_a_game_from_typed_heaps_waits_though_it_began_first(club):
     ann = club.ann.in_dm()
     board = await ann.run("play", heaps="6 7 12", level="perfect")
+    await ann.press(board, "Take 1 from A")  # The gate now knows that she was free.
+    before = board.heaps
     await without_hints(club)
     for label in ("Take 1 from C", "Hint"):
         (await ann.press(board, label)).refuses(PLAYING)
-    assert board.heaps == (6, 7, 12) and "assisted" not in board.text
+    assert board.heaps == before and "assisted" not in board.text
 
 
 async def test_a_student_gets_nothing_from_a_classmates_retry(club):

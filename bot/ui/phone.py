@@ -21,9 +21,8 @@ _MENU, _FILE = 44, 88
 _STYLES = {"### ": (28, 30), "-# ": (20, 40), "": (22, 34)}
 # A picture is still legible when its heaps are shrunk to this scale, or a scene to this height.
 _LEAST_SCALE, _LEAST_SCENE = 0.8, 300
-# This stands in for the "marked as assisted" note that the spoiler gate may add to a card. It is
-# three lines of small print: two for the note, and one for error in the estimate.
-ASSISTED_NOTE = "-# " + "word " * 20
+# These two lines stand in for the "marked as assisted" note that the spoiler gate may add.
+ASSISTED_NOTE = "-# " + "word " * 14
 
 
 def _text_height(line: str) -> int:

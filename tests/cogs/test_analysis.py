@@ -58,6 +58,7 @@ async def test_an_unfinished_typed_game(club):
 async def test_what_now_opens_a_board_at_the_end_of_an_unfinished_game(club):
     review = await club.ann.run("analyze", heaps="3 4 5", moves="1 from A, 2 from B, 5 from C")
     assert "`2 2 0`: the second player is to move, and **every move loses**" in review.text
+    assert "From `2 4 5`, **1 from A** leaves `1 4 5`, a trap" in review.text
     assert "From `2 4 5`" in (await club.ann.press(review, "What if?")).text
     now = await club.ann.press(review, "What now?")
     assert "Second player to move" in now.text and "`2 2 0` is a trap" in now.text

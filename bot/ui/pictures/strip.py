@@ -8,7 +8,7 @@ from PIL.Image import Image
 from bot.ui.canvas import CROSS, FADED, INK, MARGIN, WIDTH, Canvas
 
 SIGNS = "▲", "▼"  # The upper lane's and the lower's, for the key that goes with the picture.
-HEIGHT = 220
+HEIGHT = 216
 
 _COLOURS = "#6fb1ff", "#ffb347"
 _LANES, _MIDDLE, _NUMBERS = (46, 134), 90, 190  # Each is a distance from the top.

@@ -15,7 +15,9 @@ from bot.features.services import Services
 from bot.storage import (
     calendars,
     classes,
+    duels,
     invitations,
+    kept_games,
     leaderboard,
     lessons,
     maintenance,
@@ -117,6 +119,24 @@ async def test_format_12(tmp_path):
         assert (await puzzles.streak(db, winner, server, daily.day)).current == 1
         recent = leaderboard.since(server, date(2026, 1, 1))
         assert await leaderboard.best(db, recent, server, 10) == [Score(winner, (1, 0))]
+
+
+async def test_format_22(tmp_path):
+    async with opened("format-22.sql", tmp_path / "nim.db") as db:
+        duel = await duels.by_id(db, 1)
+        assert (duel.stamp, duel.winners, duel.is_live) == (487066075, [0], True)
+        host, server = duel.players[0], duel.guild_id
+        summed, in_class = await matches.by_id(db, 2), await matches.by_id(db, 4)
+        assert [len(takes.listed) for takes in summed.game.start.rules.takes] == [3, 5, 7]
+        assert (summed.chooser, summed.game.moves[0]) == (0, Move(0, 3))
+        room = await classes.by_id(db, in_class.class_id)
+        assert room.terms.rules.mixed and room.round_rules == in_class.game.start.rules
+        assert (await calendars.of(db, server)).zone == "UTC+05:30"
+        card = await posts.wanted_card(db, Subject(Kind.PUZZLE, 1, duel.channel_id))
+        assert card == ("en", "99046168BE66F507")
+        assert len((await kept_games.by_key(db, "3cad0765350149ab9dafa52d6f133ee3")).moves) == 60
+        (best,) = await leaderboard.best(db, leaderboard.FRIENDS, server, 10)
+        assert best.user_id == host
 
 
 @pytest.mark.parametrize("dump", ["format-2.sql", "format-9.sql", "format-12.sql"])

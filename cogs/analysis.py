@@ -14,7 +14,6 @@ from bot.engine.position import Position
 from bot.engine.reading.move_lists import read_moves
 from bot.engine.reading.notation import parse_analysed
 from bot.features.analysis.ui import analysis, typed_game
-from bot.policy.refusals import Cause, Refusal
 from bot.policy.turns import size_of
 from bot.ui.controls import Action, chosen_number
 from bot.ui.screen import Screen
@@ -93,11 +92,6 @@ class AnalysisCog(NimCog):
     async def working(self, interaction: Interaction, game: Game) -> None:
         make = partial(analysis.working_of, game)
         await self.send(interaction, await self.worked_out(interaction, make, size_of(game.start)))
-
-    @control(Action.SHARE_KEPT)
-    async def share_from_memory(self, interaction: Interaction, key: int) -> None:
-        """Answer an old release's button, whose game was lost when that release stopped."""
-        raise Refusal(Cause.ANALYSIS_GONE)
 
     @control(Action.SHARE, Game)
     async def share(self, interaction: Interaction, game: Game) -> None:

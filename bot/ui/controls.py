@@ -88,7 +88,6 @@ class Action(StrEnum):
     PICK_TYPED_MOVE = auto()  # a Game
     EXPLAIN_TYPED = auto()  # a Game, move number
     SHARE_TYPED_MOVE = auto()  # a Game, move number
-    SHARE_KEPT = auto()  # a number. Only messages from releases up to 1.2.0 have this button.
     EXPLAIN = auto()  # game, move number
     PICK_MOVE = auto()  # game
     SHARE_EXPLANATION = auto()  # game, move number

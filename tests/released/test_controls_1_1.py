@@ -67,7 +67,7 @@ async def test_a_packed_position_and_game(press):
 
 
 async def test_share_kept(press):
-    (await press("nim:share_kept:12345")).refuses("no longer have that game")
+    (await press("nim:share_kept:12345")).refuses("out of date")
 
 
 async def test_share_table(press):

@@ -58,12 +58,9 @@ def total(standing: Assessment, names_nim_sum: bool) -> str:
         return f"{standing.singles}{TIMES}1"
     if standing.reason is not Reason.GROUPS or not names_nim_sum:
         return ""
-    spare = " + ".join(map(str, standing.leftovers))
-    return (
-        f"{spare} = {standing.nim_sum}"
-        if 1 < len(standing.leftovers) < 5
-        else f"= {standing.nim_sum}"
-    )
+    # This stands beside the heaps, so a bare "=" would read as their ordinary sum.
+    spare = " + ".join(map(str, standing.leftovers)) if 1 < len(standing.leftovers) < 5 else "XOR"
+    return f"{spare} = {standing.nim_sum}"
 
 
 def heaps_height(standing: Assessment) -> int:

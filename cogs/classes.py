@@ -103,8 +103,8 @@ class ClassesCog(NimCog):
     @control(Action.COMMONEST_MISTAKE, Kind.CLASS)
     async def commonest_mistake(self, interaction: Interaction, class_id: int) -> None:
         find = partial(self.services.classes.commonest_mistake, caller(interaction), class_id)
-        mistake = await self.in_turn(interaction, find, is_quick=False)
-        await self.send(interaction, mistake_card(mistake, shared=False))
+        mistake = await self.in_turn(interaction, find, is_quick=False, is_new=False)
+        await self.replace(interaction, mistake_card(mistake, shared=False))
 
     @control(Action.CLASS_GAMES, Kind.CLASS)
     async def games(self, interaction: Interaction, class_id: int, page: int) -> None:

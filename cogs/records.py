@@ -54,6 +54,10 @@ class RecordsCog(NimCog):
         """Erase everything that I hold about you"""
         await self.send(interaction, ask_to_forget())
 
+    @control(Action.ASK_FORGET)
+    async def forget_pressed(self, interaction: Interaction) -> None:
+        await self.open_or_turn(interaction, ask_to_forget())
+
     @control(Action.FORGET)
     async def forget_confirmed(self, interaction: Interaction) -> None:
         await in_time(interaction, self.services.records.forget(interaction.user.id))

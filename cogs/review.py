@@ -7,6 +7,7 @@ from discord import Interaction, app_commands
 from bot.app.cog import NimCog, caller, command, control
 from bot.features.coaching.ui.review import moves_page, review, shared_review, suggestion
 from bot.policy.turns import size_of
+from bot.publishing.channel_access import is_visiting
 from bot.storage.models import Kind, Match
 from bot.ui.controls import Action, chosen_number, payload
 from bot.ui.screen import Screen
@@ -78,7 +79,7 @@ class ReviewCog(NimCog):
         self, interaction: Interaction, match_id: int | None, is_new: bool = True
     ) -> Screen:
         match = await self.services.coach.game_to_review(caller(interaction), match_id)
-        make = partial(review, match, interaction.user.id)
+        make = partial(review, match, interaction.user.id, is_visiting(interaction))
         return await self.worked_out(interaction, make, _size(match), is_new=is_new)
 
 

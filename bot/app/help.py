@@ -49,8 +49,10 @@ def commands_screen(descriptions: Mapping[str, str], privacy_url: str | None) ->
         "`/nim forget` erases what I hold about you."
     )
     policy = _("[Privacy policy](<{url}>)").format(url=privacy_url) if privacy_url else None
-    play = row(lead_button(_("Play the bot"), Action.PLAY_NEXT))
-    return Screen([*groups, options, lines(_("**Your data**"), stored, policy), play], BLUE)
+    buttons = row(
+        lead_button(_("Play the bot"), Action.PLAY_NEXT), button(_("Forget me"), Action.ASK_FORGET)
+    )
+    return Screen([*groups, options, lines(_("**Your data**"), stored, policy), buttons], BLUE)
 
 
 def demo_welcome() -> Screen:

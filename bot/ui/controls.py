@@ -111,6 +111,7 @@ class Action(StrEnum):
     LESSON_SOLUTION = auto()  # lesson, exercise
     LESSON_VALUE = auto()  # lesson, exercise, the number chosen
     LESSON_GAME = auto()  # packed rules
+    ASK_FORGET = auto()
     FORGET = auto()
     KEEP_RECORDS = auto()
     PLAY_NEXT = auto()

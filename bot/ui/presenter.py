@@ -144,6 +144,10 @@ class Presenter(ABC):
     def disguise(self, rules: Rules) -> str | None:
         """What counts as a Nim heap in this game, in a sentence or two."""
 
+    def disguise_in(self, position: Position) -> str | None:
+        """`disguise`, without whatever this position has no use for."""
+        return self.disguise(position.rules)
+
     def why(self, standing: Assessment) -> str | None:
         """A simpler reason than the one about Nim heaps, if there is one, such as a mirror."""
         return None

@@ -19,7 +19,7 @@ def heap_rows(position: Position, scale: int) -> str:
     largest, rules = max(position.heaps), position.rules
     scale, digits, rows = max(scale, largest), len(str(largest)), []
     # In a sum the takes use up some of the line, so its stones are the narrowest.
-    stone = "•" if rules.is_sum else "🪨" if largest <= MOST_STONES else "●"
+    stone = "•" if rules.is_sum else "🪨" if scale <= MOST_STONES else "●"
     for heap, size in enumerate(position.heaps):
         if size == 0:
             drawn = _("empty")
@@ -28,7 +28,9 @@ def heap_rows(position: Position, scale: int) -> str:
         else:
             drawn = " ".join([stone * min(5, size - counted) for counted in range(0, size, 5)])
         if size and rules.is_sum:
-            drawn = f"**{brief_name(rules.takes_for(heap))}** {drawn}"
+            drawn = (
+                _("(take {takes})").format(takes=brief_name(rules.takes_for(heap))) + f" {drawn}"
+            )
         rows.append(f"`{letter(heap)} {str(size).rjust(digits)}` {drawn}")
     return "\n".join(rows)
 

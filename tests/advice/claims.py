@@ -108,6 +108,7 @@ CLAIMS = {
         said.game, 0, said.fields["n"]
     ),
     "{heap} by {n}": lambda said: is_remainder(said.game, said.part("heap"), said.fields["n"]),
+    "3 from A leaves 7, which counts as 3.": lambda said: said.game.value(0, 7) == 3,
     "For {heaps}, keep the size.": keeps_the_size,
     "divide by one more than that limit, and keep the remainder.": divides_by_one_more,
     "Taking 1 or 2, a heap counts as **its remainder after dividing by 3**.": divides_by_one_more,

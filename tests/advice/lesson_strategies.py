@@ -187,6 +187,7 @@ LESSON_STRATEGIES = {
         emptied, when=lambda turn: turn.last and turn.previous == (3, 0)
     ),
     "If I change what one counts as, you can make them match again.": MATCH,
+    "Leave those numbers balanced.": now(balanced),
     "any move of mine leaves a group with no partner, and you can mend it.": BALANCE,
     "Balance what the heaps count as, in groups of 8, 4, 2 and 1.": BALANCE,
     # Binary

@@ -206,6 +206,7 @@ STRATEGIES = {
     "Take from heap {heap}.": points_to("heap"),
     "Aim to leave nothing at all.": now(nothing_left),
     "Aim to make it count as 0.": now(counts_as(0)),
+    "Aim to make it count as {value}.": lambda said: now(counts_as(said.fields["value"])),
     "Aim to leave only matching pairs.": now(twins),
     "Aim to leave numbers that all match in pairs.": now(pairs),
     "Aim to leave an odd number of single stones, and nothing else.": now(odd_singles),

@@ -11,7 +11,7 @@ async def test_the_nim_sum_is_worked_out(club):
     assert "16 + 8\nNim-sum **24**" in answer.text and "**8 from B**" in answer.text
     assert "A and B are unequal" in answer.pictures[0] and "XOR" not in answer.text
     working = await club.ann.press(answer, "Working")
-    assert working.private and "XOR 24 1 1 0 0 0" in " ".join(working.text.split())
+    assert working.private and "XOR 24 = 1 1 0 0 0" in " ".join(working.text.split())
     assert all(name in working.text for name in ("binary", "nim-sum", "nimbers"))
 
 

@@ -129,6 +129,10 @@ async def test_progress_is_the_teachers_and_covers_members_in_this_class(club, t
         assert line_of(progress, student)[1] == facts
     names = f"{first.actor.name} vs {second.actor.name}, round 1"
     assert "Review of game 2" in (await teacher.press(progress, names)).text
+    await teacher.press(progress, "Commonest mistake")
+    assert "first mistake" in progress.text
+    await teacher.press(progress, "Back")
+    assert "### Progress" in progress.text
 
     (await first.press(card, "Leave")).refuses("have left")
     (await first.press(card, "Leave")).refuses("not in this class")
@@ -312,7 +316,7 @@ async def test_progress_puts_those_who_need_help_first_and_counts_every_game(clu
     )
     assert "Playing now" in line_of(progress, weak)[1]
     for student in (slipped, able):
-        assert line_of(progress, student)[0].endswith("Last mistake: **Equal pairs**.")
+        assert line_of(progress, student)[0].endswith("Last mistake: **Equal pairs** (lesson 2).")
     for student in (waiting, *seated(untouched, *students)):
         assert line_of(progress, student)[0] == "nothing to judge yet."
 

@@ -29,7 +29,7 @@ async def test_only_the_guest_answers_an_invitation(club):
 
 async def test_an_open_invitation_pings_only_its_host_and_survives_a_restart(club):
     card = await club.ann.run("challenge", heaps="4 5", first="opponent")
-    (await club.ben.press(card, "Decline")).refuses("open to anyone")
+    (await club.ben.press(card, "Withdraw")).refuses("open to anyone")
     await club.restart()
     await club.cat.press(card, "Accept")
     assert f"Your move, {club.cat.mention}" in card.text and club.pinged() == [club.ann.id]
@@ -53,7 +53,7 @@ async def test_the_ways_to_withdraw(club):
     await club.ann.press(await club.ann.run("challenge"), "Withdraw it")
     assert "withdrawn" in card.text
     card = await club.ann.run("challenge")
-    await club.ann.press(card, "Decline")
+    await club.ann.press(card, "Withdraw")
     assert "withdrawn" in card.text
 
 

@@ -33,7 +33,7 @@ async def test_a_newcomer_finishes_the_lessons_and_beats_perfect_by_hints_alone(
         (9, "Play Coins", ("coins", "easy")),
         (10, "Play Kayles", ("kayles", "easy")),
         (11, "Play Wythoff", ("wythoff", "easy")),
-        (12, "Play with mixed takes", ("nim", "easy")),
+        (12, "Play mixed takes (easy bot)", ("nim", "easy")),
     ],
 )
 async def test_a_lesson_ends_with_a_button_that_plays_its_game(club, number, label, game):

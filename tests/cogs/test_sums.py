@@ -43,11 +43,25 @@ async def test_the_explanation_is_what_each_heap_counts_as_by_its_own_rule(club)
     ):
         assert told in analysis.text
     board = await club.ann.run("play", level="perfect", **FERGUSON)
-    assert "`B 10` **1-5** ••••• •••••" in board.text
+    assert "`B 10` (take 1-5) ••••• •••••" in board.text
     assert "Take 5 from B" in board.controls and "Take 4 from A" not in board.controls
     (await club.ann.run("take", count=4, heap="A")).refuses("You can take 1 to 3 from A")
     pasted = await club.ben.run("analyze", heaps="9 10 14", takes=takes_in(board))
     assert pasted.text == analysis.text
+
+
+async def test_hints_pass_over_an_empty_heap_and_a_review_gives_its_reason(club):
+    ann = club.ann
+    board = await club.played("1 7 6", ["1 from A"], takes="A: 1-2, B: 1-3, C: any")
+    hint = await club.ben.press(board, "Hint")
+    await club.ben.press(hint, "More")
+    assert "Divide B by 4, and" in hint.text
+    await club.ben.press(hint, "More")
+    assert "Aim to make it count as 3." in hint.text
+    await club.ben.press(board, "Take 6 from C")
+    await club.ben.run("resign")
+    review = await ann.run("review")
+    assert "that counts as **0 3 3**" in review.text and "Your data" not in review.controls
 
 
 async def test_a_table_names_the_single_rules_to_ask_for(club):

@@ -263,7 +263,8 @@ class Tour(Visitor):
         await self._records()
 
     async def newcomer(self):
-        await self.press(self.ann, await self.run(self.ann, "help"), Action.COMMANDS)
+        more = await self.press(self.ann, await self.run(self.ann, "help"), Action.COMMANDS)
+        await self.press(self.ann, more, Action.ASK_FORGET)
         await self._records()
 
     async def _records(self):

@@ -149,6 +149,18 @@ async def test_in_a_friends_dm_a_daily_holds_both_and_a_duel_needs_only_presses(
     assert channel_requests(discord) == []
 
 
+async def test_a_friend_with_no_commands_is_forgotten_by_pressing_alone(discord):
+    discord.friends_dms.add(CHANNEL)
+    await start(discord)
+    seen = await discord.run(1, CHANNEL, "challenge", heaps="2", first="opponent")
+    for label in ("Accept", "Take 2 from A", "Review", "Your data", "Forget me"):
+        seen = await discord.press(2, seen, label)
+    players = "SELECT user_id FROM seats WHERE user_id IS NOT NULL ORDER BY user_id"
+    assert discord.rows(players) == [(1,), (2,)]
+    await discord.press(2, seen, "Yes, forget me")
+    assert discord.rows(players) == [(1,)]
+
+
 async def test_nobody_is_invited_where_the_bot_may_answer_only_in_private(discord, monkeypatch):
     monkeypatch.setattr("tests.loopback.server.MEMBER", Permissions(send_messages=True).value)
     discord.visited.add(CHANNEL)

@@ -1,5 +1,7 @@
 """How Nim looks and is spoken of."""
 
+from collections.abc import Iterable
+
 from bot.engine.analysis import Assessment
 from bot.engine.position import IllegalMove, Move, Position, letter
 from bot.engine.reading.move_forms import playable_heaps
@@ -120,7 +122,7 @@ class NimPresenter(Presenter):
         if not rules.is_limited:
             return None
         if rules.is_sum:
-            return _disguise_of_sum(rules)
+            return _disguise_of_sum(rules, range(len(rules.takes)))
         takes = rules.takes_for(0)
         if takes.divisor:
             text = _("With these takes, a heap **counts as** its remainder after dividing by {n}.")
@@ -129,6 +131,11 @@ class NimPresenter(Presenter):
             "With these takes, a heap **counts as** the smallest number, from 0, that no move can "
             "make it count as."
         )
+
+    def disguise_in(self, position: Position) -> str | None:
+        if position.rules.is_sum:
+            return _disguise_of_sum(position.rules, position.open_heaps)
+        return super().disguise_in(position)
 
     def counts_as(self, standing: Assessment) -> str | None:
         if not standing.position.rules.is_sum:
@@ -185,14 +192,16 @@ def _rule_of_sum(rules: Rules) -> str:
         return text.format(takes=words.listing(map(takes_name, MIXED_TAKES), "or"))
     named = dict.fromkeys(takes.rule for takes in rules.takes if takes.rule)
     return lines(
-        _("How many you may take depends on the heap: {takes}").format(takes=takes_of_each(rules)),
+        _("Each heap has its own rule"),
+        f"-# {takes_of_each(rules)}",
         *(f"-# **{rule_name(rule)}** · {_(_RULES[rule])}" for rule in named),
     )
 
 
-def _disguise_of_sum(rules: Rules) -> str:
+def _disguise_of_sum(rules: Rules, heaps: Iterable[int]) -> str:
     divided, plain, others = [], [], []
-    for heap, takes in enumerate(rules.takes):
+    for heap in heaps:
+        takes = rules.takes_for(heap)
         if takes.divisor:
             divided.append(_("{heap} by {n}").format(heap=letter(heap), n=takes.divisor))
         elif takes.is_limited:

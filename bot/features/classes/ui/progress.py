@@ -39,8 +39,9 @@ def _verdict(member: Member, need: Need) -> str:
             lesson=_lesson(lesson_of(need.weakest)),
         )
     if need.last_missed:
-        text = _("🟡 {member}: no weak skill so far. Last mistake: **{skill}**.")
-        return text.format(member=name, skill=skill_name(need.last_missed))
+        text = _("🟡 {member}: no weak skill so far. Last mistake: **{skill}** (lesson {number}).")
+        number = lesson_of(need.last_missed) + 1
+        return text.format(member=name, skill=skill_name(need.last_missed), number=number)
     if need.chances:
         return _("🟢 {member}: no mistakes.").format(member=name)
     return _("⚪ {member}: nothing to judge yet.").format(member=name)
@@ -54,7 +55,7 @@ def _place(member: Member) -> str:
     if not place:
         return _("All lessons done")
     done = len(finished_lessons(solved))
-    return _("At lesson {number} ({done} done)").format(number=place[0] + 1, done=done)
+    return _("Lessons done: {done} (now on lesson {number})").format(number=place[0] + 1, done=done)
 
 
 def _facts(member: Member, need: Need, is_playing: bool) -> str:
@@ -170,9 +171,11 @@ def mistake_card(mistake: Mistake, *, shared: bool) -> Screen:
     ).format(round=match.round, count=count, heaps=span(mistake.judgement.before.position.heaps))
     # Working takes the move as a typed one, because a game without hints may still be under way.
     made = Game(mistake.judgement.before.position, (mistake.judgement.move,))
+    room = None if shared else match.open_class
     controls = row(
         button(_("What if?"), Action.GAME_WHAT_IF, match, mistake.number - 1),
         button(_("Working"), Action.WORKING, made),
         None if shared else button(_("Share"), Action.SHARE_MISTAKE, match, mistake.number, count),
+        button(_("Back"), Action.PROGRESS, room, 0) if room else None,
     )
     return verdict_screen(mistake.judgement, about, controls, source=match)

@@ -6,7 +6,7 @@ from bot.engine.analysis import assess
 from bot.engine.crux import Crux
 from bot.engine.exploring import best_try
 from bot.engine.game import side_of
-from bot.ui import phone, words
+from bot.ui import phone, reasons, words
 from bot.ui.canvas import Figure
 from bot.ui.language import _, ngettext
 from bot.ui.pictures import strip
@@ -43,6 +43,12 @@ def _trap_missed(crux: Crux) -> str:
     )
     before = span(crux.position.heaps)
     return text.format(before=before, move=words.spoken(move), heaps=span(left.heaps))
+
+
+def _why_a_trap(crux: Crux) -> str | None:
+    """In a sum of games the sizes alone show nothing, so say what the missed trap counts as."""
+    left = crux.position.play(best_try(crux.position))
+    return reasons.counts_as(assess(left)) if left.rules.is_sum else None
 
 
 def _wins_missed(crux: Crux, most: int) -> str:
@@ -119,7 +125,8 @@ def first_page(
     """
     has_picture = bool(crux.game.moves)
     trap = _trap_missed(crux) if crux.number else None
-    for most, detail in ((_MOST_WINS_NAMED, trap), (1, trap), (1, None)):
+    reasoned = trap and sentences(trap, _why_a_trap(crux))
+    for most, detail in ((_MOST_WINS_NAMED, reasoned), (1, reasoned), (1, trap), (1, None)):
         told = lines(_what_decided_it(crux, names, most), detail)
         text = [*above, told, _key(names) if has_picture else None]
         if not has_picture or phone.room_for_picture([*text, room_for], *below) >= strip.HEIGHT:

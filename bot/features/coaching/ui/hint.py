@@ -113,6 +113,9 @@ def _aim(standing: Assessment) -> str:
     own = presenter(standing.position.rules).aim(standing)
     if own:
         return own
+    if standing.position.rules.is_sum and not standing.position.rules.misere:
+        value = standing.values[best_move(standing).heap] ^ standing.nim_sum
+        return _("Aim to make it count as {value}.").format(value=value)
     if standing.reason is Reason.GROUPS:
         return _(
             "In groups of 1, 2, 4…, the biggest group left over, {size}, is there. Move so that "

@@ -61,7 +61,7 @@ def _what_if(match: Match, crux: Crux, *, is_blue: bool = False) -> Item:
     return kind(_("What if?"), Action.GAME_WHAT_IF, match, len(crux.lead_up.moves))
 
 
-def _own_buttons(match: Match, crux: Crux, viewer_id: int) -> list[Item]:
+def _own_buttons(match: Match, crux: Crux, viewer_id: int, last: Item | None) -> list[Item]:
     """The blue button is Retry for whoever went wrong, and a lesson for any other loser."""
     side, number = match.side_of(viewer_id), crux.number
     has_lost = side is not None and match.winner == 1 - side
@@ -75,6 +75,7 @@ def _own_buttons(match: Match, crux: Crux, viewer_id: int) -> list[Item]:
         button(_("All moves"), Action.REVIEW_PAGE, match, 0),
         kind_of_lesson(_("Learn the trick"), Action.LEARN_TRICK, match) if has_lost else None,
         button(_("Share"), Action.SHARE_REVIEW, match),
+        last,
     )
 
 
@@ -87,9 +88,11 @@ def _first_page(
     return Screen(first_page(crux, names, above, controls), BLUE, spoiler=spoiler)
 
 
-def review(match: Match, viewer_id: int) -> Screen:
+def review(match: Match, viewer_id: int, is_visiting: bool = False) -> Screen:
+    """Where the bot only visits, a friend may have no commands, and needs a way to `Forget me`."""
     crux = _crux_for(match, viewer_id)
-    controls = [*_own_buttons(match, crux, viewer_id), onlookers_row(match, viewer_id)]
+    your_data = button(_("Your data"), Action.COMMANDS) if is_visiting else None
+    controls = [*_own_buttons(match, crux, viewer_id, your_data), onlookers_row(match, viewer_id)]
     return _first_page(match, crux, viewer_id, controls)
 
 

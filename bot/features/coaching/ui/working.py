@@ -22,11 +22,10 @@ def reasoning(standing: Assessment, lead: str = "") -> list[str]:
     return [*filter(None, [disguise(standing)]), reason]
 
 
-def disguise(*standings: Assessment) -> str | None:
-    """What counts as a Nim heap, if the reason for any of these positions needs it."""
-    rules = standings[0].position.rules
-    needed = any(map(reasons.shows_the_nim_inside, standings))
-    return presenter(rules).disguise(rules) if needed else None
+def disguise(standing: Assessment) -> str | None:
+    """What counts as a Nim heap, if the reason for this position needs it."""
+    position, needed = standing.position, reasons.shows_the_nim_inside(standing)
+    return presenter(position.rules).disguise_in(position) if needed else None
 
 
 def working(standing: Assessment, names_nim_sum: bool = True) -> str:
@@ -89,10 +88,11 @@ def _in_binary(standing: Assessment) -> str | None:
     column = len(str(1 << bits - 1)) + 1 if bits <= _SPACED_COLUMNS else 1
 
     def line(label: str, cells: Collection[object]) -> str:
-        return f"{label:<{names + digits + 2}}{''.join(f'{cell!s:>{column}}' for cell in cells)}"
+        return f"{label:<{names + digits + 4}}{''.join(f'{cell!s:>{column}}' for cell in cells)}"
 
-    *heaps, total = (line(f"{n:<{names}} {v:>{digits}}", f"{v:0{bits}b}") for n, v in rows)
-    heads = line("", groups((1 << bits) - 1)) if column > 1 else None
+    *heaps, total = (line(f"{n:<{names}} {v:>{digits}} =", f"{v:0{bits}b}") for n, v in rows)
+    # Translators: it heads a column, so it has room for 7 letters.
+    heads = line(_("Groups"), groups((1 << bits) - 1)) if column > 1 else None
     return lines("```", heads, *heaps, "-" * len(total), total, "```")
 
 
@@ -100,10 +100,18 @@ def key(*standings: Assessment) -> str | None:
     """How to read the working, if any of it uses groups."""
     if not any(standing.values and not standing.is_counted for standing in standings):
         return None
-    return _(
-        "-# To split a number into groups, take out the biggest of 1, 2, 4, 8… that fits, and "
-        "repeat. Equal groups pair off. Those left over, in bold, add up to the nim-sum, and 0 "
-        "means balanced."
+    splits = any(value.bit_count() > 1 for standing in standings for value in standing.values)
+    return sentences(
+        _(
+            "-# To split a number into groups, take out the biggest of 1, 2, 4, 8… that fits, and "
+            "repeat."
+        )
+        if splits
+        else _("-# Groups come in sizes 1, 2, 4, 8…, so nothing here needs splitting."),
+        _(
+            "Equal groups pair off. Those left over, in bold, add up to the nim-sum, and 0 "
+            "means balanced."
+        ),
     )
 
 

@@ -277,7 +277,7 @@ def game_button(lesson: int, lost_game: Match | None) -> Item:
     if rules == Rules():
         return lead_button(_("Play the bot"), Action.PLAY_NEXT)
     if rules.is_sum:
-        label, rules = _("Play with mixed takes"), Rules(mixed=True)
+        label, rules = _("Play mixed takes (easy bot)"), Rules(mixed=True)
     elif rules.is_limited:
         label = _("Play with limited takes")
     elif rules.misere:

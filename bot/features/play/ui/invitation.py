@@ -90,10 +90,12 @@ def invitation_card(invitation: Invitation) -> Screen:
     details = _details(invitation.terms, host, guest or _("whoever accepts"))
     buttons = row(
         button(_("Accept"), Action.ACCEPT, invitation, style=ButtonStyle.success),
-        button(_("Decline"), Action.DECLINE, invitation),
+        button(_("Decline") if guest else _("Withdraw"), Action.DECLINE, invitation),
     )
-    footer = _("-# Expires {when}. {host} can press Decline to withdraw it.").format(
-        when=words.relative_time(invitation.deadline), host=host
-    )
+    footer = (
+        _("-# Expires {when}. {host} can press Decline to withdraw it.")
+        if guest
+        else _("-# Expires {when}.")
+    ).format(when=words.relative_time(invitation.deadline), host=host)
     parts = [_headline(invitation, host, guest), details, buttons, footer]
     return Screen(parts, GREEN, ping=invitation.guest_id)

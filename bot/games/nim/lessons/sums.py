@@ -4,7 +4,7 @@ from bot.engine.position import Position
 from bot.engine.rules import Rules
 from bot.engine.skills import Skill
 from bot.engine.takes import ANY, Takes
-from bot.ui.exercise import Exercise, Lesson
+from bot.ui.exercise import BALANCED, Exercise, Lesson
 from bot.ui.language import N_
 
 
@@ -62,16 +62,14 @@ ADDING_GAMES = Lesson(
             N_("A counts as 2, and B counts as 9. Make them count the same."),
             N_(
                 "Both heaps now count as 2, so they are a pair, though their rules differ. If I "
-                "change what one counts as, you can make them match again."
+                "change what one counts as, you can make them match again. A move can even "
+                "**raise** what a heap counts as: 3 from A leaves 7, which counts as 3."
             ),
             shows="groups",
         ),
         Exercise(
             _heaps((9, Takes.up_to(3)), (10, Takes.up_to(5)), (14, Takes.up_to(7))),
-            N_(
-                "Three games at once. Split what each heap counts as into **groups** of 8, 4, 2 "
-                "and 1, biggest first. Leave every group with an equal partner."
-            ),
+            N_("Three games at once. Work out what each counts as. Leave those numbers balanced."),
             N_("They count as 1, 4 and 4 + 2. What can you do about the 2 and the 1?"),
             N_(
                 "That is **balanced**: any move of mine leaves a group with no partner, and you "
@@ -79,6 +77,7 @@ ADDING_GAMES = Lesson(
                 "plain Nim.**"
             ),
             shows="groups",
+            terms=(BALANCED,),
         ),
         Exercise(
             _heaps((11, Takes.up_to(2)), (14, Takes.up_to(4)), (5, ANY)),
@@ -88,7 +87,8 @@ ADDING_GAMES = Lesson(
             ),
             N_("They count as 2, 4 and 4 + 1. Add up the groups that have no partner."),
             N_(
-                "Three games, and together they are just one heap of 3. **Sprague and Grundy** "
+                "They count as 2, 4 and 4 + 1. The 4s pair off, which leaves 2 + 1 = 3. "
+                "**Sprague and Grundy** "
                 "proved that any game counts as one Nim heap, if both players have the same moves, "
                 "nothing is hidden or left to luck, it must end, and the last move wins."
             ),

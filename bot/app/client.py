@@ -17,7 +17,7 @@ from bot.app.registering import choose_places, register
 from bot.features.services import Services
 from bot.publishing.channel_access import is_visiting
 from bot.publishing.publisher import Publisher
-from bot.publishing.sender import response_reader
+from bot.publishing.responses import Responses
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.ui.language import N_, language_for, speak
@@ -73,21 +73,21 @@ class NimBot(commands.AutoShardedBot):
         language: str | None = None,
     ) -> None:
         """With `language`, everyone is taken to speak it, whatever their Discord says."""
-        trace = response_reader()
-        self.link = Link(self, trace)
+        responses = Responses()
+        self.link = Link(self, responses.trace)
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
-            http_trace=trace,
+            http_trace=responses.trace,
             allowed_mentions=discord.AllowedMentions.none(),
         )
         self.services = Services(
             database, lambda: discord.utils.utcnow().timestamp(), rng or Random()
         )
-        self.publisher = Publisher(self, self.services, self.give_up)
+        self.publisher = Publisher(self, self.services, responses, self.give_up)
         self.nim = app_commands.Group(name="nim", description=_DESCRIPTION)
         self.language = language
         self.controls = Controls(self.services)

@@ -21,7 +21,7 @@ HEARTBEAT_GAP = 60  # Discord's heartbeats come about 41 seconds apart.
 
 class Link:
     def __init__(self, client: discord.AutoShardedClient, trace: aiohttp.TraceConfig) -> None:
-        """`trace` is the client's `http_trace`, through which every response is seen."""
+        """`trace` sees the outbox's requests, which follow any answer that Discord fails."""
         self._client = client
         self._latencies: dict[int, float] = {}  # by shard, as they last were
         self._failed_at = -math.inf  # When a request last failed, if none has worked since.

@@ -10,5 +10,6 @@ outbox pays the rest. Read the files in this order:
     channel_access.py  what each channel has refused, and when it is worth asking again
     rendering.py       a row as a message
     shown.py           what each message is known to show
+    responses.py       reads Discord's rate limits before discord.py does
     failures.py        what Discord's errors mean
 """

@@ -12,6 +12,7 @@ from bot.features.services import Services
 from bot.publishing.channel_access import ChannelAccess, Token, answers_privately
 from bot.publishing.outbox import Outbox
 from bot.publishing.rendering import own_message, read, render, subject_of
+from bot.publishing.responses import Responses
 from bot.publishing.sender import Sender
 from bot.publishing.shown import Shown
 from bot.publishing.sync import Sync
@@ -32,14 +33,18 @@ def _subject(row: Public, interaction: discord.Interaction) -> Subject:
 
 class Publisher:
     def __init__(
-        self, client: discord.Client, services: Services, give_up: Callable[[Exception], None]
+        self,
+        client: discord.Client,
+        services: Services,
+        responses: Responses,
+        give_up: Callable[[Exception], None],
     ) -> None:
         """`give_up` is called if Discord rejects the bot's token."""
         self._db, now = services.db, services.clocks.now
         self._recent = services.matches.recent
         self._shown = Shown()
         self._access = ChannelAccess(services.presence)
-        sender = Sender(client, self._access, give_up)
+        sender = Sender(client, responses, self._access, give_up)
         self._sync = Sync(self._db, now, self._access, sender, self._shown)
         self.outbox = Outbox(self._db, now, self._access, sender, self._sync)
         self._asking_for_card = WeakValueDictionary[Subject, asyncio.Lock]()

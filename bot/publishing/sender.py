@@ -8,8 +8,8 @@ import asyncio
 import logging
 import math
 from collections.abc import Callable
-from contextvars import ContextVar
 from enum import IntEnum
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -17,6 +17,7 @@ import discord
 
 from bot.publishing.channel_access import BACK_OFF, ChannelAccess, Method, Request, Token
 from bot.publishing.failures import Failure, failure_of, is_temporary, wait_asked
+from bot.publishing.responses import Responses
 
 log = logging.getLogger(__name__)
 
@@ -41,41 +42,16 @@ class MessageGone(Exception):
     pass
 
 
-_under_way = ContextVar[tuple[ChannelAccess, Request] | None]("under_way", default=None)
-
-
-def response_reader() -> aiohttp.TraceConfig:
-    """Make the client's `http_trace`, which reads the sender's responses before discord.py does.
-
-    discord.py sleeps through a 429 inside the call. A wait that concerns one message can last
-    20 minutes, and would hold up all the others in its channel.
-    """
-
-    async def read(_session: object, _context: object, end: aiohttp.TraceRequestEndParams) -> None:
-        under_way, response = _under_way.get(), end.response
-        if not under_way:
-            return
-        access, request = under_way
-        if response.status == 429 and response.content_type == "application/json":
-            body = await response.json()
-            wait = body.get("retry_after", 0)
-            if not body.get("global") and (body.get("code") or wait > _LONG_WAIT):
-                access.freeze(request._replace(token=None), wait or _LONG_WAIT)
-                raise Refused
-        elif response.headers.get("X-RateLimit-Remaining") == "1" and not request.token:
-            # Discord will take one more request here for now. It is saved for a board or a ping.
-            access.rest(request.channel_id, float(response.headers["X-RateLimit-Reset-After"]))
-
-    trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(read)
-    return trace
-
-
 class Sender:
     def __init__(
-        self, client: discord.Client, access: ChannelAccess, give_up: Callable[[Exception], None]
+        self,
+        client: discord.Client,
+        responses: Responses,
+        access: ChannelAccess,
+        give_up: Callable[[Exception], None],
     ) -> None:
         self._client = client
+        self._responses = responses
         self._access = access
         self._give_up = give_up
         self._line: dict[int, tuple[Urgency, Callable[[], None]]] = {}  # by channel, oldest first
@@ -121,17 +97,27 @@ class Sender:
 
         Raises Refused or MessageGone, or else Discord's own error if waiting may mend it.
         """
-        earlier = _under_way.set((self._access, request))
         try:
-            if request.token:
-                return await _through_token(request, request.token, message)
-            return await self._to_channel(request, message)
+            with self._responses.read_by(partial(self._read_limits, request)):
+                if request.token:
+                    return await _through_token(request, request.token, message)
+                return await self._to_channel(request, message)
         except discord.HTTPException as error:
             log.info("Discord refused a request in channel %d: %.200s", request.channel_id, error)
             self._note(request, error)
             raise
-        finally:
-            _under_way.reset(earlier)
+
+    async def _read_limits(self, request: Request, response: aiohttp.ClientResponse) -> None:
+        if response.status == 429 and response.content_type == "application/json":
+            body = await response.json()
+            wait = body.get("retry_after", 0)
+            if not body.get("global") and (body.get("code") or wait > _LONG_WAIT):
+                self._access.freeze(request._replace(token=None), wait or _LONG_WAIT)
+                raise Refused
+        elif response.headers.get("X-RateLimit-Remaining") == "1" and not request.token:
+            # Discord will take one more request here for now. It is saved for a board or a ping.
+            renewal = float(response.headers["X-RateLimit-Reset-After"])
+            self._access.rest(request.channel_id, renewal)
 
     async def _to_channel(self, request: Request, message: dict[str, Any]) -> int:
         channel = self._client.get_partial_messageable(request.channel_id)

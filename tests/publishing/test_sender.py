@@ -5,13 +5,14 @@ import discord
 import pytest
 
 from bot.publishing.channel_access import ChannelAccess, Method, Request
+from bot.publishing.responses import Responses
 from bot.publishing.sender import Sender, Urgency
 
 
 @pytest.fixture
 def sender(club):
     bot = club.env.bot
-    return Sender(bot, ChannelAccess(bot.services.presence), bot.give_up)
+    return Sender(bot, Responses(), ChannelAccess(bot.services.presence), bot.give_up)
 
 
 class Line:

@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 
 import simcord
+from discord.utils import as_chunks
 from playwright.async_api import Page, async_playwright
 
 from benchmarks import cards
@@ -25,6 +26,7 @@ from bot.ui.phone import SCREEN_HEIGHT
 from bot.ui.screen import Screen
 
 WIDTH, WORDIEST, OTHERS = 390, 5, 3
+_PAGE = 40  # The demo's page shows only a channel's latest messages.
 LANGUAGES = ("en", "de")
 _HEIGHTS = """() => [...document.querySelectorAll('.component-container')]
     .map(card => card.getBoundingClientRect().height)"""
@@ -89,7 +91,8 @@ class Phone:
 async def _report(phone: Phone, title: str, batch: Batch) -> list[str]:
     """Print the tallest card of each group. Return the text of those that do not fit."""
     tallest, too_tall = [], []
-    measured = iter(await phone.measure([card for group in batch.values() for card in group]))
+    pages = as_chunks((card for group in batch.values() for card in group), _PAGE)
+    measured = iter([height for page in pages for height in await phone.measure(page)])
     for name, group in batch.items():
         heights = [(round(next(measured)), _text(card)) for card in group]
         tallest.append(f"{name} {max(heights)[0]}")

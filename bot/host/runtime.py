@@ -1,4 +1,4 @@
-"""Running the event loop as fast as it goes. docs/performance.md has the measured gain."""
+"""Running the event loop as fast as it goes."""
 
 import gc
 import sys

@@ -192,7 +192,7 @@ async def test_nobody_loses_on_time_while_discord_fails_every_request(discord):
     board = await discord.press(2, card, "Accept")
     discord.refuse = {"": (503, 0)}
     await discord.press(1, board, "Take 1 from A")
-    await asyncio.sleep(0.2)
+    await until(lambda: len(channel_requests(discord)) > 1)  # The board's edit has failed too.
     sql(discord, f"UPDATE games SET deadline = {time.time() + 1}")
     await asyncio.sleep(2.5)
     assert discord.rows("SELECT outcome FROM games") == [(None,)]

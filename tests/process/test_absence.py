@@ -190,6 +190,7 @@ async def test_nobody_loses_on_time_while_discord_fails_every_request(discord):
     await start(discord)
     card = await discord.run(1, CHANNEL, "challenge", heaps="5 5", first="me", clock=60)
     board = await discord.press(2, card, "Accept")
+    await discord.quiet()  # discord.py would retry the host's ping for longer than the test waits.
     discord.refuse = {"": (503, 0)}
     await discord.press(1, board, "Take 1 from A")
     await until(lambda: len(channel_requests(discord)) > 1)  # The board's edit has failed too.

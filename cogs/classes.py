@@ -11,9 +11,9 @@ from bot.engine.reading.notation import parse_rules
 from bot.features.classes.ui import notices
 from bot.features.classes.ui.progress import games_card, mistake_card, progress_card
 from bot.policy.refusals import Cause, Refusal
-from bot.publishing.channel_access import is_visiting, may_post
 from bot.storage.models import First, Kind, Terms
 from bot.ui.controls import Action, chosen_number
+from bot.ui.places import is_visiting, may_post
 from bot.ui.screen import Screen
 from bot.ui.sending import in_time, public_source
 
@@ -123,8 +123,9 @@ class ClassesCog(NimCog):
         user_id = chosen_number(interaction)
         closed = await self.services.classes.remove(caller(interaction), class_id, user_id)
         room = await self.services.classes.get(class_id)
-        with self.publisher.after_answering(interaction, closed):
-            await self.replace(interaction, notices.removed(room, user_id, closed))
+        await self.replace(interaction, notices.removed(room, user_id, closed))
+        if closed:
+            self.publisher.keep_up(interaction, closed)
 
     async def _names(
         self, interaction: Interaction, members: Sequence[int]

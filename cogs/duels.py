@@ -30,8 +30,8 @@ class DuelsCog(NimCog):
     @control(Action.RESIGN_DUEL, Kind.DUEL)
     async def resign_confirmed(self, interaction: Interaction, duel_id: int, played: int) -> None:
         duel = await self.services.duels.resign(caller(interaction), duel_id, played)
-        with self.publisher.after_answering(interaction, duel):
-            await self.replace(interaction, duel_over(duel))
+        await self.replace(interaction, duel_over(duel))
+        self.publisher.keep_up(interaction, duel)
 
     @control(Action.KEEP_DUELLING, Kind.DUEL)
     async def resign_cancelled(self, interaction: Interaction, duel_id: int) -> None:

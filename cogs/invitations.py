@@ -12,9 +12,9 @@ from bot.engine.rules import Rules
 from bot.features.play.invitations import duel_terms
 from bot.features.play.ui.invitation import WITHDRAWN
 from bot.policy.refusals import Cause, Refusal
-from bot.publishing.channel_access import answers_privately, is_visiting
 from bot.storage.models import First, Kind, Terms
 from bot.ui.controls import Action
+from bot.ui.places import answers_privately, is_visiting
 from bot.ui.sending import public_source
 from bot.ui.words import listing
 

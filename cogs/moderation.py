@@ -17,8 +17,9 @@ class ModerationCog(NimCog):
             closed = await moderation.stop(caller(interaction), player.id)
         else:
             closed = await moderation.stop_in_class(caller(interaction), player.id), None
-        with self.publisher.after_answering(interaction, *closed):
-            await self.send(interaction, report(*closed))
+        await self.send(interaction, report(*closed))
+        for row in filter(None, closed):
+            self.publisher.keep_up(interaction, row)
 
 
 setup = ModerationCog.install

@@ -164,8 +164,8 @@ class PlayCog(NimCog):
     @control(Action.RESIGN, Kind.GAME)
     async def resign_confirmed(self, interaction: Interaction, match_id: int) -> None:
         match = await self.services.matches.resign(caller(interaction), match_id)
-        with self.publisher.after_answering(interaction, match):
-            await self.replace(interaction, resigning.resigned(match))
+        await self.replace(interaction, resigning.resigned(match))
+        self.publisher.keep_up(interaction, match)
 
     @control(Action.KEEP_PLAYING, Kind.GAME)
     async def resign_cancelled(self, interaction: Interaction, match_id: int = 0) -> None:

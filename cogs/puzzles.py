@@ -28,9 +28,9 @@ from bot.features.puzzles.ui.notices import (
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.turns import QUICK, in_lane, size_of
 from bot.policy.zones import zones_like
-from bot.publishing.channel_access import is_visiting, may_post
 from bot.storage.models import Ask, Kind, Puzzle
 from bot.ui.controls import MENU_SIZE, Action, move_or_ask
+from bot.ui.places import is_visiting, may_post
 from bot.ui.screen import Screen
 from bot.ui.sending import public_source
 from bot.ui.words import address

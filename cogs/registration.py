@@ -6,7 +6,7 @@ from http import HTTPStatus
 import discord
 
 from bot.app.cog import NimCog
-from bot.ui.sending import DISCORD_FAILURES
+from bot.ui.failures import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ from discord import Interaction, app_commands
 from bot.app.cog import NimCog, caller, command, control
 from bot.features.coaching.ui.review import moves_page, review, shared_review, suggestion
 from bot.policy.turns import size_of
-from bot.publishing.channel_access import is_visiting
 from bot.storage.models import Kind, Match
 from bot.ui.controls import Action, chosen_number, payload
+from bot.ui.places import is_visiting
 from bot.ui.screen import Screen
 from bot.ui.sending import public_source
 

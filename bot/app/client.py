@@ -15,7 +15,6 @@ from bot.app.link import Link
 from bot.app.recovery import recover
 from bot.app.registering import choose_places, register
 from bot.features.services import Services
-from bot.publishing.channel_access import is_visiting
 from bot.publishing.publisher import Publisher
 from bot.publishing.responses import Responses
 from bot.storage.database import Database
@@ -24,6 +23,7 @@ from bot.ui.language import N_, language_for, speak
 from bot.ui.language.translator import Translator
 from bot.ui.language.vocabulary import learn_typed_words
 from bot.ui.members import Members
+from bot.ui.places import is_visiting
 
 _DESCRIPTION = N_("Play Nim and learn how to win it")
 

@@ -12,7 +12,7 @@ import time
 import aiohttp
 import discord
 
-from bot.ui.sending import DISCORD_FAILURES
+from bot.ui.failures import DISCORD_FAILURES
 
 _PATIENCE = 5  # seconds
 _FAILURE_LASTS = 60  # seconds. While an outage goes on, the outbox's retries renew it.

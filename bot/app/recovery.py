@@ -10,7 +10,8 @@ from bot.engine.reading.errors import NotationError
 from bot.policy.refusals import Cause, Refusal
 from bot.publishing.publisher import Publisher
 from bot.storage.errors import StorageError
-from bot.ui.sending import ALREADY_ANSWERED, DISCORD_FAILURES, public_source, send
+from bot.ui.failures import DISCORD_FAILURES
+from bot.ui.sending import ALREADY_ANSWERED, public_source, send
 
 log = logging.getLogger(__name__)
 

@@ -7,8 +7,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.publishing.failures import Failure, cause, failure_of, wait_asked
-from bot.ui.sending import DISCORD_FAILURES
+from bot.ui.failures import DISCORD_FAILURES, Failure, cause, failure_of, wait_asked
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +43,7 @@ def choose_places(
 def _is_for_the_host_to_mend(error: Exception, in_one_server: bool) -> bool:
     if not isinstance(error, discord.HTTPException):
         return False
-    failure = failure_of(error.status, error.code)
+    failure = failure_of(error)
     not_in_it = failure in (Failure.NO_ACCESS, Failure.CHANNEL_GONE) or error.status == 404
     return (
         failure is Failure.TOKEN_REJECTED

@@ -16,9 +16,8 @@ import discord
 from bot.app.client import NimBot
 from bot.host.application import findings
 from bot.host.logins import Logins
-from bot.publishing.failures import cause, is_temporary, wait_asked
 from bot.storage.database import Database
-from bot.ui.sending import DISCORD_FAILURES
+from bot.ui.failures import DISCORD_FAILURES, cause, is_temporary, wait_asked
 
 log = logging.getLogger(__name__)
 

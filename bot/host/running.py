@@ -13,11 +13,10 @@ from bot.app.registering import ENTRY_POINT_IN_THE_WAY
 from bot.host.application import findings
 from bot.host.outages import stay_connected
 from bot.host.settings import Settings, SettingsError, token_is_from_environment
-from bot.publishing.failures import cause
 from bot.storage import maintenance
 from bot.storage.database import Database
 from bot.storage.files import sole_use
-from bot.ui.sending import DISCORD_FAILURES
+from bot.ui.failures import DISCORD_FAILURES, cause
 
 log = logging.getLogger(__name__)
 

@@ -11,5 +11,4 @@ outbox pays the rest. Read the files in this order:
     rendering.py       a row as a message
     shown.py           what each message is known to show
     responses.py       reads Discord's rate limits before discord.py does
-    failures.py        what Discord's errors mean
 """

@@ -2,25 +2,27 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
+from contextlib import AsyncExitStack, contextmanager, suppress
 from datetime import timedelta
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot.features.services import Services
-from bot.publishing.channel_access import ChannelAccess, Token, answers_privately
+from bot.publishing.channel_access import ChannelAccess
 from bot.publishing.outbox import Outbox
-from bot.publishing.rendering import own_message, read, render, subject_of
+from bot.publishing.rendering import own_message, render, subject_of
+from bot.publishing.request import Token
 from bot.publishing.responses import Responses
 from bot.publishing.sender import Sender
 from bot.publishing.shown import Shown
 from bot.publishing.sync import Sync
-from bot.storage import posts
+from bot.storage import posts, subjects
 from bot.storage.errors import StorageError
 from bot.storage.models import Match, Public, Puzzle, Subject
 from bot.ui import sending
 from bot.ui.language import current_language
+from bot.ui.places import answers_privately
 from bot.ui.sending import public_source
 
 _TOKEN_MARGIN = timedelta(minutes=1)  # A token with less time left than this is not relied on.
@@ -40,13 +42,13 @@ class Publisher:
         give_up: Callable[[Exception], None],
     ) -> None:
         """`give_up` is called if Discord rejects the bot's token."""
-        self._db, now = services.db, services.clocks.now
+        self._db = services.db
         self._recent = services.matches.recent
         self._shown = Shown()
         self._access = ChannelAccess(services.presence)
-        sender = Sender(client, responses, self._access, give_up)
-        self._sync = Sync(self._db, now, self._access, sender, self._shown)
-        self.outbox = Outbox(self._db, now, self._access, sender, self._sync)
+        self._sync = Sync(self._db, services.clocks.now, self._access, self._shown)
+        sender = Sender(client, responses, self._access, self._shown, give_up)
+        self.outbox = Outbox(self._db, self._access, sender, self._sync)
         self._asking_for_card = WeakValueDictionary[Subject, asyncio.Lock]()
 
     async def post(self, interaction: discord.Interaction, row: Public) -> None:
@@ -88,24 +90,18 @@ class Publisher:
                 await self._draw(interaction, puzzle, None, current_language())
         return max(cards, default=None)
 
-    @contextmanager
-    def after_answering(
-        self, interaction: discord.Interaction, *rows: Public | None
-    ) -> Iterator[None]:
-        """Wrap a private answer about changed rows. Their pings can then be its follow-ups."""
-        with ExitStack() as stack:
-            for row in filter(None, rows):
-                stack.enter_context(self.outbox.answering(_subject(row, interaction), interaction))
-            yield
-
     def keep_up(self, interaction: discord.Interaction, row: Public) -> None:
-        """Note that the pressed message shows this row, in case a crash lost the message's id."""
+        """Have a row's messages checked, after an interaction about it that does not show it.
+
+        A public message that was pressed is noted as the row's, in case a crash lost its id.
+        """
         subject, pressed = _subject(row, interaction), public_source(interaction)
-        self.outbox.owe(subject, *(self._sync.noting(subject, None, pressed) if pressed else []))
+        noted = self._sync.noting(subject, None, pressed) if pressed else []
+        self.outbox.owe(subject, *noted, answer=interaction)
 
     def catch_up(self, interaction: discord.Interaction, row: Public) -> None:
         """Redraw the pressed message, which has proved to be behind its row."""
-        self._shown.forget(public_source(interaction) or 0)
+        self._shown.set(public_source(interaction) or 0, None)
         self.keep_up(interaction, row)
 
     @contextmanager
@@ -116,18 +112,15 @@ class Publisher:
         the pressed message for 15 minutes.
         """
         self._access.note_interaction(interaction)
-        self.outbox.wake(interaction.channel_id or 0)
-        pressed = public_source(interaction)
-        if not pressed or not self._access.can_only_answer(interaction):
-            yield
-            return
-        held = self._shown.tokens.get(pressed)
-        if not held or held.interaction.expires_at - _TOKEN_MARGIN < interaction.created_at:
+        pressed = public_source(interaction) if self._access.can_only_answer(interaction) else None
+        held = self._access.tokens.get(pressed or 0)
+        expires = held.interaction.expires_at if held and not held.is_refused else None
+        if pressed and not (expires and interaction.created_at + _TOKEN_MARGIN < expires):
             sending.answer_as_update(interaction)
         yield
-        if sending.was_answered_as_update(interaction):
-            self._shown.keep_token(pressed, Token(interaction, is_original=True))
-            self.outbox.resume(pressed)
+        if pressed and sending.was_answered_as_update(interaction):
+            self._access.keep_token(pressed, Token(interaction, is_original=True))
+        self.outbox.wake(interaction.channel_id or 0)
 
     async def _draw(
         self,
@@ -137,7 +130,7 @@ class Publisher:
         language: str | None,
     ) -> None:
         if isinstance(row, Match) and row.duel_id:  # Such a game is shown on its duel's card.
-            row = await read(self._db, row.subject) or row
+            row = await subjects.read(self._db, row.subject) or row
         subject, wanted = _subject(row, interaction), render(row, language=language)
         if pressed:
             message_id = pressed
@@ -152,9 +145,10 @@ class Publisher:
             # A puzzle is answered privately, so its tally always needs a later edit.
             if isinstance(row, Puzzle) or self._access.can_only_answer(interaction):
                 is_follow_up = was_answered or sending.was_answered_as_update(interaction)
-                self._shown.keep_token(message_id, Token(interaction, not is_follow_up))
+                self._access.keep_token(message_id, Token(interaction, not is_follow_up))
         if message_id != own_message(row):
-            self.outbox.owe(subject, *self._sync.noting(subject, wanted.language, message_id))
+            noted = self._sync.noting(subject, wanted.language, message_id)
+            self.outbox.owe(subject, *noted)
             with suppress(StorageError):  # The answer is out, and the outbox will try again.
                 await self.outbox.save(subject)
         elif isinstance(row, Match) and self._recent.is_current(row):

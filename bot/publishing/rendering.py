@@ -11,9 +11,7 @@ from bot.features.play.ui import pings
 from bot.features.play.ui.board import board, retired
 from bot.features.play.ui.invitation import invitation_card
 from bot.features.puzzles.ui.card import puzzle_card
-from bot.features.records.ui.stats import CUT_SHORT
-from bot.storage import classes, duels, invitations, matches, puzzles
-from bot.storage.database import Database
+from bot.features.records.ui.stats import cut_short
 from bot.storage.models import (
     ENGLISH,
     Classroom,
@@ -29,56 +27,54 @@ from bot.storage.models import (
 from bot.ui.language import speaking
 from bot.ui.screen import Screen, pinging
 
-_READERS = {
-    Kind.GAME: matches.by_id,
-    Kind.INVITATION: invitations.by_id,
-    Kind.DUEL: duels.by_id,
-    Kind.CLASS: classes.by_id,
-    Kind.PUZZLE: puzzles.by_id,
+_Screens = dict[type, Callable[[Any], Screen]]
+_SCREENS: _Screens = {
+    Match: board,
+    Duel: duel_card,
+    Invitation: invitation_card,
+    Classroom: class_card,
+    Puzzle: puzzle_card,
+    type(None): cut_short,  # The row has been erased.
 }
+# These only point to the newer message that has replaced them.
+_RETIRED: _Screens = {Match: retired, Duel: retired_duel, Classroom: retired_card}
 
 
 class Rendering(NamedTuple):
     """A message that has not been drawn yet. Comparing two is much cheaper than drawing them."""
 
-    draw: Callable[[Any], Screen]
     row: Public | None
     language: str
-    is_final: bool = False  # Nothing that happens to the row will change it any more.
-    is_replaced: bool = False  # A newer message shows the row, so this one only points there.
+    is_replaced: bool = False
+
+    @property
+    def is_final(self) -> bool:
+        """Whether nothing that happens to the row will change the message any more."""
+        row = self.row
+        return self.is_replaced or not (isinstance(row, Puzzle) or (row and row.is_live))
 
     def screen(self) -> Screen:
         with speaking(self.language):
-            return self.draw(self.row).spoken()
+            return (_RETIRED if self.is_replaced else _SCREENS)[type(self.row)](self.row)
 
     def message(self) -> dict[str, Any]:
         """Return the arguments of a post or an edit.
 
         An edit notifies nobody, but it removes the highlight from any mention that it leaves out.
         """
-        named: tuple[int | None, ...] = (None,)
-        if isinstance(self.row, Invitation):
-            named = (self.row.guest_id,)
-        elif isinstance(self.row, Match) and self.row.class_id:
-            named = self.row.players
-        return {"view": self.screen().view(), "allowed_mentions": pinging(*named)}
+        row, screen = self.row, self.screen()
+        named = row.players if isinstance(row, Match) and row.class_id else (screen.ping,)
+        return {"view": screen.view(), "allowed_mentions": pinging(*named)}
 
     def will_do_for(self, wanted: "Rendering") -> bool:
         """Whether a message that shows this can be left as it is."""
-        if wanted.draw is _erased:
+        if not wanted.row:
             return self.is_final
-        if self.draw is wanted.draw is board:  # Its message's id is not drawn, so that may differ.
-            assert isinstance(self.row, Match)
+        if self.is_replaced or wanted.is_replaced:
+            return self.is_replaced == wanted.is_replaced
+        if self.row and not isinstance(self.row, Puzzle):  # A message does not show its own id.
             return replace(self.row, message_id=own_message(wanted.row)) == wanted.row
-        return self == wanted or (self.is_replaced and wanted.is_replaced)
-
-
-def _erased(row: None) -> Screen:
-    return CUT_SHORT
-
-
-async def read(db: Database, subject: Subject) -> Public | None:
-    return await _READERS[subject.kind](db, subject.id)
+        return self == wanted
 
 
 def subject_of(row: Public, channel_id: int) -> Subject:
@@ -102,29 +98,10 @@ def render(row: Public | None, message_id: int = 0, language: str | None = None)
 
     `language` is for a puzzle's card or an erased row. Other rows store their own.
     """
-    is_replaced = 0 < message_id < (own_message(row) or 0)
-    match row:
-        case Match() if is_replaced:
-            return Rendering(retired, row, row.language, True, is_replaced)
-        case Match():
-            return Rendering(board, row, row.language, not row.is_live)
-        case Duel() if is_replaced:
-            return Rendering(retired_duel, row, row.language, True, is_replaced)
-        case Duel():
-            return Rendering(duel_card, row, row.language, not row.is_live)
-        case Invitation():
-            unposted = replace(row, message_id=None)
-            return Rendering(invitation_card, unposted, row.language, not row.is_open)
-        case Classroom() if is_replaced:
-            return Rendering(retired_card, None, row.language, True, is_replaced)
-        case Classroom():
-            return Rendering(
-                class_card, replace(row, message_id=None), row.language, not row.is_open
-            )
-        case Puzzle():
-            return Rendering(puzzle_card, row, language or ENGLISH)
-        case None:
-            return Rendering(_erased, None, language or ENGLISH, True)
+    if row is None or isinstance(row, Puzzle):
+        return Rendering(row, language or ENGLISH)
+    is_replaced = type(row) in _RETIRED and 0 < message_id < (row.message_id or 0)
+    return Rendering(row, row.language, is_replaced)
 
 
 def news_of(row: Public | None, ping: Ping) -> pings.News | None:

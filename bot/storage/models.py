@@ -287,7 +287,7 @@ class Invitation:
     duel_id: int | None = None  # Like `game_id`, this is what accepting it began.
 
     @property
-    def is_open(self) -> bool:
+    def is_live(self) -> bool:
         return self.state is InvitationState.OPEN
 
     @property
@@ -339,7 +339,7 @@ class Classroom:
     stamp: int = 0
 
     @property
-    def is_open(self) -> bool:
+    def is_live(self) -> bool:
         return self.state is ClassState.OPEN
 
     @property

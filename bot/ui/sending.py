@@ -9,16 +9,15 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
-import aiohttp
 import discord
 
+from bot.ui.failures import DISCORD_FAILURES
 from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
 _Result = TypeVar("_Result")
 
-DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 ALREADY_ANSWERED = 40060  # Discord's reply to the retry of an answer that did get through.
 _REFUSALS = (400, 403, 413)
 PATIENCE = 0.5  # After this many seconds of work, Discord is told that the answer is coming.

@@ -139,10 +139,10 @@ class Arena(RuleBasedStateMachine):
         )
         self.do(*presses, meanwhile[rival]())
         (after,) = self.do(service.get(room.id))
-        assert after.round - room.round in ((0, 1) if room.is_open else (0,))
+        assert after.round - room.round in ((0, 1) if room.is_live else (0,))
         if rival == "nothing":
             busy = {p for m in self.live() if m.channel_id == room.channel_id for p in m.players}
-            free = set(room.members) - busy if room.is_open and len(room.members) > 1 else set()
+            free = set(room.members) - busy if room.is_live and len(room.members) > 1 else set()
             new = after.games if after.round > room.round else ()
             assert sorted(p for game in new for p in game.players if p) == sorted(free)
 

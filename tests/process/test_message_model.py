@@ -133,11 +133,11 @@ class Crowd:
         async with Database.open(self.discord.folder / "nim.db") as db:
             for row_id, message_id in self.discord.rows("SELECT id, message_id FROM invitations"):
                 invitation = await invitations.by_id(db, row_id)
-                if invitation.is_open or (message_id and not invitation.game_id):
+                if invitation.is_live or (message_id and not invitation.game_id):
                     expected[message_id] = invitation_card(invitation)
             for row_id, message_id in self.discord.rows("SELECT id, message_id FROM classes"):
                 room = await classes.by_id(db, row_id)
-                if room.is_open or message_id:
+                if room.is_live or message_id:
                     expected[message_id] = class_card(room)
             for row_id, message_id in self.discord.rows("SELECT id, message_id FROM games"):
                 match = await matches.by_id(db, row_id)

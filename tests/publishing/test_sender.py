@@ -1,56 +1,37 @@
-import asyncio
-from functools import partial
-
-import discord
-import pytest
-
-from bot.publishing.channel_access import ChannelAccess, Method, Request
-from bot.publishing.responses import Responses
-from bot.publishing.sender import Sender, Urgency
+"""The limit on the whole bot, and who goes first when many channels are waiting."""
 
 
-@pytest.fixture
-def sender(club):
-    bot = club.env.bot
-    return Sender(bot, Responses(), ChannelAccess(bot.services.presence), bot.give_up)
+def edited(club, since):
+    return [int(r.path.split("/")[-1]) for r in club.requests(since) if r.method == "PATCH"]
 
 
-class Line:
-    """Notes which channels get their turns, and when."""
-
-    def __init__(self, sender):
-        self.sender, self.turns = sender, {}
-        self._began = asyncio.get_running_loop().time()
-
-    def join(self, channel_id, urgency=Urgency.NEWS):
-        if self.sender.take_turn(channel_id, urgency, partial(self._note, channel_id)):
-            self._note(channel_id)
-
-    def _note(self, channel_id):
-        self.turns[channel_id] = asyncio.get_running_loop().time() - self._began
-
-    async def served(self, count):
-        while len(self.turns) < count:
-            await asyncio.sleep(0.02)
+async def boards_in_channels(club, count):
+    channels = [club.guild.create_text_channel(f"room{n}") for n in range(count)]
+    return [await club.ann.moved_to(channel).run("play") for channel in channels]
 
 
-async def test_a_429_pauses_every_channel(club, sender):
-    club.env.inject_error("POST", "/channels/*", status=429)
-    with pytest.raises(discord.HTTPException):
-        await sender.send(Request(Method.POST, club.channel.id, nonce="1"), {"content": "Hello"})
-    line = Line(sender)
-    line.join(7)
-    await line.served(1)
-    assert line.turns[7] > 0.5
+async def test_a_429_pauses_every_channel(club, monkeypatch):
+    monkeypatch.setattr("bot.publishing.sender.wait_asked", lambda error: 60)
+    (elsewhere,), here = await boards_in_channels(club, 1), await club.ann.run("play")
+    club.env.inject_error("PATCH", "/channels/*", status=429)
+    await club.ann.run("hint")
+    await club.ann.press(elsewhere, "Hint")
+    await club.env.advance_time(50)
+    assert "assisted" not in elsewhere.text + here.text
+    await club.env.advance_time(11)
+    assert "assisted" in elsewhere.text and "assisted" in here.text
 
 
-async def test_turns_keep_to_the_overall_limit_and_go_by_urgency_and_then_by_age(sender):
-    line = Line(sender)
-    for channel_id in range(60):
-        line.join(channel_id, Urgency.TIDYING if channel_id in (10, 11) else Urgency.TALLY)
-    line.join(11, Urgency.NEWS)
-    await line.served(60)
-    assert sum(seconds < 1 for seconds in line.turns.values()) < 50
-    order = list(line.turns)
-    assert order.index(11) < 5 and order[-1] == 10
-    assert [each for each in order if each > 11] == list(range(12, 60))
+async def test_requests_are_paced_and_go_by_urgency_and_then_by_age(club, monkeypatch):
+    boards, card = await boards_in_channels(club, 5), await club.ann.run("puzzle", heaps="3 5 7")
+    monkeypatch.setattr("bot.publishing.sender._GAP", 60)
+    monkeypatch.setattr("bot.publishing.sender._BURST", 0)
+    mark = club.mark()
+    await club.ann.press(boards[0], "Hint")  # Its edit uses up the only turn.
+    await club.ben.press(card, "Take 1 from A")
+    for board in boards[:0:-1]:
+        await club.ann.press(board, "Hint")
+    for count in range(1, 7):
+        assert len(edited(club, mark)) == count
+        await club.env.advance_time(60)
+    assert edited(club, mark) == [seen.message.id for seen in (boards[0], *boards[:0:-1], card)]

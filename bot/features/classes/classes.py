@@ -231,7 +231,7 @@ class Classes:
 
     async def _open(self, class_id: int) -> Classroom:
         room = await self.get(class_id)
-        if not room.is_open:
+        if not room.is_live:
             raise Refusal(Cause.CLASS_CLOSED, classroom=room)
         return room
 

@@ -84,7 +84,7 @@ class Clocks:
         return match
 
     async def settle_invitation(self, invitation: Invitation) -> Invitation:
-        if invitation.is_open and invitation.deadline <= self.now():
+        if invitation.is_live and invitation.deadline <= self.now():
             await self._beat()
             await self._lapse(await invitations.by_id(self._db, invitation.id) or invitation)
             return await invitations.by_id(self._db, invitation.id) or invitation
@@ -129,7 +129,7 @@ class Clocks:
                     await matches.save(self._db, ended(match, Outcome.IDLE))
 
     async def _lapse(self, invitation: Invitation) -> None:
-        if invitation.is_open and invitation.deadline <= self.now():
+        if invitation.is_live and invitation.deadline <= self.now():
             with suppress(Conflict):
                 await invitations.close(self._db, invitation, InvitationState.LAPSED)
 

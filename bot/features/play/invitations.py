@@ -34,7 +34,7 @@ class Invitations:
     async def open_from(self, host: Caller) -> Invitation | None:
         found = await store.open_from(self._db, host.user_id, host.channel_id)
         invitation = found and await self._clocks.settle_invitation(found)
-        return invitation if invitation and invitation.is_open else None
+        return invitation if invitation and invitation.is_live else None
 
     async def invite(self, host: Caller, guest_id: int | None, terms: Terms) -> Invitation:
         if guest_id == host.user_id:
@@ -105,7 +105,7 @@ class Invitations:
 
     async def _open(self, invitation_id: int) -> Invitation:
         invitation = await self.get(invitation_id)
-        if not invitation.is_open:
+        if not invitation.is_live:
             raise Refusal(Cause.INVITATION_CLOSED, invitation=invitation)
         return invitation
 

@@ -99,7 +99,7 @@ def class_card(room: Classroom) -> Screen:
         text = [_heading(room), _round(room, linked), _members(room)]
         if len(lines(*text, _footer(room))) <= _LENGTH:
             break
-    if not room.is_open:
+    if not room.is_live:
         games = button(_("All games"), Action.CLASS_GAMES, room, 0)
         return Screen(
             [*text, _footer(room), row(games) if room.round and room.teacher_id else None], GREY
@@ -118,5 +118,5 @@ def class_card(room: Classroom) -> Screen:
     return Screen([*text, for_members, for_teacher, _footer(room)], GREEN)
 
 
-def retired_card(room: None) -> Screen:
+def retired_card(room: Classroom) -> Screen:
     return Screen([_("-# The card for this class is further down.")])

@@ -156,7 +156,7 @@ def games_card(room: Classroom, every_game: Sequence[ClassGame], page: int, name
         lines(_("**Round {number}**").format(number=number), *(game_line(g, room) for g in played))
         for number, played in groupby(games, key=lambda game: game.round)
     )
-    back = button(_("Progress"), Action.PROGRESS, room, 0) if room.is_open else None
+    back = button(_("Progress"), Action.PROGRESS, room, 0) if room.is_live else None
     controls = _review_menu(games, room, names), row(*turns, back)
     return Screen([lines(_("### The class's games"), caption), *rounds, *controls], BLUE)
 

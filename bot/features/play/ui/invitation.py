@@ -83,7 +83,7 @@ def _details(terms: Terms, host: str, guest: str) -> str:
 
 
 def invitation_card(invitation: Invitation) -> Screen:
-    if not invitation.is_open:
+    if not invitation.is_live:
         return Screen([fate(invitation)], GREY)
     host = words.mention(invitation.host.user_id)
     guest = words.mention(invitation.guest_id) if invitation.guest_id else None

@@ -20,7 +20,6 @@ from bot.ui.words import mention, skill_name
 
 FORGOTTEN = Screen([N_("Done: I no longer hold anything about you. Posted messages remain.")])
 REMEMBERED = Screen([N_("Nothing was erased.")])
-CUT_SHORT = Screen([N_("-# This message was cleared, because a player left.")])
 
 _OPPONENTS = {
     Level.EASY: N_("Easy bot"),
@@ -136,3 +135,8 @@ def ask_to_forget() -> Screen:
     )
     confirm = button(_("Yes, forget me"), Action.FORGET, style=ButtonStyle.danger)
     return Screen([effects, row(confirm, button(_("Cancel"), Action.KEEP_RECORDS))])
+
+
+def cut_short(row: None) -> Screen:
+    """What a public message shows if its row was erased before it could be finished."""
+    return Screen([_("-# This message was cleared, because a player left.")])

@@ -3,7 +3,10 @@
 from enum import Enum, auto
 from http import HTTPStatus
 
+import aiohttp
 import discord
+
+DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 class Failure(Enum):
@@ -11,8 +14,7 @@ class Failure(Enum):
     LIMITED = auto()  # The whole bot must wait.
     BLOCKED = auto()  # A temporary 403, such as Cloudflare's, which is not about permissions.
     DOWN = auto()
-    NO_ACCESS = auto()
-    ARCHIVED = auto()
+    NO_ACCESS = auto()  # The bot lacks a permission, or the thread is archived or locked.
     CHANNEL_GONE = auto()
     MESSAGE_GONE = auto()
     REJECTED = auto()  # Discord would not take this request, though it may take it later.
@@ -24,12 +26,13 @@ _BY_CODE = {
     10008: Failure.MESSAGE_GONE,
     40004: Failure.BLOCKED,
     40333: Failure.BLOCKED,
-    50083: Failure.ARCHIVED,
+    50083: Failure.NO_ACCESS,
 }
 _BY_STATUS = {401: Failure.TOKEN_REJECTED, 403: Failure.NO_ACCESS, 429: Failure.LIMITED}
 
 
-def failure_of(status: int, code: int) -> Failure:
+def failure_of(error: discord.HTTPException) -> Failure:
+    status, code = error.status, error.code
     if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
         return Failure.DOWN
     if status == HTTPStatus.FORBIDDEN and not code:  # It came from Cloudflare, not from Discord.
@@ -39,7 +42,7 @@ def failure_of(status: int, code: int) -> Failure:
 
 def is_temporary(error: discord.HTTPException) -> bool:
     """Whether the trouble is with Discord as a whole, so that trying again soon may work."""
-    return failure_of(error.status, error.code) in (Failure.LIMITED, Failure.BLOCKED, Failure.DOWN)
+    return failure_of(error) in (Failure.LIMITED, Failure.BLOCKED, Failure.DOWN)
 
 
 def wait_asked(error: BaseException) -> float:

@@ -24,8 +24,8 @@ from bot.features.lessons.course import ends_a_lesson
 from bot.features.lessons.ui import screens, slips
 from bot.features.what_if.line import Line
 from bot.features.what_if.ui.board import board
+from bot.language import _
 from bot.storage.models import Match, Outcome, Place
-from bot.ui.language import _
 from bot.ui.screen import Screen
 from tests.examples import at, match_of, taking
 

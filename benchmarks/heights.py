@@ -19,9 +19,9 @@ from benchmarks.load import scratch
 from bot.app.client import NimBot
 from bot.engine.ladder import Rung
 from bot.features.lessons.course import LESSONS, PLACES
+from bot.language import speaking
 from bot.storage.database import Database
 from bot.ui import words
-from bot.ui.language import speaking
 from bot.ui.phone import SCREEN_HEIGHT
 from bot.ui.screen import Screen
 

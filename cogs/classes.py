@@ -14,7 +14,7 @@ from bot.policy.refusals import Cause, Refusal
 from bot.storage.models import First, Kind, Terms
 from bot.ui.controls import Action, chosen_number
 from bot.ui.places import is_visiting, may_post
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, notice
 from bot.ui.sending import in_time, public_source
 
 
@@ -44,7 +44,7 @@ class ClassesCog(NimCog):
         room = await self.services.classes.open(caller(interaction), terms)
         await self.publisher.post(interaction, room)
         if terms not in (room.terms, Terms()):
-            await self.send(interaction, notices.SAME_RULES)
+            await self.send(interaction, notice(notices.SAME_RULES))
 
     @control(Action.JOIN_CLASS, Kind.CLASS)
     async def join(self, interaction: Interaction, class_id: int) -> None:
@@ -55,7 +55,7 @@ class ClassesCog(NimCog):
     @control(Action.LEAVE_CLASS, Kind.CLASS)
     async def leave(self, interaction: Interaction, class_id: int) -> None:
         await self.services.classes.leave(caller(interaction), class_id)
-        await self.open_or_turn(interaction, notices.LEFT)
+        await self.open_or_turn(interaction, notice(notices.LEFT))
 
     @control(Action.PAIR_UP, Kind.CLASS)
     async def pair_up(self, interaction: Interaction, class_id: int, number: int) -> None:
@@ -64,7 +64,7 @@ class ClassesCog(NimCog):
         paired = await in_time(interaction, pairing)
         await self.publisher.show(interaction, paired.room)
         if not may_post(interaction):
-            await self.send(interaction, notices.NO_BOARDS)
+            await self.send(interaction, notice(notices.NO_BOARDS))
         left_out = notices.left_out(paired)
         if left_out:
             await self.send(interaction, left_out)
@@ -82,11 +82,11 @@ class ClassesCog(NimCog):
         await self.services.classes.end(
             caller(interaction), class_id, is_moderator=interaction.permissions.manage_messages
         )
-        await self.replace(interaction, notices.ENDED)
+        await self.replace(interaction, notice(notices.ENDED))
 
     @control(Action.KEEP_CLASS)
     async def end_cancelled(self, interaction: Interaction) -> None:
-        await self.replace(interaction, notices.GOING_ON)
+        await self.replace(interaction, notice(notices.GOING_ON))
 
     @control(Action.PROGRESS, Kind.CLASS)
     async def progress(self, interaction: Interaction, class_id: int, page: int) -> None:

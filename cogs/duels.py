@@ -7,6 +7,7 @@ from bot.features.duels.ui.notices import ask_to_resign, duel_over
 from bot.features.play.ui.resigning import KEPT_PLAYING
 from bot.storage.models import Kind
 from bot.ui.controls import Action
+from bot.ui.screen import notice
 
 
 class DuelsCog(NimCog):
@@ -36,7 +37,7 @@ class DuelsCog(NimCog):
     @control(Action.KEEP_DUELLING, Kind.DUEL)
     async def resign_cancelled(self, interaction: Interaction, duel_id: int) -> None:
         duel = await self.services.duels.get(duel_id)
-        await self.replace(interaction, KEPT_PLAYING if duel.is_live else duel_over(duel))
+        await self.replace(interaction, notice(KEPT_PLAYING) if duel.is_live else duel_over(duel))
 
 
 setup = DuelsCog.install

@@ -15,6 +15,7 @@ from bot.policy.refusals import Cause, Refusal
 from bot.storage.models import First, Kind, Terms
 from bot.ui.controls import Action
 from bot.ui.places import answers_privately, is_visiting
+from bot.ui.screen import notice
 from bot.ui.sending import public_source
 from bot.ui.words import listing
 
@@ -124,7 +125,7 @@ class InvitationsCog(NimCog):
         if public_source(interaction):
             await self.publisher.show(interaction, invitation)
         else:
-            await self.replace(interaction, WITHDRAWN)
+            await self.replace(interaction, notice(WITHDRAWN))
 
     @control(Action.REMATCH, Kind.GAME)
     async def rematch(self, interaction: Interaction, match_id: int) -> None:

@@ -17,6 +17,7 @@ from bot.policy.refusals import Cause, Refusal
 from bot.storage.models import First, Kind, Terms
 from bot.ui.controls import MENU_SIZE, Action, move_or_ask
 from bot.ui.presenter import presenter
+from bot.ui.screen import notice
 
 
 class PlayCog(NimCog):
@@ -149,7 +150,7 @@ class PlayCog(NimCog):
             await self.publisher.post(interaction, duel)
         elif offer:
             await self.services.invitations.decline(player, offer.id)
-            await self.send(interaction, invitation.WITHDRAWN)
+            await self.send(interaction, notice(invitation.WITHDRAWN))
         else:
             raise Refusal(Cause.NO_GAME, match)
 
@@ -171,7 +172,7 @@ class PlayCog(NimCog):
     async def resign_cancelled(self, interaction: Interaction, match_id: int = 0) -> None:
         matches = self.services.matches
         match = await (matches.get(match_id) if match_id else matches.latest(caller(interaction)))
-        news = stopped(match) if match and not match.is_live else resigning.KEPT_PLAYING
+        news = stopped(match) if match and not match.is_live else notice(resigning.KEPT_PLAYING)
         await self.replace(interaction, news)
 
 

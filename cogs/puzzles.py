@@ -31,7 +31,7 @@ from bot.policy.zones import zones_like
 from bot.storage.models import Ask, Kind, Puzzle
 from bot.ui.controls import MENU_SIZE, Action, move_or_ask
 from bot.ui.places import is_visiting, may_post
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, notice
 from bot.ui.sending import public_source
 from bot.ui.words import address
 
@@ -133,9 +133,8 @@ class PuzzlesCog(NimCog):
             calendar, today = await puzzles.calendar(player), await puzzles.today(player)
             await self.send(interaction, day_settings(calendar, today, bool(schedule)))
         if schedule is False:
-            await self.send(
-                interaction, UNSCHEDULED if await puzzles.unschedule(player) else NOT_SCHEDULED
-            )
+            news = UNSCHEDULED if await puzzles.unschedule(player) else NOT_SCHEDULED
+            await self.send(interaction, notice(news))
 
     @daily.autocomplete("timezone")
     async def suggest_zones(
@@ -149,7 +148,7 @@ class PuzzlesCog(NimCog):
         player, puzzles = caller(interaction), self.services.puzzles
         await self._post(interaction, await puzzles.daily(player))
         if await puzzles.schedule_has_lapsed(player, interaction.permissions.manage_messages):
-            await self.send(interaction, SCHEDULE_LAPSED)
+            await self.send(interaction, notice(SCHEDULE_LAPSED))
 
     @control(Action.PUZZLE)
     async def puzzle_pressed(self, interaction: Interaction) -> None:

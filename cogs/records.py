@@ -9,10 +9,11 @@ from bot.app.cog import NimCog, caller, command, control
 from bot.features.records.leaderboard import Ranking, Table
 from bot.features.records.ui.ranking import ranking_card
 from bot.features.records.ui.stats import FORGOTTEN, REMEMBERED, ask_to_forget, stats_card
+from bot.language import speaking
 from bot.storage.errors import StorageError
 from bot.storage.models import Terms
 from bot.ui.controls import Action
-from bot.ui.language import speaking
+from bot.ui.screen import notice
 from bot.ui.sending import in_time
 
 
@@ -61,13 +62,13 @@ class RecordsCog(NimCog):
     @control(Action.FORGET)
     async def forget_confirmed(self, interaction: Interaction) -> None:
         await in_time(interaction, self.services.records.forget(interaction.user.id))
-        await self.replace(interaction, FORGOTTEN)
+        await self.replace(interaction, notice(FORGOTTEN))
         with suppress(StorageError):  # The sweep tries again.
             await self.services.scrubber.scrub()
 
     @control(Action.KEEP_RECORDS)
     async def forget_cancelled(self, interaction: Interaction) -> None:
-        await self.replace(interaction, REMEMBERED)
+        await self.replace(interaction, notice(REMEMBERED))
 
 
 setup = RecordsCog.install

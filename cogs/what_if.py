@@ -39,7 +39,7 @@ class WhatIfCog(NimCog):
     async def open_from_game(self, interaction: Interaction, match_id: int, played: int) -> None:
         match = await self.services.matches.get(match_id)
         if played > len(match.game.moves):  # The moves have been taken back since.
-            raise Refusal(Cause.NO_SUCH_MOVE, match)
+            raise Refusal(Cause.NO_SUCH_MOVE if match.game.moves else Cause.NO_MOVE_YET, match)
         lead_up, own_side = match.game.rewound(played), match.side_of(interaction.user.id)
         await self.open_board(interaction, Game(lead_up.position), lead_up.turn, own_side)
 

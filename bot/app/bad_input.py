@@ -4,10 +4,10 @@ from bot.engine.position import IllegalMove, Position, letter
 from bot.engine.reading.errors import Field, IllegalTypedMove, NotationError, Problem
 from bot.engine.reading.move_lists import TypedMove
 from bot.engine.take_rules import TakeRule
-from bot.ui.language import _, ngettext
-from bot.ui.language.vocabulary import rule_name
+from bot.language import _, ngettext
 from bot.ui.presenter import presenter, presenter_named
 from bot.ui.spans import span
+from bot.ui.vocabulary import rule_name
 from bot.ui.words import listing, literal
 
 # The sentences for these problems need no advice after them.

@@ -15,15 +15,15 @@ from bot.app.link import Link
 from bot.app.recovery import recover
 from bot.app.registering import choose_places, register
 from bot.features.services import Services
+from bot.language import N_, language_for, speak
 from bot.publishing.publisher import Publisher
 from bot.publishing.responses import Responses
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
-from bot.ui.language import N_, language_for, speak
-from bot.ui.language.translator import Translator
-from bot.ui.language.vocabulary import learn_typed_words
 from bot.ui.members import Members
 from bot.ui.places import is_visiting
+from bot.ui.translator import Translator
+from bot.ui.vocabulary import learn_typed_words
 
 _DESCRIPTION = N_("Play Nim and learn how to win it")
 

@@ -16,13 +16,13 @@ from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.reading.notation import parse_start
 from bot.engine.rules import Rules
+from bot.language import _, current_language
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.turns import QUICK, in_lane
 from bot.storage import kept_games, shares
 from bot.storage.models import Caller, First, Kind, Match, Terms
 from bot.ui import sending
 from bot.ui.controls import Action, games_to_keep, payload
-from bot.ui.language import _, current_language
 from bot.ui.screen import Screen
 from bot.ui.sending import in_time, public_source
 

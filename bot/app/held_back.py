@@ -1,10 +1,10 @@
 """Why the spoiler gate said no: what is at stake, where it is, and when that ends."""
 
+from bot.language import _
 from bot.policy.refusals import Cause, HeldBack
 from bot.storage.stakes import Stake
 from bot.ui import words
 from bot.ui.controls import Action, button, row
-from bot.ui.language import _
 from bot.ui.screen import Screen, lines, sentences
 from bot.ui.spans import span
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from bot.language import N_, _
 from bot.ui.controls import Action, button, lead_button, row
-from bot.ui.language import N_, _
 from bot.ui.screen import BLUE, Item, Screen, lines
 
 _GROUPS = {
@@ -31,7 +31,7 @@ def help_screen() -> Screen:
         _("`/nim learn` teaches you to win."),
         _("`/nim daily` posts today's puzzle."),
     )
-    return Screen([_RULE, ways, ways_in()], BLUE)
+    return Screen([_(_RULE), ways, ways_in()], BLUE)
 
 
 def commands_screen(descriptions: Mapping[str, str], privacy_url: str | None) -> Screen:
@@ -61,7 +61,7 @@ def demo_welcome() -> Screen:
         _("-# This is the real bot in a simulated server. `/nim help` lists the commands."),
         _("-# To play a friend, use `/nim challenge`, then switch **Viewing as** at the top."),
     )
-    return Screen([_RULE, ways_in(), tour], BLUE)
+    return Screen([_(_RULE), ways_in(), tour], BLUE)
 
 
 def demo_misread() -> Screen:

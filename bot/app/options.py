@@ -9,9 +9,9 @@ from bot.engine.reading.errors import NotationError
 from bot.engine.reading.notation import parse_rules
 from bot.engine.rules import NAMES, Ending
 from bot.engine.take_rules import TakeRule
-from bot.ui.language import N_, _
-from bot.ui.language.vocabulary import rule_name
+from bot.language import N_, _
 from bot.ui.presenter import presenter_named
+from bot.ui.vocabulary import rule_name
 from bot.ui.words import duration
 
 _Callback = TypeVar("_Callback")

@@ -10,6 +10,7 @@ from bot.engine.reading.errors import NotationError
 from bot.policy.refusals import Cause, Refusal
 from bot.publishing.publisher import Publisher
 from bot.storage.errors import StorageError
+from bot.storage.models import Classroom, Match
 from bot.ui.failures import DISCORD_FAILURES
 from bot.ui.sending import ALREADY_ANSWERED, public_source, send
 
@@ -28,17 +29,15 @@ async def recover(interaction: discord.Interaction, error: Exception, publisher:
     pressed = public_source(interaction)
     try:
         match error:
-            case Refusal(Cause.MOVED_ON, match) if pressed and match:
+            case Refusal(Cause.MOVED_ON, Match() as match) if pressed:
                 await publisher.show(interaction, match)
-            case Refusal(Cause.GAME_OVER, match) if pressed and match:
-                publisher.catch_up(interaction, match)
-            case Refusal(Cause.SPECTATOR, match) if match and not match.is_live:
+            case Refusal(Cause.GAME_OVER | Cause.INVITATION_CLOSED, row) if pressed and row:
+                publisher.catch_up(interaction, row)
+            case Refusal(Cause.SPECTATOR, Match(is_live=False) as match):
                 publisher.outbox.owe(match.subject)
-            case Refusal(Cause.INVITATION_CLOSED, invitation=invitation) if pressed and invitation:
-                publisher.catch_up(interaction, invitation)
-            case Refusal(classroom=room) if room and pressed:
+            case Refusal(_, Classroom() as room) if pressed:
                 publisher.keep_up(interaction, room)
-        await send(interaction, apology(error))
+        await send(interaction, apology(error, interaction.user.id))
     except (*DISCORD_FAILURES, StorageError) as failure:
         log.warning("Could not apologise: %.200s", failure)
 

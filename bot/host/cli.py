@@ -15,11 +15,10 @@ import discord
 from bot.host import running
 from bot.host.runtime import run_fast
 from bot.host.settings import SettingsError, load_settings
+from bot.language import ENGLISH, languages
 from bot.storage.errors import StorageError
 from bot.storage.maintenance import back_up
-from bot.storage.models import ENGLISH
 from bot.storage.restoring import restore
-from bot.ui.language import languages
 
 _HTML_PAGE = re.compile(r"<(!doctype html|html\b).*?(</html>|\Z)", re.IGNORECASE | re.DOTALL)
 

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.features.services import Services
+from bot.language import current_language
 from bot.publishing.channel_access import ChannelAccess
 from bot.publishing.outbox import Outbox
 from bot.publishing.rendering import own_message, render, subject_of
@@ -21,7 +22,6 @@ from bot.storage import posts, subjects
 from bot.storage.errors import StorageError
 from bot.storage.models import Match, Public, Puzzle, Subject
 from bot.ui import sending
-from bot.ui.language import current_language
 from bot.ui.places import answers_privately
 from bot.ui.sending import public_source
 

@@ -12,8 +12,8 @@ from bot.features.play.ui.board import board, retired
 from bot.features.play.ui.invitation import invitation_card
 from bot.features.puzzles.ui.card import puzzle_card
 from bot.features.records.ui.stats import cut_short
+from bot.language import ENGLISH, speaking
 from bot.storage.models import (
-    ENGLISH,
     Classroom,
     Duel,
     Invitation,
@@ -24,7 +24,6 @@ from bot.storage.models import (
     Puzzle,
     Subject,
 )
-from bot.ui.language import speaking
 from bot.ui.screen import Screen, pinging
 
 _Screens = dict[type, Callable[[Any], Screen]]

@@ -11,8 +11,7 @@ from bot.engine.levels import Level
 from bot.engine.position import Layout, Position
 from bot.engine.rules import DEFAULT, Rules
 from bot.engine.skills import Skill, skill_of
-
-ENGLISH = "en"
+from bot.language import ENGLISH
 
 Place = tuple[int, int]  # A lesson and an exercise in it, both counted from 0.
 CLASS_SIZE = 60  # The most members that a class may have. The schema has this too.

@@ -21,11 +21,11 @@ from discord import ButtonStyle, ui
 from bot.engine.game import Game
 from bot.engine.position import AnyMove, Position
 from bot.engine.reading.notation import parse_count
+from bot.language import _, current_language
 from bot.storage.kept_games import key_of
-from bot.ui.language import _, current_language
 from bot.ui.packing import pack
 from bot.ui.presenter import Presenter, presenter
-from bot.ui.screen import Item, Screen
+from bot.ui.screen import Item, Screen, id_of
 from bot.ui.words import amounts
 
 MENU_SIZE = 25
@@ -184,7 +184,7 @@ def custom_id(action: Action, *arguments: Argument) -> str:
 def games_to_keep(screen: Screen) -> set[Game]:
     """List the games that a screen's controls name by a key, as they are too long to pack."""
     rows = (part for part in screen.parts if isinstance(part, ui.ActionRow))
-    ids = (getattr(control, "custom_id", None) for row in rows for control in row.children)
+    ids = (id_of(control) for row in rows for control in row.children)
     return {each.game for each in ids if isinstance(each, _KeyedId)}
 
 

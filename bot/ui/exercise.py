@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from bot.engine.position import Position
 from bot.engine.skills import Skill
-from bot.ui.language import N_
+from bot.language import N_
 
 
 class Term(NamedTuple):

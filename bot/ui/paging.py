@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from bot.language import _
 from bot.ui.controls import Action, Argument, button
-from bot.ui.language import _
 from bot.ui.screen import Item
 
 _Content = TypeVar("_Content")

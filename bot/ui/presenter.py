@@ -12,8 +12,8 @@ from bot.engine.position import IllegalMove, Position, letter
 from bot.engine.reading.errors import Field, NotationError
 from bot.engine.rules import NAMES, Rules
 from bot.engine.table import DEFAULT_SIZE, LARGEST_SIZE
+from bot.language import _
 from bot.ui.canvas import ARROW, Figure
-from bot.ui.language import _
 from bot.ui.spans import span
 
 

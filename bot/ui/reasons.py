@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from bot.engine.analysis import Assessment, Reason, best_move
 from bot.engine.position import AnyMove
 from bot.engine.rules import Rules
-from bot.ui.language import _, ngettext
+from bot.language import _, ngettext
 from bot.ui.presenter import Piece, presenter
 from bot.ui.spans import spaced
 from bot.ui.words import listing, move_list

@@ -13,9 +13,9 @@ from weakref import WeakValueDictionary
 import discord
 from discord import ui
 
+from bot.language import _
 from bot.policy.spoiler import Spoiler
 from bot.policy.turns import QUICK, in_lane
-from bot.ui.language import Deferred, _
 from bot.ui.pictures.panels import Drawing, alt_text, caption, draw_png
 
 Item = ui.Item[Any]
@@ -46,17 +46,9 @@ class Screen:
     spoiler: Spoiler | None = None  # What it gives away, for the spoiler gate.
     png: bytes | None = None  # The picture, if it has been drawn already.
 
-    def spoken(self) -> "Screen":
-        """Return this screen with any sentences that were marked at import translated."""
-        if Deferred not in map(type, self.parts):
-            return self
-        # In English `_` hands the Deferred back, and a later caller would translate it again.
-        parts = [str(_(p)) if isinstance(p, Deferred) else p for p in self.parts]
-        return changed(self, parts=parts)
-
     def view(self) -> ui.LayoutView:
         items: list[Item] = []
-        for part in filter(None, _without_repeats(self.spoken().parts)):
+        for part in filter(None, _without_repeats(self.parts)):
             if isinstance(part, Drawing):
                 shown = discord.MediaGalleryItem(f"attachment://{_PNG}", description=alt_text(part))
                 items.append(ui.MediaGallery(shown))
@@ -93,8 +85,10 @@ class Screen:
                 png = (await in_lane(QUICK, self.drawn)).png
         return [discord.File(BytesIO(png), _PNG), *self.files] if png else self.files
 
-    def mentions(self) -> discord.AllowedMentions:
-        return pinging(self.ping)
+
+def notice(sentence: str) -> Screen:
+    """A screen of one sentence that was marked with `N_`."""
+    return Screen([_(sentence)])
 
 
 def _without_repeats(parts: Sequence[Part]) -> Iterator[Part]:
@@ -103,22 +97,18 @@ def _without_repeats(parts: Sequence[Part]) -> Iterator[Part]:
     Discord refuses a message in which two controls share a custom_id. A custom_id holds all that
     its control does, so the second of two such controls offers nothing new.
     """
-    seen: set[str] = set()
+    first: dict[str, Item] = {}
     for part in parts:
-        if not isinstance(part, ui.ActionRow):
-            yield part
-            continue
-        kept = []
-        for control in part.children:
-            custom_id = getattr(control, "custom_id", None)  # A link has none.
-            if custom_id not in seen:
-                kept.append(control)
-            if custom_id:
-                seen.add(custom_id)
-        if len(kept) == len(part.children):
-            yield part
-        elif kept:
-            yield ui.ActionRow(*kept)
+        if isinstance(part, ui.ActionRow):
+            kept = [each for each in part.children if first.setdefault(id_of(each), each) is each]
+            if len(kept) < len(part.children):
+                part = ui.ActionRow(*kept) if kept else None
+        yield part
+
+
+def id_of(control: Item) -> str:
+    assert isinstance(control, ui.Button | ui.Select) and control.custom_id
+    return control.custom_id
 
 
 def pinging(user_id: int | None, other_id: int | None = None) -> discord.AllowedMentions:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.ui.failures import DISCORD_FAILURES
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, pinging
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +72,7 @@ async def send(interaction: discord.Interaction, screen: Screen, *, public: bool
         await interaction.delete_original_response()
 
     async def request(screen: Screen, files: Sequence[discord.File]) -> int:
-        options: dict[str, Any] = {"view": screen.view(), "allowed_mentions": screen.mentions()}
+        options: dict[str, Any] = {"view": screen.view(), "allowed_mentions": pinging(screen.ping)}
         if placeholder_is_public == public:
             return (await interaction.edit_original_response(attachments=files, **options)).id
         options |= {"files": files, "ephemeral": not public}
@@ -92,7 +92,7 @@ async def replace(interaction: discord.Interaction, screen: Screen) -> None:
     edit = interaction.edit_original_response if response.is_done() else response.edit_message
 
     async def request(screen: Screen, files: Sequence[discord.File]) -> None:
-        await edit(view=screen.view(), attachments=files, allowed_mentions=screen.mentions())
+        await edit(view=screen.view(), attachments=files, allowed_mentions=pinging(screen.ping))
 
     await _sparing_the_text(request, screen, files)
 

@@ -3,7 +3,7 @@
 from math import ceil
 
 from bot.engine.position import Position, letter
-from bot.ui.language import _
+from bot.language import _
 from bot.ui.takes import brief_name
 
 MOST_STONES = 7  # A row of more emoji than this wraps on a phone, so bigger heaps use dots.

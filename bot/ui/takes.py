@@ -5,8 +5,8 @@ from itertools import groupby
 from bot.engine.position import letter
 from bot.engine.rules import Rules
 from bot.engine.takes import Takes
-from bot.ui.language import _
-from bot.ui.language.vocabulary import rule_name
+from bot.language import _
+from bot.ui.vocabulary import rule_name
 
 _BRIEF_LENGTH = 20
 

@@ -9,8 +9,8 @@ from bot.engine.position import AnyMove, Position, letter
 from bot.engine.reading.move_forms import playable_heaps
 from bot.engine.rules import Rules
 from bot.engine.skills import Skill
+from bot.language import N_, _, ngettext
 from bot.storage.models import Duel, Invitation, Match
-from bot.ui.language import N_, _, ngettext
 from bot.ui.presenter import presenter, presenter_named, presenter_of_moves
 
 _BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")

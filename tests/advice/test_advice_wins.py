@@ -138,7 +138,7 @@ class Audit:
 @pytest.fixture
 def audit(monkeypatch):
     recorder = cards.Recorder()
-    monkeypatch.setattr("bot.ui.language.catalog", lambda language: recorder)
+    monkeypatch.setattr("bot.language.catalog", lambda language: recorder)
     return Audit(recorder)
 
 

@@ -11,7 +11,7 @@ from bot.engine.ladder import LADDER
 from bot.engine.position import letter
 from bot.engine.reading.notation import parse_analysed
 from bot.features.coaching.ui.explanation import verdict_working
-from bot.ui.language import speaking
+from bot.language import speaking
 from tests.cogs.test_blue_buttons import finish, through_the_lesson
 from tests.cogs.test_classes import boards, opened
 from tests.messages import read

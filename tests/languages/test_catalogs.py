@@ -9,10 +9,10 @@ import pytest
 
 from bot.engine.reading.notation import parse_rules, parse_start
 from bot.engine.rules import NAMES
+from bot.language import LOCALES, language_for, languages, speaking
 from bot.locales.template import template
-from bot.ui.language import LOCALES, language_for, languages, speaking
-from bot.ui.language.vocabulary import TYPED_WORDS, learn_typed_words
 from bot.ui.presenter import presenter
+from bot.ui.vocabulary import TYPED_WORDS, learn_typed_words
 from bot.ui.words import spoken
 from tests.examples import parse_game
 from tests.languages.tour import STARTS

@@ -16,11 +16,12 @@ import pytest
 
 from bot.app.apologies import apology
 from bot.engine.game import Game
+from bot.engine.position import Move
+from bot.language import LOCALES, catalog, languages, speaking
 from bot.policy.refusals import Cause, HeldBack, Refusal
 from bot.storage.errors import StorageError
 from bot.storage.models import Caller, Classroom, Duel, Invitation, InvitationState, Terms
 from bot.storage.stakes import Stake
-from bot.ui.language import LOCALES, catalog, languages, speaking
 from tests.examples import at, match_of
 from tests.languages.tour import PARTS, Tour
 from tests.messages import check_request, read
@@ -63,7 +64,7 @@ def known_sentences():
 @pytest.fixture
 def pseudo(monkeypatch):
     monkeypatch.setattr(
-        "bot.ui.language.catalog", lambda code: Pseudo() if code == "xx" else NullTranslations()
+        "bot.language.catalog", lambda code: Pseudo() if code == "xx" else NullTranslations()
     )
 
 
@@ -95,20 +96,22 @@ def refusals_for(cause):
         ]
         return [HeldBack(cause, stake, (1, 2, 3)) for stake in stakes]
     if cause in ABOUT_A_CLASS:
-        return [Refusal(cause, classroom=Classroom(1, 2, 3, 4, Terms(), 0))]
+        return [Refusal(cause, Classroom(1, 2, 3, 4, Terms(), 0))]
     if cause is Cause.INVITATION_CLOSED:
-        return [Refusal(cause, invitation=replace(invitation, state=s)) for s in InvitationState]
+        return [Refusal(cause, replace(invitation, state=s)) for s in InvitationState]
     if cause in (Cause.BETWEEN_GAMES, Cause.NOT_YOURS_TO_START):
-        return [Refusal(cause, duel=Duel(1, 2, 3, None, (4, 5), 30, "xx", 0))]
+        return [Refusal(cause, Duel(1, 2, 3, None, (4, 5), 30, "xx", 0))]
     if "INVIT" in cause.name:
-        return [Refusal(cause, invitation=invitation)]
-    return [Refusal(cause, match_of(Game(at(3, 4))), until=0.0)]
+        return [Refusal(cause, invitation)]
+    if cause.name.endswith(("ZONE", "DECLINED", "DUEL")):
+        return [Refusal(cause, text="`EST`" if "DUEL" in cause.name else "EST")]
+    return [Refusal(cause, match_of(Game(at(3, 4)).play(Move(0, 1))))]
 
 
 async def test_nor_does_any_refusal(pseudo):
     errors = [StorageError(), ValueError(), *chain(*map(refusals_for, Cause))]
     with speaking("xx"):
-        texts = [read(apology(error)) for error in errors]
+        texts = [read(apology(error, 1)) for error in errors]
     assert english_in(texts) == {}
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.ui.language import _, speaking
+from bot.language import _, speaking
 from tests.loopback.server import Loopback
 from tests.messages import controls_of, text_of
 from tests.process.test_delays import now_on, until

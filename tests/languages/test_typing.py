@@ -15,9 +15,9 @@ from bot.engine.starts import random_start
 from bot.engine.take_rules import TakeRule
 from bot.features.coaching.ui.review import moves_page
 from bot.features.play.ui.board import board
+from bot.language import languages, speaking
 from bot.storage.models import Outcome
-from bot.ui.language import languages, speaking
-from bot.ui.language.vocabulary import learn_typed_words, rule_name
+from bot.ui.vocabulary import learn_typed_words, rule_name
 from tests.examples import at, match_of, parse_game
 from tests.messages import read
 

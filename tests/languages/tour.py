@@ -13,8 +13,8 @@ from bot.engine.take_rules import TakeRule
 from bot.features.lessons.course import PLACES
 from bot.features.lessons.ui.screens import exercise_at
 from bot.features.play.clocks import SWEEP_INTERVAL
+from bot.language import _, speaking
 from bot.ui.controls import Action
-from bot.ui.language import _, speaking
 from bot.ui.presenter import presenter
 from tests.messages import walk
 

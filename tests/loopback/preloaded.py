@@ -3,7 +3,7 @@
 import gc
 from importlib import import_module
 
-from bot.ui.language import catalog, languages
+from bot.language import catalog, languages
 
 import_module("bot.host.cli")
 for language in languages():

@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from bot.language import current_language, speaking
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.turns import MEDIUM, QUICK, Turns, in_lane
-from bot.ui.language import current_language, speaking
 
 
 @asynccontextmanager

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.ui.language.vocabulary import learn_typed_words
+from bot.ui.vocabulary import learn_typed_words
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -7,7 +7,7 @@ from bot.engine.reading.errors import NotationError
 from bot.engine.reading.notation import parse_analysed, parse_rules, parse_start
 from bot.engine.rules import Rules
 from bot.engine.take_rules import TakeRule
-from bot.ui.language import _, languages, speaking
+from bot.language import _, languages, speaking
 from bot.ui.takes import takes_name, takes_of_each
 from bot.ui.words import amounts
 from tests.examples import taking

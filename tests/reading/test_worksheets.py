@@ -16,7 +16,7 @@ from bot.engine.reading.notation import parse_analysed
 from bot.engine.rules import NAMES, Rules
 from bot.engine.starts import random_start
 from bot.features.analysis.ui.typed_game import typed_game
-from bot.ui.language import languages, speaking
+from bot.language import languages, speaking
 from bot.ui.words import spoken
 from tests.examples import parse_game
 

@@ -174,6 +174,8 @@ async def test_a_kill_at_any_line_leaves_one_database_whole(path, backup, tmp_pa
     def copy_the_folder(frame, event, argument):
         if frame.f_code.co_filename != restoring.__file__:
             return None
+        if event != "line":  # At an await, SQLite's thread may still be changing the folder.
+            return copy_the_folder
         files = [(file, file.stat()) for file in sorted(path.parent.iterdir())]
         state = tuple((file, each.st_ino, each.st_mtime_ns) for file, each in files)
         if state not in left_by_kills:

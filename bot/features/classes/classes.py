@@ -85,7 +85,7 @@ class Classes:
                 new = Classroom(0, *place, teacher.user_id, terms, self._now(), teacher.language)
                 return await store.create(self._db, new)
             if room.teacher_id != teacher.user_id:
-                raise Refusal(Cause.CLASS_ALREADY_OPEN, classroom=room)
+                raise Refusal(Cause.CLASS_ALREADY_OPEN, room)
             await store.mark_used(self._db, room.id, self._now())
             return room
 
@@ -123,7 +123,7 @@ class Classes:
             # teacher then hears that the round has begun, and not that nobody is free.
             room = await self._open(class_id)
             if number != room.round + 1:
-                raise Refusal(Cause.ROUND_BEGUN, classroom=room)
+                raise Refusal(Cause.ROUND_BEGUN, room)
             if len(set(room.members) - set(gone)) < 2:
                 raise Refusal(Cause.TOO_FEW_MEMBERS)
             if not free:
@@ -174,7 +174,7 @@ class Classes:
         """The class, provided that the caller may end it."""
         room = await self._open(class_id)
         if caller.user_id != room.teacher_id and not is_moderator:
-            raise Refusal(Cause.NOT_YOURS_TO_END, classroom=room)
+            raise Refusal(Cause.NOT_YOURS_TO_END, room)
         return room
 
     async def end(self, caller: Caller, class_id: int, *, is_moderator: bool) -> Classroom:
@@ -207,7 +207,7 @@ class Classes:
         room = await self.get(class_id)
         if room.teacher_id != teacher.user_id:
             cause = Cause.NOT_THE_TEACHER if room.teacher_id else Cause.CLASS_CLOSED
-            raise Refusal(cause, classroom=room)
+            raise Refusal(cause, room)
         return room, await store.games(self._db, class_id)
 
     async def commonest_mistake(self, teacher: Caller, class_id: int) -> Mistake:
@@ -232,14 +232,14 @@ class Classes:
     async def _open(self, class_id: int) -> Classroom:
         room = await self.get(class_id)
         if not room.is_live:
-            raise Refusal(Cause.CLASS_CLOSED, classroom=room)
+            raise Refusal(Cause.CLASS_CLOSED, room)
         return room
 
     async def taught(self, teacher: Caller, class_id: int) -> Classroom:
         """The class, provided that it is open and that this is its teacher."""
         room = await self._open(class_id)
         if room.teacher_id != teacher.user_id:
-            raise Refusal(Cause.NOT_THE_TEACHER, classroom=room)
+            raise Refusal(Cause.NOT_THE_TEACHER, room)
         return room
 
     def _deal(self, room: Classroom, pair: Pair, start: Position, number: int) -> Match:

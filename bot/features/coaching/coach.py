@@ -87,10 +87,9 @@ class Coach:
     async def explain(self, caller: Caller, match: Match, number: int | None) -> Explanation:
         """Judge a move: by default the caller's last or, if they have none, the game's."""
         game, side = match.game, match.side_of(caller.user_id)
-        is_closed = match.is_live and not match.hints
-        if side is None and (is_closed or not game.moves):
-            raise Refusal(Cause.NOTHING_FOR_ONLOOKER, match)
         _check_hints_allowed(match)
+        if not game.moves:
+            raise Refusal(Cause.NO_MOVE_YET, match)
         if number is None:
             number = (side is not None and game.last_move_by(side)) or len(game.moves)
         if not 1 <= number <= len(game.moves):

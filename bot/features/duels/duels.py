@@ -45,7 +45,7 @@ class Duels:
             if not duel.is_live or len(duel.games) != played:
                 return duel
             if caller.user_id != duel.players[duel.next_chooser]:
-                raise Refusal(Cause.NOT_YOURS_TO_START, duel=duel)
+                raise Refusal(Cause.NOT_YOURS_TO_START, duel)
             await matches.create(self._db, self._deal(duel, caller.user_id))
             return await self.get(duel_id)
 

@@ -49,9 +49,9 @@ class Invitations:
         async def attempt() -> Match | Duel:
             invitation = await self._open(invitation_id)
             if guest.user_id == invitation.host.user_id:
-                raise Refusal(Cause.OWN_INVITATION, invitation=invitation)
+                raise Refusal(Cause.OWN_INVITATION, invitation)
             if invitation.guest_id not in (None, guest.user_id):
-                raise Refusal(Cause.NOT_INVITED, invitation=invitation)
+                raise Refusal(Cause.NOT_INVITED, invitation)
             try:
                 return await self._start(guest, invitation, message_id)
             except Refusal:
@@ -70,7 +70,9 @@ class Invitations:
                 return await store.close(self._db, invitation, InvitationState.WITHDRAWN)
             if caller.user_id == invitation.guest_id:
                 return await store.decline(self._db, invitation, self._clocks.now())
-            raise Refusal(Cause.NOT_INVITED, invitation=invitation)
+            raise Refusal(
+                Cause.NOT_INVITED if invitation.guest_id else Cause.OPEN_TO_ANYONE, invitation
+            )
 
         return await retrying(attempt)
 
@@ -106,7 +108,7 @@ class Invitations:
     async def _open(self, invitation_id: int) -> Invitation:
         invitation = await self.get(invitation_id)
         if not invitation.is_live:
-            raise Refusal(Cause.INVITATION_CLOSED, invitation=invitation)
+            raise Refusal(Cause.INVITATION_CLOSED, invitation)
         return invitation
 
     async def _offer(
@@ -115,7 +117,7 @@ class Invitations:
         await self._matches.check_free(host)
         earlier = await self.open_from(host)
         if earlier:
-            raise Refusal(Cause.ALREADY_INVITING, invitation=earlier)
+            raise Refusal(Cause.ALREADY_INVITING, earlier)
         now = self._clocks.now()
         declined = await store.last_declined(self._db, host.user_id, guest_id) if guest_id else 0
         if declined and now < declined + PEACE:

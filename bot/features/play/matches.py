@@ -39,7 +39,7 @@ def side_in(match: Match, caller: Caller) -> int:
 def check_turn(match: Match, caller: Caller) -> int:
     """Return the caller's side. Raises Refusal unless it is their turn."""
     if side_in(match, caller) != match.game.turn:
-        raise Refusal(Cause.NOT_YOUR_TURN, match)
+        raise Refusal(Cause.NOT_YOUR_CHOICE if match.is_choosing else Cause.NOT_YOUR_TURN, match)
     return match.game.turn
 
 
@@ -97,7 +97,7 @@ class Matches:
         if match and match.is_live:
             return match
         duel = await self.duel_of(caller)
-        raise Refusal(Cause.BETWEEN_GAMES, duel=duel) if duel else Refusal(Cause.NO_GAME, match)
+        raise Refusal(Cause.BETWEEN_GAMES, duel) if duel else Refusal(Cause.NO_GAME, match)
 
     async def duel_of(self, caller: Caller) -> Duel | None:
         """The caller's live duel in this channel."""
@@ -122,7 +122,7 @@ class Matches:
             raise Refusal(Cause.BUSY, match)
         duel = await self.duel_of(caller)
         if duel:
-            raise Refusal(Cause.BETWEEN_GAMES, duel=duel)
+            raise Refusal(Cause.BETWEEN_GAMES, duel)
 
     def deal(self, host: Caller, terms: Terms, opponent: int | Level) -> Match:
         """A new match, not yet stored, in which the bot has moved if it goes first."""

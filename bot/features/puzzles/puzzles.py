@@ -128,7 +128,8 @@ class Puzzles:
         assert caller.guild_id
         zone = None if timezone is None else await asyncio.to_thread(zones.zone_named, timezone)
         if timezone is not None and not zone:
-            raise Refusal(Cause.UNKNOWN_ZONE, text=timezone)
+            cause = Cause.UNCLEAR_ZONE if zones.cities_for(timezone) else Cause.UNKNOWN_ZONE
+            raise Refusal(cause, text=timezone)
         await days.change_calendar(self._db, caller.guild_id, self._now(), hour, zone)
 
     async def schedule(self, caller: Caller) -> None:

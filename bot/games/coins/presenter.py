@@ -10,8 +10,8 @@ from bot.engine.reading.errors import Field, NotationError, Problem
 from bot.engine.rules import Rules
 from bot.games.coins.picture import draw_strip
 from bot.games.coins.rules import Slide, movable, right_coins, room
+from bot.language import _, ngettext
 from bot.ui import words
-from bot.ui.language import _, ngettext
 from bot.ui.presenter import Piece, Presenter
 from bot.ui.screen import lines, sentences
 from bot.ui.spans import spaced, span

@@ -9,8 +9,8 @@ from bot.engine.reading.errors import Field, NotationError, Problem
 from bot.engine.rules import Rules
 from bot.games.kayles.picture import draw_pins
 from bot.games.kayles.rules import VARIANT, Knock, pins_name, run_value, runs, standing_pins
+from bot.language import _, ngettext
 from bot.ui import words
-from bot.ui.language import _, ngettext
 from bot.ui.presenter import Piece, Presenter
 from bot.ui.screen import sentences
 from bot.ui.spans import spaced, span

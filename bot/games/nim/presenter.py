@@ -9,16 +9,16 @@ from bot.engine.rules import MIXED_TAKES, Rules
 from bot.engine.table import two_heaps
 from bot.engine.take_rules import TakeRule
 from bot.games.nim.picture import draw_nim_sums
+from bot.language import N_, _, ngettext
 from bot.ui import words
 from bot.ui.canvas import Figure
-from bot.ui.language import N_, _, ngettext
-from bot.ui.language.vocabulary import rule_name
 from bot.ui.presenter import Chart, Piece, Presenter
 from bot.ui.reasons import stop_rule
 from bot.ui.screen import lines, sentences
 from bot.ui.spans import spaced
 from bot.ui.stones import heap_rows
 from bot.ui.takes import takes_name, takes_of_each
+from bot.ui.vocabulary import rule_name
 
 _READ_UNZOOMED = 15  # A larger nim-sum grid cannot be read on a phone without zooming in.
 _LARGEST_GRID = 31

@@ -3,8 +3,8 @@
 from bot.engine.position import Position
 from bot.engine.rules import Rules
 from bot.engine.skills import Skill
+from bot.language import N_
 from bot.ui.exercise import TRAP, Exercise, Lesson
-from bot.ui.language import N_
 
 _RULES = Rules(variant="wythoff")
 

@@ -9,9 +9,9 @@ from bot.engine.rules import Rules
 from bot.engine.table import two_heaps
 from bot.games.wythoff.picture import draw_move, draw_traps
 from bot.games.wythoff.rules import BOTH, Both, difference, most_taken, partner, trap
+from bot.language import _, ngettext
 from bot.ui import words
 from bot.ui.canvas import Figure
-from bot.ui.language import _, ngettext
 from bot.ui.presenter import Chart, OwnTestPresenter
 from bot.ui.screen import lines, sentences
 from bot.ui.spans import span

@@ -14,8 +14,8 @@ from bot.app.help import demo_welcome
 from bot.host.demo.page import keep_live, send_on_enter
 from bot.host.demo.typed import complete_commands, run_typed
 from bot.host.running import stop_requested
+from bot.language import speak
 from bot.storage.database import Database
-from bot.ui.language import speak
 
 
 async def demo(port: int, open_browser: bool, language: str) -> None:

@@ -12,6 +12,7 @@ from PIL.Image import Image
 
 from bot.engine.analysis import Assessment
 from bot.engine.position import Position
+from bot.language import _
 from bot.ui import reasons
 from bot.ui.canvas import (
     CROSS,
@@ -25,7 +26,6 @@ from bot.ui.canvas import (
     stacked,
     text_width,
 )
-from bot.ui.language import _
 from bot.ui.pictures.heaps import draw_heaps, heaps_height, total
 from bot.ui.presenter import presenter
 from bot.ui.spans import spaced

@@ -13,10 +13,10 @@ from bot.features.classes.ui.card import class_card
 from bot.features.classes.ui.notices import ask_to_remove
 from bot.features.classes.ui.progress import games_card, progress_card
 from bot.features.lessons.ui.screens import PLACES
+from bot.language import _, languages, speaking
 from bot.storage.models import CLASS_SIZE, ClassGame, Classroom, Tally, Terms
 from bot.storage.progress import Member
 from bot.ui.controls import written
-from bot.ui.language import _, languages, speaking
 from tests.examples import taking
 from tests.messages import controls_of, read, walk
 

@@ -13,8 +13,8 @@ from bot.features.analysis.ui import analysis, typed_game
 from bot.features.what_if.line import Line
 from bot.features.what_if.ui.board import board, working_of
 from bot.games.kayles.rules import Knock
-from bot.ui.language import speaking
-from bot.ui.language.vocabulary import learn_typed_words
+from bot.language import speaking
+from bot.ui.vocabulary import learn_typed_words
 from tests.advice.games import game_of
 from tests.examples import at, parse_game, taking
 from tests.messages import check_limits, read, text_of, walk

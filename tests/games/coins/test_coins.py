@@ -193,7 +193,7 @@ def test_typed_moves(text):
 def test_refusals_speak_of_coins(squares, moves, phrase):
     with pytest.raises((NotationError, IllegalMove)) as refused:
         parse_game(parse_start(squares, RULES), moves)
-    text = read(apology(refused.value))
+    text = read(apology(refused.value, 1))
     assert phrase in text and not re.search("heap|stone", text)
 
 

@@ -76,7 +76,7 @@ def card(judgement):
 def refusal(attempt):
     with pytest.raises((NotationError, IllegalMove)) as raised:
         attempt()
-    text = read(apology(raised.value))
+    text = read(apology(raised.value, 1))
     assert not re.search("heap|stone", re.sub("`.*?`", "", text))
     return text
 

@@ -15,11 +15,11 @@ from bot.engine.reading.notation import parse_rules
 from bot.engine.rules import MIXED_TAKES, PLAY, Ending, Rules
 from bot.engine.starts import random_start
 from bot.features.puzzles.generator import TIERS, generate
+from bot.language import languages, speaking
 from bot.storage.columns import position_columns, read_rules
-from bot.ui.language import languages, speaking
-from bot.ui.language.vocabulary import learn_typed_words
 from bot.ui.packing import pack_rules, unpack_rules
 from bot.ui.takes import takes_of_each
+from bot.ui.vocabulary import learn_typed_words
 from tests import search
 from tests.engine.test_opponent import win_rate
 from tests.examples import at, taking

@@ -143,7 +143,7 @@ def test_the_lines_of_a_review_paste_back():
 def test_refusals(heaps, moves, told):
     with pytest.raises((NotationError, IllegalMove)) as refused:
         parse_game(parse_start(heaps, RULES, ANALYZE), moves)
-    assert told in read(apology(refused.value))
+    assert told in read(apology(refused.value, 1))
 
 
 def test_verdicts_fit_a_phone():

@@ -5,10 +5,10 @@ from bot.engine.game import Game
 from bot.engine.position import Position
 from bot.features.coaching.ui.explanation import verdict_working
 from bot.features.coaching.ui.working import disguise, reasoning, working, working_screen
+from bot.language import _
 from bot.policy.spoiler import Spoiler, Typed
 from bot.ui import reasons, words
 from bot.ui.controls import Action, button, lead_button, row
-from bot.ui.language import _
 from bot.ui.pictures.panels import Picture
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, Screen, lines, sentences

@@ -6,11 +6,11 @@ from bot.engine.rules import MIXED_TAKES, Rules
 from bot.engine.skills import Skill, skill_of_rules
 from bot.engine.table import one_heap
 from bot.features.lessons.course import lesson_of
+from bot.language import _
 from bot.policy.spoiler import Spoiler, Typed
 from bot.ui import words
 from bot.ui.canvas import Figure
 from bot.ui.controls import Action, button, lead_button, row
-from bot.ui.language import _
 from bot.ui.packing import pack_rules
 from bot.ui.pictures.values import draw_values
 from bot.ui.presenter import Chart, presenter

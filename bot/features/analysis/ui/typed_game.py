@@ -12,10 +12,10 @@ from bot.engine.review import judge_game, losing_move
 from bot.features.coaching.ui import all_moves
 from bot.features.coaching.ui.explanation import LABELS, verdict_screen, where_it_was_lost
 from bot.features.coaching.ui.first_page import first_page
+from bot.language import _, ngettext
 from bot.policy.spoiler import Spoiler, Typed
 from bot.ui import phone, reasons, words
 from bot.ui.controls import Action, button, lead_button, row, rows
-from bot.ui.language import _, ngettext
 from bot.ui.paging import turned_to
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, Item, Screen, lines, sentences

@@ -4,10 +4,10 @@ from discord import ButtonStyle
 
 from bot.features.play.ui.board import title
 from bot.features.play.ui.invitation import start_line
+from bot.language import _, ngettext
 from bot.storage.models import ClassGame, Classroom, ClassState
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, row
-from bot.ui.language import _, ngettext
 from bot.ui.presenter import presenter
 from bot.ui.screen import GREEN, GREY, Screen, lines
 from bot.ui.spans import span

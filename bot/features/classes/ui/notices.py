@@ -5,38 +5,26 @@ from collections.abc import Mapping
 from discord import ButtonStyle
 
 from bot.features.classes.classes import Paired
+from bot.language import N_, _
 from bot.storage.models import Classroom, Match
 from bot.ui.controls import MENU_SIZE, Action, button, menu, row
-from bot.ui.language import N_, _
 from bot.ui.paging import in_pages
 from bot.ui.screen import Screen, lines, sentences
 from bot.ui.words import mention
 
-LEFT = Screen(
-    [
-        N_(
-            "You have left the class, and the teacher no longer sees your progress. A game that "
-            "you are in goes on."
-        )
-    ]
+LEFT = N_(
+    "You have left the class, and the teacher no longer sees your progress. A game that "
+    "you are in goes on."
 )
-SAME_RULES = Screen(
-    [
-        N_(
-            "Your class here is still open, so I posted its card again, with its old rules. For "
-            "new rules, press End class and open another."
-        )
-    ]
+SAME_RULES = N_(
+    "Your class here is still open, so I posted its card again, with its old rules. For "
+    "new rules, press End class and open another."
 )
-ENDED = Screen([N_("The class has ended. Games that are under way go on.")])
-GOING_ON = Screen([N_("The class goes on.")])
-NO_BOARDS = Screen(
-    [
-        N_(
-            "The games have begun, but I can't post their boards here. Each player can fetch "
-            "theirs with `/nim board`. To mend it, give me View Channel and Send Messages."
-        )
-    ]
+ENDED = N_("The class has ended. Games that are under way go on.")
+GOING_ON = N_("The class goes on.")
+NO_BOARDS = N_(
+    "The games have begun, but I can't post their boards here. Each player can fetch "
+    "theirs with `/nim board`. To mend it, give me View Channel and Send Messages."
 )
 
 

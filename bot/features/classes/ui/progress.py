@@ -11,10 +11,10 @@ from bot.features.classes.needs import Need
 from bot.features.classes.ui.card import game_line
 from bot.features.coaching.ui.explanation import verdict_screen
 from bot.features.lessons.course import LESSONS, finished_lessons, lesson_of, next_place
+from bot.language import _, ngettext
 from bot.storage.models import ClassGame, Classroom
 from bot.storage.progress import Member
 from bot.ui.controls import MENU_SIZE, Action, button, lead_button, menu, row, written
-from bot.ui.language import _, ngettext
 from bot.ui.paging import in_pages, turned_to
 from bot.ui.screen import BLUE, Item, Screen, lines
 from bot.ui.spans import span

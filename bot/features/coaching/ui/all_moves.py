@@ -11,9 +11,9 @@ from bot.engine.game import Game, side_of
 from bot.engine.rules import Rules
 from bot.features.coaching.ui.explanation import LABELS, MARKS
 from bot.features.coaching.ui.first_page import Names, favourite
+from bot.language import _
 from bot.ui import words
 from bot.ui.controls import MENU_SIZE, Action, Argument, menu
-from bot.ui.language import _
 from bot.ui.presenter import presenter
 from bot.ui.screen import Item, lines
 from bot.ui.spans import span

@@ -8,12 +8,12 @@ from bot.engine.position import AnyMove
 from bot.features.coaching.coach import Explanation
 from bot.features.coaching.ui.working import working_screen
 from bot.features.play.ui.onlookers import onlookers_row
+from bot.language import N_, _
 from bot.policy.spoiler import Source, Spoiler, Typed
 from bot.storage.models import Match
 from bot.ui import reasons, words
 from bot.ui.canvas import CROSS, TICK
 from bot.ui.controls import Action, button, lead_button, rows
-from bot.ui.language import N_, _
 from bot.ui.phone import room_for_picture
 from bot.ui.pictures.panels import Picture, height_of_heaps
 from bot.ui.presenter import presenter

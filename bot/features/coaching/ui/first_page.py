@@ -6,9 +6,9 @@ from bot.engine.analysis import assess
 from bot.engine.crux import Crux
 from bot.engine.exploring import best_try
 from bot.engine.game import side_of
+from bot.language import _, ngettext
 from bot.ui import phone, reasons, words
 from bot.ui.canvas import Figure
-from bot.ui.language import _, ngettext
 from bot.ui.pictures import strip
 from bot.ui.presenter import presenter
 from bot.ui.screen import Item, Part, lines, sentences

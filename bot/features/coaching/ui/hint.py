@@ -6,11 +6,11 @@ Each step replaces the last, so each says all that is needed to understand it.
 from bot.engine.analysis import Assessment, Reason, best_move, offers_a_choice
 from bot.engine.position import AnyMove
 from bot.features.coaching.ui.working import disguise, reasoning, working
+from bot.language import _, ngettext
 from bot.policy.spoiler import Spoiler
 from bot.storage.models import Match
 from bot.ui import phone, reasons, words
 from bot.ui.controls import Action, lead_button, row
-from bot.ui.language import _, ngettext
 from bot.ui.presenter import presenter
 from bot.ui.screen import GOLD, GREY, Screen, lines, sentences
 from bot.ui.spans import span

@@ -8,11 +8,11 @@ from bot.features.coaching.ui.explanation import retry_button
 from bot.features.coaching.ui.first_page import Names, first_page
 from bot.features.play.ui.onlookers import onlookers_row
 from bot.features.play.ui.results import result
+from bot.language import _
 from bot.policy.spoiler import Spoiler
 from bot.storage.models import Match
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, row, rows
-from bot.ui.language import _
 from bot.ui.paging import turned_to
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, Item, Screen, lines, sentences

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 
 from bot.engine.analysis import Assessment, Reason
 from bot.engine.pairing import groups
+from bot.language import _
 from bot.policy.spoiler import Source, Spoiler, Typed
 from bot.ui import reasons, words
-from bot.ui.language import _
 from bot.ui.presenter import OwnTestPresenter, Piece, presenter
 from bot.ui.screen import BLUE, Screen, lines, sentences
 from bot.ui.spans import span

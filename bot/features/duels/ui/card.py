@@ -7,10 +7,10 @@ from bot.features.duels.rounds import LARGER_HEAP, ROUNDS, Round
 from bot.features.duels.ui.results import deciding_game, game_name, names, result, what_decided
 from bot.features.play.ui.board import heaps_and_turn, live_controls, move_line
 from bot.features.play.ui.results import result as game_result
+from bot.language import _
 from bot.storage.models import Duel, Match, Outcome
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, menu_of, row, written
-from bot.ui.language import _
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, GOLD, GREY, Item, Part, Screen, lines
 

@@ -5,10 +5,10 @@ from discord import ButtonStyle
 from bot.features.duels.ui.results import result
 from bot.features.play.ui.pings import News
 from bot.features.play.ui.results import result as game_result
+from bot.language import _
 from bot.storage.models import Duel, Ping
 from bot.ui import words
 from bot.ui.controls import Action, button, row
-from bot.ui.language import _
 from bot.ui.screen import Screen, sentences
 
 

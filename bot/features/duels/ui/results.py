@@ -2,9 +2,9 @@
 
 from bot.engine import solver
 from bot.engine.review import losing_move
+from bot.language import _
 from bot.storage.models import Duel, Match, Outcome
 from bot.ui import words
-from bot.ui.language import _
 
 
 def names(duel: Duel) -> list[str]:

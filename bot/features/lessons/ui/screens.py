@@ -19,11 +19,11 @@ from bot.features.lessons.course import (
     lesson_of,
     next_place,
 )
+from bot.language import _
 from bot.storage.models import Match, Place
 from bot.ui import reasons, words
 from bot.ui.controls import Action, button, lead_button, menu, move_controls, row
 from bot.ui.exercise import Exercise
-from bot.ui.language import _
 from bot.ui.packing import pack_rules
 from bot.ui.phone import first_that_fits
 from bot.ui.pictures.panels import Picture

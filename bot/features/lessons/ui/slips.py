@@ -9,11 +9,11 @@ from bot.features.coaching.coach import Slip
 from bot.features.coaching.ui.explanation import before_and_after, headline
 from bot.features.lessons.course import LESSONS, lesson_for
 from bot.features.lessons.ui.screens import ever_smaller, game_button, lesson_button, recap
+from bot.language import _
 from bot.policy.spoiler import Spoiler
 from bot.storage.models import Match
 from bot.ui import reasons, words
 from bot.ui.controls import Action, button, lead_button, move_controls, row
-from bot.ui.language import _
 from bot.ui.phone import first_that_fits
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, GREEN, RED, Item, Part, Screen, lines, sentences

@@ -2,8 +2,8 @@
 
 from bot.features.play.ui.board import stopped
 from bot.features.play.ui.invitation import fate
+from bot.language import _
 from bot.storage.models import Duel, Invitation, Match
-from bot.ui.language import _
 from bot.ui.screen import Part, Screen
 
 

@@ -7,10 +7,10 @@ from bot.engine.rules import Rules
 from bot.features.play.sequels import next_level, place_on_ladder
 from bot.features.play.ui.onlookers import onlookers_row
 from bot.features.play.ui.results import result
+from bot.language import _
 from bot.storage.models import Match
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, move_controls, row
-from bot.ui.language import _
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, GOLD, GREY, Item, Screen, lines
 from bot.ui.spans import spaced

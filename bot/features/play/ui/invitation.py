@@ -3,14 +3,14 @@
 from discord import ButtonStyle
 
 from bot.engine.position import Position
+from bot.language import N_, _
 from bot.storage.models import First, Invitation, InvitationState, Terms
 from bot.ui import words
 from bot.ui.controls import Action, button, row
-from bot.ui.language import N_, _
 from bot.ui.presenter import presenter
 from bot.ui.screen import GREEN, GREY, Screen, lines
 
-WITHDRAWN = Screen([N_("Your invitation is withdrawn.")])
+WITHDRAWN = N_("Your invitation is withdrawn.")
 
 
 def fate(invitation: Invitation) -> str:

@@ -1,8 +1,8 @@
 """What an onlooker is offered, so that someone who watches a game can go on to play one."""
 
+from bot.language import _
 from bot.storage.models import Match
 from bot.ui.controls import Action, button, lead_button, row
-from bot.ui.language import _
 from bot.ui.screen import Item, Screen, sentences
 from bot.ui.words import mention
 
@@ -15,9 +15,8 @@ def onlookers_row(match: Match, viewer_id: int | None) -> Item | None:
     return _offers(match, is_main=False)
 
 
-def not_your_game(match: Match, reason: str | None = None) -> Screen:
+def not_your_game(match: Match, reason: str) -> Screen:
     """Tell an onlooker why their press did nothing, and offer them a game of their own."""
-    reason = reason or _("This game belongs to other players.")
     return Screen([sentences(reason, _invitation(match)), _offers(match, is_main=True)])
 
 

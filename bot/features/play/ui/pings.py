@@ -3,9 +3,9 @@
 from typing import Any, NamedTuple
 
 from bot.features.play.ui.board import ping_text
+from bot.language import _
 from bot.storage.models import Invitation, Match, Ping, Public
 from bot.ui import words
-from bot.ui.language import _
 from bot.ui.screen import pinging
 
 

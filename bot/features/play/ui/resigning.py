@@ -2,12 +2,12 @@
 
 from discord import ButtonStyle
 
+from bot.language import N_, _
 from bot.storage.models import Invitation, Match
 from bot.ui.controls import Action, button, row
-from bot.ui.language import N_, _
 from bot.ui.screen import Screen
 
-KEPT_PLAYING = Screen([N_("You have not resigned. Play on!")])
+KEPT_PLAYING = N_("You have not resigned. Play on!")
 
 
 def ask(match: Match, question: str | None = None) -> Screen:

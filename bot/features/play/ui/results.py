@@ -1,8 +1,8 @@
 """How a game ended, in words."""
 
+from bot.language import _
 from bot.storage.models import Match, Outcome
 from bot.ui import words
-from bot.ui.language import _
 from bot.ui.presenter import presenter
 from bot.ui.words import You
 

@@ -12,10 +12,10 @@ from bot.features.play.ui.board import title
 from bot.features.puzzles.puzzles import Answer
 from bot.features.puzzles.ui import solution
 from bot.features.puzzles.ui.notices import practice_line, streak_line
+from bot.language import _, ngettext
 from bot.storage.models import Ask, Puzzle, PuzzleKind
 from bot.ui import reasons, words
 from bot.ui.controls import Action, button, lead_button, move_controls, row
-from bot.ui.language import _, ngettext
 from bot.ui.phone import room_for_picture
 from bot.ui.pictures.panels import Picture
 from bot.ui.presenter import presenter

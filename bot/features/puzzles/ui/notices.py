@@ -2,36 +2,28 @@
 
 from bot.engine.skills import Form, Skill
 from bot.features.puzzles.ui import solution
+from bot.language import N_, _, ngettext
 from bot.storage.models import Calendar, Day, Puzzle, Streak
-from bot.ui.language import N_, _, ngettext
-from bot.ui.screen import Screen, sentences
+from bot.ui.screen import Screen, notice, sentences
 from bot.ui.words import relative_time, skill_name
 
-SCHEDULED = Screen(
-    [
-        N_(
-            "I will post the daily puzzle here every day, in the hour after midnight UTC. `hour` "
-            "and `timezone` change when, and `/nim daily schedule:False` stops it."
-        )
-    ]
+SCHEDULED = N_(
+    "I will post the daily puzzle here every day, in the hour after midnight UTC. `hour` "
+    "and `timezone` change when, and `/nim daily schedule:False` stops it."
 )
-SCHEDULE_LAPSED = Screen(
-    [
-        N_(
-            "The daily schedule here has ended, because Discord would not let me post in this "
-            "channel. Someone with Manage Messages can start it again with `/nim daily "
-            "schedule:True`."
-        )
-    ]
+SCHEDULE_LAPSED = N_(
+    "The daily schedule here has ended, because Discord would not let me post in this "
+    "channel. Someone with Manage Messages can start it again with `/nim daily "
+    "schedule:True`."
 )
-UNSCHEDULED = Screen([N_("I will no longer post the daily puzzle here.")])
-NOT_SCHEDULED = Screen([N_("This channel has no daily schedule, so there was nothing to stop.")])
+UNSCHEDULED = N_("I will no longer post the daily puzzle here.")
+NOT_SCHEDULED = N_("This channel has no daily schedule, so there was nothing to stop.")
 
 
 def day_settings(calendar: Calendar, today: Day, is_scheduled: bool) -> Screen:
     """The reply to a moderator who has set when the day starts, or asked for a schedule."""
     if not calendar.held:
-        return SCHEDULED
+        return notice(SCHEDULED)
     starts = _("This server's day starts at {hour}:00 in {zone}. Streaks carry on.")
     posting = _(
         "I will post the daily puzzle here at the start of every day. `/nim daily schedule:False` "

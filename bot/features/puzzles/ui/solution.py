@@ -2,9 +2,9 @@
 
 from bot.engine.analysis import Assessment, assess
 from bot.features.coaching.ui.working import reasoning
+from bot.language import N_, _, ngettext
 from bot.storage.models import Ask, Choice, Puzzle
 from bot.ui import reasons, words
-from bot.ui.language import N_, _, ngettext
 from bot.ui.screen import lines
 from bot.ui.spans import span
 

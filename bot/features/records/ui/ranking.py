@@ -1,8 +1,8 @@
 """The leaderboard's card."""
 
 from bot.features.records.leaderboard import Placing, Ranking, Table
+from bot.language import N_, _, current_language, ngettext
 from bot.ui.controls import Action, button, lead_button, row
-from bot.ui.language import N_, _, current_language, ngettext
 from bot.ui.screen import GOLD, Item, Screen, lines
 from bot.ui.words import literal, mention
 

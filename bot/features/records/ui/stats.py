@@ -11,15 +11,15 @@ from bot.features.lessons.course import LESSONS, finished_lessons, lesson_of
 from bot.features.lessons.ui.screens import lesson_button
 from bot.features.puzzles.ui.notices import streak_line
 from bot.features.records.records import Stats
+from bot.language import N_, _
 from bot.storage.models import DuelRecord, Record
 from bot.ui.controls import Action, button, lead_button, row
-from bot.ui.language import N_, _
 from bot.ui.presenter import presenter_named
 from bot.ui.screen import BLUE, Part, Screen, lines
 from bot.ui.words import mention, skill_name
 
-FORGOTTEN = Screen([N_("Done: I no longer hold anything about you. Posted messages remain.")])
-REMEMBERED = Screen([N_("Nothing was erased.")])
+FORGOTTEN = N_("Done: I no longer hold anything about you. Posted messages remain.")
+REMEMBERED = N_("Nothing was erased.")
 
 _OPPONENTS = {
     Level.EASY: N_("Easy bot"),

@@ -16,10 +16,10 @@ from bot.engine.rules import ANALYZE
 from bot.features.coaching.ui.working import working_screen
 from bot.features.what_if.line import Line
 from bot.features.what_if.ui.menus import LOSES, WINS, move_menus
+from bot.language import N_, _
 from bot.policy.spoiler import Spoiler, Typed
 from bot.ui import phone, reasons, words
 from bot.ui.controls import Action, button, lead_button, row
-from bot.ui.language import N_, _
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, GOLD, Item, Screen, lines, sentences
 from bot.ui.spans import span

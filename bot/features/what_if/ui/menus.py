@@ -11,9 +11,9 @@ from bot.engine import solver
 from bot.engine.exploring import best_try, some_moves
 from bot.engine.position import AnyMove, Position
 from bot.features.what_if.line import Line
+from bot.language import _
 from bot.ui import words
 from bot.ui.controls import MENU_SIZE, Action, button, custom_id, menu_of, move_value, row
-from bot.ui.language import _
 from bot.ui.paging import in_pages
 from bot.ui.presenter import presenter
 from bot.ui.screen import Item

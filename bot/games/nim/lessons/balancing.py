@@ -2,9 +2,9 @@
 
 from bot.engine.position import Position
 from bot.engine.skills import Skill
+from bot.language import N_
 from bot.ui import exercise
 from bot.ui.exercise import BALANCED, TRAP, Exercise, Lesson
-from bot.ui.language import N_
 
 GROUPS = Lesson(
     N_("Groups of 1, 2, 4"),

@@ -1,8 +1,8 @@
 """The same sum, as programmers and mathematicians write it."""
 
 from bot.engine.position import Position
+from bot.language import N_
 from bot.ui.exercise import TRAP, Exercise, Lesson
-from bot.ui.language import N_
 
 NIMBERS = Lesson(
     N_("Binary and nimbers"),

@@ -4,8 +4,8 @@ from bot.engine.position import Position
 from bot.engine.rules import Rules
 from bot.engine.skills import Skill
 from bot.engine.takes import ANY, Takes
+from bot.language import N_
 from bot.ui.exercise import BALANCED, Exercise, Lesson
-from bot.ui.language import N_
 
 
 def _heaps(*each: tuple[int, Takes]) -> Position:

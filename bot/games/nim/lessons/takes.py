@@ -4,8 +4,8 @@ from bot.engine.position import Position
 from bot.engine.rules import Rules
 from bot.engine.skills import Skill
 from bot.engine.takes import Takes
+from bot.language import N_
 from bot.ui.exercise import BALANCED, TRAP, Exercise, Lesson
-from bot.ui.language import N_
 
 UP_TO_THREE = Rules(takes=(Takes.up_to(3),))
 _ONE_THREE_FOUR = Rules(takes=(Takes((1, 3, 4)),))

@@ -2,8 +2,8 @@
 
 from bot.engine.position import Position
 from bot.engine.skills import Skill
+from bot.language import N_
 from bot.ui.exercise import TRAP, Exercise, Lesson
-from bot.ui.language import N_
 
 ONE_HEAP = Lesson(
     N_("One heap"),

@@ -14,8 +14,7 @@ from io import BytesIO
 
 import polib
 
-from bot.storage.models import ENGLISH
-
+ENGLISH = "en"
 LOCALES = files("bot") / "locales"
 
 _spoken = ContextVar("language", default=ENGLISH)
@@ -69,11 +68,9 @@ def ngettext(singular: str, plural: str, count: int) -> str:
     return catalog(_spoken.get()).ngettext(singular, plural, count)
 
 
-class Deferred(str):
-    """A sentence in a constant, marked as `N_("…")` so that it is put in the catalogs.
+def N_(sentence: str) -> str:
+    """Mark a sentence in a constant, so that it is put in the catalogs.
 
     Nobody's language is known at import, so it must be passed through `_` when it is shown.
     """
-
-
-N_ = Deferred
+    return sentence

@@ -4,7 +4,7 @@ import re
 
 from bot.engine.reading.words import learn_ordinals, learn_takes_names, learn_words
 from bot.engine.take_rules import TakeRule
-from bot.ui.language import N_, _, catalog, languages
+from bot.language import N_, _, catalog, languages
 
 # Translators: each of these is not shown, but typed. List the words that your language uses for
 # it in moves and heaps, in every form, with | between. Only "and", "or", "to" and "in" may have

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.ui.language import catalog, language_for
+from bot.language import catalog, language_for
 
 _Where = app_commands.TranslationContextLocation
 _TRANSLATED = {

@@ -16,11 +16,11 @@ from bot.engine.rules import Ending, Rules
 from bot.engine.skills import skill_of
 from bot.engine.starts import random_start
 from bot.features.analysis.ui.typed_game import typed_game
-from bot.features.coaching.coach import Explanation, Slip
+from bot.features.coaching.coach import Slip
 from bot.features.coaching.ui.explanation import explanation
 from bot.features.coaching.ui.hint import STEPS, hint
 from bot.features.coaching.ui.review import review
-from bot.features.lessons.course import ends_a_lesson
+from bot.features.lessons.course import ends_a_lesson, exercise_at
 from bot.features.lessons.ui import screens, slips
 from bot.features.what_if.line import Line
 from bot.features.what_if.ui.board import board
@@ -54,11 +54,8 @@ def _verdicts(verdict: Verdict, match: Match) -> Iterator[Screen]:
     """Yield verdicts of one kind, as their player sees them or, one in three, an onlooker."""
     game = match.game
     for number, (before, move) in enumerate(zip(game.positions(), game.moves, strict=False), 1):
-        judged = judge(before, move)
-        if judged.verdict is verdict:
-            lost_at = number - 2 if number > 2 and verdict is Verdict.ALREADY_LOST else None
-            facts = Explanation(match, number, judged, lost_at=lost_at)
-            yield explanation(facts, match.players[0] if number % 3 else _ONLOOKER)
+        if judge(before, move).verdict is verdict:
+            yield explanation(match, number, match.players[0] if number % 3 else _ONLOOKER)
 
 
 def _hints(match: Match) -> Iterator[Screen]:
@@ -110,7 +107,7 @@ def _reviews(match: Match) -> Iterator[Screen]:
 
 def _typed_games(match: Match) -> Iterator[Screen]:
     for length in (3, 6, len(match.game.moves)):
-        yield _assisted(typed_game(match.game.rewound(length), shareable=True), match)
+        yield _assisted(typed_game(match.game.rewound(length)), match)
 
 
 KINDS: dict[str, Callable[[Match], Iterator[Screen]]] = {
@@ -127,7 +124,7 @@ KINDS: dict[str, Callable[[Match], Iterator[Screen]]] = {
 
 def lesson_step(place: Place) -> Iterator[Screen]:
     """An exercise, its solution, and the screens after a wrong answer and after a right one."""
-    exercise = screens.exercise_at(place)
+    exercise = exercise_at(place)
     position = exercise.position
     # A lesson that was opened from a lost misère game ends with one more paragraph.
     lost_games: list[Match | None] = [None]

@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.load import scratch
+from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.opponent import choose_move
 from bot.engine.position import Position
@@ -83,11 +84,11 @@ async def _analyze(services: Services, rules: Rules, heaps: str, moves: str | No
 
     def make() -> Screen:
         if moves is None:
-            return analysis.solved(start, shareable=True).drawn()
-        return typed_game(parse_game(start, moves), shareable=True).drawn()
+            return analysis.solved(Game(start)).drawn()
+        return typed_game(parse_game(start, moves)).drawn()
 
     async with services.turns.of(_CALLER.user_id, is_quick=False):
-        screen = await in_lane(size_of(start), make)
+        screen = await in_lane(size_of(Game(start)), make)
     assert screen.spoiler
     await services.gate.check(_CALLER, screen.spoiler)
     screen.view().to_components()

@@ -6,13 +6,13 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from bot.app import options
-from bot.app.cog import NimCog, caller, command, control, terms_of
+from bot.app.cog import NimCog, Slow, caller, command, control, terms_of
 from bot.engine.reading.notation import parse_rules
 from bot.features.classes.ui import notices
 from bot.features.classes.ui.progress import games_card, mistake_card, progress_card
 from bot.policy.refusals import Cause, Refusal
 from bot.storage.models import First, Kind, Terms
-from bot.ui.controls import Action, chosen_number
+from bot.ui.controls import Action
 from bot.ui.places import is_visiting, may_post
 from bot.ui.screen import Screen, notice
 from bot.ui.sending import in_time, public_source
@@ -90,21 +90,20 @@ class ClassesCog(NimCog):
 
     @control(Action.PROGRESS, Kind.CLASS)
     async def progress(self, interaction: Interaction, class_id: int, page: int) -> None:
-        classes, is_new = self.services.classes, bool(public_source(interaction))
-
         async def look() -> Screen:
-            progress = await classes.progress(caller(interaction), class_id)
+            progress = await self.services.classes.progress(caller(interaction), class_id)
             names = await self.bot.members.names(interaction.guild_id, progress.room.members)
             return progress_card(progress, page, names)
 
-        card = await self.in_turn(interaction, look, is_quick=False, is_new=is_new)
-        await self.open_or_turn(interaction, card)
+        await self.open_or_turn(interaction, Slow(look))
 
     @control(Action.COMMONEST_MISTAKE, Kind.CLASS)
     async def commonest_mistake(self, interaction: Interaction, class_id: int) -> None:
-        find = partial(self.services.classes.commonest_mistake, caller(interaction), class_id)
-        mistake = await self.in_turn(interaction, find, is_quick=False, is_new=False)
-        await self.replace(interaction, mistake_card(mistake, shared=False))
+        async def look() -> Screen:
+            mistake = await self.services.classes.commonest_mistake(caller(interaction), class_id)
+            return mistake_card(mistake, shared=False)
+
+        await self.replace(interaction, Slow(look))
 
     @control(Action.CLASS_GAMES, Kind.CLASS)
     async def games(self, interaction: Interaction, class_id: int, page: int) -> None:
@@ -119,8 +118,9 @@ class ClassesCog(NimCog):
         await self.replace(interaction, notices.ask_to_remove(room, names))
 
     @control(Action.REMOVE, Kind.CLASS)
-    async def remove(self, interaction: Interaction, class_id: int, _menu: int) -> None:
-        user_id = chosen_number(interaction)
+    async def remove(
+        self, interaction: Interaction, class_id: int, _menu: int, user_id: int
+    ) -> None:
         closed = await self.services.classes.remove(caller(interaction), class_id, user_id)
         room = await self.services.classes.get(class_id)
         await self.replace(interaction, notices.removed(room, user_id, closed))
@@ -136,8 +136,7 @@ class ClassesCog(NimCog):
 
     @control(Action.SHARE_MISTAKE, Kind.GAME)
     async def share(self, interaction: Interaction, match_id: int, number: int, count: int) -> None:
-        finding = self.services.classes.mistake(caller(interaction), match_id, number, count)
-        mistake = await in_time(interaction, finding)
+        mistake = await self.services.classes.mistake(caller(interaction), match_id, number, count)
         await self.share_screen(interaction, mistake_card(mistake, shared=True))
 
 

@@ -3,11 +3,10 @@
 from discord import Interaction, app_commands
 
 from bot.app.cog import NimCog, caller, command, control
-from bot.features.coaching.ui.explanation import explanation, verdict_working
+from bot.features.coaching.ui.explanation import explanation, move_working
 from bot.features.coaching.ui.hint import hint
 from bot.storage.models import Kind, Match
-from bot.ui.controls import Action, chosen_number
-from bot.ui.screen import Screen
+from bot.ui.controls import Action
 
 
 class CoachingCog(NimCog):
@@ -28,47 +27,43 @@ class CoachingCog(NimCog):
     async def explain(self, interaction: Interaction, move: int | None = None) -> None:
         """Find out why a move was right or wrong"""
         match = await self.services.coach.game_to_explain(caller(interaction))
-        await self._explain(interaction, match, move)
+        await self.move_stepped(interaction, match.id, move)
 
     @control(Action.WHY, Kind.GAME)
     async def why_pressed(self, interaction: Interaction, match_id: int, revision: int) -> None:
-        await self._explain(
-            interaction, await self.current_match(interaction, match_id, revision), None
-        )
+        await self.current_match(interaction, match_id, revision)
+        await self.move_stepped(interaction, match_id, None)
 
     @control(Action.EXPLAIN, Kind.GAME)
-    async def move_stepped(self, interaction: Interaction, match_id: int, number: int) -> None:
-        await self._explain(interaction, await self.services.matches.get(match_id), number)
+    async def move_stepped(
+        self, interaction: Interaction, match_id: int, number: int | None
+    ) -> None:
+        move = await self._move(interaction, match_id, number)
+        await self.open_or_turn(interaction, explanation(*move, interaction.user.id))
 
     @control(Action.PICK_MOVE, Kind.GAME)
-    async def move_picked(self, interaction: Interaction, match_id: int) -> None:
-        match, number = await self.services.matches.get(match_id), chosen_number(interaction)
-        await self.send(interaction, await self._explanation(interaction, match, number))
+    async def move_picked(self, interaction: Interaction, match_id: int, number: int) -> None:
+        move = await self._move(interaction, match_id, number)
+        await self.send(interaction, explanation(*move, interaction.user.id))
 
     @control(Action.SHARE_EXPLANATION, Kind.GAME)
     async def share(self, interaction: Interaction, match_id: int, number: int) -> None:
-        match = await self.services.matches.get(match_id)
-        facts = await self.services.coach.explain(caller(interaction), match, number)
-        await self.share_screen(interaction, explanation(facts, None))
+        move = await self._move(interaction, match_id, number)
+        await self.share_screen(interaction, explanation(*move, None))
 
     @control(Action.MOVE_WORKING, Kind.GAME)
     async def working(self, interaction: Interaction, match_id: int, number: int) -> None:
-        match = await self.services.matches.get(match_id)
-        facts = await self.services.coach.explain(caller(interaction), match, number)
-        await self.send(interaction, verdict_working(facts.judgement, match))
+        await self.send(interaction, move_working(*await self._move(interaction, match_id, number)))
 
     async def _hint(self, interaction: Interaction, match: Match, step: int) -> None:
         standing = await self.services.coach.hint(caller(interaction), match)
         await self.open_or_turn(interaction, hint(match, standing, step))
 
-    async def _explain(self, interaction: Interaction, match: Match, number: int | None) -> None:
-        await self.open_or_turn(interaction, await self._explanation(interaction, match, number))
-
-    async def _explanation(
-        self, interaction: Interaction, match: Match, number: int | None
-    ) -> Screen:
-        facts = await self.services.coach.explain(caller(interaction), match, number)
-        return explanation(facts, interaction.user.id)
+    async def _move(
+        self, interaction: Interaction, match_id: int, number: int | None
+    ) -> tuple[Match, int]:
+        match = await self.services.matches.get(match_id)
+        return match, await self.services.coach.move_to_explain(caller(interaction), match, number)
 
 
 setup = CoachingCog.install

@@ -4,11 +4,12 @@ from discord import Interaction
 
 from bot.app.cog import NimCog, caller, command, control
 from bot.engine.levels import Level
+from bot.engine.position import AnyMove
 from bot.features.coaching.coach import Slip, slip_in
-from bot.features.lessons.course import lesson_for
+from bot.features.lessons.course import exercise_at, lesson_for
 from bot.features.lessons.ui import screens, slips
 from bot.storage.models import Kind, Match, Place, Terms
-from bot.ui.controls import Action, chosen_number, move_or_ask
+from bot.ui.controls import Action, move_or_ask
 from bot.ui.packing import unpack_rules
 from bot.ui.screen import Screen
 
@@ -45,9 +46,9 @@ class LessonsCog(NimCog):
         )
 
     @control(Action.SLIP_MOVE, Kind.GAME)
-    async def slip_retried(self, interaction: Interaction, match_id: int, heap: int) -> None:
+    async def slip_retried(self, interaction: Interaction, match_id: int, *chosen: int) -> None:
         match, slip = await self._slip(interaction, match_id)
-        move = await move_or_ask(interaction, slip.position, heap)
+        move = await move_or_ask(interaction, slip.position, *chosen)
         if move:
             knows = await self._knows(interaction.user.id, slip)
             await self.replace(interaction, slips.after_a_try(match, slip, knows, move))
@@ -88,19 +89,11 @@ class LessonsCog(NimCog):
         solved = await self.services.lessons.solved(interaction.user.id)
         await self.replace(interaction, screens.contents(solved))
 
-    @control(Action.PICK_LESSON)
-    async def lesson_picked(self, interaction: Interaction) -> None:
-        await self.open_lesson(interaction, chosen_number(interaction))
-
     @control(Action.OPEN_LESSON)
+    @control(Action.PICK_LESSON)
     async def open_lesson(self, interaction: Interaction, number: int) -> None:
         place = await self.services.lessons.place_in(interaction.user.id, number)
         await self.open_or_turn(interaction, await self._opened(interaction, place))
-
-    async def _comeback(self, interaction: Interaction, place: Place, right: bool) -> Match | None:
-        """Return the lost game to offer again, if this answer ends the lesson that it led to."""
-        lost = await self.services.lessons.comeback(interaction.user.id, place) if right else None
-        return await self.services.matches.get(lost) if lost else None
 
     @control(Action.EXERCISE)
     async def exercise(self, interaction: Interaction, number: int, step: int) -> None:
@@ -111,34 +104,18 @@ class LessonsCog(NimCog):
         await self.replace(interaction, screens.solution((number, step)))
 
     @control(Action.LESSON_MOVE)
-    async def moved(self, interaction: Interaction, number: int, step: int, heap: int) -> None:
-        place, lessons = (number, step), self.services.lessons
-        position = screens.exercise_at(place).position
-        move = await move_or_ask(interaction, position, heap)
+    async def moved(self, interaction: Interaction, number: int, step: int, *chosen: int) -> None:
+        move = await move_or_ask(interaction, exercise_at((number, step)).position, *chosen)
         if move:
-            judgement = await lessons.try_move(interaction.user.id, place, position, move)
-            lost = await self._comeback(interaction, place, judgement.is_winning)
-            await self.replace(interaction, screens.move_feedback(place, judgement, lost))
+            await self.answered(interaction, number, step, move)
 
     @control(Action.LESSON_SIDE)
-    async def side_picked(
-        self, interaction: Interaction, number: int, step: int, side: int
-    ) -> None:
-        place, lessons = (number, step), self.services.lessons
-        position = screens.exercise_at(place).position
-        right = await lessons.try_side(interaction.user.id, place, position, side)
-        lost = await self._comeback(interaction, place, right)
-        await self.replace(interaction, screens.side_feedback(place, right, lost))
-
     @control(Action.LESSON_VALUE)
-    async def value_picked(
-        self, interaction: Interaction, number: int, step: int, value: int
+    async def answered(
+        self, interaction: Interaction, number: int, step: int, given: AnyMove | int
     ) -> None:
-        place, lessons = (number, step), self.services.lessons
-        position = screens.exercise_at(place).position
-        right = await lessons.try_value(interaction.user.id, place, position, value)
-        lost = await self._comeback(interaction, place, right)
-        await self.replace(interaction, screens.value_feedback(place, value, right, lost))
+        outcome = await self.services.lessons.answer(interaction.user.id, (number, step), given)
+        await self.replace(interaction, screens.feedback((number, step), given, *outcome))
 
     @control(Action.LESSON_GAME)
     async def game_pressed(self, interaction: Interaction, rules: int) -> None:

@@ -88,12 +88,12 @@ class PlayCog(NimCog):
 
     @control(Action.MOVE, Kind.GAME)
     async def move_chosen(
-        self, interaction: Interaction, match_id: int, revision: int, heap: int
+        self, interaction: Interaction, match_id: int, revision: int, *chosen: int
     ) -> None:
         player = caller(interaction)
         match = await self.services.matches.at_revision(player, match_id, revision)
         check_can_move(match, player)
-        move = await move_or_ask(interaction, match.game.position, heap)
+        move = await move_or_ask(interaction, match.game.position, *chosen)
         if move:
             match = await self.services.matches.move(player, match, move)
             await self.publisher.show(interaction, match)

@@ -2,15 +2,16 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from functools import partial
 
 from discord import Interaction, app_commands
 
 from bot.app import options
-from bot.app.cog import NimCog, caller, command, control
+from bot.app.cog import NimCog, Slow, caller, command, control, slowly
+from bot.engine.game import Game
 from bot.engine.position import variant_named
 from bot.engine.reading.notation import parse_rules, parse_start
 from bot.engine.skills import Skill
+from bot.features.puzzles.puzzles import Answer
 from bot.features.puzzles.ui.card import (
     answer_verdict,
     answer_working,
@@ -26,7 +27,7 @@ from bot.features.puzzles.ui.notices import (
     receipt,
 )
 from bot.policy.refusals import Cause, Refusal
-from bot.policy.turns import QUICK, in_lane, size_of
+from bot.policy.turns import QUICK, size_of
 from bot.policy.zones import zones_like
 from bot.storage.models import Ask, Kind, Puzzle
 from bot.ui.controls import MENU_SIZE, Action, move_or_ask
@@ -39,6 +40,15 @@ _ASKS = [
     app_commands.Choice(name="move: find a winning move", value=Ask.MOVE.value),
     app_commands.Choice(name="winner: say who wins", value=Ask.WINNER.value),
 ]
+
+
+def _drawn(draw: Callable[..., Awaitable[Puzzle]], *arguments: object) -> Slow:
+    """The card of a new personal puzzle, which may take hundreds of tries to draw."""
+
+    async def card() -> Screen:
+        return puzzle_card(await draw(*arguments))
+
+    return Slow(card, is_quick=True)
 
 
 class PuzzlesCog(NimCog):
@@ -81,8 +91,8 @@ class PuzzlesCog(NimCog):
             position = parse_start(heaps, rules, limits)
             puzzle = await puzzles.set(player, position, asked or Ask.MOVE, sealed)
         else:
-            draw = partial(puzzles.personal, player, rules if rules_chosen else None, asked)
-            await self._show_personal(interaction, draw)
+            own = _drawn(puzzles.personal, player, rules if rules_chosen else None, asked)
+            await self.send(interaction, own)
             return
         await self._post(interaction, puzzle)
 
@@ -91,12 +101,6 @@ class PuzzlesCog(NimCog):
         if card_id:
             link = address(interaction.guild_id, caller(interaction).channel_id, card_id)
             await self.send(interaction, private_copy(puzzle, link))
-
-    async def _show_personal(
-        self, interaction: Interaction, draw: Callable[[], Awaitable[Puzzle]], is_new: bool = True
-    ) -> None:
-        card = puzzle_card(await self.in_turn(interaction, draw, is_quick=True, is_new=is_new))
-        await (self.send if is_new else self.replace)(interaction, card)
 
     @command
     @app_commands.describe(
@@ -151,52 +155,50 @@ class PuzzlesCog(NimCog):
             await self.send(interaction, notice(SCHEDULE_LAPSED))
 
     @control(Action.PUZZLE)
-    async def puzzle_pressed(self, interaction: Interaction) -> None:
-        draw = partial(self.services.puzzles.personal, caller(interaction), None)
-        await self._show_personal(interaction, draw)
-
     @control(Action.PRACTISE)
-    async def practise(self, interaction: Interaction, skill: int) -> None:
-        draw = partial(self.services.puzzles.personal, caller(interaction), None)
-        await self._show_personal(interaction, partial(draw, skill=list(Skill)[skill]))
+    async def puzzle_pressed(self, interaction: Interaction, skill: int | None = None) -> None:
+        draw, chosen = self.services.puzzles.personal, None if skill is None else list(Skill)[skill]
+        await self.send(interaction, _drawn(draw, caller(interaction), None, None, chosen))
 
     @control(Action.NEXT_PUZZLE, Kind.PUZZLE)
     async def next_pressed(self, interaction: Interaction, previous_id: int) -> None:
-        previous = await self.services.puzzles.get(previous_id)
-        draw = partial(self.services.puzzles.following, caller(interaction), previous)
-        await self._show_personal(interaction, draw, is_new=bool(public_source(interaction)))
+        player, puzzles = caller(interaction), self.services.puzzles
+        previous = await puzzles.get(previous_id)
+        await self.open_or_turn(interaction, _drawn(puzzles.following, player, previous))
 
     @control(Action.ANSWER, Kind.PUZZLE)
-    async def answered(self, interaction: Interaction, puzzle_id: int, heap: int) -> None:
-        player, puzzles = caller(interaction), self.services.puzzles
-        puzzle = await puzzles.get(puzzle_id)
-        move = await move_or_ask(interaction, puzzle.position, heap)
-        if move:
-            answer = await puzzles.answer(player, puzzle, move)
-            self._keep_up_card(interaction, puzzle)
-            if puzzle.is_sealed:
-                await self.send(interaction, receipt(puzzle, tuple(move), answer.is_first))
-            else:
-                await self.open_or_turn(interaction, answer_verdict(puzzle, answer))
+    async def answered(self, interaction: Interaction, puzzle_id: int, *chosen: int) -> None:
+        puzzle = await self.services.puzzles.get(puzzle_id)
+        move = await move_or_ask(interaction, puzzle.position, *chosen)
+        if not move:
+            return
+        answer = await self._count(interaction, puzzle, tuple(move))
+        if puzzle.is_sealed:
+            await self.send(interaction, receipt(puzzle, tuple(move), answer.is_first))
+        else:
+            await self.open_or_turn(interaction, answer_verdict(puzzle, move, answer))
 
     @control(Action.PICK_WINNER, Kind.PUZZLE)
     async def winner_picked(self, interaction: Interaction, puzzle_id: int, side: int) -> None:
         puzzle = await self.services.puzzles.get(puzzle_id)
-        size, is_new = size_of(puzzle.position), bool(public_source(interaction))
-        judging = partial(self._judge_side, interaction, puzzle, side)
-        reply = await self.in_turn(interaction, judging, is_quick=size <= QUICK, is_new=is_new)
-        await self.open_or_turn(interaction, reply)
+        size = size_of(Game(puzzle.position))  # Such a puzzle can be as big as an analysis.
 
-    async def _judge_side(self, interaction: Interaction, puzzle: Puzzle, side: int) -> Screen:
-        """Count the answer, and make the reply. Such a puzzle can be as big as an analysis."""
-        player, puzzles = caller(interaction), self.services.puzzles
-        is_first = await puzzles.pick_winner(player, puzzle, side)
-        self._keep_up_card(interaction, puzzle)
-        if puzzle.is_sealed:
-            return receipt(puzzle, (side,), is_first)
-        practised = await puzzles.practised(player, puzzle)
-        make = partial(winner_verdict, puzzle, side, is_first, practised)
-        return await in_lane(size_of(puzzle.position), lambda: make().drawn())
+        # The answer is counted only once its turn has come, as it may be refused until then.
+        async def judged() -> Screen:
+            answer = await self._count(interaction, puzzle, (side,))
+            if puzzle.is_sealed:
+                return receipt(puzzle, (side,), answer.is_first)
+            return await slowly(size, winner_verdict, puzzle, side, answer).make()
+
+        await self.open_or_turn(interaction, Slow(judged, is_quick=size <= QUICK))
+
+    async def _count(
+        self, interaction: Interaction, puzzle: Puzzle, given: tuple[int, ...]
+    ) -> Answer:
+        answer = await self.services.puzzles.answer(caller(interaction), puzzle, given)
+        if public_source(interaction):
+            self.publisher.keep_up(interaction, puzzle)
+        return answer
 
     @control(Action.PUZZLE_WORKING, Kind.PUZZLE)
     async def working(self, interaction: Interaction, puzzle_id: int, *tried: int) -> None:
@@ -208,17 +210,13 @@ class PuzzlesCog(NimCog):
     async def reveal(self, interaction: Interaction, puzzle_id: int) -> None:
         puzzles, is_moderator = self.services.puzzles, interaction.permissions.manage_messages
         puzzle = await puzzles.get(puzzle_id)
-        if puzzle.is_revealed:  # The pressed card still shows it as sealed, so redraw it.
-            self._keep_up_card(interaction, puzzle)
+        if puzzle.is_revealed and public_source(interaction):  # That card is out of date.
+            self.publisher.keep_up(interaction, puzzle)
         revealed = await puzzles.reveal(caller(interaction), puzzle, is_moderator)
         if public_source(interaction):
             await self.publisher.show(interaction, revealed)
         else:
             await self.replace(interaction, puzzle_card(revealed))
-
-    def _keep_up_card(self, interaction: Interaction, puzzle: Puzzle) -> None:
-        if public_source(interaction):
-            self.publisher.keep_up(interaction, puzzle)
 
 
 setup = PuzzlesCog.install

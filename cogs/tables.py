@@ -1,11 +1,9 @@
 """The chart of which sizes lose."""
 
-from functools import partial
-
 from discord import Interaction, app_commands
 
 from bot.app import options
-from bot.app.cog import NimCog, command, control
+from bot.app.cog import NimCog, command, control, slowly
 from bot.engine.position import variant_named
 from bot.engine.reading.notation import parse_rules
 from bot.engine.table import LARGEST_SIZE
@@ -40,16 +38,12 @@ class TablesCog(NimCog):
         size = presenter(rules).table_sizes(rules)[0] if size is None else size
         if not 1 <= size <= LARGEST_SIZE:
             raise Refusal(Cause.TABLE_SIZE)
-        make = partial(table_screen, rules, size, shareable=True)
-        await self.send(
-            interaction, await self.worked_out(interaction, make, size * _WORK_PER_SIZE)
-        )
+        await self.send(interaction, slowly(size * _WORK_PER_SIZE, table_screen, rules, size))
 
     @control(Action.SHARE_TABLE)
     async def share(self, interaction: Interaction, rules: int, size: int) -> None:
-        make = partial(table_screen, unpack_rules(rules), size, shareable=False)
-        screen = await self.worked_out(interaction, make, size * _WORK_PER_SIZE, is_new=False)
-        await self.share_screen(interaction, screen)
+        made = slowly(size * _WORK_PER_SIZE, table_screen, unpack_rules(rules), size, shared=True)
+        await self.share_screen(interaction, made)
 
 
 setup = TablesCog.install

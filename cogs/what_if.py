@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import Interaction
 
-from bot.app.cog import NimCog, control
+from bot.app.cog import NimCog, Slow, control, slowly
 from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.features.what_if.line import Line
@@ -14,14 +14,15 @@ from bot.features.what_if.ui.menus import move_form
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.turns import size_of
 from bot.storage.models import Kind, Terms
-from bot.ui.controls import MENU_SIZE, Action, chosen_move, typed_text
+from bot.ui.controls import MENU_SIZE, Action, typed_text
 from bot.ui.screen import Screen
 
 _REPLAYED_PER_JUDGED = 10  # Replaying this many moves costs about as much as judging one.
 
 
-def _size(game: Game) -> int:
-    return size_of(game.start, MENU_SIZE + len(game.moves) // _REPLAYED_PER_JUDGED)
+def _made(game: Game, make: Callable[[], Screen]) -> Slow:
+    size = size_of(Game(game.start)) + MENU_SIZE + len(game.moves) // _REPLAYED_PER_JUDGED
+    return slowly(size, make)
 
 
 class WhatIfCog(NimCog):
@@ -32,8 +33,7 @@ class WhatIfCog(NimCog):
         self, interaction: Interaction, game: Game, opener: int, own_side: int | None = None
     ) -> None:
         """The board is a new message, so the explanation that is being tested stays visible."""
-        make = partial(board, Line(game, opener), own_side)
-        await self.send(interaction, await self.worked_out(interaction, make, _size(game)))
+        await self.send(interaction, _made(game, partial(board, Line(game, opener), own_side)))
 
     @control(Action.GAME_WHAT_IF, Kind.GAME)
     async def open_from_game(self, interaction: Interaction, match_id: int, played: int) -> None:
@@ -54,21 +54,27 @@ class WhatIfCog(NimCog):
         await self.open_board(interaction, Game(puzzle.position), 0)
 
     @control(Action.WHAT_IF_MOVE, Game)
-    async def moved(self, interaction: Interaction, game: Game, opener: int, menu: int) -> None:
-        line, move = Line(game, opener), chosen_move(interaction, game.start)
-        await self._redraw(interaction, game, lambda: board(line.extended(move)))
+    async def moved(
+        self, interaction: Interaction, game: Game, opener: int, menu: int, *chosen: int
+    ) -> None:
+        line, move = Line(game, opener), game.start.variant.move_of(*chosen)
+        await self.replace(interaction, _made(game, lambda: board(line.extended(move))))
 
     @control(Action.WHAT_IF_BEST, Game)
     async def best(self, interaction: Interaction, game: Game, opener: int) -> None:
-        await self._redraw(interaction, game, lambda: board(Line(game, opener).after_best_move()))
+        await self.replace(
+            interaction, _made(game, lambda: board(Line(game, opener).after_best_move()))
+        )
 
     @control(Action.WHAT_IF_AT, Game)
     async def rewind(self, interaction: Interaction, game: Game, opener: int, played: int) -> None:
-        await self._redraw(interaction, game, partial(board, Line(game.rewound(played), opener)))
+        await self.replace(
+            interaction, _made(game, partial(board, Line(game.rewound(played), opener)))
+        )
 
     @control(Action.WHAT_IF_WORKING, Game)
     async def show_working(self, interaction: Interaction, game: Game, opener: int) -> None:
-        await self._redraw(interaction, game, partial(working_of, Line(game, opener)))
+        await self.replace(interaction, _made(game, partial(working_of, Line(game, opener))))
 
     @control(Action.WHAT_IF_FORM, Game)
     async def ask_for_move(self, interaction: Interaction, game: Game, opener: int) -> None:
@@ -77,17 +83,11 @@ class WhatIfCog(NimCog):
     @control(Action.WHAT_IF_TYPED, Game)
     async def move_typed(self, interaction: Interaction, game: Game, opener: int) -> None:
         line, text = Line(game, opener), typed_text(interaction)
-        await self._redraw(interaction, game, lambda: board(line.after_typed(text)))
+        await self.replace(interaction, _made(game, lambda: board(line.after_typed(text))))
 
     @control(Action.PLAY_FROM, Game)
     async def play_from(self, interaction: Interaction, game: Game) -> None:
         await self.start_game(interaction, Terms.retrying(game.position), Level.PERFECT)
-
-    async def _redraw(
-        self, interaction: Interaction, game: Game, make: Callable[[], Screen]
-    ) -> None:
-        screen = await self.worked_out(interaction, make, _size(game), is_new=False)
-        await self.replace(interaction, screen)
 
 
 setup = WhatIfCog.install

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from dataclasses import replace
 from functools import partial, wraps
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 import discord
 from discord import app_commands
@@ -29,7 +29,24 @@ from bot.ui.sending import in_time, public_source
 Callback = Callable[..., Coroutine[Any, Any, None]]
 Handler = TypeVar("Handler", bound=Callback)
 
-_Result = TypeVar("_Result")
+_Arguments = ParamSpec("_Arguments")
+
+
+class Slow(NamedTuple):
+    """A screen that takes a while to make, so it waits for the same person's earlier ones."""
+
+    make: Callable[[], Awaitable[Screen]]
+    is_quick: bool = False
+
+
+def slowly(
+    size: int,
+    make: Callable[_Arguments, Screen],
+    *args: _Arguments.args,
+    **kwargs: _Arguments.kwargs,
+) -> Slow:
+    """A screen to be made and drawn in the lane for its size, which `size_of` estimates."""
+    return Slow(partial(in_lane, size, lambda: make(*args, **kwargs).drawn()), size <= QUICK)
 
 
 def caller(interaction: discord.Interaction) -> Caller:
@@ -54,33 +71,39 @@ class NimCog(commands.Cog):
             bot.tree.remove_command(subcommand.name)
             bot.nim.add_command(subcommand)
         for _name, method in inspect.getmembers(cog, inspect.ismethod):
-            if hasattr(method, "action"):
-                bot.controls.routes[vars(method)["action"]] = Route(method, vars(method)["row"])
+            for action, row in getattr(method, "controls", {}).items():
+                bot.controls.routes[action] = Route(method, row)
 
     async def send(
-        self, interaction: discord.Interaction, screen: Screen, *, public: bool = False
+        self, interaction: discord.Interaction, screen: Screen | Slow, *, public: bool = False
     ) -> None:
         """Answer with a new message, if the spoiler gate allows it."""
         screen = await self._ready(interaction, screen, public, thinking=True, ephemeral=not public)
         await sending.send(interaction, screen, public=public)
 
-    async def replace(self, interaction: discord.Interaction, screen: Screen) -> None:
+    async def replace(self, interaction: discord.Interaction, screen: Screen | Slow) -> None:
         """Answer by redrawing the pressed message, if the spoiler gate allows it."""
         screen = await self._ready(interaction, screen, bool(public_source(interaction)))
         await sending.replace(interaction, screen)
 
-    async def open_or_turn(self, interaction: discord.Interaction, screen: Screen) -> None:
+    async def open_or_turn(self, interaction: discord.Interaction, screen: Screen | Slow) -> None:
         """Replace the pressed message if it is private. Otherwise send a new private one."""
         from_private = interaction.message and interaction.message.flags.ephemeral
         await (self.replace if from_private else self.send)(interaction, screen)
 
     async def _ready(
-        self, interaction: discord.Interaction, screen: Screen, public: bool, **deferral: bool
+        self,
+        interaction: discord.Interaction,
+        screen: Screen | Slow,
+        public: bool,
+        **deferral: bool,
     ) -> Screen:
         """Ask the spoiler gate about a screen, and store any game too long for its custom_ids.
 
         The gate may raise Refusal. If it marks the viewer as assisted, the screen gains a note.
         """
+        if isinstance(screen, Slow):
+            screen = await in_time(interaction, self._in_turn(interaction, screen), **deferral)
         helped: Sequence[int] = ()
         if screen.spoiler:
             check = self.services.gate.check(caller(interaction), screen.spoiler, public=public)
@@ -98,6 +121,10 @@ class NimCog(commands.Cog):
         )
         return replace(screen, parts=[*screen.parts, note.format(number=helped[0])])
 
+    async def _in_turn(self, interaction: discord.Interaction, slow: Slow) -> Screen:
+        async with self.services.turns.of(interaction.user.id, is_quick=slow.is_quick):
+            return await slow.make()
+
     async def current_match(
         self, interaction: discord.Interaction, match_id: int, revision: int
     ) -> Match:
@@ -113,43 +140,11 @@ class NimCog(commands.Cog):
         match = await self.services.matches.play_bot(caller(interaction), terms, level)
         await self.publisher.post(interaction, match)
 
-    async def in_turn(
-        self,
-        interaction: discord.Interaction,
-        work: Callable[[], Awaitable[_Result]],
-        *,
-        is_quick: bool,
-        is_new: bool = True,
-    ) -> _Result:
-        """Run `work` after this person's earlier requests, and defer the interaction if it is slow.
-
-        `is_new` says that the answer will be a new private message, so a deferral shows "thinking".
-        """
-
-        async def waited_for() -> _Result:
-            async with self.services.turns.of(interaction.user.id, is_quick=is_quick):
-                return await work()
-
-        return await in_time(interaction, waited_for(), thinking=is_new, ephemeral=is_new)
-
-    async def worked_out(
-        self,
-        interaction: discord.Interaction,
-        make: Callable[[], Screen],
-        size: int,
-        *,
-        is_new: bool = True,
-    ) -> Screen:
-        """Build a screen and its picture on a worker thread, which `size` chooses.
-
-        `bot.policy.turns` says what a size is, and its `size_of` estimates one.
-        """
-        made = partial(in_lane, size, lambda: make().drawn())
-        return await self.in_turn(interaction, made, is_quick=size <= QUICK, is_new=is_new)
-
-    async def share_screen(self, interaction: discord.Interaction, screen: Screen) -> None:
+    async def share_screen(self, interaction: discord.Interaction, screen: Screen | Slow) -> None:
         """Post what a Share button offers, once however often it is pressed."""
         assert interaction.message
+        if isinstance(screen, Slow):  # Nobody else should see it "thinking", as it may be refused.
+            screen = await in_time(interaction, self._in_turn(interaction, screen))
         db, button = self.services.db, (interaction.message.id, payload(interaction)["custom_id"])
         is_first = await in_time(interaction, shares.claim(db, button, self.services.clocks.now()))
         if not is_first:
@@ -189,7 +184,7 @@ def control(action: Action, row: Kind | type[Game] | None = None) -> Callable[[H
     """
 
     def mark(method: Handler) -> Handler:
-        vars(method).update(action=action, row=row)
+        vars(method).setdefault("controls", {})[action] = row
         return method
 
     return mark

@@ -25,8 +25,9 @@ class Controls:
         self.routes: dict[str, Route] = {}  # The keys are the names of actions.
 
     async def press(self, interaction: discord.Interaction) -> None:
-        """Call the handler that a custom_id names, with its arguments as numbers."""
-        _bot, _colon, name = payload(interaction)["custom_id"].partition(":")
+        """Call the handler that a custom_id names, with its arguments and any menu's choice."""
+        data = payload(interaction)
+        _bot, _colon, name = ":".join([data["custom_id"], *data.get("values", ())]).partition(":")
         action, *arguments = name.split(":")
         route = self.routes.get(action)
         if not route:
@@ -35,7 +36,7 @@ class Controls:
         if route.row is Game:
             first = [await self._take_game(arguments)]
         elif isinstance(route.row, Kind) and arguments:
-            first = [await self.row_id(route.row, arguments.pop(0))]
+            first = [await self._row_id(route.row, arguments.pop(0))]
         await route.handle(interaction, *first, *(int(argument, 0) for argument in arguments))
 
     async def _take_game(self, arguments: list[str]) -> Game:
@@ -47,7 +48,7 @@ class Controls:
             raise Refusal(Cause.ANALYSIS_GONE)
         return game
 
-    async def row_id(self, kind: Kind, text: str) -> int:
+    async def _row_id(self, kind: Kind, text: str) -> int:
         """The id of the row that a control was made for. Raises Refusal if that row is gone."""
         row_id, stamp = read_row(text)
         if kind is Kind.GAME:  # A game that is being played is in memory, so a move needs no read.

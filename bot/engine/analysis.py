@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import reduce
-from itertools import islice
+from itertools import islice, pairwise
 from operator import or_, xor
 
 from bot.engine import solver
+from bot.engine.game import Game
 from bot.engine.pairing import Pairing, groups, pair_up
 from bot.engine.position import AnyMove, Position
 
@@ -230,6 +231,18 @@ class Judgement:
 def judge(position: Position, move: AnyMove) -> Judgement:
     """Judge a move from this position. Raises IllegalMove if it cannot be made."""
     return Judgement(assess(position), move, assess(position.play(move)))
+
+
+def judge_move(game: Game, number: int) -> Judgement:
+    """Judge the move with this number, counted from 1."""
+    return judge(game.rewound(number - 1).position, game.moves[number - 1])
+
+
+def judge_game(game: Game, most_wins: int) -> dict[int, Judgement]:
+    """Judge every move, by its number. A low `most_wins` makes a long game much quicker."""
+    standings = (assess(position, most_wins) for position in game.positions())
+    steps = zip(game.moves, pairwise(standings), strict=True)
+    return {n: Judgement(before, move, after) for n, (move, (before, after)) in enumerate(steps, 1)}
 
 
 def offers_a_choice(position: Position) -> bool:

@@ -17,7 +17,7 @@ from contextlib import asynccontextmanager
 from contextvars import copy_context
 from typing import TypeVar
 
-from bot.engine.position import Position
+from bot.engine.game import Game
 from bot.policy.refusals import Cause, Refusal
 
 _Result = TypeVar("_Result")
@@ -33,10 +33,10 @@ _MOST_WAITING = 2
 _BUSY_INTERVAL, _USUAL_INTERVAL = 0.0005, sys.getswitchinterval()
 
 
-def size_of(start: Position, moves: int = 0) -> int:
-    """Estimate the size of solving and drawing a position, and judging so many moves from it."""
-    largest = max(start.heaps, default=0)
-    return len(start.heaps) * _MOVES_PER_HEAP + largest // _STONES_PER_MOVE + moves
+def size_of(game: Game) -> int:
+    """Estimate the size of solving and drawing a game's start, and judging its moves."""
+    heaps = game.start.heaps
+    return len(heaps) * _MOVES_PER_HEAP + max(heaps) // _STONES_PER_MOVE + len(game.moves)
 
 
 async def in_lane(size: int, work: Callable[[], _Result]) -> _Result:

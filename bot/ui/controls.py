@@ -4,7 +4,7 @@ The first argument may be a stored row, which is written as its id and its stamp
 `nim:review:12.9f3a`. Or it may be a `Game` that has no row, such as a typed one. That is packed
 into three numbers if they fit. Otherwise it is written as `#` and a key, and `NimCog` stores the
 game under that key as it sends the screen. Boards and other public cards are not sent by `NimCog`,
-so their controls must name a row.
+so their controls must name a row. The value chosen from a menu is passed after the arguments.
 
 Posted messages outlive releases, so an action's name and arguments never change.
 """
@@ -83,7 +83,6 @@ class Action(StrEnum):
     PLAY_FROM = auto()  # a Game with no moves
     BACK_TO_TYPED = auto()  # a Game
     TYPED_PAGE = auto()  # a Game, page from 0
-    PICK_TYPED_PAGE = auto()  # a Game
     TYPED_WHAT_IF = auto()  # a Game, how many of its moves lead to the position
     PICK_TYPED_MOVE = auto()  # a Game
     EXPLAIN_TYPED = auto()  # a Game, move number
@@ -93,7 +92,6 @@ class Action(StrEnum):
     SHARE_EXPLANATION = auto()  # game, move number
     REVIEW = auto()  # game
     REVIEW_PAGE = auto()  # game, page from 0
-    PICK_REVIEW_PAGE = auto()  # game
     BACK_TO_REVIEW = auto()  # game
     SHARE_REVIEW = auto()  # game
     RETRY = auto()  # game, move number
@@ -230,10 +228,12 @@ def menu_of(
     return ui.ActionRow(made)
 
 
-def menu(placeholder: str, options: dict[str, str], action: Action, *arguments: Argument) -> Item:
-    """A row with one menu, whose `options` map each value to its label."""
+def menu(
+    placeholder: str, options: dict[str, str], action: Action, *arguments: Argument
+) -> Item | None:
+    """A row with one menu, if there are any `options`. They map each value to its label."""
     choices = [discord.SelectOption(label=label, value=value) for value, label in options.items()]
-    return menu_of(placeholder, choices, action, *arguments)
+    return menu_of(placeholder, choices, action, *arguments) if choices else None
 
 
 @lru_cache(maxsize=1024, typed=True)
@@ -243,12 +243,8 @@ def _option(move: AnyMove, look: Presenter, language: str) -> discord.SelectOpti
 
 
 def move_value(move: AnyMove) -> str:
-    """A move as the value of a menu's option. `chosen_move` reads it back."""
+    """A move as the value of a menu's option. Its handler is given the move's numbers."""
     return ":".join(map(str, move))
-
-
-def chosen_move(interaction: discord.Interaction, position: Position) -> AnyMove:
-    return position.variant.move_of(*map(int, payload(interaction)["values"][0].split(":")))
 
 
 def typed_text(interaction: discord.Interaction) -> str:
@@ -256,16 +252,12 @@ def typed_text(interaction: discord.Interaction) -> str:
     return str(payload(interaction)["components"][0]["component"]["value"])
 
 
-def chosen_number(interaction: discord.Interaction) -> int:
-    """The value picked from a menu of numbers."""
-    return int(payload(interaction)["values"][0])
-
-
 def move_controls(position: Position, action: Action, *arguments: Argument) -> list[Item]:
-    """Rows of controls that offer every legal move. The handler gets `arguments` and then a heap.
+    """Rows of controls that offer every legal move.
 
     If all the moves fit in one menu, that is all. Otherwise each heap has a menu of its own or, if
-    even that would be too long, a button that opens a form.
+    even that would be too long, a button that opens a form. The handler gets `arguments`, and then
+    the numbers that `move_or_ask` takes.
     """
     look, moves, language = presenter(position.rules), position.moves(), current_language()
 
@@ -288,20 +280,25 @@ def move_controls(position: Position, action: Action, *arguments: Argument) -> l
 
 
 async def move_or_ask(
-    interaction: discord.Interaction, position: Position, heap: int
+    interaction: discord.Interaction, position: Position, heap: int, *chosen: int
 ) -> AnyMove | None:
     """Read the move made with `move_controls`. If it needs a form, open that and return None."""
-    data, move_of = payload(interaction), position.variant.move_of
-    if "values" in data:
-        return chosen_move(interaction, position)
+    move_of = position.variant.move_of
+    if chosen:
+        return move_of(*chosen)
     if interaction.type is discord.InteractionType.modal_submit:
         return move_of(heap, parse_count(typed_text(interaction)))
     title = presenter(position.rules).menu_title(position, heap)
-    form = ui.Modal(title=title, custom_id=data["custom_id"])
     allowed = amounts([tuple(move)[1] for move in position.moves() if move.heap == heap], most=5)
     count = ui.TextInput[Any](custom_id="count", placeholder=allowed, max_length=10)
     question = _("How many stones? ({allowed})").format(allowed=allowed)
-    form.add_item(ui.Label(text=question, component=count))
-    form.stop()  # The answer is routed by its custom_id, so discord.py need not keep the form.
-    await interaction.response.send_modal(form)
+    name = payload(interaction)["custom_id"]
+    await interaction.response.send_modal(form(title, name, question, count))
     return None
+
+
+def form(title: str, name: str, question: str, box: ui.TextInput[Any]) -> ui.Modal:
+    """A form with one box. Its answer is routed by `name`, its custom_id, even after a restart."""
+    made = ui.Modal(title=title, custom_id=name).add_item(ui.Label(text=question, component=box))
+    made.stop()  # Otherwise discord.py would keep it in memory.
+    return made

@@ -13,6 +13,7 @@ from bot.features.coaching.coach import Slip
 from bot.features.coaching.ui.explanation import account, verdict_screen
 from bot.features.coaching.ui.hint import STEPS, hint
 from bot.features.coaching.ui.working import working_screen
+from bot.features.lessons.course import exercise_at
 from bot.features.lessons.ui import screens, slips
 from bot.features.what_if.line import Line
 from bot.features.what_if.ui.board import board
@@ -110,7 +111,7 @@ def about_a_position(position):
     standing, match = assess(position), match_of(Game(position))
     for step in range(1, STEPS + 1 if standing.is_won else 2):
         yield Passage(f"hint {step}", position, text_of(hint(match, standing, step)))
-    yield Passage("analysis", position, text_of(solved(position, shareable=False)))
+    yield Passage("analysis", position, text_of(solved(Game(position), shared=True)))
     yield Passage("working", position, text_of(working_screen({"": standing})))
     slip = Slip(position, skill_of(position, not standing.is_won), could_win=standing.is_won)
     yield Passage("recap", position, text_of(slips.after_a_game(match, slip, knows_lesson=True)))
@@ -125,7 +126,7 @@ def retold(position):
 
 def about_an_exercise(place):
     """Its question, a second try, its solution, and the screen for each right answer."""
-    exercise = screens.exercise_at(place)
+    exercise = exercise_at(place)
     position, kind = exercise.position, f"lesson {place[0] + 1}, step {place[1] + 1}"
     asking = [screens.exercise_screen(place)]
     if exercise.picks_side:

@@ -154,7 +154,7 @@ def _sweep_cards(audit, rules):
 
 def _sweep_table(audit, rules):
     audit.recorder.heard.clear()
-    text = cards.text_of(table_screen(rules, TABLE_SIZE, shareable=False))
+    text = cards.text_of(table_screen(rules, TABLE_SIZE, shared=True))
     audit.check_claims(cards.Passage("table", Position((1,), rules), text))
     for position in small_positions(rules):
         audit.prove(cards.Passage("table", position, text))

@@ -33,7 +33,7 @@ async def test_one_heap_under_takes(club):
     ],
 )
 def test_what_a_table_says(rules, size, told):
-    assert told in read(table_screen(rules, size, shareable=True))
+    assert told in read(table_screen(rules, size))
 
 
 def test_a_period_is_true_and_the_least():
@@ -46,7 +46,7 @@ def test_a_period_is_true_and_the_least():
 
 def test_no_period_is_claimed_without_a_proof(monkeypatch):
     monkeypatch.setattr("bot.engine.grundy._SEARCHED", 60)  # the period is 50, and the window 25
-    assert "||" not in read(table_screen(taking((25,)), 100, shareable=True))
+    assert "||" not in read(table_screen(taking((25,)), 100))
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_no_period_is_claimed_without_a_proof(monkeypatch):
     ],
 )
 def test_the_nim_sum_grid_marks_the_traps(ending, traps):
-    image = Image.open(BytesIO(draw_png(table_screen(Rules(ending), 3, shareable=True).picture)))
+    image = Image.open(BytesIO(draw_png(table_screen(Rules(ending), 3).picture)))
     cell = (image.width - 2 * MARGIN) // 5
     corners = {n: MARGIN + (n + 1) * cell + cell // 5 for n in range(4)}
     colours = {(a, b): image.getpixel((corners[a], corners[b])) for a in corners for b in corners}
@@ -66,7 +66,7 @@ def test_the_nim_sum_grid_marks_the_traps(ending, traps):
 
 @pytest.mark.parametrize("rules", [Rules(), taking(tuple(range(1, 26))), Rules(variant="wythoff")])
 def test_the_largest_table_fits(rules):
-    screen = table_screen(rules, 100, shareable=True)
+    screen = table_screen(rules, 100)
     assert "…`" not in read(screen) and len(draw_png(screen.picture)) < 4_000_000
 
 

@@ -7,6 +7,7 @@ from bot.engine.rules import NAMES, Rules
 from bot.engine.solver import is_won
 from bot.features.coaching.ui.explanation import CARD_LENGTH
 from bot.features.puzzles.generator import TIERS, generate
+from bot.features.puzzles.puzzles import Answer
 from bot.features.puzzles.ui.card import winner_verdict
 from bot.storage.models import Ask, Puzzle, PuzzleKind
 from tests.messages import read
@@ -44,7 +45,7 @@ def test_every_game_has_lost_puzzles_and_replies_that_fit_a_phone(variant):
         position = generate(tier, Random(seed), Rules(variant=variant), [], lost=lost)
         assert is_won(position) != lost
         puzzle = Puzzle(1, PuzzleKind.SET, position, ask=Ask.WINNER)
-        reply = read(winner_verdict(puzzle, side=lost, is_first=False, practised=None))
+        reply = read(winner_verdict(puzzle, side=lost, answer=Answer()))
         assert reply.startswith("### ✅ Right") and len(reply) <= CARD_LENGTH
 
 

@@ -1,11 +1,19 @@
 import pytest
 
-from bot.engine.analysis import MOST_WINS, Judgement, Reason, Verdict, assess, best_move, judge
+from bot.engine.analysis import (
+    MOST_WINS,
+    Judgement,
+    Reason,
+    Verdict,
+    assess,
+    best_move,
+    judge,
+    judge_game,
+)
 from bot.engine.crux import Crux
 from bot.engine.exploring import best_play
 from bot.engine.pairing import groups
 from bot.engine.position import Move
-from bot.engine.review import judge_game
 from bot.engine.skills import tries_in
 from tests import search
 from tests.examples import (

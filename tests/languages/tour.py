@@ -10,8 +10,7 @@ from itertools import cycle
 from bot.engine import solver
 from bot.engine.rules import NAMES
 from bot.engine.take_rules import TakeRule
-from bot.features.lessons.course import PLACES
-from bot.features.lessons.ui.screens import exercise_at
+from bot.features.lessons.course import PLACES, exercise_at
 from bot.features.play.clocks import SWEEP_INTERVAL
 from bot.language import _, speaking
 from bot.ui.controls import Action

@@ -4,7 +4,7 @@ import ast
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-SOLVER = {f"bot.engine.{name}" for name in ("solver", "analysis", "review", "exploring", "crux")}
+SOLVER = {f"bot.engine.{name}" for name in ("solver", "analysis", "exploring", "crux")}
 # The services that may solve, and why each spoils nothing or is gated.
 SOLVING_SERVICES = {
     "coach",  # gives facts, whose screens reveal them

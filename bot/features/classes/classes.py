@@ -9,7 +9,7 @@ from random import Random
 from bot.engine.levels import Level
 from bot.engine.position import Position
 from bot.engine.starts import random_start
-from bot.features.classes.mistakes import Mistake, commonest, mistake_at
+from bot.features.classes.mistakes import Mistake, commonest
 from bot.features.classes.needs import Need, needs
 from bot.features.classes.rounds import Pair, pair_round
 from bot.features.play.clocks import ended
@@ -227,7 +227,7 @@ class Classes:
         match = await self._matches.get(match_id)
         if not await store.taught(self._db, teacher.user_id, match):
             raise Refusal(Cause.CLASS_CLOSED)
-        return await in_lane(_size([match]), partial(mistake_at, match, number, count))
+        return Mistake(match, number, count)
 
     async def _open(self, class_id: int) -> Classroom:
         room = await self.get(class_id)

@@ -3,10 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from itertools import pairwise
 
-from bot.engine import solver
-from bot.engine.analysis import Judgement, judge
+from bot.engine.crux import Crux
 from bot.engine.game import side_of
 from bot.engine.position import AnyMove, Position
 from bot.storage.models import Match
@@ -17,12 +15,6 @@ class Mistake:
     match: Match  # One of the games in which it was made.
     number: int  # Its move number in that game.
     count: int  # How many members made it.
-    judgement: Judgement
-
-
-def mistake_at(match: Match, number: int, count: int) -> Mistake:
-    before = match.game.rewound(number - 1).position
-    return Mistake(match, number, count, judge(before, match.game.moves[number - 1]))
 
 
 def commonest(games: Iterable[Match], members: Collection[int]) -> Mistake | None:
@@ -30,13 +22,15 @@ def commonest(games: Iterable[Match], members: Collection[int]) -> Mistake | Non
     made: dict[tuple[Position, AnyMove], list[tuple[int, Match]]] = defaultdict(list)
     for match in games:
         faultless = {player for player in match.players if player in members}
-        for number, (before, after) in enumerate(pairwise(match.game.positions()), 1):
+        for number in Crux(match.game, winner=None).mistakes:
             player = match.players[side_of(number)]
-            if player in faultless and solver.is_won(before) and solver.is_won(after):
+            if player in faultless:
                 faultless.remove(player)
-                made[before, match.game.moves[number - 1]].append((number, match))
+                made[match.game.rewound(number - 1).position, match.game.moves[number - 1]].append(
+                    (number, match)
+                )
     if not made:
         return None
     times = max(made.values(), key=lambda times: (len(times), -times[0][0]))
     number, match = times[0]
-    return mistake_at(match, number, len(times))
+    return Mistake(match, number, len(times))

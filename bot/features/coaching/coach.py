@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.engine.analysis import Assessment, Judgement, Verdict, assess, judge
-from bot.engine.game import side_of
+from bot.engine.analysis import Assessment, assess
+from bot.engine.crux import Crux
 from bot.engine.levels import Level
 from bot.engine.position import AnyMove, Position
-from bot.engine.review import losing_move
 from bot.engine.skills import Skill, skill_of
 from bot.features.play.matches import Matches, check_turn, side_in
 from bot.policy.gate import Gate
@@ -15,24 +14,6 @@ from bot.policy.spoiler import Spoiler
 from bot.storage import matches as store
 from bot.storage.database import Database
 from bot.storage.models import Caller, Match, Terms
-
-
-@dataclass(frozen=True, slots=True)
-class Explanation:
-    match: Match
-    number: int
-    judgement: Judgement
-    lost_at: int | None = None  # If the game was already lost, the move that lost it.
-
-
-def missed_win(match: Match) -> Assessment | None:
-    """The position in which a decided game's loser went wrong, if they ever had a win."""
-    game, loser = match.game, int(match.winner == 0)
-    number = losing_move(game, loser)
-    if number:
-        return assess(game.rewound(number - 1).position)
-    final = assess(game.position)  # They may have resigned with a win in hand.
-    return final if final.is_won and game.turn == loser else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,13 +28,11 @@ class Slip:
 
 
 def slip_in(match: Match) -> Slip:
-    missed = missed_win(match)
-    if match.is_choosing or not missed:
-        start = match.game.start
+    crux, start = Crux(match.game, match.winner), match.game.start
+    if match.is_choosing or not crux.number:
         return Slip(start, skill_of(start, asks_winner=True), could_win=False)
-    number = losing_move(match.game, int(match.winner == 0))
-    move = match.game.moves[number - 1] if number else None
-    return Slip(missed.position, skill_of(missed.position), move, number)
+    move = None if crux.was_given_up else match.game.moves[crux.number - 1]
+    return Slip(crux.position, skill_of(crux.position), move, crux.number)
 
 
 def _check_hints_allowed(match: Match) -> None:
@@ -84,8 +63,8 @@ class Coach:
             return await self._matches.get(watched.id)
         raise Refusal(Cause.NO_MOVES_HERE)
 
-    async def explain(self, caller: Caller, match: Match, number: int | None) -> Explanation:
-        """Judge a move: by default the caller's last or, if they have none, the game's."""
+    async def move_to_explain(self, caller: Caller, match: Match, number: int | None) -> int:
+        """Return a move's number: by default the caller's last or, with none, the game's."""
         game, side = match.game, match.side_of(caller.user_id)
         _check_hints_allowed(match)
         if not game.moves:
@@ -94,13 +73,10 @@ class Coach:
             number = (side is not None and game.last_move_by(side)) or len(game.moves)
         if not 1 <= number <= len(game.moves):
             raise Refusal(Cause.NO_SUCH_MOVE, match)
-        judgement = judge(game.rewound(number - 1).position, game.moves[number - 1])
         if match.is_live and side is not None:
-            spoiler = Spoiler(judgement.before.position, match, judgement.after.position)
-            await self._assist(caller, match, side, spoiler)
-        lost = judgement.verdict is Verdict.ALREADY_LOST
-        lost_at = losing_move(game.rewound(number), side_of(number)) if lost else None
-        return Explanation(match, number, judgement, lost_at=lost_at)
+            before, after = game.rewound(number - 1).position, game.rewound(number).position
+            await self._assist(caller, match, side, Spoiler(before, match, after))
+        return number
 
     async def game_to_review(self, caller: Caller, match_id: int | None) -> Match:
         """A finished game: by default the caller's latest here."""

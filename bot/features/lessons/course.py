@@ -9,6 +9,7 @@ from bot.games.kayles.lessons import MIRROR
 from bot.games.nim.lessons import balancing, binary, misere, sums, takes, traps
 from bot.games.wythoff.lessons import NEW_TRAPS
 from bot.storage.models import Place
+from bot.ui.exercise import Exercise
 
 # These are all that it takes to beat the perfect bot at Nim.
 BASICS = (
@@ -23,6 +24,10 @@ BASICS = (
 )
 LESSONS = (*BASICS, binary.NIMBERS, HIDDEN_HEAPS, MIRROR, NEW_TRAPS, sums.ADDING_GAMES)
 PLACES = [(n, i) for n, lesson in enumerate(LESSONS) for i in range(len(lesson.exercises))]
+
+
+def exercise_at(place: Place) -> Exercise:
+    return LESSONS[place[0]].exercises[place[1]]
 
 
 def lesson_of(skill: Skill) -> int:

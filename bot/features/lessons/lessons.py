@@ -1,12 +1,11 @@
 """Judging the lessons' exercises, and keeping each player's place."""
 
 from bot.engine import solver
-from bot.engine.analysis import Judgement, Verdict, judge
-from bot.engine.position import AnyMove, Position
+from bot.engine.position import AnyMove
 from bot.engine.skills import Skill, weakest
-from bot.features.lessons.course import PLACES, ends_a_lesson, finished_lessons
+from bot.features.lessons.course import PLACES, ends_a_lesson, exercise_at, finished_lessons
 from bot.storage import lessons as store
-from bot.storage import skills
+from bot.storage import matches, skills
 from bot.storage.database import Database
 from bot.storage.models import Match, Place
 
@@ -42,27 +41,22 @@ class Lessons:
         if match.level and user_id in match.players:
             await store.set_comeback(self._db, user_id, lesson, match.id)
 
-    async def comeback(self, user_id: int, place: Place) -> int | None:
-        """The lost game to offer again, if this exercise ends the lesson that it led to."""
-        return (
-            await store.take_comeback(self._db, user_id, place[0]) if ends_a_lesson(place) else None
-        )
+    async def answer(
+        self, user_id: int, place: Place, given: AnyMove | int
+    ) -> tuple[bool, Match | None]:
+        """Record a move, a side or a value, whichever the exercise asks for.
 
-    async def try_move(
-        self, user_id: int, place: Place, position: Position, move: AnyMove
-    ) -> Judgement:
-        judgement = judge(position, move)
-        await self._record(user_id, place, judgement.verdict is Verdict.WINNING)
-        return judgement
-
-    async def try_side(self, user_id: int, place: Place, position: Position, side: int) -> bool:
-        """Record a choice of side. Return whether that side can force a win."""
-        return await self._record(user_id, place, solver.is_won(position) == (side == 0))
-
-    async def try_value(self, user_id: int, place: Place, position: Position, value: int) -> bool:
-        """Record an answer. Return whether the position counts as a Nim heap of `value`."""
-        return await self._record(user_id, place, solver.nim_sum(position) == value)
-
-    async def _record(self, user_id: int, place: Place, right: bool) -> bool:
+        Return whether it is right and, if it ends a lesson opened from a lost game, that game.
+        """
+        exercise = exercise_at(place)
+        if not isinstance(given, int):
+            right = not solver.is_won(exercise.position.play(given))
+        elif exercise.picks_side:
+            right = solver.is_won(exercise.position) == (given == 0)
+        else:
+            right = solver.nim_sum(exercise.position) == given
         await (store.mark_solved if right else store.set_bookmark)(self._db, user_id, *place)
-        return right
+        if not (right and ends_a_lesson(place)):
+            return right, None
+        lost = await store.take_comeback(self._db, user_id, place[0])
+        return right, await matches.by_id(self._db, lost) if lost else None

@@ -7,8 +7,8 @@ from functools import partial
 from random import Random
 
 from bot.engine import solver
-from bot.engine.analysis import Judgement, judge, offers_a_choice
-from bot.engine.position import AnyMove, Position
+from bot.engine.analysis import offers_a_choice
+from bot.engine.position import Position
 from bot.engine.rules import Rules
 from bot.engine.skills import Form, Skill
 from bot.features.lessons.course import LESSONS
@@ -30,8 +30,9 @@ _NOT_REPEATED = 50
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    judgement: Judgement
-    is_first: bool
+    """How an answer was counted."""
+
+    is_first: bool = False
     is_late: bool = False  # It answers an earlier day's daily puzzle, which no longer scores.
     streak: Streak | None = None  # Their streak, if it answers today's daily puzzle.
     practised: Form | None = None  # How they now stand at the skill, if they are practising it.
@@ -91,7 +92,7 @@ class Puzzles:
         studied = {LESSONS[lesson].skill for lesson, _ in await lessons.solved(self._db, user_id)}
         return [skill for skill in Skill if skill in played or skill in studied]
 
-    async def practised(self, caller: Caller, puzzle: Puzzle) -> Form | None:
+    async def _practised(self, caller: Caller, puzzle: Puzzle) -> Form | None:
         """How the player stands at the puzzle's skill, if `Practise` led to that puzzle."""
         if puzzle.kind is not PuzzleKind.WEAK_SKILL:
             return None
@@ -99,7 +100,7 @@ class Puzzles:
 
     async def following(self, caller: Caller, previous: Puzzle) -> Puzzle:
         """The next personal puzzle, which keeps whatever the player chose for the last."""
-        form = await self.practised(caller, previous)
+        form = await self._practised(caller, previous)
         if form and form.is_weak:
             return await self.personal(caller, None, skill=previous.skill)
         if previous.kind is PuzzleKind.CHOSEN_RULES:
@@ -175,32 +176,25 @@ class Puzzles:
             self._db, caller, PuzzleKind.SET, position, now=now, ask=ask, sealed=sealed
         )
 
-    async def answer(self, caller: Caller, puzzle: Puzzle, move: AnyMove) -> Answer:
-        judgement = judge(puzzle.position, move)
-        await self._check_verdict(caller, puzzle)
+    async def answer(self, caller: Caller, puzzle: Puzzle, given: tuple[int, ...]) -> Answer:
+        """Count an answer, which is the numbers of a move or, if it asks who wins, just a side."""
+        position, user_id = puzzle.position, caller.user_id
+        if puzzle.ask is Ask.WINNER:
+            is_right = solver.is_won(position) == (given == (0,))
+        else:
+            is_right = not solver.is_won(position.play(position.variant.move_of(*given)))
+        if puzzle.kind.is_shared and not puzzle.is_sealed:  # A sealed puzzle gives no verdict.
+            await self._gate.check(caller, Spoiler(position, puzzle))
         if puzzle.day and puzzle.day != (await self.today(caller)).date:
-            return Answer(judgement, is_first=False, is_late=True)
+            return Answer(is_late=True)
         if puzzle.is_revealed:  # Its card shows the solution, so answers no longer count.
-            return Answer(judgement, is_first=False)
-        is_first = await self._attempt(caller, puzzle, judgement.is_winning, tuple(move))
-        if not puzzle.day:
-            return Answer(judgement, is_first, practised=await self.practised(caller, puzzle))
-        streak = await store.streak(self._db, caller.user_id, caller.guild_id, puzzle.day)
-        return Answer(judgement, is_first, streak=streak)
-
-    async def pick_winner(self, caller: Caller, puzzle: Puzzle, side: int) -> bool:
-        """Answer a who-wins puzzle, and return whether this was the player's first attempt."""
-        await self._check_verdict(caller, puzzle)
-        if puzzle.is_revealed:
-            return False
-        solved = solver.is_won(puzzle.position) == (side == 0)
-        return await self._attempt(caller, puzzle, solved, (side,))
-
-    async def _attempt(
-        self, caller: Caller, puzzle: Puzzle, solved: bool, answer: tuple[int, ...]
-    ) -> bool:
+            return Answer()
         skill = None if puzzle.kind.is_shared else puzzle.skill
-        return await store.attempt(self._db, puzzle.id, caller.user_id, solved, answer, skill)
+        is_first = await store.attempt(self._db, puzzle.id, user_id, is_right, given, skill)
+        if not puzzle.day:
+            return Answer(is_first, practised=await self._practised(caller, puzzle))
+        streak = await store.streak(self._db, user_id, caller.guild_id, puzzle.day)
+        return Answer(is_first, streak=streak)
 
     async def reveal(self, caller: Caller, puzzle: Puzzle, is_moderator: bool) -> Puzzle:
         if not puzzle.is_sealed:
@@ -211,11 +205,6 @@ class Puzzles:
         if not await store.reveal(self._db, puzzle.id):
             raise Refusal(Cause.ALREADY_REVEALED)
         return await self.get(puzzle.id)
-
-    async def _check_verdict(self, caller: Caller, puzzle: Puzzle) -> None:
-        """Ask the gate before an answer is counted, unless it is sealed and so gets no verdict."""
-        if puzzle.kind.is_shared and not puzzle.is_sealed:
-            await self._gate.check(caller, Spoiler(puzzle.position, puzzle))
 
     async def today(self, caller: Caller) -> Day:
         return await days.today(self._db, caller.guild_id, self._now())

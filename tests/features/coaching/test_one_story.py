@@ -10,7 +10,6 @@ from PIL import ImageColor
 from bot.engine.analysis import Reason, Verdict, assess, judge
 from bot.engine.game import Game
 from bot.engine.position import Move, letter
-from bot.features.coaching.coach import Explanation
 from bot.features.coaching.ui.explanation import CARD_LENGTH, explanation, verdict_picture
 from bot.features.coaching.ui.working import working
 from bot.ui.canvas import LEFTOVER
@@ -58,9 +57,8 @@ def test_words_picture_and_working_mark_the_same_heaps(rules):
 
 
 def card(position, move):
-    match = match_of(Game(position, (move,) * 999), players=(2**63 - 1, 2), level=None)
-    facts = Explanation(match, 999, judge(position, move), lost_at=997)
-    return explanation(facts, 2)
+    match = match_of(Game(position, (move,)), players=(2**63 - 1, 2), level=None)
+    return explanation(match, 1, 2)
 
 
 @pytest.mark.parametrize("misere", [False, True])

@@ -58,7 +58,7 @@ async def test_what_a_review_calls_winning_does_win(start, rng):
 
 @given(positions())
 async def test_what_an_analysis_calls_winning_does_win(position):
-    text, wins = read(solved(position, shareable=True)), search.winning_moves(position)
+    text, wins = read(solved(Game(position))), search.winning_moves(position)
     assert f"The player to move {'wins' if wins else 'loses'}" in text.splitlines()[0]
     assert moves_in(text) == wins[:10]
 
@@ -70,6 +70,6 @@ async def test_what_an_analysis_calls_winning_does_win(position):
 async def test_long_games_fit(start):
     game = random_game(start, Random(1), most=3)
     match = finished(game, players=(2**63 - 1, 2**63 - 2), level=None)
-    assert read(shared_review(match, True).drawn()) and read(typed_game.typed_game(game, True))
+    assert read(shared_review(match, True).drawn()) and read(typed_game.typed_game(game))
     assert "The moves" in read(moves_page(match, 1, 0))
     assert "The moves" in read(typed_game.moves_page(game, 0))

@@ -98,7 +98,7 @@ async def test_two_choices_at_the_same_moment_make_one(services):
     presses = (services.matches.choose(ANN, duel.live_game, side) for side in (0, 1))
     chosen, late = await asyncio.gather(*presses, return_exceptions=True)
     assert late.cause is Cause.MOVED_ON
-    assert late.match == chosen and chosen.players == (ANN.user_id, BEN.user_id)
+    assert late.about == chosen and chosen.players == (ANN.user_id, BEN.user_id)
 
 
 @pytest.mark.parametrize("choice_comes_first", [False, True])

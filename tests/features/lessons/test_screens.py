@@ -10,12 +10,12 @@ from bot.engine import solver
 from bot.engine.analysis import judge
 from bot.engine.position import Position
 from bot.features.coaching.ui.explanation import CARD_LENGTH
-from bot.features.lessons.course import LESSONS
+from bot.features.lessons.course import LESSONS, exercise_at
 from bot.features.lessons.ui import screens
 from bot.ui.canvas import WIDTH
 from tests.messages import heaps_in, read
 
-EXERCISES = {place: screens.exercise_at(place) for place in screens.PLACES}
+EXERCISES = {place: exercise_at(place) for place in screens.PLACES}
 SIDE_PLACES = [place for place, each in EXERCISES.items() if each.picks_side]
 VALUE_PLACES = [place for place, each in EXERCISES.items() if each.choices]
 MOVE_PLACES = [place for place in EXERCISES if place not in SIDE_PLACES + VALUE_PLACES]

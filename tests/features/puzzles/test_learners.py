@@ -29,7 +29,7 @@ async def services(tmp_path):
 async def answer(services, puzzle, is_right):
     position = puzzle.position
     if puzzle.ask is Ask.WINNER:
-        await services.puzzles.pick_winner(ME, puzzle, int(solver.is_won(position) != is_right))
+        await services.puzzles.answer(ME, puzzle, (int(solver.is_won(position) != is_right),))
     else:
         wins = solver.winning_moves(position)
         move = next(move for move in position.moves() if (move in wins) == is_right)
@@ -89,7 +89,7 @@ async def test_puzzles_get_harder_and_then_easier(services):
 
 
 async def test_another_game_comes_once_it_is_studied(services):
-    await services.lessons.try_side(ME.user_id, (11, 4), (await drill(services, 1))[0].position, 0)
+    await services.lessons.answer(ME.user_id, (11, 4), 1)
     assert {puzzle.skill for puzzle in await drill(services, 9)} - set(NIM_SKILLS) == {"wythoff"}
 
 
@@ -111,7 +111,7 @@ async def test_turns_count_when_the_game_ends_and_with_help_only_mistakes(
     for player, move in ((ME, Move(1, 2)), (friend, Move(0, 2)), (ME, Move(1, 1))):
         match = await matches.move(player, match, move)
     if has_hint:
-        await services.coach.explain(ME, match, 1)
+        await services.coach.move_to_explain(ME, match, 1)
     assert await skills(services) == {}
     await matches.stop(Caller(3, 1, 1), ME.user_id)
     assert (await skills(services))[Skill.EQUAL_PAIRS].tries == tries

@@ -157,10 +157,10 @@ async def test_the_wordiest_positions_fit_in_a_message(make):
         screens = [
             board(Line(game, 0)),
             working_of(Line(game, 0)),
-            typed_game.typed_game(game, shareable=True),
+            typed_game.typed_game(game),
             typed_game.moves_page(game, 0),
             typed_game.moves_page(game, 999),
-            typed_game.move_explained(game, len(game.moves), shareable=True),
+            typed_game.move_explained(game, len(game.moves)),
             analysis.working_of(last),
         ]
         assert all(read(screen.drawn()) for screen in screens)

@@ -142,12 +142,12 @@ def test_the_largest_analyses_fit():
     rng = Random(7)
     for squares in (range(9981, 10_001), range(500, 10_001, 500), rng.sample(range(1, 10_001), 20)):
         start = parse_start(" ".join(map(str, squares)), RULES, ANALYZE)
-        read(analysis.solved(start, shareable=True))
+        read(analysis.solved(Game(start)))
         assert draw_png(Picture({"": assess(start)}))
         game = Game(start)
         for _ in range(40):
             game = game.play(next(start.variant.moves(game.position)))
-        assert read(typed_game(game, shareable=True)) and read(moves_page(game, 0))
+        assert read(typed_game(game)) and read(moves_page(game, 0))
         read(analysis.working_of(Game(start)))
 
 

@@ -14,6 +14,7 @@ from bot.engine.analysis import (
     assess,
     best_move,
     judge,
+    judge_game,
     offers_a_choice,
 )
 from bot.engine.game import Game
@@ -22,7 +23,6 @@ from bot.engine.opponent import choose_move
 from bot.engine.position import IllegalMove, Position, shape
 from bot.engine.reading.errors import NotationError
 from bot.engine.reading.notation import parse_start
-from bot.engine.review import judge_game
 from bot.engine.rules import ANALYZE, Rules
 from bot.engine.starts import random_start
 from bot.features.analysis.ui import analysis
@@ -236,15 +236,15 @@ def test_a_game_of_35_runs_fits():
 
 def test_the_largest_analyses_fit():
     start = parse_start(" ".join(map(str, range(9981, 10_001))), KAYLES, ANALYZE)
-    assert read(analysis.solved(start, True)) and read(analysis.working_of(Game(start)))
+    assert read(analysis.solved(Game(start))) and read(analysis.working_of(Game(start)))
     moves = tuple(Knock(row, 2, pin) for pin in range(1000, 9000, 1001) for row in range(20))
-    assert "A game of 160 moves" in read(typed_game(Game(start, moves), True))
+    assert "A game of 160 moves" in read(typed_game(Game(start, moves)))
     assert "How it should have gone" in read(moves_page(Game(start, moves), 0))
 
 
 def test_the_largest_position_is_drawn_and_refused_without_listing_its_pins():
     start = parse_start("10000 " * 20, KAYLES, ANALYZE)
-    picture = analysis.solved(start, True).picture
+    picture = analysis.solved(Game(start)).picture
     tracemalloc.start()
     try:
         draw_png(picture)

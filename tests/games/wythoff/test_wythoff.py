@@ -8,14 +8,13 @@ from PIL import Image
 
 from bot.app.apologies import apology
 from bot.engine import solver
-from bot.engine.analysis import MOST_WINS, Verdict, judge, offers_a_choice
+from bot.engine.analysis import MOST_WINS, Verdict, judge, judge_game, offers_a_choice
 from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.engine.opponent import choose_move
 from bot.engine.position import IllegalMove, Position, shape
 from bot.engine.reading.errors import NotationError
 from bot.engine.reading.notation import parse_start
-from bot.engine.review import judge_game
 from bot.engine.rules import ANALYZE, Rules
 from bot.engine.starts import random_start
 from bot.features.analysis.ui import analysis
@@ -162,14 +161,14 @@ def test_working_lists_the_traps_nearby():
 
 @pytest.mark.parametrize("heaps", [(0, 1), (10_000, 10_000), (6180, 10_000), (10_000, 1)])
 def test_any_analysis_fits_and_is_drawn(heaps):
-    screen = analysis.solved(at(*heaps), shareable=True)
+    screen = analysis.solved(Game(at(*heaps)))
     assert "No nim-sum applies" in read(screen)
     assert Image.open(BytesIO(draw_png(screen.picture))).height < 720
 
 
 def test_the_longest_typed_game_fits():
     game = parse_game(at(10_000, 9000), ",".join(["1 from both", "A1", "B1"] * 330))
-    assert read(typed_game(game, shareable=True)) and "Page 1 of" in read(moves_page(game, 0))
+    assert read(typed_game(game)) and "Page 1 of" in read(moves_page(game, 0))
 
 
 async def test_a_whole_game_with_a_restart_and_a_retry(club):

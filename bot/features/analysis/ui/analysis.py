@@ -2,7 +2,6 @@
 
 from bot.engine.analysis import Assessment, assess, judge
 from bot.engine.game import Game
-from bot.engine.position import Position
 from bot.features.coaching.ui.explanation import verdict_working
 from bot.features.coaching.ui.working import disguise, reasoning, working, working_screen
 from bot.language import _
@@ -43,9 +42,9 @@ def _arithmetic(standing: Assessment) -> str | None:
     return lines(terms, working(standing), aside.format(sum=standing.nim_sum))
 
 
-def solved(position: Position, shareable: bool) -> Screen:
-    """Who wins, by which moves, and why. A card that is not `shareable` is the shared one."""
-    standing, game = assess(position), Game(position)
+def solved(game: Game, *, shared: bool = False) -> Screen:
+    """Who wins from the start of a game with no moves, by which moves, and why."""
+    position, standing = game.start, assess(game.start)
     outcome = _("The player to move wins") if standing.is_won else _("The player to move loses")
     about = f"-# {span(position.heaps)} · {words.rules_of(position.rules)}"
     lead = _("The position is {heaps}.").format(heaps=span(position.heaps))
@@ -59,7 +58,7 @@ def solved(position: Position, shareable: bool) -> Screen:
             row(
                 lead_button(_("What if?"), Action.WHAT_IF, game, 0),
                 button(_("Working"), Action.WORKING, game),
-                button(_("Share"), Action.SHARE, game) if shareable else None,
+                None if shared else button(_("Share"), Action.SHARE, game),
             ),
         ],
         BLUE,

@@ -65,7 +65,7 @@ def _ways_on(rules: Rules, size: int) -> Item | None:
     )
 
 
-def table_screen(rules: Rules, size: int, shareable: bool) -> Screen:
+def table_screen(rules: Rules, size: int, *, shared: bool = False) -> Screen:
     """The table for these rules. A big grid is slow to work out, so call this in a lane."""
     asked, size = size, min(size, presenter(rules).table_sizes(rules)[1])
     cut_short = _("-# This grid stops at {size}.")
@@ -75,7 +75,7 @@ def table_screen(rules: Rules, size: int, shareable: bool) -> Screen:
         f"-# {words.sentence(words.rules_of(rules))}",
         cut_short.format(size=size) if size < asked else None,
     )
-    controls = _ways_on(rules, size) if shareable else None
+    controls = None if shared else _ways_on(rules, size)
     return Screen(
         [heading, chart.text, chart.figure, chart.footer, controls],
         BLUE,

@@ -5,18 +5,16 @@ from typing import Any
 
 import discord
 
-from bot.engine.analysis import Assessment, Verdict, assess, judge
+from bot.engine.analysis import Assessment, Verdict, assess, judge_game, judge_move
 from bot.engine.crux import Crux
 from bot.engine.game import Game, side_of
-from bot.engine.review import judge_game, losing_move
 from bot.features.coaching.ui import all_moves
-from bot.features.coaching.ui.explanation import LABELS, verdict_screen, where_it_was_lost
+from bot.features.coaching.ui.explanation import LABELS, around, verdict_screen
 from bot.features.coaching.ui.first_page import first_page
 from bot.language import _, ngettext
 from bot.policy.spoiler import Spoiler, Typed
 from bot.ui import phone, reasons, words
 from bot.ui.controls import Action, button, lead_button, row, rows
-from bot.ui.paging import turned_to
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, Item, Screen, lines, sentences
 from bot.ui.spans import span
@@ -67,16 +65,16 @@ def _retry(game: Game, number: int) -> Item | None:
     return lead_button(label, Action.PLAY_FROM, Game(position)) if position.is_playable else None
 
 
-def typed_game(game: Game, shareable: bool, note: str | None = None) -> Screen:
+def typed_game(game: Game, *, shared: bool = False, note: str | None = None) -> Screen:
     """The first page, with the whole table attached. It is slow to make for a long game."""
     crux = Crux(game, game.winner)
     file = discord.File(BytesIO(_whole_table(game).encode()), "nim-game.txt")
     controls = row(
-        _retry(game, crux.number) if crux.number and shareable else None,
+        _retry(game, crux.number) if crux.number and not shared else None,
         _what_if(game, len(crux.lead_up.moves)),
         _what_now(crux),
         button(_("All moves"), Action.TYPED_PAGE, game, 0),
-        button(_("Share"), Action.SHARE, game) if shareable else None,
+        None if shared else button(_("Share"), Action.SHARE, game),
     )
     above, below = [_heading(game), note, _state(crux)], [discord.ui.File[Any](file.uri), controls]
     parts = first_page(crux, words.sides(), above, below, room_for=phone.ASSISTED_NOTE)
@@ -85,48 +83,25 @@ def typed_game(game: Game, shareable: bool, note: str | None = None) -> Screen:
 
 def moves_page(game: Game, number: int) -> Screen:
     """One page of All moves, counted from 0."""
-    crux, judgements = Crux(game, game.winner), judge_game(game, most_wins=1)
-    pages = all_moves.pages_of(judgements, (_("1st"), _("2nd")))
-    page = turned_to(pages, number, Action.TYPED_PAGE, game)
-    is_first, shown = page.number == 0, {n: judgements[n] for n in page.content}
-    return Screen(
-        [
-            lines(_heading(game), page.caption),
-            all_moves.who_should_have_won(crux, words.sides()) if is_first else None,
-            all_moves.table(game, list(page.content.values())),
-            all_moves.should_have_gone(crux, words.sides()) if is_first else None,
-            all_moves.explain_menu(shown, Action.PICK_TYPED_MOVE, game),
-            all_moves.jump_menu(pages, Action.PICK_TYPED_PAGE, game),
-            row(*page.turns),
-            row(
-                _what_if(game, len(crux.lead_up.moves)),
-                button(_("Back"), Action.BACK_TO_TYPED, game),
-            ),
-        ],
-        BLUE,
-        spoiler=_spoiler(game),
-    )
+    crux, actions = Crux(game, game.winner), (Action.TYPED_PAGE, Action.PICK_TYPED_MOVE)
+    names, short_names = words.sides(), (_("1st"), _("2nd"))
+    back = button(_("Back"), Action.BACK_TO_TYPED, game)
+    parts = all_moves.page(crux, number, game, actions, _heading(game), names, short_names)
+    ways_on = row(_what_if(game, len(crux.lead_up.moves)), back)
+    return Screen([*parts, ways_on], BLUE, spoiler=_spoiler(game))
 
 
-def move_explained(game: Game, number: int, shareable: bool) -> Screen:
-    before, move = game.rewound(number - 1).position, game.moves[number - 1]
-    judgement, side = judge(before, move), side_of(number)
-    was_lost = judgement.verdict is Verdict.ALREADY_LOST
-    lost_at = losing_move(game.rewound(number), side) if was_lost else None
-    go_back = _("Go to move {number}").format(number=lost_at)
-    here = _what_if(game, number - 1), button(_("Working"), Action.WORKING, Game(before, (move,)))
-    is_last = number == len(game.moves)
-    every = rows(
-        lead_button(go_back, Action.EXPLAIN_TYPED, game, lost_at) if lost_at else None,
-        _retry(game, number) if judgement.verdict is Verdict.MISTAKE else None,
-        *here,
-        button(_("Previous"), Action.EXPLAIN_TYPED, game, number - 1) if number > 1 else None,
-        None if is_last else button(_("Next"), Action.EXPLAIN_TYPED, game, number + 1),
-        button(_("Share"), Action.SHARE_TYPED_MOVE, game, number),
+def move_explained(game: Game, number: int, *, shared: bool = False) -> Screen:
+    judgement = judge_move(game, number)
+    played = Game(judgement.before.position, (judgement.move,))
+    here = _what_if(game, number - 1), button(_("Working"), Action.WORKING, played)
+    retry = _retry(game, number) if judgement.verdict is Verdict.MISTAKE else None
+    epilogue, go_back, *steps = around(game, number, judgement, Action.EXPLAIN_TYPED, game)
+    share = button(_("Share"), Action.SHARE_TYPED_MOVE, game, number)
+    controls = rows(*here) if shared else rows(go_back, retry, *here, *steps, share)
+    about = _("Move {number}: {player}").format(
+        number=number, player=words.sides()[side_of(number)]
     )
-    about = _("Move {number}: {player}").format(number=number, player=words.sides()[side])
-    epilogue = where_it_was_lost(game, lost_at) if was_lost else None
-    controls = every if shareable else rows(*here)
     return verdict_screen(judgement, about, *controls, epilogue=epilogue)
 
 

@@ -77,7 +77,6 @@ def ask_to_remove(room: Classroom, names: Mapping[int, str] | None) -> Screen:
     menus = (
         menu(_("Remove a member"), {str(m): labels[m] for m in page}, Action.REMOVE, room, n)
         for n, page in enumerate(in_pages(list(labels), MENU_SIZE))
-        if page
     )
     return Screen(
         [

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from bot.engine.analysis import judge_move
 from bot.engine.game import Game
 from bot.features.classes.classes import Progress
 from bot.features.classes.mistakes import Mistake
@@ -109,7 +110,7 @@ def _game_label(game: ClassGame, room: Classroom, names: Names) -> str:
 def _review_menu(games: Sequence[ClassGame], room: Classroom, names: Names) -> Item | None:
     finished = [game for game in games if not game.is_live][:MENU_SIZE]
     options = {written(game): _game_label(game, room, names) for game in finished}
-    return menu(_("Review a game"), options, Action.PICK_REVIEW) if options else None
+    return menu(_("Review a game"), options, Action.PICK_REVIEW)
 
 
 def progress_card(progress: Progress, page: int, names: Names) -> Screen:
@@ -146,6 +147,7 @@ def progress_card(progress: Progress, page: int, names: Names) -> Screen:
             key if members else None,
         ],
         BLUE,
+        spoiler=None,  # It names skills, and never a position.
     )
 
 
@@ -158,19 +160,22 @@ def games_card(room: Classroom, every_game: Sequence[ClassGame], page: int, name
     )
     back = button(_("Progress"), Action.PROGRESS, room, 0) if room.is_live else None
     controls = _review_menu(games, room, names), row(*turns, back)
-    return Screen([lines(_("### The class's games"), caption), *rounds, *controls], BLUE)
+    return Screen(
+        [lines(_("### The class's games"), caption), *rounds, *controls], BLUE, spoiler=None
+    )
 
 
 def mistake_card(mistake: Mistake, *, shared: bool) -> Screen:
     """The verdict on a mistake. It names nobody, so that the teacher can share it."""
     match, count = mistake.match, mistake.count
+    judgement = judge_move(match.game, mistake.number)
     about = ngettext(
         "Round {round}, at {heaps}: a first mistake, made by {count} player",
         "Round {round}, at {heaps}: the commonest first mistake, made by {count} players",
         count,
-    ).format(round=match.round, count=count, heaps=span(mistake.judgement.before.position.heaps))
+    ).format(round=match.round, count=count, heaps=span(judgement.before.position.heaps))
     # Working takes the move as a typed one, because a game without hints may still be under way.
-    made = Game(mistake.judgement.before.position, (mistake.judgement.move,))
+    made = Game(judgement.before.position, (judgement.move,))
     room = None if shared else match.open_class
     controls = row(
         button(_("What if?"), Action.GAME_WHAT_IF, match, mistake.number - 1),
@@ -178,4 +183,4 @@ def mistake_card(mistake: Mistake, *, shared: bool) -> Screen:
         None if shared else button(_("Share"), Action.SHARE_MISTAKE, match, mistake.number, count),
         button(_("Back"), Action.PROGRESS, room, 0) if room else None,
     )
-    return verdict_screen(mistake.judgement, about, controls, source=match)
+    return verdict_screen(judgement, about, controls, source=match)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from bot.engine import solver
-from bot.engine.analysis import Judgement, Verdict
+from bot.engine.analysis import Judgement, Verdict, judge_game
 from bot.engine.crux import Crux
 from bot.engine.exploring import best_play, spread
 from bot.engine.game import Game, side_of
@@ -13,9 +13,10 @@ from bot.features.coaching.ui.explanation import LABELS, MARKS
 from bot.features.coaching.ui.first_page import Names, favourite
 from bot.language import _
 from bot.ui import words
-from bot.ui.controls import MENU_SIZE, Action, Argument, menu
+from bot.ui.controls import MENU_SIZE, Action, Argument, menu, row
+from bot.ui.paging import turned_to
 from bot.ui.presenter import presenter
-from bot.ui.screen import Item, lines
+from bot.ui.screen import Part, lines
 from bot.ui.spans import span
 from bot.ui.words import You
 
@@ -56,15 +57,7 @@ def pages_of(judgements: Judgements, names: Names) -> list[dict[int, str]]:
     return pages
 
 
-def who_should_have_won(crux: Crux, names: Names) -> str:
-    start = crux.game.start
-    shown = span(start.heaps)
-    if solver.values(start):
-        shown = _("{heaps} (nim-sum {sum})").format(heaps=shown, sum=solver.nim_sum(start))
-    return favourite(crux, names, shown)
-
-
-def table(game: Game, shown: Sequence[str]) -> str:
+def _table(game: Game, shown: Sequence[str]) -> str:
     """One page's lines, with what is needed to read them."""
     rules = game.start.rules
     if not shown:
@@ -86,7 +79,7 @@ def _nim_sum_key(rules: Rules) -> str:
     return lines(key, exception if rules.misere else None)
 
 
-def should_have_gone(crux: Crux, names: Names) -> str | None:
+def _should_have_gone(crux: Crux, names: Names) -> str | None:
     """Best play from the move that the first page is about."""
     if not crux.number:
         return None
@@ -112,20 +105,40 @@ def should_have_gone(crux: Crux, names: Names) -> str | None:
     )
 
 
-def explain_menu(judgements: Judgements, action: Action, game: Argument) -> Item | None:
+def page(
+    crux: Crux,
+    number: int,
+    key: Argument,
+    actions: tuple[Action, Action],
+    heading: str,
+    names: Names,
+    short_names: Names | None = None,
+    choice: str | None = None,
+) -> list[Part]:
+    """The parts of one page, counted from 0. They are slow to make for a long game.
+
+    The `actions` turn to a page and explain a move, and `key` tells their handlers which game.
+    `choice` is the verdict on choosing sides, if the game began with that.
+    """
+    game, (turn, explain) = crux.game, actions
+    judgements = judge_game(game, most_wins=1)
+    pages = pages_of(judgements, short_names or names)
+    shown, number, caption, turns = turned_to(pages, number, turn, key)
+    start = span(game.start.heaps)
+    if solver.values(game.start):
+        start = _("{heaps} (nim-sum {sum})").format(heaps=start, sum=solver.nim_sum(game.start))
     label = _("Move {number}: {verdict}")
-    options = {
-        str(n): label.format(number=n, verdict=_(LABELS[judgement.verdict]))
-        for n, judgement in judgements.items()
+    moves = {
+        str(n): label.format(number=n, verdict=_(LABELS[judgements[n].verdict])) for n in shown
     }
-    return menu(_("Explain a move"), options, action, game) if options else None
-
-
-def jump_menu(pages: Sequence[dict[int, str]], action: Action, game: Argument) -> Item | None:
-    """A way into the middle of a long game. Each value is the number of a page."""
-    if len(pages) <= _FEW_PAGES:
-        return None
-    label = _("Go to move {number}")
-    offered = spread(range(len(pages)), MENU_SIZE)
-    options = {str(page): label.format(number=min(pages[page])) for page in offered}
-    return menu(_("Go to a part of the game"), options, action, game)
+    far = spread(range(len(pages)), MENU_SIZE) if len(pages) > _FEW_PAGES else []
+    jumps = {str(n): _("Go to move {number}").format(number=min(pages[n])) for n in far}
+    return [
+        lines(heading, caption),
+        None if number else lines(favourite(crux, names, start), choice),
+        _table(game, list(shown.values())),
+        None if number else _should_have_gone(crux, names),
+        menu(_("Explain a move"), moves, explain, key),
+        menu(_("Go to a part of the game"), jumps, turn, key),
+        row(*turns),
+    ]

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.engine.analysis import Assessment, Judgement, Verdict, assess, best_move
+from bot.engine.analysis import Assessment, Judgement, Verdict, assess, best_move, judge_move
+from bot.engine.crux import Crux
 from bot.engine.game import Game, side_of
 from bot.engine.position import AnyMove
-from bot.features.coaching.coach import Explanation
 from bot.features.coaching.ui.working import working_screen
 from bot.features.play.ui.onlookers import onlookers_row
 from bot.language import N_, _
@@ -13,7 +13,7 @@ from bot.policy.spoiler import Source, Spoiler, Typed
 from bot.storage.models import Match
 from bot.ui import reasons, words
 from bot.ui.canvas import CROSS, TICK
-from bot.ui.controls import Action, button, lead_button, rows
+from bot.ui.controls import Action, Argument, button, lead_button, rows
 from bot.ui.phone import room_for_picture
 from bot.ui.pictures.panels import Picture, height_of_heaps
 from bot.ui.presenter import presenter
@@ -193,63 +193,57 @@ def verdict_working(judgement: Judgement, source: Source = Typed.ANALYSIS) -> Sc
     )
 
 
-def where_it_was_lost(game: Game, lost_at: int | None) -> str:
-    """For a move that was already lost. `lost_at` is the earlier move to blame, if there is one."""
-    if not lost_at:
-        return _("Against best play, this side was lost from the start.")
-    text = _("The game was lost at move {number} ({move}).")
-    return text.format(number=lost_at, move=words.spoken(game.moves[lost_at - 1]))
+def around(
+    game: Game, number: int, judgement: Judgement, action: Action, key: Argument
+) -> tuple[str | None, Item | None, Item | None, Item | None]:
+    """Say where the game was lost, if this move came too late, and give buttons to other moves.
+
+    They lead to the move that lost it, to the previous move and to the next.
+    """
+    told, go_back = None, None
+    if judgement.verdict is Verdict.ALREADY_LOST:
+        told = _("Against best play, this side was lost from the start.")
+        lost_at = Crux(game.rewound(number), winner=None).number
+        if lost_at:
+            text, move = _("The game was lost at move {number} ({move})."), game.moves[lost_at - 1]
+            told = text.format(number=lost_at, move=words.spoken(move))
+            go_back = lead_button(
+                _("Go to move {number}").format(number=lost_at), action, key, lost_at
+            )
+    previous = button(_("Previous"), action, key, number - 1) if number > 1 else None
+    following = button(_("Next"), action, key, number + 1) if number < len(game.moves) else None
+    return told, go_back, previous, following
 
 
 def retry_button(match: Match, number: int) -> Item:
     return lead_button(_("Retry move {number}").format(number=number), Action.RETRY, match, number)
 
 
-def explanation(facts: Explanation, viewer_id: int | None) -> Screen:
+def explanation(match: Match, number: int, viewer_id: int | None) -> Screen:
     """The verdict on a move of a game. It is private to `viewer_id`, or shared if that is None."""
-    match, number, lost_at = facts.match, facts.number, facts.lost_at
-    player = match.players[side_of(number)]
-    own_mistake = player == viewer_id and facts.judgement.verdict is Verdict.MISTAKE
-    go_back = _("Go to move {number}").format(number=lost_at)
-    here = match, number
-    working = button(_("Working"), Action.MOVE_WORKING, *here)
-    # An undo changes what a move's number means, so a private card carries its position. A shared
-    # card names its game, which is stored for as long as the card is there to be pressed.
-    position = Game(facts.judgement.before.position)
-    own_side = [side for side, player in enumerate(match.players) if player == viewer_id][:1]
-    what_if = (
-        button(_("What if?"), Action.WHAT_IF, position, side_of(number), *own_side)
-        if viewer_id
-        else button(_("What if?"), Action.GAME_WHAT_IF, match, number - 1)
-    )
-    controls = (
-        rows(
-            lead_button(go_back, Action.EXPLAIN, match, lost_at) if lost_at else None,
-            retry_button(*here) if own_mistake and not match.is_live else None,
-            what_if,
-            working,
-            button(_("Previous"), Action.EXPLAIN, match, number - 1) if number > 1 else None,
-            button(_("Next"), Action.EXPLAIN, match, number + 1)
-            if number < len(match.game.moves)
-            else None,
-            button(_("Share"), Action.SHARE_EXPLANATION, *here),
-        )
-        if viewer_id
-        else rows(what_if, working)
-    )
-    name = words.names(match, viewer_id)[side_of(number)]
+    judgement, side = judge_move(match.game, number), side_of(number)
+    epilogue, go_back, *steps = around(match.game, number, judgement, Action.EXPLAIN, match)
+    working = button(_("Working"), Action.MOVE_WORKING, match, number)
+    if viewer_id:
+        # An undo changes what a move's number means, so a private card carries its position.
+        own_side = [each for each in (0, 1) if match.players[each] == viewer_id]
+        position = Game(judgement.before.position)
+        what_if = button(_("What if?"), Action.WHAT_IF, position, side, *own_side)
+        is_own_mistake = own_side == [side] and judgement.verdict is Verdict.MISTAKE
+        retry = retry_button(match, number) if is_own_mistake and not match.is_live else None
+        share = button(_("Share"), Action.SHARE_EXPLANATION, match, number)
+        controls = rows(go_back, retry, what_if, working, *steps, share)
+        if own_side and match.is_live:
+            epilogue = lines(epilogue, _("-# This marks you as assisted in this game."))
+    else:  # A shared card names its game, which is stored for as long as it can be pressed.
+        controls = rows(button(_("What if?"), Action.GAME_WHAT_IF, match, number - 1), working)
+    name = words.names(match, viewer_id)[side]
     about = _("Game {game}, move {number}: {player}").format(
         game=match.id, number=number, player=name
     )
-    is_helped = match.is_live and viewer_id is not None and viewer_id in match.players
-    note = _("-# This marks you as assisted in this game.") if is_helped else None
-    was_lost = facts.judgement.verdict is Verdict.ALREADY_LOST
-    epilogue = lines(where_it_was_lost(match.game, lost_at) if was_lost else None, note) or None
-    return verdict_screen(
-        facts.judgement,
-        about,
-        *controls,
-        onlookers_row(match, viewer_id),
-        epilogue=epilogue,
-        source=match,
-    )
+    offers = onlookers_row(match, viewer_id)
+    return verdict_screen(judgement, about, *controls, offers, epilogue=epilogue, source=match)
+
+
+def move_working(match: Match, number: int) -> Screen:
+    return verdict_working(judge_move(match.game, number), match)

@@ -2,7 +2,6 @@
 
 from bot.engine.crux import Crux
 from bot.engine.game import side_of
-from bot.engine.review import judge_game
 from bot.features.coaching.ui import all_moves
 from bot.features.coaching.ui.explanation import retry_button
 from bot.features.coaching.ui.first_page import Names, first_page
@@ -13,7 +12,6 @@ from bot.policy.spoiler import Spoiler
 from bot.storage.models import Match
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, row, rows
-from bot.ui.paging import turned_to
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, Item, Screen, lines, sentences
 from bot.ui.spans import spaced
@@ -108,32 +106,14 @@ def shared_review(match: Match, is_open_to_all: bool) -> Screen:
 
 def moves_page(match: Match, viewer_id: int, number: int) -> Screen:
     """One page of All moves, counted from 0. It is slow to make for a long game."""
-    game, names = match.game, _names(match, viewer_id)
-    crux, judgements = _crux_for(match, viewer_id), judge_game(game, most_wins=1)
-    pages = all_moves.pages_of(judgements, names)
-    page = turned_to(pages, number, Action.REVIEW_PAGE, match)
-    is_first, shown = page.number == 0, {n: judgements[n] for n in page.content}
-    start = lines(all_moves.who_should_have_won(crux, names), _choice(match, crux, names))
+    crux, names = _crux_for(match, viewer_id), _names(match, viewer_id)
+    actions, choice = (Action.REVIEW_PAGE, Action.PICK_MOVE), _choice(match, crux, names)
+    parts = all_moves.page(crux, number, match, actions, _heading(match), names, choice=choice)
     # Retry is for the first page's move if that was the viewer's, and else for their last mistake.
     own = [n for n in (*crux.mistakes, crux.number) if n and side_of(n) == match.side_of(viewer_id)]
-    return Screen(
-        [
-            lines(_heading(match), page.caption),
-            start if is_first else None,
-            all_moves.table(game, list(page.content.values())),
-            all_moves.should_have_gone(crux, names) if is_first else None,
-            all_moves.explain_menu(shown, Action.PICK_MOVE, match),
-            all_moves.jump_menu(pages, Action.PICK_REVIEW_PAGE, match),
-            row(*page.turns),
-            row(
-                retry_button(match, own[-1]) if own else None,
-                _what_if(match, crux),
-                button(_("Back"), Action.BACK_TO_REVIEW, match),
-            ),
-        ],
-        BLUE,
-        spoiler=Spoiler(game.start, match),
-    )
+    back = button(_("Back"), Action.BACK_TO_REVIEW, match)
+    ways_on = row(retry_button(match, own[-1]) if own else None, _what_if(match, crux), back)
+    return Screen([*parts, ways_on], BLUE, spoiler=Spoiler(match.game.start, match))
 
 
 def suggestion(match: Match, viewer_id: int) -> str:

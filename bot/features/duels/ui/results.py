@@ -1,7 +1,6 @@
 """How a duel ended, and what decided it, in words."""
 
-from bot.engine import solver
-from bot.engine.review import losing_move
+from bot.engine.crux import Crux
 from bot.language import _
 from bot.storage.models import Duel, Match, Outcome
 from bot.ui import words
@@ -53,11 +52,11 @@ def deciding_game(duel: Duel) -> Match | None:
 def what_decided(duel: Duel, match: Match) -> str:
     """Name the choice or move that lost this game. Only the private review says what was better."""
     game, side = match.game, int(match.winner == 0)
-    number = losing_move(game, side)
-    could_still_win = solver.is_won(game.position) == (game.turn == side)
+    crux = Crux(game, match.winner)
+    number = None if crux.was_given_up else crux.number
     if number:
         text = _("It was decided in {game}: {player} played **{move}**, and let the win go.")
-    elif not (match.is_choosing or could_still_win):
+    elif not (match.is_choosing or crux.was_given_up):
         second = _("It was decided in {game}: {player} chose to go second, the losing side.")
         first = _("It was decided in {game}: {player} chose to go first, the losing side.")
         text = second if side else first

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.engine.analysis import Judgement, Verdict, assess, best_move, judge
 from bot.engine.game import Game
 from bot.engine.levels import Level
-from bot.engine.position import Position
+from bot.engine.position import AnyMove, Position
 from bot.engine.rules import Rules
 from bot.engine.skills import Skill
 from bot.features.coaching.ui.explanation import before_and_after, headline
@@ -15,6 +15,7 @@ from bot.features.lessons.course import (
     LESSONS,
     PLACES,
     ends_a_lesson,
+    exercise_at,
     finished_lessons,
     lesson_of,
     next_place,
@@ -23,7 +24,6 @@ from bot.language import _
 from bot.storage.models import Match, Place
 from bot.ui import reasons, words
 from bot.ui.controls import Action, button, lead_button, menu, move_controls, row
-from bot.ui.exercise import Exercise
 from bot.ui.packing import pack_rules
 from bot.ui.phone import first_that_fits
 from bot.ui.pictures.panels import Picture
@@ -35,10 +35,6 @@ from bot.ui.spans import spaced, span
 def _card(colour: int, *parts: Part) -> Screen:
     # Exempt from the spoiler gate: the positions are fixed, so nobody can ask about their own.
     return Screen(parts, colour, spoiler=None)
-
-
-def exercise_at(place: Place) -> Exercise:
-    return LESSONS[place[0]].exercises[place[1]]
 
 
 def lesson_button(number: int) -> Item:
@@ -149,8 +145,17 @@ def solution(place: Place) -> Screen:
     return _card(BLUE, _heading(place), *text, *_controls(place, _all_lessons()))
 
 
+def feedback(place: Place, given: AnyMove | int, right: bool, lost_game: Match | None) -> Screen:
+    """The reply to an answer. `lost_game` is the game that the lesson was opened from, if any."""
+    exercise = exercise_at(place)
+    if not isinstance(given, int):
+        return move_feedback(place, judge(exercise.position, given), lost_game)
+    if exercise.picks_side:
+        return side_feedback(place, right, lost_game)
+    return value_feedback(place, given, right, lost_game)
+
+
 def move_feedback(place: Place, judgement: Judgement, lost_game: Match | None) -> Screen:
-    """The answer to a move. `lost_game` is the game that the lesson was opened from, if any."""
     before, after = judgement.before.position, judgement.after.position
     heading = _heading(place, headline(judgement))
     if judgement.verdict is not Verdict.WINNING:

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from bot.engine.analysis import Verdict, assess, judge
+from bot.engine.analysis import assess, judge
 from bot.engine.game import Game
 from bot.engine.position import AnyMove
-from bot.engine.skills import Form
 from bot.features.coaching.ui.explanation import verdict_screen, verdict_working
 from bot.features.coaching.ui.working import working_screen
 from bot.features.play.ui.board import title
@@ -116,7 +115,10 @@ def answer_working(puzzle: Puzzle, move: AnyMove | None) -> Screen:
     return working_screen({_("The position"): assess(puzzle.position)}, puzzle)
 
 
-def _attempt(puzzle: Puzzle, is_first: bool) -> str:
+def _attempt(puzzle: Puzzle, answer: Answer) -> str:
+    is_first = answer.is_first
+    if answer.is_late:
+        return _("An earlier day's puzzle, which no longer scores")
     if puzzle.day:
         return _("Daily puzzle, first attempt") if is_first else _("Daily puzzle, practice attempt")
     return _("Puzzle, first attempt") if is_first else _("Puzzle, practice attempt")
@@ -134,31 +136,27 @@ def _next_steps(puzzle: Puzzle, worked: Game, is_right: bool) -> Item | None:
     )
 
 
-def answer_verdict(puzzle: Puzzle, answer: Answer) -> Screen:
-    if answer.is_late:
-        about = _("An earlier day's puzzle, which no longer scores")
-    else:
-        about = _attempt(puzzle, answer.is_first)
-    is_right = answer.judgement.verdict is Verdict.WINNING
-    controls = _next_steps(puzzle, Game(puzzle.position, (answer.judgement.move,)), is_right)
+def answer_verdict(puzzle: Puzzle, move: AnyMove, answer: Answer) -> Screen:
+    judgement, about = judge(puzzle.position, move), _attempt(puzzle, answer)
+    controls = _next_steps(puzzle, Game(puzzle.position, (move,)), judgement.is_winning)
     streak = streak_line(answer.streak) if answer.streak else None
     progress = streak or practice_line(puzzle.skill, answer.practised)
-    verdict = verdict_screen(answer.judgement, about, controls, epilogue=progress)
+    verdict = verdict_screen(judgement, about, controls, epilogue=progress)
     # The answer passed the gate before it was counted, and a counted answer is owed its verdict.
     return replace(verdict, spoiler=None)
 
 
-def winner_verdict(puzzle: Puzzle, side: int, is_first: bool, practised: Form | None) -> Screen:
+def winner_verdict(puzzle: Puzzle, side: int, answer: Answer) -> Screen:
     position, standing = puzzle.position, assess(puzzle.position)
     is_right = standing.is_won == (side == 0)
     heading = lines(
         _("### ✅ Right") if is_right else _("### ❌ Wrong"),
-        f"-# {_attempt(puzzle, is_first)} · {words.rules_of(position.rules)}",
+        f"-# {_attempt(puzzle, answer)} · {words.rules_of(position.rules)}",
     )
     outcome = lines(f"**{solution.winner(standing)}**", solution.ways_to_win(standing, most=2))
     where = _("The position is {heaps}.").format(heaps=span(position.heaps))
     text = [heading, outcome, sentences(where, reasons.counts_as(standing), reasons.why(standing))]
-    progress = practice_line(puzzle.skill, practised)
+    progress = practice_line(puzzle.skill, answer.practised)
     text += [progress] if progress else []
     controls = _next_steps(puzzle, Game(position), is_right)
     room = room_for_picture(text, controls)

@@ -13,7 +13,7 @@ from bot.engine.position import AnyMove, Position
 from bot.features.what_if.line import Line
 from bot.language import _
 from bot.ui import words
-from bot.ui.controls import MENU_SIZE, Action, button, custom_id, menu_of, move_value, row
+from bot.ui.controls import MENU_SIZE, Action, button, custom_id, form, menu_of, move_value, row
 from bot.ui.paging import in_pages
 from bot.ui.presenter import presenter
 from bot.ui.screen import Item
@@ -110,8 +110,6 @@ def move_form(line: Line) -> ui.Modal:
     """A form for any move, or for several in a row."""
     position = line.game.position
     example = words.spoken(next(position.variant.moves(position)))
-    form = ui.Modal(title=_("What if?"), custom_id=custom_id(Action.WHAT_IF_TYPED, *line))
     box = ui.TextInput[Any](custom_id="move", placeholder=example, max_length=_FORM_LENGTH)
-    form.add_item(ui.Label(text=_("Your move, like {move}").format(move=example), component=box))
-    form.stop()  # It comes back by its custom_id, even after a restart.
-    return form
+    question = _("Your move, like {move}").format(move=example)
+    return form(_("What if?"), custom_id(Action.WHAT_IF_TYPED, *line), question, box)

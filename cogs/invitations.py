@@ -134,17 +134,15 @@ class InvitationsCog(NimCog):
             matches = self.services.matches
             again = await matches.play_again(player, match_id, swapped=not match.is_retry)
             await self.publisher.post(interaction, again)
-            return
-        _check_others_can_see(interaction)
-        answer = await self.services.invitations.rematch(player, match_id)
-        await self.publisher.post(interaction, answer)
+        else:
+            await self.offer_again(interaction, match_id, as_duel=False)
 
     @control(Action.DUEL, Kind.GAME)
-    async def duel_pressed(self, interaction: Interaction, match_id: int) -> None:
+    async def offer_again(
+        self, interaction: Interaction, match_id: int, as_duel: bool = True
+    ) -> None:
         _check_others_can_see(interaction)
-        answer = await self.services.invitations.rematch(
-            caller(interaction), match_id, as_duel=True
-        )
+        answer = await self.services.invitations.rematch(caller(interaction), match_id, as_duel)
         await self.publisher.post(interaction, answer)
 
 

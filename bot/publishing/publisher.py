@@ -78,7 +78,7 @@ class Publisher:
 
         async def wait_for_earlier_askers() -> dict[int, str | None]:
             # This has the outbox post a card if this answer fails, or the old card was deleted.
-            await self._db.write(posts.wanting_card(subject, current_language()))
+            await self._db.write(posts.wanting_card(*subject[1:], current_language()))
             await stack.enter_async_context(lock)
             return await posts.copies(self._db, subject)
 

@@ -1,12 +1,19 @@
 """Classes, their members and their rounds."""
 
-import json
 from dataclasses import replace
 
 from bot.storage import matches, stamps
-from bot.storage.columns import position_columns, read_rules
+from bot.storage.columns import (
+    columns_of,
+    position_columns,
+    read_rules,
+    read_terms,
+    stored_heaps,
+    terms_columns,
+    value_of,
+)
 from bot.storage.database import Database, Row, Statement
-from bot.storage.models import ClassGame, Classroom, ClassState, Kind, Match, Terms
+from bot.storage.models import ClassGame, Classroom, ClassState, Kind, Match
 
 _LIFE = 30 * 24 * 3600  # A class closes this many seconds after its last use.
 
@@ -35,34 +42,22 @@ _FREE = """
 _UNUSED = "state = 'open' AND deadline <= ?"
 
 
-def _heaps(stored: str | None) -> tuple[int, ...] | None:
-    return tuple(json.loads(stored)) if stored else None
-
-
 async def _classroom(db: Database, row: Row) -> Classroom:
     members = await db.read("SELECT user_id FROM members WHERE class_id = ? ORDER BY id", row["id"])
     number, played = row["number"] or 0, await games(db, row["id"])
     last_game = {player: game for game in played for player in game.players}
     latest = [last_game.get(user_id) for (user_id,) in members]
-    return Classroom(
-        id=row["id"],
-        guild_id=row["guild_id"],
-        channel_id=row["channel_id"],
-        teacher_id=row["teacher_id"],
-        terms=Terms(
-            read_rules(row), _heaps(row["heaps"]), clock=row["clock"], hints=bool(row["hints"])
-        ),
-        created=row["created"],
-        language=row["language"],
-        message_id=row["message_id"],
+    return value_of(
+        Classroom,
+        row,
+        terms=read_terms(row),
         state=ClassState(row["state"]),
         members=tuple(user_id for (user_id,) in members),
         round=number,
-        round_heaps=_heaps(row["round_heaps"]) or (),
+        round_heaps=stored_heaps(row["round_heaps"]) or (),
         round_rules=read_rules(row, "round_takes"),
         games=tuple(game for game in played if game.round == number),
         earlier=tuple(game for game in dict.fromkeys(latest) if game and game.round < number),
-        stamp=row["stamp"],
     )
 
 
@@ -98,16 +93,8 @@ async def taught(db: Database, user_id: int, match: Match) -> bool:
 
 async def create(db: Database, room: Classroom) -> Classroom:
     """Store a new class and give it an id. Raises Conflict if its channel has an open one."""
-    columns = position_columns(room.terms.heaps, room.terms.rules) | {
-        "guild_id": room.guild_id,
-        "channel_id": room.channel_id,
-        "teacher_id": room.teacher_id,
-        "clock": room.terms.clock,
-        "hints": room.terms.hints,
-        "language": room.language,
-        "created": room.created,
-        "deadline": room.created + _LIFE,
-    }
+    columns = terms_columns(room.terms) | {"deadline": room.created + _LIFE}
+    columns |= columns_of(room, "guild_id channel_id teacher_id language created")
     [row] = await db.write(stamps.inserting(Kind.CLASS, columns))
     return replace(room, id=row["id"], stamp=row["stamp"])
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.storage import matches, posts, stamps
+from bot.storage.columns import columns_of, value_of
 from bot.storage.database import Database, Row, Statement
 from bot.storage.models import START_WAIT, Caller, Duel, DuelRecord, Kind, Match, Outcome
 
@@ -17,20 +18,8 @@ _RECORD = """
 
 
 def _duel(row: Row, games: list[Match]) -> Duel:
-    return Duel(
-        id=row["id"],
-        guild_id=row["guild_id"],
-        channel_id=row["channel_id"],
-        message_id=row["message_id"],
-        players=(row["host_id"], row["guest_id"]),
-        clock=row["clock"],
-        language=row["language"],
-        deadline=row["deadline"],
-        games=tuple(games),
-        outcome=row["outcome"] and Outcome(row["outcome"]),
-        winner=row["winner"],
-        stamp=row["stamp"],
-    )
+    players, outcome = (row["host_id"], row["guest_id"]), row["outcome"] and Outcome(row["outcome"])
+    return value_of(Duel, row, players=players, games=tuple(games), outcome=outcome)
 
 
 async def by_id(db: Database, duel_id: int) -> Duel | None:
@@ -75,17 +64,11 @@ async def record(db: Database, user_id: int, guild_id: int | None) -> DuelRecord
 async def create(db: Database, duel: Duel, *also: Statement, accepts: int) -> Duel:
     """Store a new duel, whose id is 0 until now. Raises Conflict if a player is busy."""
     assert duel.deadline
-    columns = {
-        "guild_id": duel.guild_id,
-        "channel_id": duel.channel_id,
-        "message_id": duel.message_id,
+    columns = columns_of(duel, "guild_id channel_id message_id clock language deadline") | {
         "accepts": accepts,
         "host_id": duel.players[0],
         "guest_id": duel.players[1],
-        "clock": duel.clock,
-        "language": duel.language,
         "waiting_since": duel.deadline - START_WAIT,
-        "deadline": duel.deadline,
     }
     [row] = await db.write(stamps.inserting(Kind.DUEL, columns), *also)
     return replace(duel, id=row["id"], stamp=row["stamp"])

@@ -1,13 +1,17 @@
 """Invitations. A closed one is kept, so that a late click can be told what became of it."""
 
-import json
 from dataclasses import replace
 from typing import Any
 
 from bot.storage import duels, matches, posts, stamps
-from bot.storage.columns import position_columns, read_rules
+from bot.storage.columns import (
+    columns_of,
+    read_terms,
+    terms_columns,
+    value_of,
+)
 from bot.storage.database import Database, Row, Statement
-from bot.storage.models import Caller, Duel, First, Invitation, InvitationState, Kind, Match, Terms
+from bot.storage.models import Caller, Duel, First, Invitation, InvitationState, Kind, Match
 
 _SELECT = """
     SELECT *, (SELECT id FROM games WHERE accepts = invitations.id) AS game_id,
@@ -21,22 +25,9 @@ _CLOSE_CROSSED = """
 
 
 def _invitation(row: Row) -> Invitation:
-    heaps = row["heaps"] and tuple(json.loads(row["heaps"]))
-    terms = Terms(read_rules(row), heaps, First(row["first"]), row["clock"], bool(row["hints"]))
-    return Invitation(
-        id=row["id"],
-        host=Caller(row["host_id"], row["channel_id"], row["guild_id"] or None, row["language"]),
-        guest_id=row["guest_id"],
-        terms=replace(terms, is_duel=bool(row["is_duel"])),
-        rematch_of=row["rematch_of"],
-        created=row["created"],
-        deadline=row["deadline"],
-        message_id=row["message_id"],
-        state=InvitationState(row["state"]),
-        game_id=row["game_id"],
-        stamp=row["stamp"],
-        duel_id=row["duel_id"],
-    )
+    host = Caller(row["host_id"], row["channel_id"], row["guild_id"] or None, row["language"])
+    terms = replace(read_terms(row), first=First(row["first"]), is_duel=bool(row["is_duel"]))
+    return value_of(Invitation, row, host=host, terms=terms, state=InvitationState(row["state"]))
 
 
 async def _all(db: Database, where: str, *parameters: Any) -> list[Invitation]:
@@ -60,19 +51,13 @@ async def overdue(db: Database, now: float, limit: int) -> list[Invitation]:
 async def create(db: Database, invitation: Invitation) -> Invitation:
     """Store a new invitation, whose id is 0 until now. Raises Conflict if its host is busy."""
     host, terms = invitation.host, invitation.terms
-    columns = position_columns(terms.heaps, terms.rules) | {
-        "guild_id": host.guild_id or 0,  # The column cannot be NULL, so a DM is 0.
+    columns = terms_columns(terms) | columns_of(terms, "first is_duel")
+    columns |= columns_of(invitation, "guest_id rematch_of language created deadline")
+    # The server's column cannot be NULL, so a DM is 0.
+    columns |= {
+        "guild_id": host.guild_id or 0,
         "channel_id": host.channel_id,
         "host_id": host.user_id,
-        "language": host.language,
-        "guest_id": invitation.guest_id,
-        "first": terms.first,
-        "clock": terms.clock,
-        "hints": terms.hints,
-        "is_duel": terms.is_duel,
-        "rematch_of": invitation.rematch_of,
-        "created": invitation.created,
-        "deadline": invitation.deadline,
     }
     [row] = await db.write(stamps.inserting(Kind.INVITATION, columns))
     return replace(invitation, id=row["id"], stamp=row["stamp"])

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import replace
 from hashlib import blake2b
 from typing import Any
 
@@ -43,7 +42,7 @@ async def by_key(db: Database, key: str) -> Game | None:
     if not rows:
         return None
     (row,) = rows
-    start = replace(read_position(row), layout=tuple(map(tuple, json.loads(row["layout"]))))
+    start = read_position(row, row["layout"])
     moves = (start.variant.move_of(*numbers) for numbers in json.loads(row["moves"]))
     return Game(start, tuple(moves))
 

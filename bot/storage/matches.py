@@ -12,7 +12,7 @@ from bot.engine.levels import Level
 from bot.engine.position import AnyMove, letter, variant_named
 from bot.engine.skills import Skill, Try, skill_of, tries_in
 from bot.storage import posts, skills, stamps
-from bot.storage.columns import position_columns, read_position
+from bot.storage.columns import columns_of, position_columns, read_position, value_of
 from bot.storage.database import Database, Row, Statement
 from bot.storage.models import BOARD_WAIT, Caller, Kind, Match, OpenClass, Outcome
 
@@ -24,7 +24,8 @@ _SELECT = f"""
                      WHERE classes.id = class_id AND state = 'open') AS open_class,
                     coalesce(message_id, (SELECT message_id FROM duels WHERE duels.id = duel_id))
                         AS board_id,
-                    (SELECT classes.heaps IS NULL FROM classes WHERE classes.id = class_id) AS drawn
+                    (SELECT classes.heaps IS NULL FROM classes WHERE classes.id = class_id)
+                        AS drawn_for_class
     FROM games
     CROSS JOIN seats a ON a.game_id = id AND a.side = 0
     CROSS JOIN seats b ON b.game_id = id AND b.side = 1
@@ -70,42 +71,20 @@ def _write_move(move: AnyMove) -> str:
 
 
 def _match(row: Row) -> Match:
-    start = read_position(row)
-    if row["layout"]:
-        start = replace(start, layout=tuple(map(tuple, json.loads(row["layout"]))))
+    start = read_position(row, row["layout"])
     moves = [_read_move(start.rules.variant, word) for word in row["moves"].split()]
-    return Match(
-        id=row["id"],
-        guild_id=row["guild_id"],
-        channel_id=row["channel_id"],
+    return value_of(
+        Match,
+        row,
         message_id=row["board_id"],
         game=Game(start, tuple(moves)),
         players=(row["player_0"], row["player_1"]),
         assisted=(bool(row["assisted_0"]), bool(row["assisted_1"])),
         level=row["level"] and Level(row["level"]),
-        generated=bool(row["generated"]),
-        clock=row["clock"],
-        hints=bool(row["hints"]),
-        revision=row["revision"],
-        turn_started=row["turn_started"],
-        deadline=row["deadline"],
         outcome=row["outcome"] and Outcome(row["outcome"]),
-        winner=row["winner"],
-        is_retry=bool(row["is_retry"]),
-        language=row["language"],
         score=row["score"] and tuple(json.loads(row["score"])),
-        class_id=row["class_id"],
-        round=row["round"],
-        clock_waits=bool(row["clock_waits"]),
-        big_heaps=bool(row["big_heaps"]),
-        open_class=OpenClass(*json.loads(row["open_class"])) if row["open_class"] else None,
-        drawn_for_class=bool(row["drawn"]),
-        created=row["created"],
+        open_class=row["open_class"] and OpenClass(*json.loads(row["open_class"])),
         undone=tuple(map(Skill, row["undone"].split())),
-        stamp=row["stamp"],
-        chooser=row["chooser"],
-        is_choosing=bool(row["is_choosing"]),
-        duel_id=row["duel_id"],
     )
 
 
@@ -167,18 +146,12 @@ async def overdue(db: Database, now: float, limit: int) -> list[Match]:
 
 
 def _changing_columns(match: Match) -> dict[str, Any]:
-    return {
+    plain = "revision turn_started deadline outcome winner chooser is_choosing"
+    return columns_of(match, plain) | {
         "moves": " ".join(map(_write_move, match.game.moves)),
         "position": json.dumps(match.game.position.heaps),
         "undone": " ".join(match.undone),
-        "revision": match.revision,
-        "turn_started": match.turn_started,
-        "deadline": match.deadline,
-        "outcome": match.outcome,
-        "winner": match.winner,
         "score": match.score and json.dumps(match.score),
-        "chooser": match.chooser,
-        "is_choosing": match.is_choosing,
     }
 
 
@@ -237,24 +210,9 @@ async def create(db: Database, match: Match, *also: Statement, accepts: int | No
 def creating(match: Match, accepts: int | None = None) -> list[Statement]:
     start = match.game.start
     columns = _changing_columns(match) | position_columns(start.heaps, start.rules)
-    columns |= {
-        "guild_id": match.guild_id,
-        "channel_id": match.channel_id,
-        "message_id": match.message_id,
-        "accepts": accepts,
-        "generated": match.generated,
-        "level": match.level,
-        "clock": match.clock,
-        "hints": match.hints,
-        "layout": json.dumps(start.layout) if start.layout else None,
-        "is_retry": match.is_retry,
-        "language": match.language,
-        "class_id": match.class_id,
-        "round": match.round,
-        "duel_id": match.duel_id,
-        "big_heaps": match.big_heaps,
-        "created": match.created,
-    }
+    columns |= columns_of(match, "guild_id channel_id message_id language created class_id round")
+    columns |= columns_of(match, "duel_id generated level clock hints is_retry big_heaps")
+    columns |= {"accepts": accepts, "layout": json.dumps(start.layout) if start.layout else None}
     return [stamps.inserting(Kind.GAME, columns), *_seating(match), *_free_seats_if_over(match)]
 
 

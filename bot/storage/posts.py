@@ -64,13 +64,13 @@ def abandoning(subject: Subject) -> list[Statement]:
     ]
 
 
-def wanting_card(subject: Subject, language: str) -> Statement:
+def wanting_card(puzzle_id: int, channel_id: int, language: str) -> Statement:
     """Ask for a puzzle's card. An id of 0 means the one that the same write has just inserted."""
     sql = """
         INSERT OR IGNORE INTO wanted_cards (puzzle_id, channel_id, language)
         VALUES (coalesce(nullif(?, 0), last_insert_rowid()), ?, ?)
     """
-    return sql, (subject.id, subject.channel_id, language)
+    return sql, (puzzle_id, channel_id, language)
 
 
 async def wanted_card(db: Database, subject: Subject) -> WantedCard | None:

@@ -5,7 +5,7 @@ so that it takes no longer as the database grows.
 """
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.storage.database import Database
 from bot.storage.models import Classroom, Place, Tally
@@ -36,13 +36,12 @@ class Member:
     """One member's progress. The totals cover their games in this class that someone won."""
 
     user_id: int
-    exercises: frozenset[Place]
+    solved: list[Place]  # Their exercises, oldest first.
+    bookmark: Place | None
     puzzles: Tally
     won: int = 0
     lost: int = 0
     assisted: int = 0
-    latest: Place | None = None  # The exercise that they solved last.
-    bookmark: Place | None = None
 
 
 async def of_members(db: Database, room: Classroom) -> list[Member]:
@@ -55,12 +54,12 @@ async def of_members(db: Database, room: Classroom) -> list[Member]:
     marks = await db.read(_BOOKMARKS, room.id)
     bookmarks = {user: (lesson, exercise) for user, lesson, exercise in marks}
     return [
-        replace(
-            Member(
-                user, frozenset(solved[user]), puzzles.get(user, Tally()), *results.get(user, ())
-            ),
-            latest=solved[user][-1] if solved[user] else None,
-            bookmark=bookmarks.get(user),
+        Member(
+            user,
+            solved[user],
+            bookmarks.get(user),
+            puzzles.get(user, Tally()),
+            *results.get(user, ()),
         )
         for user in room.members
     ]

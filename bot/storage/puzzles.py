@@ -6,7 +6,7 @@ from typing import Any
 from bot.engine.position import Position
 from bot.engine.skills import Skill, Try
 from bot.storage import posts, skills, stamps
-from bot.storage.columns import position_columns, read_position
+from bot.storage.columns import position_columns, read_position, value_of
 from bot.storage.database import Database, Row
 from bot.storage.models import (
     Ask,
@@ -17,7 +17,6 @@ from bot.storage.models import (
     Puzzle,
     PuzzleKind,
     Streak,
-    Subject,
     Tally,
 )
 
@@ -44,35 +43,24 @@ _SELECT = f"""
     FROM puzzles LEFT JOIN attempts ON puzzle_id = id
 """
 _NO_TALLY = "0 AS tried, 0 AS solved, '[]' AS spread, '[]' AS best_streaks"
-_INSERT = f"""
-    INSERT INTO puzzles (kind, guild_id, owner_id, day, heaps, ending, takes, variant, channel_id,
-                         created, ask, sealed, setter_id, closes, follows, stamp)
-    VALUES (:kind, :guild_id, :owner_id, :day, :heaps, :ending, :takes, :variant, :channel_id,
-            :created, :ask, :sealed, :setter_id, :closes, :follows, :stamp)
-    RETURNING *, {_NO_TALLY}
-"""
 _OF_SERVER_OR_DM = "coalesce(guild_id, owner_id) = ?"
 _PERSONAL = "kind IN ('personal', 'practice', 'drill', 'weak_skill')"
 
 
 def _puzzle(row: Row) -> Puzzle:
     spread = json.loads(row["spread"])
-    return Puzzle(
-        row["id"],
-        PuzzleKind(row["kind"]),
-        read_position(row),
-        row["day"],
-        Tally(row["tried"], row["solved"]),
-        Ask(row["ask"]),
+    return value_of(
+        Puzzle,
+        row,
+        kind=PuzzleKind(row["kind"]),
+        position=read_position(row),
+        tally=Tally(row["tried"], row["solved"]),
+        ask=Ask(row["ask"]),
         is_sealed=row["sealed"] > row["revealed"],
         is_revealed=bool(row["revealed"]),
-        setter_id=row["setter_id"],
-        spread=tuple(Choice(tuple(answer), bool(right), n) for answer, right, n in spread),
-        created=row["created"],
-        closes=row["closes"],
         is_closed=bool(row["closed"]),
+        spread=tuple(Choice(tuple(answer), bool(right), n) for answer, right, n in spread),
         best_streaks=tuple(map(tuple, json.loads(row["best_streaks"]))),
-        stamp=row["stamp"],
     )
 
 
@@ -146,11 +134,11 @@ async def create(
         "closes": day.closes if day else None,
         "follows": follows,
         "setter_id": caller.user_id if sealed else None,
-        "stamp": stamps.new(),
     }
     # Its card is asked for in the same write, so that a crash cannot leave it without one.
-    card = posts.wanting_card(Subject(Kind.PUZZLE, 0, caller.channel_id), caller.language)
-    [row] = await db.write((_INSERT, columns), *([card] if kind is PuzzleKind.SET else []))
+    card = posts.wanting_card(0, caller.channel_id, caller.language)
+    insert = stamps.inserting(Kind.PUZZLE, columns, returning=f"*, {_NO_TALLY}")
+    [row] = await db.write(insert, *([card] if kind is PuzzleKind.SET else []))
     return _puzzle(row)
 
 

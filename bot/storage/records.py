@@ -20,6 +20,7 @@ _THEIR_GAMES = """
 _THEIR_DUELS_ALONE = (
     "(host_id = :user AND guest_id IS NULL OR guest_id = :user AND host_id IS NULL)"
 )
+_THEIRS_ALONE = "streaks solved_exercises bookmarks comebacks skills victories records standings"
 _CHANGED = "SELECT subject FROM changes WHERE kind = '{}'"
 _ERASE = (
     f"UPDATE invitations SET state = 'withdrawn' WHERE state = 'open' AND {_THEIR_INVITATIONS}",
@@ -51,14 +52,7 @@ _ERASE = (
     "DELETE FROM attempts WHERE user_id = :user",
     "DELETE FROM puzzles WHERE owner_id = :user",
     "UPDATE puzzles SET setter_id = NULL WHERE setter_id = :user",
-    "DELETE FROM streaks WHERE user_id = :user",
-    "DELETE FROM solved_exercises WHERE user_id = :user",
-    "DELETE FROM bookmarks WHERE user_id = :user",
-    "DELETE FROM comebacks WHERE user_id = :user",
-    "DELETE FROM skills WHERE user_id = :user",
-    "DELETE FROM victories WHERE user_id = :user",
-    "DELETE FROM records WHERE user_id = :user",
-    "DELETE FROM standings WHERE user_id = :user",
+    *(f"DELETE FROM {table} WHERE user_id = :user" for table in _THEIRS_ALONE.split()),
     "DELETE FROM beaten WHERE user_id = :user OR loser_id = :user",
     "DELETE FROM friend_standings WHERE user_id = :user",
     "DELETE FROM points WHERE user_id = :user",

@@ -15,11 +15,11 @@ def new() -> int:
     return 1 + secrets.randbits(32)
 
 
-def inserting(kind: Kind, columns: dict[str, Any]) -> Statement:
-    """Return the statement that inserts a row with a new stamp, and gives its id and stamp."""
+def inserting(kind: Kind, columns: dict[str, Any], returning: str = "id, stamp") -> Statement:
+    """Return the statement that inserts a row with a new stamp."""
     columns = columns | {"stamp": new()}
     names, values = ", ".join(columns), ", ".join(f":{name}" for name in columns)
-    return f"INSERT INTO {kind.table} ({names}) VALUES ({values}) RETURNING id, stamp", columns
+    return f"INSERT INTO {kind.table} ({names}) VALUES ({values}) RETURNING {returning}", columns
 
 
 async def of(db: Database, kind: Kind, row_id: int) -> int | None:

@@ -73,36 +73,30 @@ class Classes:
             raise Refusal(Cause.CLASS_CLOSED)
         return room
 
+    @retrying
     async def open(self, teacher: Caller, terms: Terms) -> Classroom:
         """Open a class. If this teacher already has one here, return that, with its old terms."""
+        if teacher.guild_id is None:
+            raise Refusal(Cause.CLASS_IN_DM)
+        room = await store.open_in(self._db, teacher.channel_id)
+        if not room:
+            place = teacher.guild_id, teacher.channel_id
+            new = Classroom(0, *place, teacher.user_id, terms, self._now(), teacher.language)
+            return await store.create(self._db, new)
+        if room.teacher_id != teacher.user_id:
+            raise Refusal(Cause.CLASS_ALREADY_OPEN, room)
+        await store.mark_used(self._db, room.id, self._now())
+        return room
 
-        async def attempt() -> Classroom:
-            if teacher.guild_id is None:
-                raise Refusal(Cause.CLASS_IN_DM)
-            room = await store.open_in(self._db, teacher.channel_id)
-            if not room:
-                place = teacher.guild_id, teacher.channel_id
-                new = Classroom(0, *place, teacher.user_id, terms, self._now(), teacher.language)
-                return await store.create(self._db, new)
-            if room.teacher_id != teacher.user_id:
-                raise Refusal(Cause.CLASS_ALREADY_OPEN, room)
-            await store.mark_used(self._db, room.id, self._now())
-            return room
-
-        return await retrying(attempt)
-
+    @retrying
     async def join(self, caller: Caller, class_id: int) -> Classroom:
         """Add the caller to the class. Joining again changes nothing."""
-
-        async def attempt() -> Classroom:
-            room = await self._open(class_id)
-            if caller.user_id not in room.members:
-                if len(room.members) >= CLASS_SIZE:
-                    raise Refusal(Cause.CLASS_FULL)
-                await store.join(self._db, class_id, caller.user_id, self._now())
-            return room
-
-        return await retrying(attempt)
+        room = await self._open(class_id)
+        if caller.user_id not in room.members:
+            if len(room.members) >= CLASS_SIZE:
+                raise Refusal(Cause.CLASS_FULL)
+            await store.join(self._db, class_id, caller.user_id, self._now())
+        return room
 
     async def leave(self, caller: Caller, class_id: int) -> None:
         if not await store.leave(self._db, class_id, caller.user_id):
@@ -116,26 +110,24 @@ class Classes:
         present = await find_members(asked)
         gone = [] if present is None else [member for member in asked if member not in present]
 
-        async def attempt() -> None:
-            free = await store.free_members(self._db, await self._open(class_id))
-            free = [member for member in free if member not in gone]
-            # The class is read after `free`. If a double click has just paired everyone, the
-            # teacher then hears that the round has begun, and not that nobody is free.
-            room = await self._open(class_id)
-            if number != room.round + 1:
-                raise Refusal(Cause.ROUND_BEGUN, room)
-            if len(set(room.members) - set(gone)) < 2:
-                raise Refusal(Cause.TOO_FEW_MEMBERS)
-            if not free:
-                raise Refusal(Cause.NOBODY_FREE)
-            await self._begin(room, free)
-
-        await retrying(attempt)
+        await self._begin(class_id, number, gone)
         room = await self.get(class_id)
         dealt = {player for game in room.games for player in game.players}
         return Paired(room, [m for m in asked if m not in dealt and m not in gone], gone)
 
-    async def _begin(self, room: Classroom, free: list[int]) -> None:
+    @retrying
+    async def _begin(self, class_id: int, number: int, gone: list[int]) -> None:
+        free = await store.free_members(self._db, await self._open(class_id))
+        free = [member for member in free if member not in gone]
+        # The class is read after `free`. If a double click has just paired everyone, the
+        # teacher then hears that the round has begun, and not that nobody is free.
+        room = await self._open(class_id)
+        if number != room.round + 1:
+            raise Refusal(Cause.ROUND_BEGUN, room)
+        if len(set(room.members) - set(gone)) < 2:
+            raise Refusal(Cause.TOO_FEW_MEMBERS)
+        if not free:
+            raise Refusal(Cause.NOBODY_FREE)
         games = await store.games(self._db, room.id)
         earlier = [game.players for game in games if game.has_bot or all(game.players)]
         pairs = await in_lane(len(free), partial(pair_round, free, earlier, self._rng))
@@ -154,21 +146,18 @@ class Classes:
             return Position(terms.heaps, terms.rules.dealt(len(terms.heaps), self._rng))
         return random_start(terms.rules, self._rng)
 
+    @retrying
     async def remove(self, teacher: Caller, class_id: int, user_id: int) -> Match | None:
         """Take a member out, and return their game in this class if that had to be closed."""
         room = await self.taught(teacher, class_id)
         await store.leave(self._db, class_id, user_id)
-
-        async def attempt() -> Match | None:
-            match = await self._matches.latest(Caller(user_id, room.channel_id, room.guild_id))
-            if not (match and match.is_live and match.class_id == class_id):
-                return None
-            if user_id == teacher.user_id:  # As with /nim stop, nobody voids their own game.
-                return None
-            partner = match.opponent_of(user_id)
-            return await matches.save(self._db, ended(match, Outcome.STOPPED), telling=[partner])
-
-        return await retrying(attempt)
+        match = await self._matches.latest(Caller(user_id, room.channel_id, room.guild_id))
+        if not (match and match.is_live and match.class_id == class_id):
+            return None
+        if user_id == teacher.user_id:  # As with /nim stop, nobody voids their own game.
+            return None
+        partner = match.opponent_of(user_id)
+        return await matches.save(self._db, ended(match, Outcome.STOPPED), telling=[partner])
 
     async def to_end(self, caller: Caller, class_id: int, *, is_moderator: bool) -> Classroom:
         """The class, provided that the caller may end it."""
@@ -177,14 +166,11 @@ class Classes:
             raise Refusal(Cause.NOT_YOURS_TO_END, room)
         return room
 
+    @retrying
     async def end(self, caller: Caller, class_id: int, *, is_moderator: bool) -> Classroom:
         """Close the class. Its live games go on."""
-
-        async def attempt() -> Classroom:
-            room = await self.to_end(caller, class_id, is_moderator=is_moderator)
-            return await store.end(self._db, room)
-
-        return await retrying(attempt)
+        room = await self.to_end(caller, class_id, is_moderator=is_moderator)
+        return await store.end(self._db, room)
 
     async def progress(self, teacher: Caller, class_id: int) -> Progress:
         room = await self.taught(teacher, class_id)

@@ -25,7 +25,7 @@ class Duels:
         duel = await store.by_id(self._db, duel_id)
         if not duel:
             raise Refusal(Cause.NO_SUCH_GAME)
-        return await self._clocks.settle_duel(duel)
+        return await self._clocks.settle(duel)
 
     async def played_in(self, caller: Caller, duel_id: int) -> Duel:
         """One of the caller's own duels, live or over."""
@@ -34,57 +34,48 @@ class Duels:
             raise Refusal(Cause.SPECTATOR, duel.games[-1] if duel.games else None)
         return duel
 
+    @retrying
     async def start_game(self, caller: Caller, duel_id: int, played: int) -> Duel:
         """Begin the game that follows the first `played`, and return the duel as it then stands.
 
         A second press changes nothing, and nor does one that comes after the duel has ended.
         """
+        duel = await self.played_in(caller, duel_id)
+        if not duel.is_live or len(duel.games) != played:
+            return duel
+        if caller.user_id != duel.players[duel.next_chooser]:
+            raise Refusal(Cause.NOT_YOURS_TO_START, duel)
+        await matches.create(self._db, self._deal(duel, caller.user_id))
+        return await self.get(duel_id)
 
-        async def attempt() -> Duel:
-            duel = await self.played_in(caller, duel_id)
-            if not duel.is_live or len(duel.games) != played:
-                return duel
-            if caller.user_id != duel.players[duel.next_chooser]:
-                raise Refusal(Cause.NOT_YOURS_TO_START, duel)
-            await matches.create(self._db, self._deal(duel, caller.user_id))
-            return await self.get(duel_id)
-
-        return await retrying(attempt)
-
+    @retrying
     async def resign(self, caller: Caller, duel_id: int, played: int) -> Duel:
         """Give up the whole duel, while it waits for the game that follows the first `played`.
 
         Once that game has begun, the cost may not be what the player agreed to, so it is refused.
         """
+        duel = await self.played_in(caller, duel_id)
+        if not duel.is_live:
+            return duel
+        if duel.live_game or len(duel.games) != played:
+            raise Refusal(Cause.MOVED_ON)
+        loser = duel.players.index(caller.user_id)
+        ended = forfeited(duel, Outcome.RESIGNED, loser)
+        return await store.close(self._db, ended, telling=[duel.players[1 - loser]])
 
-        async def attempt() -> Duel:
-            duel = await self.played_in(caller, duel_id)
-            if not duel.is_live:
-                return duel
-            if duel.live_game or len(duel.games) != played:
-                raise Refusal(Cause.MOVED_ON)
-            loser = duel.players.index(caller.user_id)
-            ended = forfeited(duel, Outcome.RESIGNED, loser)
-            return await store.close(self._db, ended, telling=[duel.players[1 - loser]])
-
-        return await retrying(attempt)
-
+    @retrying
     async def stop(self, moderator: Caller, user_id: int) -> Duel | None:
         """Close the player's duel here with no result, if they are in one."""
-
-        async def attempt() -> Duel | None:
-            duel = await self._matches.duel_of(replace(moderator, user_id=user_id))
-            if not duel:
-                return None
-            if moderator.user_id in duel.players:
-                raise Refusal(Cause.STOP_OWN_GAME)
-            if duel.live_game:
-                await self._matches.stop(moderator, user_id)
-                return await self.get(duel.id)
-            stopped = replace(duel, outcome=Outcome.STOPPED)
-            return await store.close(self._db, stopped, telling=duel.players)
-
-        return await retrying(attempt)
+        duel = await self._matches.duel_of(replace(moderator, user_id=user_id))
+        if not duel:
+            return None
+        if moderator.user_id in duel.players:
+            raise Refusal(Cause.STOP_OWN_GAME)
+        if duel.live_game:
+            await self._matches.stop(moderator, user_id)
+            return await self.get(duel.id)
+        stopped = replace(duel, outcome=Outcome.STOPPED)
+        return await store.close(self._db, stopped, telling=duel.players)
 
     def _deal(self, duel: Duel, chooser_id: int) -> Match:
         start = draw_start(ROUNDS[len(duel.games) // 2], self._rng)

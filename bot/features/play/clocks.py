@@ -9,6 +9,7 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import TypeVar
 
 from bot.storage import duels, heartbeat, invitations, matches
 from bot.storage.database import Database
@@ -19,6 +20,10 @@ SWEEP_INTERVAL = 15
 IDLE_LIMIT = 7 * 24 * 3600
 INVITATION_LIFE = 3600
 _SWEEP_SIZE = 200  # rows closed between chances for other work
+
+
+_Timed = TypeVar("_Timed", Match, Invitation, Duel)
+_STORES = {Match: matches, Invitation: invitations, Duel: duels}
 
 
 def ended(match: Match, outcome: Outcome, winner: int | None = None) -> Match:
@@ -48,57 +53,40 @@ class Clocks:
         """End the games, invitations and duels whose time is up. Discord has just been heard."""
         now = self.now()
         await self._beat()
-        while True:
-            games = await matches.overdue(self._db, now, _SWEEP_SIZE)
-            offers = await invitations.overdue(self._db, now, _SWEEP_SIZE)
-            waits = await duels.overdue(self._db, now, _SWEEP_SIZE)
-            await asyncio.gather(
-                *map(self._expire, games), *map(self._lapse, offers), *map(self._forfeit, waits)
-            )
-            if max(len(games), len(offers), len(waits)) < _SWEEP_SIZE or self.now() < now:
-                return
+        for store in _STORES.values():
+            while self.now() >= now:  # If the system clock is set back, nothing is overdue.
+                overdue = await store.overdue(self._db, now, _SWEEP_SIZE)
+                await asyncio.gather(*map(self._expire, overdue))
+                if len(overdue) < _SWEEP_SIZE:
+                    break
 
     async def abandon(self, channel_id: int) -> None:
         """Close with no result whatever has a clock, since nobody there can press any more."""
-        closings = [
-            *(
-                matches.save(self._db, ended(match, Outcome.STOPPED))
-                for match in await matches.live_in(self._db, channel_id)
-                if match.clock
-            ),
-            *(
-                duels.close(self._db, replace(duel, outcome=Outcome.STOPPED), telling=[])
-                for duel in await duels.waiting_in(self._db, channel_id)
-            ),
-        ]
-        for closing in closings:
+        for match in await matches.live_in(self._db, channel_id):
+            if match.clock:
+                with suppress(Conflict):
+                    await matches.save(self._db, ended(match, Outcome.STOPPED))
+        for duel in await duels.waiting_in(self._db, channel_id):
             with suppress(Conflict):
-                await closing
+                await duels.close(self._db, replace(duel, outcome=Outcome.STOPPED), telling=[])
 
-    async def settle(self, match: Match) -> Match:
-        """The match, ended first if its time ran out since the last sweep."""
-        if match.is_live and match.due <= self.now():
-            await self._beat()
-            await self._expire(await matches.by_id(self._db, match.id) or match)
-            return await matches.by_id(self._db, match.id) or match
-        return match
+    async def settle(self, row: _Timed) -> _Timed:
+        """The row as it stands, once anything in it whose time has run out has been ended."""
+        game = row.live_game if isinstance(row, Duel) else None
+        if game and not (await self.settle(game)).is_live:
+            row = await self._afresh(row)
+        if not self._is_overdue(row):
+            return row
+        await self._beat()
+        await self._expire(await self._afresh(row))
+        return await self._afresh(row)
 
-    async def settle_invitation(self, invitation: Invitation) -> Invitation:
-        if invitation.is_live and invitation.deadline <= self.now():
-            await self._beat()
-            await self._lapse(await invitations.by_id(self._db, invitation.id) or invitation)
-            return await invitations.by_id(self._db, invitation.id) or invitation
-        return invitation
+    async def _afresh(self, row: _Timed) -> _Timed:
+        return await _STORES[type(row)].by_id(self._db, row.id) or row
 
-    async def settle_duel(self, duel: Duel) -> Duel:
-        """The duel, moved on first if its game's time, or the wait for the next, has run out."""
-        if duel.live_game and not (await self.settle(duel.live_game)).is_live:
-            duel = await duels.by_id(self._db, duel.id) or duel
-        if self._has_waited_too_long(duel):
-            await self._beat()
-            await self._forfeit(await duels.by_id(self._db, duel.id) or duel)
-            return await duels.by_id(self._db, duel.id) or duel
-        return duel
+    def _is_overdue(self, row: _Timed) -> bool:
+        due = row.due if isinstance(row, Match) else row.deadline
+        return row.is_live and due is not None and due <= self.now()
 
     async def _beat(self) -> None:
         # After an outage every overdue click comes here at once. They share one beat, and so
@@ -117,27 +105,20 @@ class Clocks:
             await heartbeat.beat(self._db, now, extend_clocks=interrupted)
         self._last_beat, self._interrupted = now, False
 
-    async def _expire(self, match: Match) -> None:
-        if match.is_live and match.due <= self.now():
-            with suppress(Conflict):
-                if match.clock and not match.clock_waits:
-                    winner = 1 - match.game.turn
-                    lost = ended(match, Outcome.OUT_OF_TIME, winner)
-                    told = match.players[winner] or match.players[1 - winner]
-                    await matches.save(self._db, lost, telling=[told])
-                else:
-                    await matches.save(self._db, ended(match, Outcome.IDLE))
-
-    async def _lapse(self, invitation: Invitation) -> None:
-        if invitation.is_live and invitation.deadline <= self.now():
-            with suppress(Conflict):
-                await invitations.close(self._db, invitation, InvitationState.LAPSED)
-
-    def _has_waited_too_long(self, duel: Duel) -> bool:
-        return duel.is_live and duel.deadline is not None and duel.deadline <= self.now()
-
-    async def _forfeit(self, duel: Duel) -> None:
-        if self._has_waited_too_long(duel):
-            with suppress(Conflict):
-                lost = forfeited(duel, Outcome.OUT_OF_TIME, duel.next_chooser)
-                await duels.close(self._db, lost, telling=[duel.players[1 - duel.next_chooser]])
+    async def _expire(self, row: _Timed) -> None:
+        if not self._is_overdue(row):
+            return
+        with suppress(Conflict):
+            if isinstance(row, Invitation):
+                await invitations.close(self._db, row, InvitationState.LAPSED)
+            elif isinstance(row, Duel):
+                lost = forfeited(row, Outcome.OUT_OF_TIME, row.next_chooser)
+                await duels.close(self._db, lost, telling=[row.players[1 - row.next_chooser]])
+            elif row.clock and not row.clock_waits:
+                winner = 1 - row.game.turn
+                told = row.players[winner] or row.players[1 - winner]
+                await matches.save(
+                    self._db, ended(row, Outcome.OUT_OF_TIME, winner), telling=[told]
+                )
+            else:
+                await matches.save(self._db, ended(row, Outcome.IDLE))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.features.play.clocks import INVITATION_LIFE, Clocks
 from bot.features.play.matches import Matches
-from bot.features.play.sequels import rematch_terms
+from bot.features.play.sequels import same_terms
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.retry import retrying
 from bot.storage import invitations as store
@@ -29,81 +29,70 @@ class Invitations:
         invitation = await store.by_id(self._db, invitation_id)
         if not invitation:
             raise Refusal(Cause.INVITATION_CLOSED)
-        return await self._clocks.settle_invitation(invitation)
+        return await self._clocks.settle(invitation)
 
     async def open_from(self, host: Caller) -> Invitation | None:
         found = await store.open_from(self._db, host.user_id, host.channel_id)
-        invitation = found and await self._clocks.settle_invitation(found)
+        invitation = found and await self._clocks.settle(found)
         return invitation if invitation and invitation.is_live else None
 
+    @retrying
     async def invite(self, host: Caller, guest_id: int | None, terms: Terms) -> Invitation:
         if guest_id == host.user_id:
             raise Refusal(Cause.CHALLENGE_SELF)
-        return await retrying(lambda: self._offer(host, guest_id, terms))
+        return await self._offer(host, guest_id, terms)
 
+    @retrying
     async def accept(
         self, guest: Caller, invitation_id: int, message_id: int | None
     ) -> Match | Duel:
         """Begin the game or duel. It takes over `message_id`, which is the pressed invitation."""
+        invitation = await self._open(invitation_id)
+        if guest.user_id == invitation.host.user_id:
+            raise Refusal(Cause.OWN_INVITATION, invitation)
+        if invitation.guest_id not in (None, guest.user_id):
+            raise Refusal(Cause.NOT_INVITED, invitation)
+        try:
+            return await self._start(guest, invitation, message_id)
+        except Refusal:
+            # If a player is busy because this invitation has just been accepted, say that.
+            await self._open(invitation_id)
+            raise
 
-        async def attempt() -> Match | Duel:
-            invitation = await self._open(invitation_id)
-            if guest.user_id == invitation.host.user_id:
-                raise Refusal(Cause.OWN_INVITATION, invitation)
-            if invitation.guest_id not in (None, guest.user_id):
-                raise Refusal(Cause.NOT_INVITED, invitation)
-            try:
-                return await self._start(guest, invitation, message_id)
-            except Refusal:
-                # If a player is busy because this invitation has just been accepted, say that.
-                await self._open(invitation_id)
-                raise
-
-        return await retrying(attempt)
-
+    @retrying
     async def decline(self, caller: Caller, invitation_id: int) -> Invitation:
         """The guest declines, or the host withdraws."""
+        invitation = await self._open(invitation_id)
+        if caller.user_id == invitation.host.user_id:
+            return await store.close(self._db, invitation, InvitationState.WITHDRAWN)
+        if caller.user_id == invitation.guest_id:
+            return await store.decline(self._db, invitation, self._clocks.now())
+        raise Refusal(
+            Cause.NOT_INVITED if invitation.guest_id else Cause.OPEN_TO_ANYONE, invitation
+        )
 
-        async def attempt() -> Invitation:
-            invitation = await self._open(invitation_id)
-            if caller.user_id == invitation.host.user_id:
-                return await store.close(self._db, invitation, InvitationState.WITHDRAWN)
-            if caller.user_id == invitation.guest_id:
-                return await store.decline(self._db, invitation, self._clocks.now())
-            raise Refusal(
-                Cause.NOT_INVITED if invitation.guest_id else Cause.OPEN_TO_ANYONE, invitation
-            )
-
-        return await retrying(attempt)
-
+    @retrying
     async def stop(self, host: Caller) -> Invitation | None:
         """Close the host's open invitation for a moderator, if there is one."""
+        invitation = await self.open_from(host)
+        return invitation and await store.close(self._db, invitation, InvitationState.STOPPED)
 
-        async def attempt() -> Invitation | None:
-            invitation = await self.open_from(host)
-            return invitation and await store.close(self._db, invitation, InvitationState.STOPPED)
-
-        return await retrying(attempt)
-
+    @retrying
     async def rematch(
-        self, caller: Caller, match_id: int, *, as_duel: bool = False
+        self, caller: Caller, match_id: int, as_duel: bool = False
     ) -> Invitation | Match | Duel:
         """Offer a friend a rematch or, if they have offered the same already, accept."""
-
-        async def attempt() -> Invitation | Match | Duel:
-            match = await self._matches.played_in(caller, match_id)
-            friend_id = match.opponent_of(caller.user_id)
-            if friend_id is None:
-                raise Refusal(Cause.OPPONENT_GONE)
-            offer = await self.open_from(replace(caller, user_id=friend_id))
-            if offer and offer.rematch_of == match_id and offer.terms.is_duel == as_duel:
-                return await self._start(caller, offer, offer.message_id)
-            terms = rematch_terms(match, caller)
-            if as_duel:
-                terms = duel_terms(match.clock if match.duel_id else None)
-            return await self._offer(caller, friend_id, terms, rematch_of=match_id)
-
-        return await retrying(attempt)
+        match = await self._matches.played_in(caller, match_id)
+        friend_id = match.opponent_of(caller.user_id)
+        if friend_id is None:
+            raise Refusal(Cause.OPPONENT_GONE)
+        offer = await self.open_from(replace(caller, user_id=friend_id))
+        if offer and offer.rematch_of == match_id and offer.terms.is_duel == as_duel:
+            return await self._start(caller, offer, offer.message_id)
+        terms = same_terms(match, caller, swapped=True)
+        if as_duel:
+            terms = duel_terms(match.clock if match.duel_id else None)
+        return await self._offer(caller, friend_id, terms, rematch_of=match_id)
 
     async def _open(self, invitation_id: int) -> Invitation:
         invitation = await self.get(invitation_id)

@@ -102,7 +102,7 @@ class Matches:
     async def duel_of(self, caller: Caller) -> Duel | None:
         """The caller's live duel in this channel."""
         found = await duels.live_of(self._db, caller)
-        duel = found and await self._clocks.settle_duel(found)
+        duel = found and await self._clocks.settle(found)
         return duel if duel and duel.is_live else None
 
     async def to_watch(self, caller: Caller) -> Match:
@@ -164,15 +164,13 @@ class Matches:
         )
         return self._next_turn(blank, blank.game)
 
+    @retrying
     async def play_bot(self, caller: Caller, terms: Terms, level: Level) -> Match:
-        async def attempt() -> Match:
-            await self.check_free(caller)
-            match = self.deal(caller, terms, level)
-            await self._gate.check_start(caller, match)
-            # A retry counts as assisted, because its answer has been shown.
-            return await store.create(self._db, _helped(match) if terms.is_retry else match)
-
-        return await retrying(attempt)
+        await self.check_free(caller)
+        match = self.deal(caller, terms, level)
+        await self._gate.check_start(caller, match)
+        # A retry counts as assisted, because its answer has been shown.
+        return await store.create(self._db, _helped(match) if terms.is_retry else match)
 
     async def play_next_level(self, caller: Caller, match_id: int) -> Match:
         match = await self.get(match_id)
@@ -248,27 +246,23 @@ class Matches:
         after = _helped(self._next_turn(match, earlier))
         return await self._save(after, store.assisting(match.id, caller.user_id))
 
+    @retrying
     async def resign(self, caller: Caller, match_id: int) -> Match:
-        async def attempt() -> Match:
-            match = await self.get(match_id)
-            after = ended(match, Outcome.RESIGNED, winner=1 - side_in(match, caller))
-            after = replace(after, deadline=self._clocks.now())
-            waiting = self._waiting_friend(match, caller)
-            return await store.save(self._db, after, telling=[waiting])
+        match = await self.get(match_id)
+        after = ended(match, Outcome.RESIGNED, winner=1 - side_in(match, caller))
+        after = replace(after, deadline=self._clocks.now())
+        waiting = self._waiting_friend(match, caller)
+        return await store.save(self._db, after, telling=[waiting])
 
-        return await retrying(attempt)
-
+    @retrying
     async def stop(self, moderator: Caller, user_id: int) -> Match:
-        async def attempt() -> Match:
-            match = await self.latest(replace(moderator, user_id=user_id))
-            if not match or not match.is_live:
-                raise Refusal(Cause.NOTHING_TO_STOP)
-            if moderator.user_id in match.players:
-                raise Refusal(Cause.STOP_OWN_GAME)
-            after = ended(match, Outcome.STOPPED)
-            return await store.save(self._db, after, telling=match.players)
-
-        return await retrying(attempt)
+        match = await self.latest(replace(moderator, user_id=user_id))
+        if not match or not match.is_live:
+            raise Refusal(Cause.NOTHING_TO_STOP)
+        if moderator.user_id in match.players:
+            raise Refusal(Cause.STOP_OWN_GAME)
+        after = ended(match, Outcome.STOPPED)
+        return await store.save(self._db, after, telling=match.players)
 
     async def is_taught_by(self, teacher: Caller, match: Match) -> bool:
         return await classes.taught(self._db, teacher.user_id, match)

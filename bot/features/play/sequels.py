@@ -7,11 +7,6 @@ from bot.policy.refusals import Cause, Refusal
 from bot.storage.models import Caller, First, Match, Terms
 
 
-def rematch_terms(match: Match, caller: Caller) -> Terms:
-    """The same settings, with the other side starting. A retry is simply tried again."""
-    return same_terms(match, caller, swapped=not match.is_retry)
-
-
 def same_terms(match: Match, caller: Caller, swapped: bool) -> Terms:
     """Return the caller's terms for another game like this. `swapped` changes who starts."""
     side, start = match.side_of(caller.user_id), match.game.start

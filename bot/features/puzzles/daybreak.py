@@ -11,7 +11,7 @@ from bot.policy.presence import Presence
 from bot.storage import calendars, posts, schedules
 from bot.storage import puzzles as store
 from bot.storage.database import Database
-from bot.storage.models import Caller, Kind, Subject
+from bot.storage.models import Caller
 from bot.storage.schedules import Schedule
 
 _BATCH = 10  # schedules dealt with between chances for other work
@@ -55,7 +55,5 @@ class Daybreak:
             await self._db.write(*schedules.lapsing(channel_id))
         else:
             puzzle = await self._puzzles.daily(Caller(_NOBODY, channel_id, schedule.guild_id))
-            card = posts.wanting_card(
-                Subject(Kind.PUZZLE, puzzle.id, channel_id), schedule.language
-            )
+            card = posts.wanting_card(puzzle.id, channel_id, schedule.language)
             await self._db.write(until_tomorrow, schedules.falling_due(channel_id, day.date), card)

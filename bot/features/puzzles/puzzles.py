@@ -23,7 +23,7 @@ from bot.policy.turns import QUICK, in_lane
 from bot.storage import calendars, lessons, posts, records, schedules, skills
 from bot.storage import puzzles as store
 from bot.storage.database import Database
-from bot.storage.models import Ask, Calendar, Caller, Day, Kind, Puzzle, PuzzleKind, Streak, Subject
+from bot.storage.models import Ask, Calendar, Caller, Day, Puzzle, PuzzleKind, Streak
 
 _NOT_REPEATED = 50
 
@@ -108,21 +108,18 @@ class Puzzles:
         ask = previous.ask if previous.kind is PuzzleKind.CHOSEN_ASK else None
         return await self.personal(caller, None, ask)
 
+    @retrying
     async def daily(self, caller: Caller) -> Puzzle:
         """Today's puzzle. Each server has its own, so nobody can learn the answer elsewhere."""
-
-        async def attempt() -> Puzzle:
-            now = self._now()
-            day = await days.today(self._db, caller.guild_id, now)
-            puzzle = await store.daily(self._db, caller, day.date)
-            if puzzle:
-                return puzzle
-            past = await store.past_dailies(self._db, caller, DAYS_NOT_REPEATED)
-            position = daily_position(self._rng, past)  # This is too quick to need a lane.
-            follows = await days.last_needed(self._db, caller.guild_id, now)
-            return await store.create(self._db, caller, PuzzleKind.DAILY, position, day, follows)
-
-        return await retrying(attempt)
+        now = self._now()
+        day = await days.today(self._db, caller.guild_id, now)
+        puzzle = await store.daily(self._db, caller, day.date)
+        if puzzle:
+            return puzzle
+        past = await store.past_dailies(self._db, caller, DAYS_NOT_REPEATED)
+        position = daily_position(self._rng, past)  # This is too quick to need a lane.
+        follows = await days.last_needed(self._db, caller.guild_id, now)
+        return await store.create(self._db, caller, PuzzleKind.DAILY, position, day, follows)
 
     async def set_day(self, caller: Caller, hour: int | None, timezone: str | None) -> None:
         """Change when a server's day starts. An hour or zone that is None stays as it was."""
@@ -137,9 +134,7 @@ class Puzzles:
         """Post the daily puzzle in the caller's channel today, and on every day from now on."""
         puzzle = await self.daily(caller)
         assert caller.guild_id and puzzle.day
-        card = posts.wanting_card(
-            Subject(Kind.PUZZLE, puzzle.id, caller.channel_id), caller.language
-        )
+        card = posts.wanting_card(puzzle.id, caller.channel_id, caller.language)
         await schedules.start(self._db, caller, puzzle.day, card)
 
     async def calendar(self, caller: Caller) -> Calendar:

@@ -68,12 +68,9 @@ class Records:
         }[table]
         return await rank(self._db, caller, find_members, standings)
 
+    @retrying
     async def forget(self, user_id: int) -> None:
         """Erase a player, closing their live games, duels and invitations."""
-
-        async def attempt() -> None:
-            closed = [ended(m, Outcome.FORGOTTEN) for m in await matches.live_of(self._db, user_id)]
-            await records.erase(self._db, user_id, closed)
-
         await records.erase_history(self._db, user_id)
-        await retrying(attempt)
+        closed = [ended(m, Outcome.FORGOTTEN) for m in await matches.live_of(self._db, user_id)]
+        await records.erase(self._db, user_id, closed)

@@ -50,10 +50,7 @@ def test_a_class_of_thirty_has_links_to_its_boards():
 
 @pytest.mark.parametrize("language", ["en", *sorted(languages())])
 def test_pages_reach_every_member_and_every_game(language):
-    members = [
-        Member(m, frozenset(PLACES[:-1]), Tally(999, 999), *[999] * 3, latest=PLACES[-2])
-        for m in MEMBERS
-    ]
+    members = [Member(m, PLACES[:-1], None, Tally(999, 999), *[999] * 3) for m in MEMBERS]
     needs = {
         member: Need(9999, 999, skill, Form((False,) * 999))
         for member, skill in zip(MEMBERS, cycle(Skill))

@@ -49,13 +49,12 @@ def _verdict(member: Member, need: Need) -> str:
 
 
 def _place(member: Member) -> str:
-    if not (member.latest or member.bookmark):
+    if not (member.solved or member.bookmark):
         return _("No lesson begun")
-    solved = sorted(member.exercises, key=lambda place: place == member.latest)
-    place = next_place(solved, member.bookmark)
+    place = next_place(member.solved, member.bookmark)
     if not place:
         return _("All lessons done")
-    done = len(finished_lessons(solved))
+    done = len(finished_lessons(member.solved))
     return _("Lessons done: {done} (now on lesson {number})").format(number=place[0] + 1, done=done)
 
 

@@ -71,17 +71,13 @@ class ClassesCog(NimCog):
 
     @control(Action.END_CLASS, Kind.CLASS)
     async def end(self, interaction: Interaction, class_id: int) -> None:
-        room = await self.services.classes.to_end(
-            caller(interaction), class_id, is_moderator=interaction.permissions.manage_messages
-        )
+        room = await self.services.classes.to_end(caller(interaction), class_id)
         await self.open_or_turn(interaction, notices.ask_to_end(room))
         self.publisher.keep_up(interaction, room)
 
     @control(Action.END_CLASS_NOW, Kind.CLASS)
     async def end_confirmed(self, interaction: Interaction, class_id: int) -> None:
-        await self.services.classes.end(
-            caller(interaction), class_id, is_moderator=interaction.permissions.manage_messages
-        )
+        await self.services.classes.end(caller(interaction), class_id)
         await self.replace(interaction, notice(notices.ENDED))
 
     @control(Action.KEEP_CLASS)

@@ -12,13 +12,9 @@ class ModerationCog(NimCog):
     async def stop(self, interaction: Interaction, player: User) -> None:
         """Close a player's game or invitation here, with no result (for moderators and teachers)"""
         # Discord can restrict only the whole /nim group, so the check is made here.
-        moderation = self.services.moderation
-        if interaction.permissions.manage_messages:
-            closed = await moderation.stop(caller(interaction), player.id)
-        else:
-            closed = await moderation.stop_in_class(caller(interaction), player.id), None
-        await self.send(interaction, report(*closed))
-        for row in filter(None, closed):
+        closed = await self.services.moderation.stop(caller(interaction), player.id)
+        await self.send(interaction, report(closed))
+        for row in closed:
             self.publisher.keep_up(interaction, row)
 
 

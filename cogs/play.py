@@ -13,11 +13,12 @@ from bot.features.duels.ui.notices import cost_of_a_game
 from bot.features.play.matches import check_can_move, side_in
 from bot.features.play.ui import invitation, resigning
 from bot.features.play.ui.board import spectators_view, stopped
+from bot.language import _
 from bot.policy.refusals import Cause, Refusal
 from bot.storage.models import First, Kind, Terms
 from bot.ui.controls import MENU_SIZE, Action, move_or_ask
 from bot.ui.presenter import presenter
-from bot.ui.screen import notice
+from bot.ui.screen import Screen, notice
 
 
 class PlayCog(NimCog):
@@ -172,8 +173,8 @@ class PlayCog(NimCog):
     async def resign_cancelled(self, interaction: Interaction, match_id: int = 0) -> None:
         matches = self.services.matches
         match = await (matches.get(match_id) if match_id else matches.latest(caller(interaction)))
-        news = stopped(match) if match and not match.is_live else notice(resigning.KEPT_PLAYING)
-        await self.replace(interaction, news)
+        news = stopped(match) if match and not match.is_live else _(resigning.KEPT_PLAYING)
+        await self.replace(interaction, Screen([news]))
 
 
 setup = PlayCog.install

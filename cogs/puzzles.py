@@ -125,7 +125,7 @@ class PuzzlesCog(NimCog):
             raise Refusal(Cause.ONLY_VISITING)
         if not player.guild_id:
             raise Refusal(Cause.SCHEDULE_IN_DM)
-        if not interaction.permissions.manage_messages:
+        if not player.is_moderator:
             raise Refusal(Cause.NOT_YOURS_TO_SCHEDULE)
         if schedule and not may_post(interaction):
             raise Refusal(Cause.CANNOT_POST_HERE)
@@ -151,7 +151,7 @@ class PuzzlesCog(NimCog):
     async def post_daily(self, interaction: Interaction) -> None:
         player, puzzles = caller(interaction), self.services.puzzles
         await self._post(interaction, await puzzles.daily(player))
-        if await puzzles.schedule_has_lapsed(player, interaction.permissions.manage_messages):
+        if await puzzles.schedule_has_lapsed(player):
             await self.send(interaction, notice(SCHEDULE_LAPSED))
 
     @control(Action.PUZZLE)
@@ -208,11 +208,10 @@ class PuzzlesCog(NimCog):
 
     @control(Action.REVEAL, Kind.PUZZLE)
     async def reveal(self, interaction: Interaction, puzzle_id: int) -> None:
-        puzzles, is_moderator = self.services.puzzles, interaction.permissions.manage_messages
-        puzzle = await puzzles.get(puzzle_id)
+        puzzle = await self.services.puzzles.get(puzzle_id)
         if puzzle.is_revealed and public_source(interaction):  # That card is out of date.
             self.publisher.keep_up(interaction, puzzle)
-        revealed = await puzzles.reveal(caller(interaction), puzzle, is_moderator)
+        revealed = await self.services.puzzles.reveal(caller(interaction), puzzle)
         if public_source(interaction):
             await self.publisher.show(interaction, revealed)
         else:

@@ -52,7 +52,8 @@ def slowly(
 def caller(interaction: discord.Interaction) -> Caller:
     assert interaction.channel_id is not None
     where = interaction.channel_id, interaction.guild_id
-    return Caller(interaction.user.id, *where, current_language())
+    is_moderator = interaction.permissions.manage_messages
+    return Caller(interaction.user.id, *where, current_language(), is_moderator)
 
 
 class NimCog(commands.Cog):

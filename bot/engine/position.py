@@ -130,6 +130,7 @@ class IllegalMove(ValueError):
     position: Position
     move: AnyMove
     number: int | None = None  # Which move of a typed game it was, counted from 1.
+    text: str = ""  # The words in which it was typed there.
 
 
 class Reading(NamedTuple):

@@ -39,7 +39,7 @@ class Services:
         self.coach = Coach(db, self.matches, self.gate)
         self.lessons = Lessons(db)
         self.records = Records(db, now)
-        self.moderation = Moderation(self.matches, self.duels, self.invitations)
+        self.moderation = Moderation(db, self.matches, self.invitations)
 
     async def sweep(self) -> None:
         """Do whatever has fallen due. Call it every SWEEP_INTERVAL while the bot is connected."""

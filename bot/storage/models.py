@@ -28,6 +28,7 @@ class Caller:
     channel_id: int
     guild_id: int | None
     language: str = field(default=ENGLISH, compare=False)
+    is_moderator: bool = field(default=False, compare=False)  # They have Manage Messages here.
 
 
 class Kind(StrEnum):

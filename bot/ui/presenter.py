@@ -1,20 +1,24 @@
 """What each game must say about how it looks and is spoken of. Shared screens ask nothing else."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from PIL.Image import Image
 
 from bot.engine.analysis import Assessment
 from bot.engine.position import IllegalMove, Position, letter
-from bot.engine.reading.errors import Field, NotationError
+from bot.engine.reading.errors import Field, NotationError, Problem
 from bot.engine.rules import NAMES, Rules
 from bot.engine.table import DEFAULT_SIZE, LARGEST_SIZE
 from bot.language import _
 from bot.ui.canvas import ARROW, Figure
 from bot.ui.spans import span
+
+# Why typed text could not be read, in any field or in one. A sentence with a plural is a function.
+Misreadings = dict[Problem | tuple[Problem, Field], str | Callable[[NotationError], str]]
 
 
 class Piece(NamedTuple):
@@ -44,6 +48,9 @@ class Presenter(ABC):
 
     # Whether a move can split a piece in two. If so, matching pairs cannot always be restored.
     moves_can_split = False
+    # These replace the entries in `bot.app.bad_input` whose words, about stones, would not fit.
+    misreadings: ClassVar[Misreadings] = {}
+    how_to_type: ClassVar[dict[Field, str]] = {}
 
     # The board
 
@@ -126,14 +133,6 @@ class Presenter(ABC):
     def obstacle(self, error: IllegalMove) -> str:
         """Why a move cannot be made in a game that is not over, and what would work."""
 
-    def misread(self, error: NotationError) -> str | None:
-        """Why typed text could not be read. None keeps Nim's words, about heaps and stones."""
-        return None
-
-    def how_to_type(self, field: Field) -> str | None:
-        """How to type an option, where that differs from Nim."""
-        return None
-
     # Explanations
 
     @abstractmethod
@@ -162,6 +161,10 @@ class Presenter(ABC):
 
     def last_move(self, rules: Rules) -> str:
         """Why a move that ended the game won or lost it."""
+        if self.ends_with_last_stone(rules) and rules.misere:
+            return _("That took the last stone, and the last stone loses.")
+        if self.ends_with_last_stone(rules):
+            return _("That took the last stone, and the last stone wins.")
         if rules.misere:
             return _("That was the last move, and the last move loses.")
         return _("That was the last move, and the last move wins.")

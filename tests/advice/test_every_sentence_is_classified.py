@@ -35,13 +35,14 @@ MODULES = [
 # The parts of a presenter that draw the board or refuse bad input, and so never speak of winning.
 BOARD_AND_INPUT = re.compile(
     "name|rule|rules_in_brief|column|numbers|menu_title|played|spoken|suggestions|which_heap"
-    "|obstacle|misread|how_to_type|_strip|_choices|_wrong_heap|_rule_of_sum|_cause|_move_cause"
+    "|obstacle|_MISREADINGS|_HOW_TO_TYPE|_strip|_choices|_wrong_heap|_rule_of_sum"
 )
 SENTENCE = re.compile(r".+?(?:[.!?](?:\*\*)?(?= )|$)")
 
 
 def _messages_in(node, skipped):
-    if isinstance(node, ast.FunctionDef) and skipped and skipped.fullmatch(node.name):
+    target = getattr(node, "targets", [getattr(node, "target", None)])[0]
+    if skipped and skipped.fullmatch(getattr(node, "name", None) or getattr(target, "id", "")):
         return
     is_marked = isinstance(node, ast.Call) and getattr(node.func, "id", "") in (
         "_",

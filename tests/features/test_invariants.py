@@ -132,7 +132,7 @@ class Arena(RuleBasedStateMachine):
             "leave": lambda: service.leave(other, room.id),
             "play": lambda: self.services.matches.play_bot(other, Terms(), Level.EASY),
             "forget": lambda: self.services.records.forget(user),
-            "end": lambda: service.end(other, room.id, is_moderator=True),
+            "end": lambda: service.end(replace(other, is_moderator=True), room.id),
         }
         presses = (
             service.pair(teacher, room.id, room.round + 1, nobody_has_left) for _ in range(2)

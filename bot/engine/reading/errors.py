@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.engine.position import IllegalMove
 from bot.engine.rules import DEFAULT
 
 
@@ -37,6 +36,7 @@ class Problem(Enum):
     WRONG_BEFORE = auto()
     MISPRINT = auto()
     WRONG_START = auto()
+    WRONG_START_SUM = auto()
     WRONG_NIM_SUM = auto()
     UNKNOWN_WORD = auto()
     NAME_OR_WORD = auto()
@@ -85,10 +85,3 @@ def in_terms_of(variant: str) -> Iterator[None]:
     except NotationError as error:
         error.variant = variant
         raise
-
-
-@dataclass
-class IllegalTypedMove(IllegalMove):
-    """An illegal move in a typed game, with the words in which it was typed."""
-
-    text: str = ""

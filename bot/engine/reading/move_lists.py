@@ -9,10 +9,9 @@ as it still has a move or the heaps that the move leaves:
 
 from typing import NamedTuple
 
-from bot.engine.position import AnyMove, Position, Reading
+from bot.engine.position import AnyMove, IllegalMove, Position, Reading
 from bot.engine.reading.errors import (
     Field,
-    IllegalTypedMove,
     NotationError,
     Problem,
     Unclear,
@@ -162,7 +161,7 @@ def _read_row(cursor: Cursor, players: Players, left_out: int) -> TypedMove:
     text = tokens.quote(move_start, reading.end)
     if not before.variant.is_legal(before, reading.move):
         players.check_guesses()  # In `undo 3 from B`, the word is to blame.
-        raise IllegalTypedMove(before, reading.move, cursor.row, text)
+        raise IllegalMove(before, reading.move, cursor.row, text)
     cursor.position = before.variant.after(before, reading.move)
     if len(cursor.position.heaps) > _MOST_PARTS:
         raise cursor.refusal(Problem.TOO_MANY)

@@ -116,4 +116,5 @@ def check_nim_sum(cursor: Cursor, has_heaps: bool, is_table: bool) -> None:
     nim_sum = reduce(xor, position.variant.values(position) or position.heaps)
     spellings = [f"{each:{base}}" for each in (nim_sum, of_sizes) for base in "db"]
     if (typed.lstrip("0") or "0") not in spellings:
-        raise cursor.refusal(Problem.WRONG_NIM_SUM, typed, (nim_sum,))
+        problem = Problem.WRONG_NIM_SUM if cursor.row else Problem.WRONG_START_SUM
+        raise cursor.refusal(problem, typed, (nim_sum,))

@@ -159,18 +159,17 @@ class Classes:
         partner = match.opponent_of(user_id)
         return await matches.save(self._db, ended(match, Outcome.STOPPED), telling=[partner])
 
-    async def to_end(self, caller: Caller, class_id: int, *, is_moderator: bool) -> Classroom:
+    async def to_end(self, caller: Caller, class_id: int) -> Classroom:
         """The class, provided that the caller may end it."""
         room = await self._open(class_id)
-        if caller.user_id != room.teacher_id and not is_moderator:
+        if caller.user_id != room.teacher_id and not caller.is_moderator:
             raise Refusal(Cause.NOT_YOURS_TO_END, room)
         return room
 
     @retrying
-    async def end(self, caller: Caller, class_id: int, *, is_moderator: bool) -> Classroom:
+    async def end(self, caller: Caller, class_id: int) -> Classroom:
         """Close the class. Its live games go on."""
-        room = await self.to_end(caller, class_id, is_moderator=is_moderator)
-        return await store.end(self._db, room)
+        return await store.end(self._db, await self.to_end(caller, class_id))
 
     async def progress(self, teacher: Caller, class_id: int) -> Progress:
         room = await self.taught(teacher, class_id)

@@ -11,6 +11,7 @@ from bot.features.play.matches import Matches, check_turn, side_in
 from bot.policy.gate import Gate
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.spoiler import Spoiler
+from bot.storage import classes
 from bot.storage import matches as store
 from bot.storage.database import Database
 from bot.storage.models import Caller, Match, Terms
@@ -83,7 +84,7 @@ class Coach:
         if match_id is not None:
             match = await self._matches.get(match_id)
             is_at_hand = caller.channel_id == match.channel_id or caller.user_id in match.players
-            if not is_at_hand and not await self._matches.is_taught_by(caller, match):
+            if not is_at_hand and not await classes.taught(self._db, caller.user_id, match):
                 raise Refusal(Cause.NOT_YOURS_TO_REVIEW)
         else:
             latest = await self._matches.latest(caller)

@@ -63,20 +63,6 @@ class Duels:
         ended = forfeited(duel, Outcome.RESIGNED, loser)
         return await store.close(self._db, ended, telling=[duel.players[1 - loser]])
 
-    @retrying
-    async def stop(self, moderator: Caller, user_id: int) -> Duel | None:
-        """Close the player's duel here with no result, if they are in one."""
-        duel = await self._matches.duel_of(replace(moderator, user_id=user_id))
-        if not duel:
-            return None
-        if moderator.user_id in duel.players:
-            raise Refusal(Cause.STOP_OWN_GAME)
-        if duel.live_game:
-            await self._matches.stop(moderator, user_id)
-            return await self.get(duel.id)
-        stopped = replace(duel, outcome=Outcome.STOPPED)
-        return await store.close(self._db, stopped, telling=duel.players)
-
     def _deal(self, duel: Duel, chooser_id: int) -> Match:
         start = draw_start(ROUNDS[len(duel.games) // 2], self._rng)
         chooser = Caller(chooser_id, duel.channel_id, duel.guild_id, duel.language)

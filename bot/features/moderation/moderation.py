@@ -2,38 +2,52 @@
 
 from dataclasses import replace
 
-from bot.features.duels.duels import Duels
+from bot.features.play.clocks import ended
 from bot.features.play.invitations import Invitations
 from bot.features.play.matches import Matches
 from bot.policy.refusals import Cause, Refusal
-from bot.storage.models import Caller, Duel, Invitation, Match
+from bot.policy.retry import retrying
+from bot.storage import classes, duels, invitations, matches
+from bot.storage.database import Database
+from bot.storage.models import Caller, Duel, Invitation, InvitationState, Match, Outcome
 
 
 class Moderation:
-    def __init__(self, matches: Matches, duels: Duels, invitations: Invitations) -> None:
+    def __init__(self, db: Database, matches: Matches, invitations: Invitations) -> None:
+        self._db = db
         self._matches = matches
-        self._duels = duels
         self._invitations = invitations
 
-    async def stop_in_class(self, teacher: Caller, user_id: int) -> Match:
-        """Let someone who is not a moderator close a game, if it belongs to their class."""
-        match = await self._matches.latest(replace(teacher, user_id=user_id))
-        if not (match and match.is_live and await self._matches.is_taught_by(teacher, match)):
-            raise Refusal(Cause.NOT_A_MODERATOR)
-        return await self._matches.stop(teacher, user_id)
+    async def stop(self, caller: Caller, user_id: int) -> list[Match | Duel | Invitation]:
+        """Close the player's game or duel and their invitation here, and return what was closed.
 
-    async def stop(
-        self, moderator: Caller, user_id: int
-    ) -> tuple[Match | Duel | None, Invitation | None]:
-        """Close the player's game or duel and their invitation here, or whichever they have."""
-        if user_id == moderator.user_id:
+        A teacher who is no moderator can close only a game of their class.
+        """
+        if caller.is_moderator and user_id == caller.user_id:
             raise Refusal(Cause.STOP_OWN_GAME)
-        player = replace(moderator, user_id=user_id)
-        contest: Match | Duel | None = await self._duels.stop(moderator, user_id)
-        match = await self._matches.latest(player)
-        if match and match.is_live:
-            contest = await self._matches.stop(moderator, user_id)
-        invitation = await self._invitations.stop(player)
+        player = replace(caller, user_id=user_id)
+        contest = await self._stop_contest(caller, player)
+        invitation = await self._stop_invitation(player) if caller.is_moderator else None
         if not (contest or invitation):
             raise Refusal(Cause.NOTHING_TO_STOP)
-        return contest, invitation
+        return [row for row in (contest, invitation) if row]
+
+    @retrying
+    async def _stop_contest(self, caller: Caller, player: Caller) -> Match | Duel | None:
+        duel, latest = await self._matches.duel_of(player), await self._matches.latest(player)
+        match = latest if latest and latest.is_live else None
+        is_teacher = match and await classes.taught(self._db, caller.user_id, match)
+        if not (caller.is_moderator or is_teacher):
+            raise Refusal(Cause.NOT_A_MODERATOR)
+        if any(caller.user_id in each.players for each in (duel, match) if each):
+            raise Refusal(Cause.STOP_OWN_GAME)
+        if match:  # If it is a duel's game, this ends the duel too.
+            await matches.save(self._db, ended(match, Outcome.STOPPED), telling=match.players)
+            return duel or ended(match, Outcome.STOPPED)
+        stopped = duel and replace(duel, outcome=Outcome.STOPPED)
+        return stopped and await duels.close(self._db, stopped, telling=stopped.players)
+
+    @retrying
+    async def _stop_invitation(self, host: Caller) -> Invitation | None:
+        offer = await self._invitations.open_from(host)
+        return offer and await invitations.close(self._db, offer, InvitationState.STOPPED)

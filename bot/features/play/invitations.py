@@ -72,12 +72,6 @@ class Invitations:
         )
 
     @retrying
-    async def stop(self, host: Caller) -> Invitation | None:
-        """Close the host's open invitation for a moderator, if there is one."""
-        invitation = await self.open_from(host)
-        return invitation and await store.close(self._db, invitation, InvitationState.STOPPED)
-
-    @retrying
     async def rematch(
         self, caller: Caller, match_id: int, as_duel: bool = False
     ) -> Invitation | Match | Duel:

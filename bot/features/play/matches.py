@@ -17,7 +17,7 @@ from bot.features.play.sequels import next_level, same_terms
 from bot.policy.gate import Gate
 from bot.policy.refusals import Cause, HeldBack, Refusal
 from bot.policy.retry import retrying
-from bot.storage import classes, duels
+from bot.storage import duels
 from bot.storage import matches as store
 from bot.storage.database import Database, Statement
 from bot.storage.errors import Conflict
@@ -253,19 +253,6 @@ class Matches:
         after = replace(after, deadline=self._clocks.now())
         waiting = self._waiting_friend(match, caller)
         return await store.save(self._db, after, telling=[waiting])
-
-    @retrying
-    async def stop(self, moderator: Caller, user_id: int) -> Match:
-        match = await self.latest(replace(moderator, user_id=user_id))
-        if not match or not match.is_live:
-            raise Refusal(Cause.NOTHING_TO_STOP)
-        if moderator.user_id in match.players:
-            raise Refusal(Cause.STOP_OWN_GAME)
-        after = ended(match, Outcome.STOPPED)
-        return await store.save(self._db, after, telling=match.players)
-
-    async def is_taught_by(self, teacher: Caller, match: Match) -> bool:
-        return await classes.taught(self._db, teacher.user_id, match)
 
     async def _settled(self, match: Match | None) -> Match:
         if not match:

@@ -144,10 +144,10 @@ class Puzzles:
         """Stop a channel's schedule, and return whether it had one."""
         return await schedules.stop(self._db, caller.channel_id)
 
-    async def schedule_has_lapsed(self, caller: Caller, is_moderator: bool) -> bool:
+    async def schedule_has_lapsed(self, caller: Caller) -> bool:
         """Whether the bot gave up this channel's schedule. Once a moderator is told, it forgets."""
         has_lapsed = await schedules.has_lapsed(self._db, caller.channel_id)
-        if has_lapsed and is_moderator:
+        if has_lapsed and caller.is_moderator:
             await schedules.forget_lapse(self._db, caller.channel_id)
         return has_lapsed
 
@@ -191,10 +191,10 @@ class Puzzles:
         streak = await store.streak(self._db, user_id, caller.guild_id, puzzle.day)
         return Answer(is_first, streak=streak)
 
-    async def reveal(self, caller: Caller, puzzle: Puzzle, is_moderator: bool) -> Puzzle:
+    async def reveal(self, caller: Caller, puzzle: Puzzle) -> Puzzle:
         if not puzzle.is_sealed:
             raise Refusal(Cause.ALREADY_REVEALED)
-        if caller.user_id != puzzle.setter_id and not is_moderator:
+        if caller.user_id != puzzle.setter_id and not caller.is_moderator:
             raise Refusal(Cause.NOT_YOURS_TO_REVEAL)
         await self._gate.check(caller, Spoiler(puzzle.position, puzzle), public=True)
         if not await store.reveal(self._db, puzzle.id):

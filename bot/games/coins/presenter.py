@@ -6,21 +6,57 @@ from PIL.Image import Image
 
 from bot.engine.analysis import Assessment, Reason
 from bot.engine.position import IllegalMove, Position, letter
-from bot.engine.reading.errors import Field, NotationError, Problem
+from bot.engine.reading.errors import Field, Problem
 from bot.engine.rules import Rules
 from bot.games.coins.picture import draw_strip
 from bot.games.coins.rules import Slide, movable, right_coins, room
-from bot.language import _, ngettext
+from bot.language import N_, _, ngettext
 from bot.ui import words
-from bot.ui.presenter import Piece, Presenter
+from bot.ui.presenter import Misreadings, Piece, Presenter
 from bot.ui.screen import lines, sentences
 from bot.ui.spans import spaced, span
 
 _COINS, _EMPTY, _IN_A_GAP = "🟡🔴🔵🟢🟣🟠", "⬜", "✳️"
 _LINE = 10  # A line of more squares than this would wrap on a phone.
+_MISREADINGS: Misreadings = {
+    Problem.NO_STONES: N_("There is no square 0: the strip starts at square 1."),
+    Problem.REPEATED: N_("That puts two coins on square {count}, and a square holds only one."),
+    Problem.NO_MOVE: N_("There is no move from {text}: no coin has an empty square to its left."),
+    Problem.TOO_MANY: lambda error: ngettext(
+        "That is {count} coin, and the most I can use here is {number}.",
+        "That is {count} coins, and the most I can use here is {number}.",
+        int(error.text),
+    ),
+    (Problem.TOO_LARGE, Field.HEAPS): N_(
+        "{text} is too far along: the strip here ends at square {number}."
+    ),
+    Problem.NEGATIVE: N_("{text} is negative, but the strip starts at square 1."),
+    Problem.RANGE_OR_LIST: N_("{text} could be a range or two squares."),
+    Problem.THOUSANDS_OR_LIST: N_(
+        "{text} could be one square or two. Leave out thousands separators."
+    ),
+    Problem.MISLABELLED: N_(
+        "{text} comes in place {number}, but is not labelled as that coin. "
+        "Label every coin in order, from A, or label none."
+    ),
+    (Problem.UNREADABLE, Field.HEAP): N_("{text} is not the name of a coin."),
+    Problem.WRONG_BEFORE: N_(
+        "Move {number}, {text}, starts from the wrong squares: they are {heaps}."
+    ),
+    Problem.NOT_ONE_MOVE: N_(
+        "Move {number}, {text}, is not one move from {heaps}. Exactly one coin must slide."
+    ),
+}
+_HOW_TO_TYPE = {
+    Field.HEAPS: N_("Give the squares that the coins stand on, like `2 5 9 12`."),
+    Field.MOVES: N_("Give the moves as a list, like `B to 4, A to 1`."),
+    Field.HEAP: N_("Name one coin by its letter, like `B`."),
+}
 
 
 class _CoinsPresenter(Presenter):
+    misreadings, how_to_type = _MISREADINGS, _HOW_TO_TYPE
+
     def name(self) -> str:
         return _("Coins")
 
@@ -121,22 +157,6 @@ class _CoinsPresenter(Presenter):
             allowed.format(count=free, limit=square - free),
         )
 
-    def misread(self, error: NotationError) -> str | None:
-        cause = _cause(error)
-        return cause and cause.format(
-            text=words.literal(error.text),
-            bare=error.text,
-            number=error.number,
-            squares=span(error.heaps),
-        )
-
-    def how_to_type(self, field: Field) -> str | None:
-        return {
-            Field.HEAPS: _("Give the squares that the coins stand on, like `2 5 9 12`."),
-            Field.MOVES: _("Give the moves as a list, like `B to 4, A to 1`."),
-            Field.HEAP: _("Name one coin by its letter, like `B`."),
-        }.get(field)
-
     def pieces(self, position: Position) -> dict[int, Piece]:
         spaces = room(position)
         return {
@@ -197,45 +217,6 @@ class _CoinsPresenter(Presenter):
 
     def scene(self, standing: Assessment, before: Position | None) -> Image:
         return draw_strip(standing, before or standing.position)
-
-
-def _cause(error: NotationError) -> str | None:
-    match error.problem, error.field:
-        case Problem.NO_STONES, _:
-            return _("There is no square 0: the strip starts at square 1.")
-        case Problem.REPEATED, _:
-            return _("That puts two coins on square {bare}, and a square holds only one.")
-        case Problem.NO_MOVE, _:
-            return _("There is no move from {text}: no coin has an empty square to its left.")
-        case Problem.TOO_MANY, _:
-            return ngettext(
-                "That is {bare} coin, and the most I can use here is {number}.",
-                "That is {bare} coins, and the most I can use here is {number}.",
-                int(error.text),
-            )
-        case Problem.TOO_LARGE, _:
-            return _("{text} is too far along: the strip here ends at square {number}.")
-        case Problem.NEGATIVE, _:
-            return _("{text} is negative, but the strip starts at square 1.")
-        case Problem.RANGE_OR_LIST, _:
-            return _("{text} could be a range or two squares.")
-        case Problem.THOUSANDS_OR_LIST, _:
-            return _("{text} could be one square or two. Leave out thousands separators.")
-        case Problem.MISLABELLED, _:
-            return _(
-                "{text} comes in place {number}, but is not labelled as that coin. "
-                "Label every coin in order, from A, or label none."
-            )
-        case Problem.UNREADABLE, Field.HEAP:
-            return _("{text} is not the name of a coin.")
-        case Problem.WRONG_BEFORE, _:
-            return _("Move {number}, {text}, starts from the wrong squares: they are {squares}.")
-        case Problem.NOT_ONE_MOVE, _:
-            return _(
-                "Move {number}, {text}, is not one move from {squares}. "
-                "Exactly one coin must slide."
-            )
-    return None
 
 
 PRESENTER = _CoinsPresenter()

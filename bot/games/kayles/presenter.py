@@ -5,23 +5,57 @@ from PIL.Image import Image
 from bot.engine.analysis import Assessment, Reason
 from bot.engine.pairing import pair_up
 from bot.engine.position import IllegalMove, Position, letter
-from bot.engine.reading.errors import Field, NotationError, Problem
+from bot.engine.reading.errors import Field, Problem
 from bot.engine.rules import Rules
 from bot.games.kayles.picture import draw_pins
 from bot.games.kayles.rules import VARIANT, Knock, pins_name, run_value, runs, standing_pins
-from bot.language import _, ngettext
+from bot.language import N_, _, ngettext
 from bot.ui import words
-from bot.ui.presenter import Piece, Presenter
+from bot.ui.presenter import Misreadings, Piece, Presenter
 from bot.ui.screen import sentences
 from bot.ui.spans import spaced, span
 
 _MOST_KEYCAPS = 8  # A row of more emoji than this would wrap on a phone.
 _MOST_TWINS_NAMED = 2
 _MOST_RUNS_NAMED = 7
+_MISREADINGS: Misreadings = {
+    (Problem.UNREADABLE, Field.HEAP): N_("{text} is not the name of a pin."),
+    (Problem.NOT_ONE_MOVE, Field.HEAP): N_("{text} does not agree with `count:{number}`."),
+    Problem.NEGATIVE: N_("{text} is negative, but a number of pins can't be."),
+    Problem.RANGE_OR_LIST: N_("{text} could be a range or two rows."),
+    Problem.THOUSANDS_OR_LIST: N_(
+        "{text} could be one long row or two. Leave out thousands separators."
+    ),
+    Problem.MISLABELLED: N_(
+        "{text} comes in place {number}, but is not labelled as that row. "
+        "Label every row in order, from A or from 1, or label none."
+    ),
+    Problem.TOO_MANY: lambda error: ngettext(
+        "That is {count} row, and the most I can use here is {number}.",
+        "That is {count} rows, and the most I can use here is {number}.",
+        int(error.text),
+    ),
+    (Problem.TOO_LARGE, Field.HEAPS): lambda error: ngettext(
+        "{text} is too long: a row here holds at most {number} pin.",
+        "{text} is too long: a row here holds at most {number} pins.",
+        error.number,
+    ),
+    Problem.NO_STONES: N_("{text} is all zeros: at least one row needs a pin."),
+    Problem.WRONG_BEFORE: N_(
+        "Move {number}, {text}, starts from the wrong runs: they are {heaps}."
+    ),
+    Problem.NOT_ONE_MOVE: N_("Move {number}, {text}, does not say which pins fell."),
+}
+_HOW_TO_TYPE = {
+    Field.HEAPS: N_("Give the number of pins in each row, with spaces between, like `5 7`."),
+    Field.MOVES: N_("Name the pins that fall in each move, like `B3, A1-2`."),
+    Field.HEAP: N_("Name a pin by its row and number: `count:2 heap:B3` knocks down B3-4."),
+}
 
 
 class KaylesPresenter(Presenter):
     moves_can_split = True
+    misreadings, how_to_type = _MISREADINGS, _HOW_TO_TYPE
 
     def name(self) -> str:
         return _("Kayles")
@@ -100,22 +134,6 @@ class KaylesPresenter(Presenter):
             row=letter(row), runs=words.listing(map(str, left))
         )
         return f"{cause} {still}"
-
-    def misread(self, error: NotationError) -> str | None:
-        cause = _move_cause(error) if error.field is Field.MOVES else _cause(error)
-        return cause and cause.format(
-            text=words.literal(error.text),
-            number=error.number,
-            count=error.text,
-            runs=span(error.heaps),
-        )
-
-    def how_to_type(self, field: Field) -> str | None:
-        return {
-            Field.HEAPS: _("Give the number of pins in each row, with spaces between, like `5 7`."),
-            Field.MOVES: _("Name the pins that fall in each move, like `B3, A1-2`."),
-            Field.HEAP: _("Name a pin by its row and number: `count:2 heap:B3` knocks down B3-4."),
-        }.get(field)
 
     def pieces(self, position: Position) -> dict[int, Piece]:
         return {part: Piece(str(run), run.length) for part, run in runs(position).items()}
@@ -203,49 +221,6 @@ def _one_from_twins(position: Position) -> str:
         text = _("Only {run} has no equal twin, and knocking out its middle splits it into twins.")
     mirror = _("After that, any move can be mirrored.")
     return f"{text.format(run=run, other=''.join(map(str, shorter)))} {mirror}"
-
-
-def _cause(error: NotationError) -> str | None:
-    match error.problem, error.field:
-        case Problem.UNREADABLE, Field.HEAP:
-            return _("{text} is not the name of a pin.")
-        case Problem.NOT_ONE_MOVE, Field.HEAP:
-            return _("{text} does not agree with `count:{number}`.")
-        case Problem.NEGATIVE, _:
-            return _("{text} is negative, but a number of pins can't be.")
-        case Problem.RANGE_OR_LIST, _:
-            return _("{text} could be a range or two rows.")
-        case Problem.THOUSANDS_OR_LIST, _:
-            return _("{text} could be one long row or two. Leave out thousands separators.")
-        case Problem.MISLABELLED, _:
-            return _(
-                "{text} comes in place {number}, but is not labelled as that row. "
-                "Label every row in order, from A or from 1, or label none."
-            )
-        case Problem.TOO_MANY, _:
-            return ngettext(
-                "That is {count} row, and the most I can use here is {number}.",
-                "That is {count} rows, and the most I can use here is {number}.",
-                int(error.text),
-            )
-        case Problem.TOO_LARGE, _:
-            return ngettext(
-                "{text} is too long: a row here holds at most {number} pin.",
-                "{text} is too long: a row here holds at most {number} pins.",
-                error.number,
-            )
-        case Problem.NO_STONES, _:
-            return _("{text} is all zeros: at least one row needs a pin.")
-    return None
-
-
-def _move_cause(error: NotationError) -> str | None:
-    match error.problem:
-        case Problem.WRONG_BEFORE:
-            return _("Move {number}, {text}, starts from the wrong runs: they are {runs}.")
-        case Problem.NOT_ONE_MOVE:
-            return _("Move {number}, {text}, does not say which pins fell.")
-    return None
 
 
 PRESENTER = KaylesPresenter()

@@ -6,7 +6,7 @@ from bot.engine.analysis import Assessment
 from bot.engine.position import IllegalMove, Move, Position, letter
 from bot.engine.reading.move_forms import playable_heaps
 from bot.engine.rules import MIXED_TAKES, Rules
-from bot.engine.table import two_heaps
+from bot.engine.table import traps_of_two_heaps
 from bot.engine.take_rules import TakeRule
 from bot.games.nim.picture import draw_nim_sums
 from bot.language import N_, _, ngettext
@@ -143,13 +143,6 @@ class NimPresenter(Presenter):
         text = _("By each heap's own rule, that counts as **{values}**.")
         return text.format(values=spaced(standing.values))
 
-    def last_move(self, rules: Rules) -> str:
-        if not self.ends_with_last_stone(rules):
-            return super().last_move(rules)
-        if rules.misere:
-            return _("That took the last stone, and the last stone loses.")
-        return _("That took the last stone, and the last stone wins.")
-
     def where(self, position: Position, move: Move) -> str:
         return _("Take from heap {heap}.").format(heap=letter(move.heap))
 
@@ -163,7 +156,6 @@ class NimPresenter(Presenter):
     def chart(self, rules: Rules, size: int) -> Chart | None:
         if rules.is_limited:
             return None
-        table = two_heaps(rules, size)
         grid = _(
             "The **nim-sum** of two heaps is where the row of one meets the column of the other. "
             "To work one out, split both into groups of 1, 2, 4…, cancel equal groups, and add up "
@@ -177,7 +169,9 @@ class NimPresenter(Presenter):
         key = _("-# Whoever must move from a trap loses against best play.")
         zoom = _("-# Open the picture to zoom in, or choose a smaller `size`.")
         alt = _("The nim-sum of every two heaps from 0 to {size}. The traps are bright discs.")
-        figure = Figure(draw_nim_sums, (size, frozenset(table.traps)), alt.format(size=size))
+        figure = Figure(
+            draw_nim_sums, (size, frozenset(traps_of_two_heaps(rules, size))), alt.format(size=size)
+        )
         several = sentences(
             _("With more heaps, add them all in the same way, and leave a nim-sum of 0."),
             stop_rule(rules) if rules.misere else None,

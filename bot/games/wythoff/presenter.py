@@ -4,21 +4,34 @@ from PIL.Image import Image
 
 from bot.engine.analysis import Assessment, best_move
 from bot.engine.position import IllegalMove, Move, Position, letter
-from bot.engine.reading.errors import Field, NotationError, Problem
+from bot.engine.reading.errors import Field, Problem
 from bot.engine.rules import Rules
-from bot.engine.table import two_heaps
+from bot.engine.table import traps_of_two_heaps
 from bot.games.wythoff.picture import draw_move, draw_traps
 from bot.games.wythoff.rules import BOTH, Both, difference, most_taken, partner, trap
-from bot.language import _, ngettext
+from bot.language import N_, _, ngettext
 from bot.ui import words
 from bot.ui.canvas import Figure
-from bot.ui.presenter import Chart, OwnTestPresenter
+from bot.ui.presenter import Chart, Misreadings, OwnTestPresenter
 from bot.ui.screen import lines, sentences
 from bot.ui.spans import span
 from bot.ui.stones import heap_rows
 
 _FIRST_TRAPS = 3  # This many are enough to show the pattern.
 _BUILT_BY_HAND = 10  # Past this many traps, the formula is quicker than listing them.
+_MISREADINGS: Misreadings = {
+    Problem.TOO_FEW: N_("Wythoff is played with exactly two heaps, not {count}."),
+    Problem.TOO_MANY: N_("Wythoff is played with exactly two heaps, not {count}."),
+    Problem.NOT_ONE_MOVE: N_(
+        "Move {number}, {text}, is not one move from {heaps}. One heap must shrink, or "
+        "both by the same number, and an emptied heap stays as a 0."
+    ),
+}
+_HOW_TO_TYPE = {
+    Field.HEAPS: N_("Give two whole numbers with a space between, like `7 10`."),
+    Field.MOVES: N_("Give the moves as a list, like `3 from A, 2 from both`."),
+    Field.HEAP: N_("Choose `A`, `B` or `both`."),
+}
 
 
 def _pair(number: int) -> str:
@@ -50,6 +63,8 @@ def _choices(position: Position) -> str:
 
 
 class _WythoffPresenter(OwnTestPresenter):
+    misreadings, how_to_type = _MISREADINGS, _HOW_TO_TYPE
+
     def name(self) -> str:
         return _("Wythoff")
 
@@ -112,24 +127,6 @@ class _WythoffPresenter(OwnTestPresenter):
             else _("You can take {counts} from {heap}.")
         )
         return f"{cause} {allowed.format(counts=words.amounts(range(1, size + 1)), heap=name)}"
-
-    def misread(self, error: NotationError) -> str | None:
-        if error.problem in (Problem.TOO_FEW, Problem.TOO_MANY):
-            text = _("Wythoff is played with exactly two heaps, not {count}.")
-            return text.format(count=error.text)
-        if error.problem is Problem.NOT_ONE_MOVE:
-            return _(
-                "Move {number}, {text}, is not one move from {heaps}. One heap must shrink, or "
-                "both by the same number, and an emptied heap stays as a 0."
-            ).format(number=error.number, text=words.literal(error.text), heaps=span(error.heaps))
-        return None
-
-    def how_to_type(self, field: Field) -> str | None:
-        return {
-            Field.HEAPS: _("Give two whole numbers with a space between, like `7 10`."),
-            Field.MOVES: _("Give the moves as a list, like `3 from A, 2 from both`."),
-            Field.HEAP: _("Choose `A`, `B` or `both`."),
-        }.get(field)
 
     def disguise(self, rules: Rules) -> str:
         return _(
@@ -196,8 +193,7 @@ class _WythoffPresenter(OwnTestPresenter):
         return _("-# 🔶 is a trap, and an arrow is a move.")
 
     def chart(self, rules: Rules, size: int) -> Chart:
-        table = two_heaps(rules, size)
-        pairs = ", ".join(span(heaps) for heaps in table.traps if any(heaps))
+        pairs = ", ".join(span(heaps) for heaps in traps_of_two_heaps(rules, size) if any(heaps))
         traps = _("Traps: {pairs}").format(pairs=pairs) if pairs else _("Traps: none this small")
         key = _("-# Whoever must move from a trap, in either order, loses against best play.")
         alt = _("Heaps A and B from 0 to {size}. The traps lie along two lines that start at 0 0.")

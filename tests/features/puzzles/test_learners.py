@@ -113,7 +113,7 @@ async def test_turns_count_when_the_game_ends_and_with_help_only_mistakes(
     if has_hint:
         await services.coach.move_to_explain(ME, match, 1)
     assert await skills(services) == {}
-    await matches.stop(Caller(3, 1, 1), ME.user_id)
+    await services.moderation.stop(Caller(3, 1, 1, is_moderator=True), ME.user_id)
     assert (await skills(services))[Skill.EQUAL_PAIRS].tries == tries
     assert (await services.records.stats(friend, ME.user_id)).skills == {}
     await services.records.forget(ME.user_id)

@@ -1,10 +1,10 @@
 """Which sizes lose, and what each counts as."""
 
+from bot.engine import solver
 from bot.engine.grundy import Period
-from bot.engine.position import variant_named
+from bot.engine.position import Position, variant_named
 from bot.engine.rules import MIXED_TAKES, Rules
 from bot.engine.skills import Skill, skill_of_rules
-from bot.engine.table import one_heap
 from bot.features.lessons.course import lesson_of
 from bot.language import _
 from bot.policy.spoiler import Spoiler, Typed
@@ -28,8 +28,9 @@ def _repeats(period: Period) -> str:
 
 
 def _of_one_heap(rules: Rules, size: int) -> Chart:
-    table, period = one_heap(rules, size), variant_named(rules.variant).period(rules)
-    values, traps = tuple(table.values.values()), tuple(heap for (heap,) in table.traps)
+    heaps = [Position((heap,), rules) for heap in range(size + 1)]
+    values, period = tuple(map(solver.nim_sum, heaps)), variant_named(rules.variant).period(rules)
+    traps = tuple(heap for heap in range(size + 1) if not solver.is_won(heaps[heap]))
     listed = " ".join(map(str, traps))  # `span` is not used, because it cuts a long list short.
     text = [
         lines(

@@ -12,7 +12,7 @@ from bot.storage.models import Match
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, move_controls, row
 from bot.ui.presenter import presenter
-from bot.ui.screen import BLUE, GOLD, GREY, Item, Screen, lines
+from bot.ui.screen import BLUE, GOLD, GREY, Item, Screen, lines, sentences
 from bot.ui.spans import spaced
 
 
@@ -195,8 +195,8 @@ def retired(match: Match) -> Screen:
     return Screen([f"-# [{moved}]({link})" if link else f"-# {moved}"])
 
 
-def stopped(match: Match) -> Screen:
-    return Screen([_("Game {number} is over.").format(number=match.id) + f" {result(match)}"])
+def stopped(match: Match) -> str:
+    return sentences(_("Game {number} is over.").format(number=match.id), result(match))
 
 
 def ping_text(match: Match, user_id: int) -> str:

@@ -75,7 +75,7 @@ class Phone:
         channel = self.guild.create_text_channel("nim")
         await self.env.settle()
         for card in shown:
-            files = await card.attachments(for_user=1)
+            files = card.drawn().attachments()
             await self.env.bot.get_partial_messageable(channel.id).send(
                 view=card.view(), files=files
             )

@@ -22,10 +22,8 @@ class LessonsCog(NimCog):
 
     @control(Action.LEARN)
     async def resume(self, interaction: Interaction) -> None:
-        lessons, user_id = self.services.lessons, interaction.user.id
-        solved, bookmark = await lessons.solved(user_id), await lessons.bookmark(user_id)
-        weak = await lessons.weakest_skill(user_id)
-        await self.open_or_turn(interaction, screens.resume(solved, bookmark, weak))
+        standing = await self.services.lessons.standing(interaction.user.id)
+        await self.open_or_turn(interaction, screens.resume(*standing))
 
     async def _opened(self, interaction: Interaction, place: Place) -> Screen:
         # The screen is built first, so that an exercise that does not exist is never bookmarked.
@@ -86,7 +84,7 @@ class LessonsCog(NimCog):
 
     @control(Action.LESSONS)
     async def contents(self, interaction: Interaction) -> None:
-        solved = await self.services.lessons.solved(interaction.user.id)
+        solved, *_rest = await self.services.lessons.standing(interaction.user.id)
         await self.replace(interaction, screens.contents(solved))
 
     @control(Action.OPEN_LESSON)

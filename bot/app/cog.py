@@ -1,10 +1,12 @@
 """What every cog builds on. It is not in cogs/, as discord.py runs those modules afresh."""
 
+import asyncio
 import inspect
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import replace
 from functools import partial, wraps
 from typing import Any, NamedTuple, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -23,13 +25,14 @@ from bot.storage import kept_games, shares
 from bot.storage.models import Caller, First, Kind, Match, Terms
 from bot.ui import sending
 from bot.ui.controls import Action, games_to_keep, payload
-from bot.ui.screen import Screen
+from bot.ui.screen import PNG, Screen
 from bot.ui.sending import in_time, public_source
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 Handler = TypeVar("Handler", bound=Callback)
 
 _Arguments = ParamSpec("_Arguments")
+_drawing_for = WeakValueDictionary[int, asyncio.Lock]()
 
 
 class Slow(NamedTuple):
@@ -79,52 +82,45 @@ class NimCog(commands.Cog):
         self, interaction: discord.Interaction, screen: Screen | Slow, *, public: bool = False
     ) -> None:
         """Answer with a new message, if the spoiler gate allows it."""
-        screen = await self._ready(interaction, screen, public, thinking=True, ephemeral=not public)
-        await sending.send(interaction, screen, public=public)
+        making = self._ready(caller(interaction), screen, public)
+        ready = await in_time(interaction, making, thinking=True, ephemeral=not public)
+        await sending.send(interaction, ready, public=public)
 
     async def replace(self, interaction: discord.Interaction, screen: Screen | Slow) -> None:
         """Answer by redrawing the pressed message, if the spoiler gate allows it."""
-        screen = await self._ready(interaction, screen, bool(public_source(interaction)))
-        await sending.replace(interaction, screen)
+        making = self._ready(caller(interaction), screen, bool(public_source(interaction)))
+        await sending.replace(interaction, await in_time(interaction, making))
 
     async def open_or_turn(self, interaction: discord.Interaction, screen: Screen | Slow) -> None:
         """Replace the pressed message if it is private. Otherwise send a new private one."""
         from_private = interaction.message and interaction.message.flags.ephemeral
         await (self.replace if from_private else self.send)(interaction, screen)
 
-    async def _ready(
-        self,
-        interaction: discord.Interaction,
-        screen: Screen | Slow,
-        public: bool,
-        **deferral: bool,
-    ) -> Screen:
-        """Ask the spoiler gate about a screen, and store any game too long for its custom_ids.
+    async def _ready(self, viewer: Caller, screen: Screen | Slow, public: bool) -> Screen:
+        """Make a screen, ask the spoiler gate, store any game too long for a custom_id, and draw.
 
         The gate may raise Refusal. If it marks the viewer as assisted, the screen gains a note.
         """
+        services = self.services
         if isinstance(screen, Slow):
-            screen = await in_time(interaction, self._in_turn(interaction, screen), **deferral)
-        helped: Sequence[int] = ()
-        if screen.spoiler:
-            check = self.services.gate.check(caller(interaction), screen.spoiler, public=public)
-            helped = await in_time(interaction, check, **deferral)
-        games = games_to_keep(screen)
-        if games:
-            keeping = kept_games.keep(self.services.db, games, self.services.clocks.now())
-            await in_time(interaction, keeping, **deferral)
-        if not helped:
+            async with services.turns.of(viewer.user_id, is_quick=screen.is_quick):
+                screen = await screen.make()
+        helped = screen.spoiler and await services.gate.check(viewer, screen.spoiler, public=public)
+        if helped:
+            note = (
+                _("-# This helps with your game {number}, so you are marked as assisted there.")
+                if len(helped) == 1
+                else _(
+                    "-# This helps with your games by these rules, so you are marked as assisted."
+                )
+            )
+            screen = replace(screen, parts=[*screen.parts, note.format(number=helped[0])])
+        await kept_games.keep(services.db, games_to_keep(screen), services.clocks.now())
+        if not screen.picture or PNG in screen.files:
             return screen
-        note = (
-            _("-# This helps with your game {number}, so you are marked as assisted there.")
-            if len(helped) == 1
-            else _("-# This helps with your games by these rules, so you are marked as assisted.")
-        )
-        return replace(screen, parts=[*screen.parts, note.format(number=helped[0])])
-
-    async def _in_turn(self, interaction: discord.Interaction, slow: Slow) -> Screen:
-        async with self.services.turns.of(interaction.user.id, is_quick=slow.is_quick):
-            return await slow.make()
+        # Such a picture is small. Each person has one in the lane at a time, so nobody can fill it.
+        async with _drawing_for.setdefault(viewer.user_id, asyncio.Lock()):
+            return await in_lane(QUICK, screen.drawn)
 
     async def current_match(
         self, interaction: discord.Interaction, match_id: int, revision: int
@@ -144,14 +140,13 @@ class NimCog(commands.Cog):
     async def share_screen(self, interaction: discord.Interaction, screen: Screen | Slow) -> None:
         """Post what a Share button offers, once however often it is pressed."""
         assert interaction.message
-        if isinstance(screen, Slow):  # Nobody else should see it "thinking", as it may be refused.
-            screen = await in_time(interaction, self._in_turn(interaction, screen))
+        ready = await in_time(interaction, self._ready(caller(interaction), screen, public=True))
         db, button = self.services.db, (interaction.message.id, payload(interaction)["custom_id"])
         is_first = await in_time(interaction, shares.claim(db, button, self.services.clocks.now()))
         if not is_first:
             raise Refusal(Cause.ALREADY_SHARED)
         try:
-            await self.send(interaction, screen, public=True)
+            await sending.send(interaction, ready, public=True)
         except Exception:
             await shares.release(db, button)
             raise

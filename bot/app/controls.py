@@ -36,7 +36,7 @@ class Controls:
         if route.row is Game:
             first = [await self._take_game(arguments)]
         elif isinstance(route.row, Kind) and arguments:
-            first = [await self._row_id(route.row, arguments.pop(0))]
+            first = [await self.row_id(route.row, arguments.pop(0))]
         await route.handle(interaction, *first, *(int(argument, 0) for argument in arguments))
 
     async def _take_game(self, arguments: list[str]) -> Game:
@@ -48,7 +48,7 @@ class Controls:
             raise Refusal(Cause.ANALYSIS_GONE)
         return game
 
-    async def _row_id(self, kind: Kind, text: str) -> int:
+    async def row_id(self, kind: Kind, text: str) -> int:
         """The id of the row that a control was made for. Raises Refusal if that row is gone."""
         row_id, stamp = read_row(text)
         if kind is Kind.GAME:  # A game that is being played is in memory, so a move needs no read.

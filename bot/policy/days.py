@@ -13,10 +13,6 @@ _SHORTEST_DAY = 22 * 3600  # No change of the clocks, anywhere, makes a day shor
 _ONE_DAY = timedelta(days=1)
 
 
-def utc_day(moment: float) -> str:
-    return datetime.fromtimestamp(moment, UTC).date().isoformat()
-
-
 def _on(calendar: Calendar, day: date) -> Day:
     start = time(calendar.hour, tzinfo=clock_of(calendar.zone))
     opens, closes = (datetime.combine(each, start).timestamp() for each in (day, day + _ONE_DAY))

@@ -10,7 +10,7 @@ from bot.storage.columns import (
     terms_columns,
     value_of,
 )
-from bot.storage.database import Database, Row, Statement
+from bot.storage.database import Database, Row
 from bot.storage.models import Caller, Duel, First, Invitation, InvitationState, Kind, Match
 
 _SELECT = """
@@ -18,6 +18,7 @@ _SELECT = """
               (SELECT id FROM duels WHERE accepts = invitations.id) AS duel_id
     FROM invitations
 """
+_CLOSE = "UPDATE invitations SET state = ?, declined = ? WHERE id = ?"
 _CLOSE_CROSSED = """
     UPDATE invitations SET state = 'crossed'
     WHERE state = 'open' AND channel_id = ? AND host_id = ? AND guest_id = ?
@@ -63,10 +64,6 @@ async def create(db: Database, invitation: Invitation) -> Invitation:
     return replace(invitation, id=row["id"], stamp=row["stamp"])
 
 
-def _closing(invitation: Invitation, state: InvitationState) -> Statement:
-    return "UPDATE invitations SET state = ? WHERE id = ?", (state, invitation.id)
-
-
 async def accept(db: Database, invitation: Invitation, begun: Match | Duel) -> Match | Duel:
     """Store the game or duel that it begins, and queue a ping for the host.
 
@@ -75,7 +72,7 @@ async def accept(db: Database, invitation: Invitation, begun: Match | Duel) -> M
     host_id = invitation.host.user_id
     guest_id = begun.players[1 - begun.players.index(host_id)]
     also = (
-        _closing(invitation, InvitationState.ACCEPTED),
+        (_CLOSE, (InvitationState.ACCEPTED, None, invitation.id)),
         (_CLOSE_CROSSED, (begun.channel_id, guest_id, host_id)),
     )
     if isinstance(begun, Duel):
@@ -85,18 +82,13 @@ async def accept(db: Database, invitation: Invitation, begun: Match | Duel) -> M
     return await matches.create(db, begun, *also, *pings, accepts=invitation.id)
 
 
-async def close(db: Database, invitation: Invitation, state: InvitationState) -> Invitation:
+async def close(
+    db: Database, invitation: Invitation, state: InvitationState, declined: float | None = None
+) -> Invitation:
     """Close it, and tell its host if a moderator did so. Raises Conflict if it is not open."""
     told = [posts.pinging(invitation.subject, 0)] if state is InvitationState.STOPPED else []
-    await db.write(_closing(invitation, state), *told)
+    await db.write((_CLOSE, (state, declined, invitation.id)), *told)
     return replace(invitation, state=state)
-
-
-async def decline(db: Database, invitation: Invitation, now: float) -> Invitation:
-    """Close it, and note when its guest declined. Raises Conflict if it is not open."""
-    sql = "UPDATE invitations SET state = 'declined', declined = ? WHERE id = ?"
-    await db.write((sql, (now, invitation.id)))
-    return replace(invitation, state=InvitationState.DECLINED)
 
 
 async def last_declined(db: Database, host_id: int, guest_id: int) -> float:

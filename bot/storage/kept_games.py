@@ -33,8 +33,8 @@ def key_of(game: Game) -> str:
 
 async def keep(db: Database, games: Iterable[Game], now: float) -> None:
     """Store the games, or start their week again if they are stored already."""
-    rows = (_columns(game) | {"key": key_of(game), "offered": now} for game in games)
-    await db.write(*((_KEEP, row) for row in rows))
+    for game in games:
+        await db.write((_KEEP, _columns(game) | {"key": key_of(game), "offered": now}))
 
 
 async def by_key(db: Database, key: str) -> Game | None:

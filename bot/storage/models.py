@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import cycle
+from random import Random
 from typing import NamedTuple
 
 from bot.engine import solver
@@ -11,6 +12,7 @@ from bot.engine.levels import Level
 from bot.engine.position import Layout, Position
 from bot.engine.rules import DEFAULT, Rules
 from bot.engine.skills import Skill, skill_of
+from bot.engine.starts import random_start
 from bot.language import ENGLISH
 
 Place = tuple[int, int]  # A lesson and an exercise in it, both counted from 0.
@@ -103,6 +105,12 @@ class Terms:
         """A game from just this position, whose answer the player has been shown."""
         rules = replace(position.rules, mixed=False)  # Otherwise its takes would be drawn afresh.
         return cls(rules, position.heaps, layout=position.layout, is_retry=True)
+
+    def start(self, rng: Random, winnable_by: int | None = None) -> Position:
+        """Draw whatever these terms leave to chance: the heaps, and the takes under `mixed`."""
+        if not self.heaps:
+            return random_start(self.rules, rng, winnable_by, self.big_heaps)
+        return Position(self.heaps, self.rules.dealt(len(self.heaps), rng), self.layout)
 
 
 class Outcome(StrEnum):

@@ -47,12 +47,12 @@ def wins_to_name(standing: Assessment, most: int) -> tuple[AnyMove, ...]:
     return wins if best in wins[:most] else (best, *(move for move in wins if move != best))
 
 
-def winning_moves(standing: Assessment, most: int) -> str:
-    """A sentence that names up to `most` winning moves of a position that is won."""
+def winning_moves(standing: Assessment, most: int) -> str | None:
+    """A sentence that names up to `most` winning moves, if there are any."""
     wins = wins_to_name(standing, most)
     # Russian would use its singular for 21 moves, but this sentence shows no number.
     text = ngettext("Winning move: {moves}.", "Winning moves: {moves}.", min(len(wins), 2))
-    return text.format(moves=move_list(wins, "and", most))
+    return text.format(moves=move_list(wins, "and", most)) if wins else None
 
 
 def shows_the_nim_inside(standing: Assessment) -> bool:

@@ -1,31 +1,26 @@
 """One message's worth of Components V2."""
 
-import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextvars import Context
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from dataclasses import replace as changed
 from functools import lru_cache
 from io import BytesIO
 from typing import Any
-from weakref import WeakValueDictionary
 
 import discord
 from discord import ui
 
 from bot.language import _
 from bot.policy.spoiler import Spoiler
-from bot.policy.turns import QUICK, in_lane
 from bot.ui.pictures.panels import Drawing, alt_text, caption, draw_png
 
 Item = ui.Item[Any]
 Part = str | Item | Drawing | None
 
-_PNG = "groups.png"
+PNG = "groups.png"
 
 BLUE, GREEN, RED, GREY, GOLD = 0x5865F2, 0x2E9E5B, 0xD9453D, 0x80848E, 0xE3A72F
-
-_one_picture_each = WeakValueDictionary[int, asyncio.Lock]()
 
 
 @lru_cache(maxsize=32)
@@ -41,16 +36,15 @@ class Screen:
 
     parts: Sequence[Part]
     colour: int | None = None
-    files: Sequence[discord.File] = ()
+    files: Mapping[str, bytes] = field(default_factory=dict)  # by name
     ping: int | None = None
     spoiler: Spoiler | None = None  # What it gives away, for the spoiler gate.
-    png: bytes | None = None  # The picture, if it has been drawn already.
 
     def view(self) -> ui.LayoutView:
         items: list[Item] = []
         for part in filter(None, _without_repeats(self.parts)):
             if isinstance(part, Drawing):
-                shown = discord.MediaGalleryItem(f"attachment://{_PNG}", description=alt_text(part))
+                shown = discord.MediaGalleryItem(f"attachment://{PNG}", description=alt_text(part))
                 items.append(ui.MediaGallery(shown))
                 key = caption(part)
                 if key:
@@ -74,16 +68,17 @@ class Screen:
 
     def drawn(self) -> "Screen":
         """Return this screen with its picture drawn. That takes a while, so call it in a lane."""
-        return changed(self, png=_png(self.picture)) if self.picture else self
+        return (
+            changed(self, files={PNG: _png(self.picture), **self.files}) if self.picture else self
+        )
 
-    async def attachments(self, for_user: int) -> Sequence[discord.File]:
-        """The files to send. A picture that is still to be drawn is taken to be a small one."""
-        png = self.png
-        if self.picture and not png:
-            # Each person has one picture in the lane at a time, so that nobody can fill it.
-            async with _one_picture_each.setdefault(for_user, asyncio.Lock()):
-                png = (await in_lane(QUICK, self.drawn)).png
-        return [discord.File(BytesIO(png), _PNG), *self.files] if png else self.files
+    def without_picture(self) -> "Screen":
+        parts = [part for part in self.parts if part is not self.picture]
+        return changed(self, parts=parts, files={n: f for n, f in self.files.items() if n != PNG})
+
+    def attachments(self) -> list[discord.File]:
+        """The files to send, which include the picture once it has been drawn."""
+        return [discord.File(BytesIO(data), name) for name, data in self.files.items()]
 
 
 def notice(sentence: str) -> Screen:

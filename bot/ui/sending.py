@@ -4,9 +4,8 @@ Cogs call `NimCog.send` and `NimCog.replace`, which first take the screen throug
 """
 
 import asyncio
-import dataclasses
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 import discord
@@ -63,7 +62,6 @@ async def in_time(
 
 async def send(interaction: discord.Interaction, screen: Screen, *, public: bool = False) -> int:
     """Answer with a new message, or follow up if already answered. Return the message's id."""
-    files = await _files(interaction, screen, thinking=True, ephemeral=not public)
     response = interaction.response
     if _AS_UPDATE in interaction.extras and not response.is_done():
         await response.defer()
@@ -71,56 +69,47 @@ async def send(interaction: discord.Interaction, screen: Screen, *, public: bool
     if placeholder_is_public == (not public):  # An edit cannot change who sees a message.
         await interaction.delete_original_response()
 
-    async def request(screen: Screen, files: Sequence[discord.File]) -> int:
+    async def request(screen: Screen) -> int:
         options: dict[str, Any] = {"view": screen.view(), "allowed_mentions": pinging(screen.ping)}
         if placeholder_is_public == public:
-            return (await interaction.edit_original_response(attachments=files, **options)).id
-        options |= {"files": files, "ephemeral": not public}
+            return (
+                await interaction.edit_original_response(
+                    attachments=screen.attachments(), **options
+                )
+            ).id
+        options |= {"files": screen.attachments(), "ephemeral": not public}
         if response.is_done():
             return (await interaction.followup.send(wait=True, **options)).id
         message_id = (await response.send_message(**options)).message_id
         assert message_id is not None
         return message_id
 
-    return await _sparing_the_text(request, screen, files)
+    return await _sparing_the_text(request, screen)
 
 
 async def replace(interaction: discord.Interaction, screen: Screen) -> None:
     """Answer by redrawing the message whose control was used."""
-    files = await _files(interaction, screen)
     response = interaction.response
     edit = interaction.edit_original_response if response.is_done() else response.edit_message
 
-    async def request(screen: Screen, files: Sequence[discord.File]) -> None:
-        await edit(view=screen.view(), attachments=files, allowed_mentions=pinging(screen.ping))
+    async def request(screen: Screen) -> None:
+        files, mentions = screen.attachments(), pinging(screen.ping)
+        await edit(view=screen.view(), attachments=files, allowed_mentions=mentions)
 
-    await _sparing_the_text(request, screen, files)
-
-
-async def _files(
-    interaction: discord.Interaction, screen: Screen, **deferral: bool
-) -> Sequence[discord.File]:
-    if not screen.picture:
-        return screen.files
-    return await in_time(interaction, screen.attachments(interaction.user.id), **deferral)
+    await _sparing_the_text(request, screen)
 
 
 async def _sparing_the_text(
-    request: Callable[[Screen, Sequence[discord.File]], Awaitable[_Result]],
-    screen: Screen,
-    files: Sequence[discord.File],
+    request: Callable[[Screen], Awaitable[_Result]], screen: Screen
 ) -> _Result:
     """Make a request. If Discord may have refused it for its picture, make it again without."""
     try:
-        return await request(screen, files)
+        return await request(screen)
     except discord.HTTPException as error:
         if not screen.picture or error.status not in _REFUSALS or error.code == ALREADY_ANSWERED:
             raise
         log.warning("Discord refused a message with a picture: %.200s", error)
-    for file in screen.files:
-        file.reset()
-    parts = [part for part in screen.parts if part is not screen.picture]
-    return await request(dataclasses.replace(screen, parts=parts), screen.files)
+    return await request(screen.without_picture())
 
 
 def public_source(interaction: discord.Interaction) -> int | None:

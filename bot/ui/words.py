@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.engine.analysis import MOST_WINS
 from bot.engine.levels import Level
-from bot.engine.position import AnyMove, Position, letter
-from bot.engine.reading.move_forms import playable_heaps
+from bot.engine.position import AnyMove, letter
 from bot.engine.rules import Rules
 from bot.engine.skills import Skill
 from bot.language import N_, _, ngettext
@@ -140,17 +139,6 @@ def amounts(counts: Sequence[int], most: int = 25) -> str:
 
 def rules_of(rules: Rules) -> str:
     return presenter(rules).rules_in_brief(rules, ending_of(rules))
-
-
-def heap_suggestion(position: Position, heap: int) -> str:
-    """A heap as an autocomplete lists it, in a form that `parse_heap` reads back."""
-    size = position.heaps[heap]
-    label = ngettext("{heap} ({size} stone)", "{heap} ({size} stones)", size)
-    return label.format(heap=letter(heap), size=size)
-
-
-def heap_choices(position: Position) -> str:
-    return listing((f"{letter(h)} ({position.heaps[h]})" for h in playable_heaps(position)), "or")
 
 
 def sides() -> tuple[str, str]:

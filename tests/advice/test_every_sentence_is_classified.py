@@ -17,6 +17,7 @@ NO_ADVICE = Path(__file__).with_name("no_advice.txt")
 MODULES = [
     "ui/reasons.py",
     "ui/presenter.py",
+    "ui/stones.py",
     "ui/exercise.py",
     "games/*/presenter.py",
     "games/*/lessons.py",
@@ -35,7 +36,7 @@ MODULES = [
 # The parts of a presenter that draw the board or refuse bad input, and so never speak of winning.
 BOARD_AND_INPUT = re.compile(
     "name|rule|rules_in_brief|column|numbers|menu_title|played|spoken|suggestions|which_heap"
-    "|obstacle|_MISREADINGS|_HOW_TO_TYPE|_strip|_choices|_wrong_heap|_rule_of_sum"
+    "|obstacle|_MISREADINGS|_HOW_TO_TYPE|_strip|_?choices|wrong_count|_heap_rows|_wrong_heap|_rule_of_sum"
 )
 SENTENCE = re.compile(r".+?(?:[.!?](?:\*\*)?(?= )|$)")
 
@@ -60,7 +61,7 @@ def messages(patterns):
         message
         for pattern in patterns
         for path in BOT.glob(pattern)
-        for skipped in [BOARD_AND_INPUT if path.name == "presenter.py" else None]
+        for skipped in [BOARD_AND_INPUT if path.name in ("presenter.py", "stones.py") else None]
         for message in _messages_in(ast.parse(path.read_text("utf-8")), skipped)
     }
 

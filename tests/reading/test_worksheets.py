@@ -271,7 +271,7 @@ def test_the_table_that_an_analysis_attaches_pastes_back(language):
     for variant in NAMES:
         game = random_game(variant, rng)
         with speaking(language):
-            [file] = typed_game(game, shared=True).files
+            [file] = typed_game(game, shared=True).attachments()
         _rules, table = file.fp.read().decode().split("\n\n")
         assert parse_game(game.start, table) == game, table
 

@@ -1,5 +1,7 @@
 """Reading the options of a command as rules, a start, a heap or a count."""
 
+import re
+
 from bot.engine.position import Position, variant_named
 from bot.engine.reading.errors import Field, NotationError, Problem, in_terms_of
 from bot.engine.reading.heaps import count_heaps, parse_heaps
@@ -64,10 +66,10 @@ def parse_analysed(
     return parse_start(heaps, rules, variant_named(rules.variant).analysis_limits)
 
 
-def parse_heap(text: str) -> int:
+def parse_heap(text: str, form: re.Pattern[str] = _HEAP_NAME) -> int:
     """Read a heap's letter or number as an index, which may lie outside the position."""
     tokens = short_tokens(text, Field.HEAP)
-    found = tokens.match(_HEAP_NAME)
+    found = tokens.match(form)
     if not found or len(tokens[found.start("name")]) > 2:
         problem = Problem.UNREADABLE if tokens.text else Problem.EMPTY
         raise NotationError(Field.HEAP, problem, tokens.text)

@@ -8,7 +8,6 @@ from random import Random
 
 from bot.engine.levels import Level
 from bot.engine.position import Position
-from bot.engine.starts import random_start
 from bot.features.classes.mistakes import Mistake, commonest
 from bot.features.classes.needs import Need, needs
 from bot.features.classes.rounds import Pair, pair_round
@@ -137,14 +136,9 @@ class Classes:
         if is_late:
             number, start = room.round, Position(room.round_heaps, room.round_rules)
         else:
-            number, start = room.round + 1, self._next_start(room.terms)
+            number, start = room.round + 1, room.terms.start(self._rng)
         dealt = [self._deal(room, pair, start, number) for pair in pairs]
         await store.begin_round(self._db, room.id, number, dealt, self._now(), is_late)
-
-    def _next_start(self, terms: Terms) -> Position:
-        if terms.heaps:
-            return Position(terms.heaps, terms.rules.dealt(len(terms.heaps), self._rng))
-        return random_start(terms.rules, self._rng)
 
     @retrying
     async def remove(self, teacher: Caller, class_id: int, user_id: int) -> Match | None:

@@ -14,26 +14,20 @@ class Lessons:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    async def solved(self, user_id: int) -> list[Place]:
-        """The exercises that they have solved, oldest first."""
-        return await store.solved(self._db, user_id)
-
-    async def bookmark(self, user_id: int) -> Place | None:
-        """The exercise that they last opened or got wrong, unless they have solved one since."""
-        return await store.bookmark(self._db, user_id)
+    async def standing(self, user_id: int) -> tuple[list[Place], Place | None, Skill | None]:
+        """Their solved exercises, oldest first, the one that is open, and their weakest skill."""
+        solved, forms = await store.solved(self._db, user_id), await skills.forms(self._db, user_id)
+        return solved, await store.bookmark(self._db, user_id), weakest(forms)
 
     async def set_bookmark(self, user_id: int, place: Place) -> None:
         await store.set_bookmark(self._db, user_id, *place)
 
     async def has_finished(self, user_id: int, lesson: int) -> bool:
-        return lesson in finished_lessons(await self.solved(user_id))
-
-    async def weakest_skill(self, user_id: int) -> Skill | None:
-        return weakest(await skills.forms(self._db, user_id))
+        return lesson in finished_lessons(await store.solved(self._db, user_id))
 
     async def place_in(self, user_id: int, lesson: int) -> Place:
         """Where they left off in a half-done lesson, or else its start."""
-        solved = await self.solved(user_id)
+        solved = await store.solved(self._db, user_id)
         return next((p for p in PLACES if p[0] == lesson and p not in solved), (lesson, 0))
 
     async def open_from_loss(self, user_id: int, lesson: int, match: Match) -> None:

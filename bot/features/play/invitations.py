@@ -66,7 +66,9 @@ class Invitations:
         if caller.user_id == invitation.host.user_id:
             return await store.close(self._db, invitation, InvitationState.WITHDRAWN)
         if caller.user_id == invitation.guest_id:
-            return await store.decline(self._db, invitation, self._clocks.now())
+            return await store.close(
+                self._db, invitation, InvitationState.DECLINED, self._clocks.now()
+            )
         raise Refusal(
             Cause.NOT_INVITED if invitation.guest_id else Cause.OPEN_TO_ANYONE, invitation
         )

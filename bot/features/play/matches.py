@@ -7,10 +7,9 @@ from bot.engine.game import Game
 from bot.engine.ladder import Rung
 from bot.engine.levels import Level
 from bot.engine.opponent import choose_move
-from bot.engine.position import AnyMove, Position
+from bot.engine.position import AnyMove
 from bot.engine.reading.errors import in_terms_of
 from bot.engine.skills import TRIES_KEPT, tries_in
-from bot.engine.starts import random_start
 from bot.features.play.clocks import IDLE_LIMIT, Clocks, ended
 from bot.features.play.recent import Recent
 from bot.features.play.sequels import next_level, same_terms
@@ -135,17 +134,12 @@ class Matches:
             # The chooser starts on side 0, and either choice is right equally often.
             side = int(terms.first is First.CHOOSE and not level)
             favoured = self._rng.randrange(2)
-        if terms.heaps:
-            rules = terms.rules.dealt(len(terms.heaps), self._rng)
-            start = Position(terms.heaps, rules, terms.layout)
-        else:
-            start = random_start(terms.rules, self._rng, favoured, terms.big_heaps)
         blank = Match(
             id=0,
             guild_id=host.guild_id,
             channel_id=host.channel_id,
             message_id=None,
-            game=Game(start),
+            game=Game(terms.start(self._rng, favoured)),
             players=(friend, host.user_id) if side else (host.user_id, friend),
             assisted=(False, False),
             level=level,

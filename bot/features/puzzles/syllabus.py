@@ -59,12 +59,6 @@ def next_skill(offered: Sequence[Skill], forms: Mapping[Skill, Form], last: Skil
     return min(offered, key=lambda skill: (skill is last, freshness(skill)))
 
 
-def _tier(skill: Skill, number: int) -> Tier:
-    if skill not in _SIZES:
-        return TIERS[number]
-    return Tier(*_SIZES[skill][number])
-
-
 def _rules_for(skill: Skill, tier: int, rng: Random) -> Rules:
     if skill is Skill.LIMITED_TAKES:
         return Rules(takes=(rng.choice(_TAKES[: tier + 1]),))
@@ -77,7 +71,7 @@ def position_for(
     skill: Skill, tier: int, rules: Rules | None, ask: Ask, recent: Sequence[Position], rng: Random
 ) -> Position:
     """Draw a puzzle on a skill. When a tier has nearly run out, that takes hundreds of draws."""
-    size = _tier(skill, tier)
+    size = Tier(*_SIZES[skill][tier]) if skill in _SIZES else TIERS[tier]
     if skill is Skill.MISERE:
         return misere_puzzle(size, rng, recent, asks_winner=ask is Ask.WINNER)
     rules = rules or _rules_for(skill, tier, rng)

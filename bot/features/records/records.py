@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import UTC, datetime, timedelta
 
 from bot.engine.ladder import Rung, lowest_unbeaten
 from bot.engine.skills import Form, Skill
 from bot.features.play.clocks import ended
 from bot.features.records.leaderboard import RECENT_DAYS, FindMembers, Ranking, Table, rank
-from bot.policy.days import last_needed, utc_day
+from bot.policy.days import last_needed
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.retry import retrying
 from bot.storage import duels, leaderboard, lessons, matches, puzzles, records, skills
@@ -60,7 +60,9 @@ class Records:
         return Table.FRIENDS if friends and not others else Table.ALL_TIME
 
     async def ranking(self, caller: Caller, find_members: FindMembers, table: Table) -> Ranking:
-        first_day = date.fromisoformat(utc_day(self._now())) - timedelta(days=RECENT_DAYS - 1)
+        first_day = datetime.fromtimestamp(self._now(), UTC).date() - timedelta(
+            days=RECENT_DAYS - 1
+        )
         standings = {
             Table.ALL_TIME: leaderboard.ALL_TIME,
             Table.RECENT: leaderboard.since(caller.guild_id or 0, first_day),

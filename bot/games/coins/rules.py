@@ -11,6 +11,7 @@ from bot.engine.levels import Level, Tier
 from bot.engine.pairing import pair_up
 from bot.engine.position import Position, Reading, Variant, letter
 from bot.engine.reading.errors import Field, NotationError, Problem
+from bot.engine.reading.notation import parse_heap
 from bot.engine.reading.tokens import Tokens, pattern
 from bot.engine.rules import Limits, Rules
 
@@ -21,7 +22,7 @@ _BY_LETTER = pattern(f"{_VERB} (?: WHO? STONES)? (?P<coin> LETTER) [TO UP_TO ARR
 # This reads `from 9 to 6`.
 _BY_SQUARE = pattern(f"{_VERB} FROM? SQUARE? (?P<coin> NUMBER) TO {_TARGET}")
 # Phones can send an autocomplete's label, `B (square 5)`, in place of its value.
-_COIN_NAME = pattern("STONES? (?P<coin> [LETTER NUMBER]) (?: OPEN SQUARE NUMBER)? DOT? $")
+_COIN_NAME = pattern("STONES? (?P<name> [LETTER NUMBER]) (?: OPEN SQUARE NUMBER)? DOT? $")
 
 
 class Slide(NamedTuple):
@@ -147,12 +148,7 @@ class _Coins(Variant):
         if heap is None:
             coin, *others = movable(position)
             return None if others else Slide(coin, position.heaps[coin] - count)
-        tokens = Tokens(heap)
-        found = tokens.match(_COIN_NAME)
-        if not found:
-            problem = Problem.UNREADABLE if tokens.text else Problem.EMPTY
-            raise NotationError(Field.HEAP, problem, tokens.text)
-        coin = tokens.heap(found.start("coin"))
+        coin = parse_heap(heap, _COIN_NAME)
         return Slide(coin, position.heaps[coin] - count if 0 <= coin < len(position.heaps) else 0)
 
     def read_move(self, tokens: Tokens, at: int, position: Position) -> Reading | None:

@@ -9,14 +9,14 @@ from bot.engine.rules import MIXED_TAKES, Rules
 from bot.engine.table import traps_of_two_heaps
 from bot.engine.take_rules import TakeRule
 from bot.games.nim.picture import draw_nim_sums
-from bot.language import N_, _, ngettext
+from bot.language import N_, _
 from bot.ui import words
 from bot.ui.canvas import Figure
-from bot.ui.presenter import Chart, Piece, Presenter
+from bot.ui.presenter import Chart, Piece
 from bot.ui.reasons import stop_rule
 from bot.ui.screen import lines, sentences
 from bot.ui.spans import spaced
-from bot.ui.stones import heap_rows
+from bot.ui.stones import StonesPresenter
 from bot.ui.takes import takes_name, takes_of_each
 from bot.ui.vocabulary import rule_name
 
@@ -42,7 +42,7 @@ _PATTERNS = {
 }
 
 
-class NimPresenter(Presenter):
+class NimPresenter(StonesPresenter):
     def name(self) -> str:
         return _("Nim")
 
@@ -76,44 +76,14 @@ class NimPresenter(Presenter):
             return ending
         return _("{ending} · take {takes}").format(ending=ending, takes=words.amounts(takes.listed))
 
-    def rows(self, position: Position, start: Position) -> str:
-        return heap_rows(position, scale=max(start.heaps))
-
-    def label(self, move: Move) -> str:
-        return _("Take {move}").format(move=words.spoken(move))
-
-    def menu_title(self, position: Position, heap: int) -> str:
-        return _("Take from {heap} ({size})").format(heap=letter(heap), size=position.heaps[heap])
-
-    def played(self, player: str, move: Move) -> str:
-        text = _("you took {move}") if isinstance(player, words.You) else _("{player} took {move}")
-        return text.format(player=player, move=words.spoken(move))
-
-    def suggestions(self, position: Position) -> dict[str, str]:
-        return {letter(h): words.heap_suggestion(position, h) for h in playable_heaps(position)}
-
-    def which_heap(self, position: Position) -> str:
-        choices = words.heap_choices(position)
-        return _("Which heap? Add `heap` and choose {heaps}.").format(heaps=choices)
-
     def obstacle(self, error: IllegalMove) -> str:
         position, (heap, stones) = error.position, error.move
         if heap not in playable_heaps(position):
-            choose = _("Choose {heaps}.").format(heaps=words.heap_choices(position))
+            choose = _("Choose {heaps}.").format(heaps=self.choices(position))
             return f"{_wrong_heap(position, heap)} {choose}"
-        name, size = letter(heap), position.heaps[heap]
-        if stones < 1:
-            cause = _("A move takes at least one stone.")
-        elif stones > size:
-            cause = ngettext(
-                "Heap {heap} has only {size} stone.", "Heap {heap} has only {size} stones.", size
-            ).format(heap=name, size=size)
-        else:
-            cause = _("This game does not allow taking {stones}.").format(stones=stones)
-        allowed = _("You can take {counts} from {heap}.").format(
-            counts=words.amounts(position.counts(heap)), heap=name
-        )
-        return f"{cause} {allowed}"
+        text, counts = _("You can take {counts} from {heap}."), words.amounts(position.counts(heap))
+        cause = self.wrong_count(stones, heap, position.heaps[heap])
+        return sentences(cause, text.format(counts=counts, heap=letter(heap)))
 
     def pieces(self, position: Position) -> dict[int, Piece]:
         return {heap: Piece(letter(heap), position.heaps[heap]) for heap in position.open_heaps}
@@ -142,9 +112,6 @@ class NimPresenter(Presenter):
             return None
         text = _("By each heap's own rule, that counts as **{values}**.")
         return text.format(values=spaced(standing.values))
-
-    def where(self, position: Position, move: Move) -> str:
-        return _("Take from heap {heap}.").format(heap=letter(move.heap))
 
     def table_sizes(self, rules: Rules) -> tuple[int, int]:
         return super().table_sizes(rules) if rules.is_limited else (_READ_UNZOOMED, _LARGEST_GRID)

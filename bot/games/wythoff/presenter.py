@@ -3,7 +3,7 @@
 from PIL.Image import Image
 
 from bot.engine.analysis import Assessment, best_move
-from bot.engine.position import IllegalMove, Move, Position, letter
+from bot.engine.position import AnyMove, IllegalMove, Position, letter
 from bot.engine.reading.errors import Field, Problem
 from bot.engine.rules import Rules
 from bot.engine.table import traps_of_two_heaps
@@ -15,7 +15,7 @@ from bot.ui.canvas import Figure
 from bot.ui.presenter import Chart, Misreadings, OwnTestPresenter
 from bot.ui.screen import lines, sentences
 from bot.ui.spans import span
-from bot.ui.stones import heap_rows
+from bot.ui.stones import StonesPresenter
 
 _FIRST_TRAPS = 3  # This many are enough to show the pattern.
 _BUILT_BY_HAND = 10  # Past this many traps, the formula is quicker than listing them.
@@ -56,13 +56,7 @@ def _best_trap(standing: Assessment) -> str:
     return _pair(difference(standing.position.play(best_move(standing))))
 
 
-def _choices(position: Position) -> str:
-    if not all(position.heaps):
-        return words.heap_choices(position)
-    return _("A ({a}), B ({b}) or both").format(a=position.heaps[0], b=position.heaps[1])
-
-
-class _WythoffPresenter(OwnTestPresenter):
+class _WythoffPresenter(StonesPresenter, OwnTestPresenter):
     misreadings, how_to_type = _MISREADINGS, _HOW_TO_TYPE
 
     def name(self) -> str:
@@ -78,55 +72,41 @@ class _WythoffPresenter(OwnTestPresenter):
     def rule(self, rules: Rules) -> str:
         return _("Take any number from one heap, or the same number from both")
 
-    def rows(self, position: Position, start: Position) -> str:
-        return heap_rows(position, scale=max(start.heaps))
-
-    def label(self, move: Move | Both) -> str:
-        return _("Take {move}").format(move=words.spoken(move))
-
     def menu_title(self, position: Position, heap: int) -> str:
-        size = most_taken(position)[heap]
         if heap == BOTH:
-            return _("Take from both ({size})").format(size=size)
-        return _("Take from {heap} ({size})").format(heap=letter(heap), size=size)
-
-    def played(self, player: str, move: Move | Both) -> str:
-        text = _("you took {move}") if isinstance(player, words.You) else _("{player} took {move}")
-        return text.format(player=player, move=words.spoken(move))
+            return _("Take from both ({size})").format(size=min(position.heaps))
+        return super().menu_title(position, heap)
 
     def suggestions(self, position: Position) -> dict[str, str]:
-        offered = {letter(h): words.heap_suggestion(position, h) for h in position.open_heaps}
-        most = min(position.heaps)
+        offered, most = super().suggestions(position), min(position.heaps)
         if most:
             label = ngettext("both (up to {size} stone)", "both (up to {size} stones)", most)
             offered["both"] = label.format(size=most)
         return offered
 
-    def which_heap(self, position: Position) -> str:
-        return _("Which heap? Add `heap` and choose {heaps}.").format(heaps=_choices(position))
+    def choices(self, position: Position) -> str:
+        a, b = position.heaps
+        return (
+            _("A ({a}), B ({b}) or both").format(a=a, b=b) if a and b else super().choices(position)
+        )
 
     def obstacle(self, error: IllegalMove) -> str:
         position, (heap, stones) = error.position, error.move
         both = isinstance(error.move, Both)
-        choose = _("Choose {heaps}.").format(heaps=_choices(position))
+        choose = _("Choose {heaps}.").format(heaps=self.choices(position))
         if not both and heap not in (0, 1):
             return sentences(_("This game has only two heaps, A and B."), choose)
         size = most_taken(position)[heap]
-        name = letter(position.heaps.index(size) if both else heap)
+        smaller = position.heaps.index(size) if both else heap
         if not size:
-            return sentences(_("Heap {heap} is empty.").format(heap=name), choose)
-        if stones < 1:
-            cause = _("A move takes at least one stone.")
-        else:
-            cause = ngettext(
-                "Heap {heap} has only {size} stone.", "Heap {heap} has only {size} stones.", size
-            ).format(heap=name, size=size)
-        allowed = (
+            return sentences(_("Heap {heap} is empty.").format(heap=letter(smaller)), choose)
+        text = (
             _("You can take {counts} from both.")
             if both
             else _("You can take {counts} from {heap}.")
         )
-        return f"{cause} {allowed.format(counts=words.amounts(range(1, size + 1)), heap=name)}"
+        allowed = text.format(counts=words.amounts(range(1, size + 1)), heap=letter(smaller))
+        return sentences(self.wrong_count(stones, smaller, size), allowed)
 
     def disguise(self, rules: Rules) -> str:
         return _(
@@ -174,10 +154,8 @@ class _WythoffPresenter(OwnTestPresenter):
             )
         return "\n".join(rows)
 
-    def where(self, position: Position, move: Move | Both) -> str:
-        if move.heap == BOTH:
-            return _("Take from both heaps.")
-        return _("Take from heap {heap}.").format(heap=letter(move.heap))
+    def where(self, position: Position, move: AnyMove) -> str:
+        return _("Take from both heaps.") if move.heap == BOTH else super().where(position, move)
 
     def aim(self, standing: Assessment) -> str:
         if standing.position.play(best_move(standing)).is_over:

@@ -13,6 +13,7 @@ from bot.features.coaching.ui.explanation import CARD_LENGTH
 from bot.features.lessons.course import LESSONS, exercise_at
 from bot.features.lessons.ui import screens
 from bot.ui.canvas import WIDTH
+from bot.ui.screen import PNG
 from tests.messages import heaps_in, read
 
 EXERCISES = {place: exercise_at(place) for place in screens.PLACES}
@@ -181,6 +182,6 @@ async def test_a_word_is_explained_above_the_task_and_not_in_small_print(place):
 @pytest.mark.parametrize("place", [(3, 3), (9, 5), (10, 4), (11, 5)], ids=str)
 async def test_a_full_last_step_keeps_its_picture_and_shrinks_it_to_fit(place):
     for screen in answered(place)[1]:
-        width, height = Image.open(BytesIO(screen.drawn().png)).size
+        width, height = Image.open(BytesIO(screen.drawn().files[PNG])).size
         assert height * WIDTH / width <= screen.picture.room + 1
         assert EXERCISES[place].takeaway in read(screen)

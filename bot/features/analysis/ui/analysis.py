@@ -16,12 +16,6 @@ from bot.ui.spans import spaced, span
 _MOST_NAMED = 10
 
 
-def _ways_to_win(standing: Assessment) -> str:
-    if not standing.winning_moves:
-        return _("No move wins against best play.")
-    return reasons.winning_moves(standing, _MOST_NAMED)
-
-
 def _surprise(standing: Assessment) -> str | None:
     """People expect a move to make a heap count as less, so a win that does not gets a note."""
     named = reasons.wins_to_name(standing, _MOST_NAMED)[:_MOST_NAMED]
@@ -48,10 +42,11 @@ def solved(game: Game, *, shared: bool = False) -> Screen:
     outcome = _("The player to move wins") if standing.is_won else _("The player to move loses")
     about = f"-# {span(position.heaps)} · {words.rules_of(position.rules)}"
     lead = _("The position is {heaps}.").format(heaps=span(position.heaps))
+    wins = reasons.winning_moves(standing, _MOST_NAMED) or _("No move wins against best play.")
     return Screen(
         [
             f"### {outcome}\n{about}",
-            sentences(_ways_to_win(standing), _surprise(standing)),
+            sentences(wins, _surprise(standing)),
             *reasoning(standing, lead=lead if reasons.counts_as(standing) else ""),
             Picture({spaced(position.heaps): standing}),
             _arithmetic(standing),

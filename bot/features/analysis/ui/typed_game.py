@@ -1,9 +1,8 @@
 """The review of a game that was typed in. It is stored nowhere, so its controls carry it."""
 
-from io import BytesIO
 from typing import Any
 
-import discord
+from discord.ui import File
 
 from bot.engine.analysis import Assessment, Verdict, assess, judge_game, judge_move
 from bot.engine.crux import Crux
@@ -18,6 +17,8 @@ from bot.ui.controls import Action, button, lead_button, row, rows
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, Item, Screen, lines, sentences
 from bot.ui.spans import span
+
+_FILE = "nim-game.txt"
 
 
 def _heading(game: Game) -> str:
@@ -42,8 +43,7 @@ def _state(crux: Crux) -> str:
         text = _("Now {heaps}: {player} is to move, and **every move loses**.")
     told = text.format(heaps=span(game.position.heaps), player=words.sides()[game.turn])
     # A page about a mistake names the winning moves of that position only.
-    names_a_move = now.is_won and not crux.number
-    return sentences(told, reasons.winning_moves(now, most=1) if names_a_move else None)
+    return sentences(told, None if crux.number else reasons.winning_moves(now, most=1))
 
 
 def _what_if(game: Game, played: int) -> Item:
@@ -68,7 +68,6 @@ def _retry(game: Game, number: int) -> Item | None:
 def typed_game(game: Game, *, shared: bool = False, note: str | None = None) -> Screen:
     """The first page, with the whole table attached. It is slow to make for a long game."""
     crux = Crux(game, game.winner)
-    file = discord.File(BytesIO(_whole_table(game).encode()), "nim-game.txt")
     controls = row(
         _retry(game, crux.number) if crux.number and not shared else None,
         _what_if(game, len(crux.lead_up.moves)),
@@ -76,9 +75,12 @@ def typed_game(game: Game, *, shared: bool = False, note: str | None = None) -> 
         button(_("All moves"), Action.TYPED_PAGE, game, 0),
         None if shared else button(_("Share"), Action.SHARE, game),
     )
-    above, below = [_heading(game), note, _state(crux)], [discord.ui.File[Any](file.uri), controls]
+    above, below = (
+        [_heading(game), note, _state(crux)],
+        [File[Any](f"attachment://{_FILE}"), controls],
+    )
     parts = first_page(crux, words.sides(), above, below, room_for=phone.ASSISTED_NOTE)
-    return Screen(parts, BLUE, [file], spoiler=_spoiler(game))
+    return Screen(parts, BLUE, {_FILE: _whole_table(game).encode()}, spoiler=_spoiler(game))
 
 
 def moves_page(game: Game, number: int) -> Screen:

@@ -153,7 +153,7 @@ def winner_verdict(puzzle: Puzzle, side: int, answer: Answer) -> Screen:
         _("### ✅ Right") if is_right else _("### ❌ Wrong"),
         f"-# {_attempt(puzzle, answer)} · {words.rules_of(position.rules)}",
     )
-    outcome = lines(f"**{solution.winner(standing)}**", solution.ways_to_win(standing, most=2))
+    outcome = lines(f"**{solution.winner(standing)}**", reasons.winning_moves(standing, most=2))
     where = _("The position is {heaps}.").format(heaps=span(position.heaps))
     text = [heading, outcome, sentences(where, reasons.counts_as(standing), reasons.why(standing))]
     progress = practice_line(puzzle.skill, answer.practised)

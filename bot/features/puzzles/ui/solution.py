@@ -15,21 +15,12 @@ def winner(standing: Assessment) -> str:
     return _("The first player wins.") if standing.is_won else _("The second player wins.")
 
 
-def ways_to_win(standing: Assessment, most: int = 10) -> str | None:
-    if not standing.winning_moves:
-        return None
-    return reasons.winning_moves(standing, most)
-
-
-def reason(standing: Assessment) -> list[str]:
-    lead = _("The position is {heaps}.").format(heaps=span(standing.position.heaps))
-    return reasoning(standing, lead="" if standing.is_plain or standing.lap else lead)
-
-
 def solution(puzzle: Puzzle) -> list[str]:
     standing = assess(puzzle.position)
     outcome = f"**{winner(standing)}**" if puzzle.ask is Ask.WINNER else None
-    return [lines(outcome, ways_to_win(standing)), *reason(standing)]
+    lead = _("The position is {heaps}.").format(heaps=span(puzzle.position.heaps))
+    reason = reasoning(standing, lead="" if standing.is_plain or standing.lap else lead)
+    return [lines(outcome, reasons.winning_moves(standing, most=10)), *reason]
 
 
 def name_of(puzzle: Puzzle, answer: tuple[int, ...]) -> str:

@@ -168,11 +168,14 @@ class Database:
             # Each await switches threads, so neighbours with the same SQL go in one call.
             # sqlite3 sends the BEGIN.
             for sql, run in groupby(steps, key=lambda step: step[0]):
-                if "RETURNING" in sql:
-                    for _, parameters, rows in run:
+                alike = list(run)
+                if "RETURNING" in sql or len(alike) == 1:
+                    for _, parameters, rows in alike:
                         rows += await self._writer.execute_fetchall(sql, parameters)
                 else:
-                    await self._writer.executemany(sql, [parameters for _, parameters, _ in run])
+                    # An open cursor resets its statement when it is freed, even in mid-write.
+                    cursor = await self._writer.executemany(sql, [each[1] for each in alike])
+                    await cursor.close()
             changes = list(await self._writer.execute_fetchall(_NEW_CHANGES, [self.last_change]))
             await self._writer.commit()
         except BaseException:

@@ -1,5 +1,6 @@
 import asyncio
 
+import aiosqlite
 import pytest
 
 from bot.storage.database import Database
@@ -77,3 +78,23 @@ async def test_a_bug_is_logged_fails_alone_and_is_no_conflict(db, logged_errors,
 async def test_a_write_whose_parent_is_gone_is_a_conflict(db):
     with pytest.raises(Conflict, match="FOREIGN KEY"):
         await db.write(("INSERT INTO attempts VALUES (1, 1, 1, NULL, NULL)", ()))
+
+
+async def test_no_cursor_outlives_a_write(tmp_path, monkeypatch):
+    """Whichever thread freed it would reset a statement that a later write may be using."""
+    cursors, wrap = [], aiosqlite.Cursor.__init__
+
+    def noted(self, connection, cursor):
+        cursors.append(self)
+        wrap(self, connection, cursor)
+
+    async with Database.open(tmp_path / "nim.db") as database:
+        monkeypatch.setattr(aiosqlite.Cursor, "__init__", noted)
+        for count in (1, 2):
+            await database.write(*[("UPDATE heartbeat SET seen = seen + 1", ())] * count)
+        assert cursors and [
+            tuple(row) for row in await database.read("SELECT seen FROM heartbeat")
+        ] == [(3,)]
+        for cursor in cursors:
+            with pytest.raises(aiosqlite.ProgrammingError, match="closed"):
+                await cursor.fetchall()

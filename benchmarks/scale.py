@@ -54,7 +54,9 @@ async def _taught_class(services: Services, rounds: int = 3) -> int:
         await services.classes.join(replace(TEACHER, user_id=user), room.id)
     for number in range(1, rounds + 1):
         for game in (
-            await services.classes.pair(TEACHER, room.id, number, _all_present)
+            await services.classes.pair(
+                TEACHER, await services.classes.get(room.id), number, _all_present
+            )
         ).room.games:
             starter = replace(TEACHER, user_id=game.players[0] or 0)
             await services.matches.take(starter, 1, "A")
@@ -80,8 +82,10 @@ async def _operations(games: int) -> AsyncIterator[dict[str, Operation]]:
             class_id = await _taught_class(services)
 
             async def progress(_: Caller) -> None:
-                await services.classes.progress(TEACHER, class_id)
-                await services.classes.commonest_mistake(TEACHER, class_id)
+                await services.classes.progress(TEACHER, await services.classes.get(class_id))
+                await services.classes.commonest_mistake(
+                    TEACHER, await services.classes.get(class_id)
+                )
 
             async def expire(caller: Caller) -> None:
                 due = "UPDATE games SET deadline = 0 WHERE id = ?", (games + caller.user_id,)

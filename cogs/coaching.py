@@ -17,9 +17,9 @@ class CoachingCog(NimCog):
 
     @control(Action.HINT, Kind.GAME)
     async def hint_pressed(
-        self, interaction: Interaction, match_id: int, revision: int, step: int
+        self, interaction: Interaction, match: Match, revision: int, step: int
     ) -> None:
-        match = await self.current_match(interaction, match_id, revision)
+        self.catch_up(interaction, match, revision)
         await self._hint(interaction, match, step if revision == match.revision else 1)
 
     @command
@@ -27,43 +27,38 @@ class CoachingCog(NimCog):
     async def explain(self, interaction: Interaction, move: int | None = None) -> None:
         """Find out why a move was right or wrong"""
         match = await self.services.coach.game_to_explain(caller(interaction))
-        await self.move_stepped(interaction, match.id, move)
+        await self.move_stepped(interaction, match, move)
 
     @control(Action.WHY, Kind.GAME)
-    async def why_pressed(self, interaction: Interaction, match_id: int, revision: int) -> None:
-        await self.current_match(interaction, match_id, revision)
-        await self.move_stepped(interaction, match_id, None)
+    async def why_pressed(self, interaction: Interaction, match: Match, revision: int) -> None:
+        self.catch_up(interaction, match, revision)
+        await self.move_stepped(interaction, match, None)
 
     @control(Action.EXPLAIN, Kind.GAME)
     async def move_stepped(
-        self, interaction: Interaction, match_id: int, number: int | None
+        self, interaction: Interaction, match: Match, number: int | None
     ) -> None:
-        move = await self._move(interaction, match_id, number)
-        await self.open_or_turn(interaction, explanation(*move, interaction.user.id))
+        number = await self.services.coach.move_to_explain(caller(interaction), match, number)
+        await self.open_or_turn(interaction, explanation(match, number, interaction.user.id))
 
     @control(Action.PICK_MOVE, Kind.GAME)
-    async def move_picked(self, interaction: Interaction, match_id: int, number: int) -> None:
-        move = await self._move(interaction, match_id, number)
-        await self.send(interaction, explanation(*move, interaction.user.id))
+    async def move_picked(self, interaction: Interaction, match: Match, number: int) -> None:
+        number = await self.services.coach.move_to_explain(caller(interaction), match, number)
+        await self.send(interaction, explanation(match, number, interaction.user.id))
 
     @control(Action.SHARE_EXPLANATION, Kind.GAME)
-    async def share(self, interaction: Interaction, match_id: int, number: int) -> None:
-        move = await self._move(interaction, match_id, number)
-        await self.share_screen(interaction, explanation(*move, None))
+    async def share(self, interaction: Interaction, match: Match, number: int) -> None:
+        number = await self.services.coach.move_to_explain(caller(interaction), match, number)
+        await self.share_screen(interaction, explanation(match, number, None))
 
     @control(Action.MOVE_WORKING, Kind.GAME)
-    async def working(self, interaction: Interaction, match_id: int, number: int) -> None:
-        await self.send(interaction, move_working(*await self._move(interaction, match_id, number)))
+    async def working(self, interaction: Interaction, match: Match, number: int) -> None:
+        number = await self.services.coach.move_to_explain(caller(interaction), match, number)
+        await self.send(interaction, move_working(match, number))
 
     async def _hint(self, interaction: Interaction, match: Match, step: int) -> None:
         standing = await self.services.coach.hint(caller(interaction), match)
         await self.open_or_turn(interaction, hint(match, standing, step))
-
-    async def _move(
-        self, interaction: Interaction, match_id: int, number: int | None
-    ) -> tuple[Match, int]:
-        match = await self.services.matches.get(match_id)
-        return match, await self.services.coach.move_to_explain(caller(interaction), match, number)
 
 
 setup = CoachingCog.install

@@ -5,38 +5,37 @@ from discord import Interaction
 from bot.app.cog import NimCog, caller, control
 from bot.features.duels.ui.notices import ask_to_resign, duel_over
 from bot.features.play.ui.resigning import KEPT_PLAYING
-from bot.storage.models import Kind
+from bot.storage.models import Duel, Kind
 from bot.ui.controls import Action
 from bot.ui.screen import notice
 
 
 class DuelsCog(NimCog):
     @control(Action.START_GAME, Kind.DUEL)
-    async def start_pressed(self, interaction: Interaction, duel_id: int, played: int) -> None:
-        duel = await self.services.duels.start_game(caller(interaction), duel_id, played)
+    async def start_pressed(self, interaction: Interaction, duel: Duel, played: int) -> None:
+        duel = await self.services.duels.start_game(caller(interaction), duel.id, played)
         await self.publisher.show(interaction, duel)
 
     @control(Action.SHOW_DUEL, Kind.DUEL)
-    async def show_pressed(self, interaction: Interaction, duel_id: int) -> None:
-        await self.publisher.post(interaction, await self.services.duels.get(duel_id))
+    async def show_pressed(self, interaction: Interaction, duel: Duel) -> None:
+        await self.publisher.post(interaction, duel)
 
     @control(Action.ASK_RESIGN_DUEL, Kind.DUEL)
-    async def resign_pressed(self, interaction: Interaction, duel_id: int) -> None:
-        duel = await self.services.duels.played_in(caller(interaction), duel_id)
+    async def resign_pressed(self, interaction: Interaction, duel: Duel) -> None:
+        duel = await self.services.duels.played_in(caller(interaction), duel.id)
         if duel.is_live and not duel.live_game:
             await self.open_or_turn(interaction, ask_to_resign(duel))
         else:
             await self.publisher.show(interaction, duel)
 
     @control(Action.RESIGN_DUEL, Kind.DUEL)
-    async def resign_confirmed(self, interaction: Interaction, duel_id: int, played: int) -> None:
-        duel = await self.services.duels.resign(caller(interaction), duel_id, played)
+    async def resign_confirmed(self, interaction: Interaction, duel: Duel, played: int) -> None:
+        duel = await self.services.duels.resign(caller(interaction), duel.id, played)
         await self.replace(interaction, duel_over(duel))
         self.publisher.keep_up(interaction, duel)
 
     @control(Action.KEEP_DUELLING, Kind.DUEL)
-    async def resign_cancelled(self, interaction: Interaction, duel_id: int) -> None:
-        duel = await self.services.duels.get(duel_id)
+    async def resign_cancelled(self, interaction: Interaction, duel: Duel) -> None:
         await self.replace(interaction, notice(KEPT_PLAYING) if duel.is_live else duel_over(duel))
 
 

@@ -10,9 +10,10 @@ from bot.engine.levels import Level
 from bot.engine.reading.notation import parse_rules
 from bot.engine.rules import Rules
 from bot.features.play.invitations import duel_terms
+from bot.features.play.matches import own_side
 from bot.features.play.ui.invitation import WITHDRAWN
 from bot.policy.refusals import Cause, Refusal
-from bot.storage.models import First, Kind, Terms
+from bot.storage.models import First, Invitation, Kind, Match, Terms
 from bot.ui.controls import Action
 from bot.ui.places import answers_privately, is_visiting
 from bot.ui.screen import notice
@@ -94,14 +95,14 @@ class InvitationsCog(NimCog):
             await self._invite(interaction, opponent.id if opponent else None, terms)
 
     @control(Action.CHALLENGE_FRIEND, Kind.GAME)
-    async def challenge_friend(self, interaction: Interaction, match_id: int = 0) -> None:
-        match = match_id and await self.services.matches.played_in(caller(interaction), match_id)
+    async def challenge_friend(self, interaction: Interaction, match: Match | None = None) -> None:
+        if match:
+            own_side(match, caller(interaction))
         rules = match.game.start.rules.undealt if match else Rules()
         await self._invite(interaction, None, Terms(rules, first=First.RANDOM))
 
     @control(Action.CHALLENGE_THEM, Kind.GAME)
-    async def challenge_them(self, interaction: Interaction, match_id: int, side: int) -> None:
-        match = await self.services.matches.get(match_id)
+    async def challenge_them(self, interaction: Interaction, match: Match, side: int) -> None:
         player = match.players[side]
         if not player:
             raise Refusal(Cause.OPPONENT_GONE)
@@ -114,35 +115,34 @@ class InvitationsCog(NimCog):
         await self.publisher.post(interaction, invitation)
 
     @control(Action.ACCEPT, Kind.INVITATION)
-    async def accept(self, interaction: Interaction, invitation_id: int) -> None:
+    async def accept(self, interaction: Interaction, invitation: Invitation) -> None:
         pressed = public_source(interaction)
-        match = await self.services.invitations.accept(caller(interaction), invitation_id, pressed)
+        match = await self.services.invitations.accept(caller(interaction), invitation.id, pressed)
         await self.publisher.show(interaction, match)
 
     @control(Action.DECLINE, Kind.INVITATION)
-    async def decline(self, interaction: Interaction, invitation_id: int) -> None:
-        invitation = await self.services.invitations.decline(caller(interaction), invitation_id)
+    async def decline(self, interaction: Interaction, invitation: Invitation) -> None:
+        invitation = await self.services.invitations.decline(caller(interaction), invitation.id)
         if public_source(interaction):
             await self.publisher.show(interaction, invitation)
         else:
             await self.replace(interaction, notice(WITHDRAWN))
 
     @control(Action.REMATCH, Kind.GAME)
-    async def rematch(self, interaction: Interaction, match_id: int) -> None:
-        player, match = caller(interaction), await self.services.matches.get(match_id)
+    async def rematch(self, interaction: Interaction, match: Match) -> None:
         if match.level:
             matches = self.services.matches
-            again = await matches.play_again(player, match_id, swapped=not match.is_retry)
+            again = await matches.play_again(caller(interaction), match, swapped=not match.is_retry)
             await self.publisher.post(interaction, again)
         else:
-            await self.offer_again(interaction, match_id, as_duel=False)
+            await self.offer_again(interaction, match, as_duel=False)
 
     @control(Action.DUEL, Kind.GAME)
     async def offer_again(
-        self, interaction: Interaction, match_id: int, as_duel: bool = True
+        self, interaction: Interaction, match: Match, as_duel: bool = True
     ) -> None:
         _check_others_can_see(interaction)
-        answer = await self.services.invitations.rematch(caller(interaction), match_id, as_duel)
+        answer = await self.services.invitations.rematch(caller(interaction), match, as_duel)
         await self.publisher.post(interaction, answer)
 
 

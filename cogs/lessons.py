@@ -8,7 +8,7 @@ from bot.engine.position import AnyMove
 from bot.features.coaching.coach import Slip, slip_in
 from bot.features.lessons.course import exercise_at, lesson_for
 from bot.features.lessons.ui import screens, slips
-from bot.storage.models import Kind, Match, Place, Terms
+from bot.storage.models import Kind, Match, Place, Puzzle, Terms
 from bot.ui.controls import Action, move_or_ask
 from bot.ui.packing import unpack_rules
 from bot.ui.screen import Screen
@@ -32,8 +32,8 @@ class LessonsCog(NimCog):
         return screen
 
     @control(Action.LEARN_TRICK, Kind.GAME)
-    async def learn_the_trick(self, interaction: Interaction, match_id: int) -> None:
-        match, slip = await self._slip(interaction, match_id)
+    async def learn_the_trick(self, interaction: Interaction, match: Match) -> None:
+        slip = slip_in(match, caller(interaction))
         lessons, user_id = self.services.lessons, interaction.user.id
         if match.side_of(user_id) == match.winner:  # A duel's card shows both players the button.
             await self.open_lesson(interaction, lesson_for(slip))
@@ -44,42 +44,37 @@ class LessonsCog(NimCog):
         )
 
     @control(Action.SLIP_MOVE, Kind.GAME)
-    async def slip_retried(self, interaction: Interaction, match_id: int, *chosen: int) -> None:
-        match, slip = await self._slip(interaction, match_id)
+    async def slip_retried(self, interaction: Interaction, match: Match, *chosen: int) -> None:
+        slip = slip_in(match, caller(interaction))
         move = await move_or_ask(interaction, slip.position, *chosen)
         if move:
             knows = await self._knows(interaction.user.id, slip)
             await self.replace(interaction, slips.after_a_try(match, slip, knows, move))
 
     @control(Action.SLIP_SOLUTION, Kind.GAME)
-    async def slip_solved(self, interaction: Interaction, match_id: int) -> None:
-        match, slip = await self._slip(interaction, match_id)
+    async def slip_solved(self, interaction: Interaction, match: Match) -> None:
+        slip = slip_in(match, caller(interaction))
         await self.replace(
             interaction, slips.after_a_try(match, slip, knows_lesson=True, move=None)
         )
-
-    async def _slip(self, interaction: Interaction, match_id: int) -> tuple[Match, Slip]:
-        match = await self.services.matches.played_in(caller(interaction), match_id)
-        return match, slip_in(match)
 
     async def _knows(self, user_id: int, slip: Slip) -> bool:
         return await self.services.lessons.has_finished(user_id, lesson_for(slip))
 
     @control(Action.LEARN_FROM_PUZZLE, Kind.PUZZLE)
     async def learn_from_puzzle(
-        self, interaction: Interaction, puzzle_id: int, *tried: int
+        self, interaction: Interaction, puzzle: Puzzle, *tried: int
     ) -> None:
-        puzzle = await self.services.puzzles.get(puzzle_id)
         move = puzzle.position.variant.move_of(*tried) if tried else None
         await self.send(
             interaction, slips.after_a_puzzle(Slip(puzzle.position, puzzle.skill, move))
         )
 
     @control(Action.PLAY_AGAIN, Kind.GAME)
-    async def play_again(self, interaction: Interaction, match_id: int) -> None:
-        _match, slip = await self._slip(interaction, match_id)
+    async def play_again(self, interaction: Interaction, match: Match) -> None:
+        slip = slip_in(match, caller(interaction))
         player, matches = caller(interaction), self.services.matches
-        again = await matches.play_again(player, match_id, swapped=not slip.could_win)
+        again = await matches.play_again(player, match, swapped=not slip.could_win)
         await self.publisher.post(interaction, again)
 
     @control(Action.LESSONS)

@@ -15,7 +15,7 @@ from bot.features.play.ui import invitation, resigning
 from bot.features.play.ui.board import spectators_view, stopped
 from bot.language import _
 from bot.policy.refusals import Cause, Refusal
-from bot.storage.models import First, Kind, Terms
+from bot.storage.models import First, Kind, Match, Terms
 from bot.ui.controls import MENU_SIZE, Action, move_or_ask
 from bot.ui.presenter import presenter
 from bot.ui.screen import Screen, notice
@@ -49,13 +49,13 @@ class PlayCog(NimCog):
         await self.start_game(interaction, Terms(rules), list(Level)[level])
 
     @control(Action.NEXT_LEVEL, Kind.GAME)
-    async def next_level(self, interaction: Interaction, match_id: int) -> None:
-        match = await self.services.matches.play_next_level(caller(interaction), match_id)
+    async def next_level(self, interaction: Interaction, match: Match) -> None:
+        match = await self.services.matches.play_next_level(caller(interaction), match)
         await self.publisher.post(interaction, match)
 
     @control(Action.EASIER, Kind.GAME)
-    async def easier(self, interaction: Interaction, match_id: int) -> None:
-        match = await self.services.matches.play_again(caller(interaction), match_id, easier=True)
+    async def easier(self, interaction: Interaction, match: Match) -> None:
+        match = await self.services.matches.play_again(caller(interaction), match, easier=True)
         await self.publisher.post(interaction, match)
 
     @command
@@ -81,18 +81,18 @@ class PlayCog(NimCog):
 
     @control(Action.CHOOSE_SIDE, Kind.GAME)
     async def side_chosen(
-        self, interaction: Interaction, match_id: int, revision: int, side: int
+        self, interaction: Interaction, match: Match, revision: int, side: int
     ) -> None:
         player, matches = caller(interaction), self.services.matches
-        match = await matches.at_revision(player, match_id, revision)
+        side_in(match, player, revision)
         await self.publisher.show(interaction, await matches.choose(player, match, side))
 
     @control(Action.MOVE, Kind.GAME)
     async def move_chosen(
-        self, interaction: Interaction, match_id: int, revision: int, *chosen: int
+        self, interaction: Interaction, match: Match, revision: int, *chosen: int
     ) -> None:
         player = caller(interaction)
-        match = await self.services.matches.at_revision(player, match_id, revision)
+        side_in(match, player, revision)
         check_can_move(match, player)
         move = await move_or_ask(interaction, match.game.position, *chosen)
         if move:
@@ -117,8 +117,8 @@ class PlayCog(NimCog):
             await self.send(interaction, spectators_view(match))
 
     @control(Action.SHOW, Kind.GAME)
-    async def show_pressed(self, interaction: Interaction, match_id: int) -> None:
-        await self.publisher.post(interaction, await self.services.matches.get(match_id))
+    async def show_pressed(self, interaction: Interaction, match: Match) -> None:
+        await self.publisher.post(interaction, match)
 
     @command
     async def undo(self, interaction: Interaction) -> None:
@@ -129,9 +129,9 @@ class PlayCog(NimCog):
         )
 
     @control(Action.UNDO, Kind.GAME)
-    async def undo_pressed(self, interaction: Interaction, match_id: int, revision: int) -> None:
+    async def undo_pressed(self, interaction: Interaction, match: Match, revision: int) -> None:
         player, matches = caller(interaction), self.services.matches
-        match = await matches.at_revision(player, match_id, revision)
+        side_in(match, player, revision)
         await self.publisher.show(interaction, await matches.undo(player, match))
 
     @command
@@ -156,23 +156,22 @@ class PlayCog(NimCog):
             raise Refusal(Cause.NO_GAME, match)
 
     @control(Action.ASK_RESIGN, Kind.GAME)
-    async def resign_pressed(self, interaction: Interaction, match_id: int, revision: int) -> None:
-        match = await self.current_match(interaction, match_id, revision)
+    async def resign_pressed(self, interaction: Interaction, match: Match, revision: int) -> None:
+        self.catch_up(interaction, match, revision)
         side_in(match, caller(interaction))
         duel = await self.services.duels.get(match.duel_id) if match.duel_id else None
         question = cost_of_a_game(duel, interaction.user.id) if duel else None
         await self.open_or_turn(interaction, resigning.ask(match, question))
 
     @control(Action.RESIGN, Kind.GAME)
-    async def resign_confirmed(self, interaction: Interaction, match_id: int) -> None:
-        match = await self.services.matches.resign(caller(interaction), match_id)
+    async def resign_confirmed(self, interaction: Interaction, match: Match) -> None:
+        match = await self.services.matches.resign(caller(interaction), match.id)
         await self.replace(interaction, resigning.resigned(match))
         self.publisher.keep_up(interaction, match)
 
     @control(Action.KEEP_PLAYING, Kind.GAME)
-    async def resign_cancelled(self, interaction: Interaction, match_id: int = 0) -> None:
-        matches = self.services.matches
-        match = await (matches.get(match_id) if match_id else matches.latest(caller(interaction)))
+    async def resign_cancelled(self, interaction: Interaction, match: Match | None = None) -> None:
+        match = match or await self.services.matches.latest(caller(interaction))
         news = stopped(match) if match and not match.is_live else _(resigning.KEPT_PLAYING)
         await self.replace(interaction, Screen([news]))
 

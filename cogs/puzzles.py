@@ -161,14 +161,12 @@ class PuzzlesCog(NimCog):
         await self.send(interaction, _drawn(draw, caller(interaction), None, None, chosen))
 
     @control(Action.NEXT_PUZZLE, Kind.PUZZLE)
-    async def next_pressed(self, interaction: Interaction, previous_id: int) -> None:
-        player, puzzles = caller(interaction), self.services.puzzles
-        previous = await puzzles.get(previous_id)
-        await self.open_or_turn(interaction, _drawn(puzzles.following, player, previous))
+    async def next_pressed(self, interaction: Interaction, puzzle: Puzzle) -> None:
+        following = _drawn(self.services.puzzles.following, caller(interaction), puzzle)
+        await self.open_or_turn(interaction, following)
 
     @control(Action.ANSWER, Kind.PUZZLE)
-    async def answered(self, interaction: Interaction, puzzle_id: int, *chosen: int) -> None:
-        puzzle = await self.services.puzzles.get(puzzle_id)
+    async def answered(self, interaction: Interaction, puzzle: Puzzle, *chosen: int) -> None:
         move = await move_or_ask(interaction, puzzle.position, *chosen)
         if not move:
             return
@@ -179,8 +177,7 @@ class PuzzlesCog(NimCog):
             await self.open_or_turn(interaction, answer_verdict(puzzle, move, answer))
 
     @control(Action.PICK_WINNER, Kind.PUZZLE)
-    async def winner_picked(self, interaction: Interaction, puzzle_id: int, side: int) -> None:
-        puzzle = await self.services.puzzles.get(puzzle_id)
+    async def winner_picked(self, interaction: Interaction, puzzle: Puzzle, side: int) -> None:
         size = size_of(Game(puzzle.position))  # Such a puzzle can be as big as an analysis.
 
         # The answer is counted only once its turn has come, as it may be refused until then.
@@ -201,14 +198,12 @@ class PuzzlesCog(NimCog):
         return answer
 
     @control(Action.PUZZLE_WORKING, Kind.PUZZLE)
-    async def working(self, interaction: Interaction, puzzle_id: int, *tried: int) -> None:
-        puzzle = await self.services.puzzles.get(puzzle_id)
+    async def working(self, interaction: Interaction, puzzle: Puzzle, *tried: int) -> None:
         move = puzzle.position.variant.move_of(*tried) if tried else None
         await self.send(interaction, answer_working(puzzle, move))
 
     @control(Action.REVEAL, Kind.PUZZLE)
-    async def reveal(self, interaction: Interaction, puzzle_id: int) -> None:
-        puzzle = await self.services.puzzles.get(puzzle_id)
+    async def reveal(self, interaction: Interaction, puzzle: Puzzle) -> None:
         if puzzle.is_revealed and public_source(interaction):  # That card is out of date.
             self.publisher.keep_up(interaction, puzzle)
         revealed = await self.services.puzzles.reveal(caller(interaction), puzzle)

@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 from bot.app.cog import NimCog, Slow, caller, command, control, slowly
 from bot.features.coaching.ui.review import moves_page, review, shared_review, suggestion
 from bot.policy.turns import size_of
-from bot.storage.models import Kind
+from bot.storage.models import Kind, Match
 from bot.ui.controls import Action
 from bot.ui.places import is_visiting
 
@@ -15,7 +15,8 @@ class ReviewCog(NimCog):
     @app_commands.describe(game="The game's number (default: your latest here)")
     async def review(self, interaction: Interaction, game: int | None = None) -> None:
         """Go over a finished game, move by move"""
-        await self.send(interaction, await self._first_page(interaction, game))
+        match = None if game is None else await self.services.matches.get(game)
+        await self.send(interaction, await self._first_page(interaction, match))
 
     @review.autocomplete("game")
     async def suggest_games(
@@ -31,35 +32,33 @@ class ReviewCog(NimCog):
 
     @control(Action.REVIEW, Kind.GAME)
     @control(Action.PICK_REVIEW, Kind.GAME)
-    async def review_pressed(self, interaction: Interaction, match_id: int) -> None:
-        await self.send(interaction, await self._first_page(interaction, match_id))
+    async def review_pressed(self, interaction: Interaction, match: Match) -> None:
+        await self.send(interaction, await self._first_page(interaction, match))
 
     @control(Action.REVIEW_PAGE, Kind.GAME)
-    async def page_turned(self, interaction: Interaction, match_id: int, page: int) -> None:
-        match = await self.services.coach.game_to_review(caller(interaction), match_id)
+    async def page_turned(self, interaction: Interaction, match: Match, page: int) -> None:
+        match = await self.services.coach.game_to_review(caller(interaction), match)
         made = slowly(size_of(match.game), moves_page, match, interaction.user.id, page)
         await self.open_or_turn(interaction, made)
 
     @control(Action.BACK_TO_REVIEW, Kind.GAME)
-    async def went_back(self, interaction: Interaction, match_id: int) -> None:
-        await self.replace(interaction, await self._first_page(interaction, match_id))
+    async def went_back(self, interaction: Interaction, match: Match) -> None:
+        await self.replace(interaction, await self._first_page(interaction, match))
 
     @control(Action.SHARE_REVIEW, Kind.GAME)
-    async def share(self, interaction: Interaction, match_id: int) -> None:
-        viewer, coach = caller(interaction), self.services.coach
-        match = await coach.game_to_review(viewer, match_id)
-        is_here = match.channel_id == viewer.channel_id
-        await self.share_screen(
-            interaction, slowly(size_of(match.game), shared_review, match, is_here)
-        )
+    async def share(self, interaction: Interaction, match: Match) -> None:
+        match = await self.services.coach.game_to_review(caller(interaction), match)
+        is_here = match.channel_id == interaction.channel_id
+        made = slowly(size_of(match.game), shared_review, match, is_here)
+        await self.share_screen(interaction, made)
 
     @control(Action.RETRY, Kind.GAME)
-    async def retry(self, interaction: Interaction, match_id: int, number: int) -> None:
-        match = await self.services.coach.retry(caller(interaction), match_id, number)
+    async def retry(self, interaction: Interaction, match: Match, number: int) -> None:
+        match = await self.services.coach.retry(caller(interaction), match, number)
         await self.publisher.post(interaction, match)
 
-    async def _first_page(self, interaction: Interaction, match_id: int | None) -> Slow:
-        match = await self.services.coach.game_to_review(caller(interaction), match_id)
+    async def _first_page(self, interaction: Interaction, match: Match | None) -> Slow:
+        match = await self.services.coach.game_to_review(caller(interaction), match)
         viewer = interaction.user.id, is_visiting(interaction)
         return slowly(size_of(match.game), review, match, *viewer)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import Interaction
 
-from bot.app.cog import NimCog, Slow, control, slowly
+from bot.app.cog import NimCog, control, slowly
 from bot.engine.game import Game
 from bot.engine.levels import Level
 from bot.features.what_if.line import Line
@@ -13,16 +13,15 @@ from bot.features.what_if.ui.board import board, working_of
 from bot.features.what_if.ui.menus import move_form
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.turns import size_of
-from bot.storage.models import Kind, Terms
+from bot.storage.models import Kind, Match, Puzzle, Terms
 from bot.ui.controls import MENU_SIZE, Action, typed_text
 from bot.ui.screen import Screen
 
 _REPLAYED_PER_JUDGED = 10  # Replaying this many moves costs about as much as judging one.
 
 
-def _made(game: Game, make: Callable[[], Screen]) -> Slow:
-    size = size_of(Game(game.start)) + MENU_SIZE + len(game.moves) // _REPLAYED_PER_JUDGED
-    return slowly(size, make)
+def _size(game: Game) -> int:
+    return size_of(Game(game.start)) + MENU_SIZE + len(game.moves) // _REPLAYED_PER_JUDGED
 
 
 class WhatIfCog(NimCog):
@@ -33,11 +32,10 @@ class WhatIfCog(NimCog):
         self, interaction: Interaction, game: Game, opener: int, own_side: int | None = None
     ) -> None:
         """The board is a new message, so the explanation that is being tested stays visible."""
-        await self.send(interaction, _made(game, partial(board, Line(game, opener), own_side)))
+        await self.send(interaction, slowly(_size(game), board, Line(game, opener), own_side))
 
     @control(Action.GAME_WHAT_IF, Kind.GAME)
-    async def open_from_game(self, interaction: Interaction, match_id: int, played: int) -> None:
-        match = await self.services.matches.get(match_id)
+    async def open_from_game(self, interaction: Interaction, match: Match, played: int) -> None:
         if played > len(match.game.moves):  # The moves have been taken back since.
             raise Refusal(Cause.NO_SUCH_MOVE if match.game.moves else Cause.NO_MOVE_YET, match)
         lead_up, own_side = match.game.rewound(played), match.side_of(interaction.user.id)
@@ -49,8 +47,7 @@ class WhatIfCog(NimCog):
         await self.open_board(interaction, Game(lead_up.position), lead_up.turn)
 
     @control(Action.PUZZLE_WHAT_IF, Kind.PUZZLE)
-    async def open_from_puzzle(self, interaction: Interaction, puzzle_id: int) -> None:
-        puzzle = await self.services.puzzles.get(puzzle_id)
+    async def open_from_puzzle(self, interaction: Interaction, puzzle: Puzzle) -> None:
         await self.open_board(interaction, Game(puzzle.position), 0)
 
     @control(Action.WHAT_IF_MOVE, Game)
@@ -58,23 +55,19 @@ class WhatIfCog(NimCog):
         self, interaction: Interaction, game: Game, opener: int, menu: int, *chosen: int
     ) -> None:
         line, move = Line(game, opener), game.start.variant.move_of(*chosen)
-        await self.replace(interaction, _made(game, lambda: board(line.extended(move))))
+        await self._redraw(interaction, game, lambda: board(line.extended(move)))
 
     @control(Action.WHAT_IF_BEST, Game)
     async def best(self, interaction: Interaction, game: Game, opener: int) -> None:
-        await self.replace(
-            interaction, _made(game, lambda: board(Line(game, opener).after_best_move()))
-        )
+        await self._redraw(interaction, game, lambda: board(Line(game, opener).after_best_move()))
 
     @control(Action.WHAT_IF_AT, Game)
     async def rewind(self, interaction: Interaction, game: Game, opener: int, played: int) -> None:
-        await self.replace(
-            interaction, _made(game, partial(board, Line(game.rewound(played), opener)))
-        )
+        await self._redraw(interaction, game, partial(board, Line(game.rewound(played), opener)))
 
     @control(Action.WHAT_IF_WORKING, Game)
     async def show_working(self, interaction: Interaction, game: Game, opener: int) -> None:
-        await self.replace(interaction, _made(game, partial(working_of, Line(game, opener))))
+        await self._redraw(interaction, game, partial(working_of, Line(game, opener)))
 
     @control(Action.WHAT_IF_FORM, Game)
     async def ask_for_move(self, interaction: Interaction, game: Game, opener: int) -> None:
@@ -83,11 +76,16 @@ class WhatIfCog(NimCog):
     @control(Action.WHAT_IF_TYPED, Game)
     async def move_typed(self, interaction: Interaction, game: Game, opener: int) -> None:
         line, text = Line(game, opener), typed_text(interaction)
-        await self.replace(interaction, _made(game, lambda: board(line.after_typed(text))))
+        await self._redraw(interaction, game, lambda: board(line.after_typed(text)))
 
     @control(Action.PLAY_FROM, Game)
     async def play_from(self, interaction: Interaction, game: Game) -> None:
         await self.start_game(interaction, Terms.retrying(game.position), Level.PERFECT)
+
+    async def _redraw(
+        self, interaction: Interaction, game: Game, make: Callable[[], Screen]
+    ) -> None:
+        await self.replace(interaction, slowly(_size(game), make))
 
 
 setup = WhatIfCog.install

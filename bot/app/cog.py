@@ -122,14 +122,10 @@ class NimCog(commands.Cog):
         async with _drawing_for.setdefault(viewer.user_id, asyncio.Lock()):
             return await in_lane(QUICK, screen.drawn)
 
-    async def current_match(
-        self, interaction: discord.Interaction, match_id: int, revision: int
-    ) -> Match:
-        """Return the match as it stands. If an outdated board was pressed, have it redrawn."""
-        match = await self.services.matches.get(match_id)
+    def catch_up(self, interaction: discord.Interaction, match: Match, revision: int) -> None:
+        """If the board that was pressed was drawn for an earlier revision, have it redrawn."""
         if revision != match.revision and public_source(interaction):
             self.publisher.catch_up(interaction, match)
-        return match
 
     async def start_game(
         self, interaction: discord.Interaction, terms: Terms, level: Level
@@ -175,8 +171,8 @@ def command(callback: Callback) -> app_commands.Command[Any, ..., None]:
 def control(action: Action, row: Kind | type[Game] | None = None) -> Callable[[Handler], Handler]:
     """Make a method handle an action. It is called with the custom_id's arguments.
 
-    If the first of those is a stored row, `row` says which kind, and the method is given its id.
-    If it is a game packed into the custom_id, `row` is `Game`, and the method is given that game.
+    If the first of those is a stored row or a packed `Game`, `row` says which. The method is then
+    given that row or game, as it stands.
     """
 
     def mark(method: Handler) -> Handler:

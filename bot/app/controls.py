@@ -1,6 +1,7 @@
 """Routing each press to its handler, after checking that it is about the row it was made for."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import NamedTuple
 
 import discord
@@ -8,8 +9,8 @@ import discord
 from bot.engine.game import Game
 from bot.features.services import Services
 from bot.policy.refusals import Cause, Refusal
-from bot.storage import kept_games, stamps
-from bot.storage.models import Kind
+from bot.storage import kept_games, subjects
+from bot.storage.models import Classroom, Kind, Public, Puzzle
 from bot.ui.controls import KEY_MARK, payload, read_row
 from bot.ui.packing import unpack
 
@@ -32,11 +33,11 @@ class Controls:
         route = self.routes.get(action)
         if not route:
             raise Refusal(Cause.OUT_OF_DATE)
-        first: list[int | Game] = []
+        first: list[Public | Game] = []
         if route.row is Game:
             first = [await self._take_game(arguments)]
         elif isinstance(route.row, Kind) and arguments:
-            first = [await self.row_id(route.row, arguments.pop(0))]
+            first = [await self.row(route.row, arguments.pop(0))]
         await route.handle(interaction, *first, *(int(argument, 0) for argument in arguments))
 
     async def _take_game(self, arguments: list[str]) -> Game:
@@ -48,14 +49,16 @@ class Controls:
             raise Refusal(Cause.ANALYSIS_GONE)
         return game
 
-    async def row_id(self, kind: Kind, text: str) -> int:
-        """The id of the row that a control was made for. Raises Refusal if that row is gone."""
-        row_id, stamp = read_row(text)
-        if kind is Kind.GAME:  # A game that is being played is in memory, so a move needs no read.
-            match = await self._services.matches.recent.get(row_id)
-            stored = match.stamp if match else None
-        else:
-            stored = await stamps.of(self._services.db, kind, row_id)
-        if stored != stamp:
+    async def row(self, kind: Kind, text: str) -> Public:
+        """The row that a control was made for, as it stands. Raises Refusal if that row is gone."""
+        (row_id, stamp), services = read_row(text), self._services
+        # A game that is being played is in memory, so a move needs no read.
+        read = (
+            services.matches.recent.get
+            if kind is Kind.GAME
+            else partial(subjects.read, services.db, kind)
+        )
+        row = await read(row_id)
+        if not row or row.stamp != stamp:
             raise Refusal(Cause.OUT_OF_DATE)
-        return row_id
+        return row if isinstance(row, Classroom | Puzzle) else await services.clocks.settle(row)

@@ -20,7 +20,7 @@ from bot.publishing.shown import Shown
 from bot.publishing.sync import Sync
 from bot.storage import posts, subjects
 from bot.storage.errors import StorageError
-from bot.storage.models import Match, Public, Puzzle, Subject
+from bot.storage.models import Kind, Match, Public, Puzzle, Subject
 from bot.ui import sending
 from bot.ui.places import answers_privately
 from bot.ui.sending import public_source
@@ -130,7 +130,7 @@ class Publisher:
         language: str | None,
     ) -> None:
         if isinstance(row, Match) and row.duel_id:  # Such a game is shown on its duel's card.
-            row = await subjects.read(self._db, row.subject) or row
+            row = await subjects.read(self._db, Kind.DUEL, row.duel_id) or row
         subject, wanted = _subject(row, interaction), render(row, language=language)
         if pressed:
             message_id = pressed

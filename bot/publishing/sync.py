@@ -36,7 +36,8 @@ class Sync:
         """`token` is the latest answer about the subject, which a ping can follow up."""
         if subject.channel_id in self._access.gone:
             return [*posts.abandoning(subject)]
-        row, copies = await subjects.read(self._db, subject), await posts.copies(self._db, subject)
+        row = await subjects.read(self._db, subject.kind, subject.id)
+        copies = await posts.copies(self._db, subject)
         heir = subject_of(row, subject.channel_id) if row else subject
         steps: list[Step] = []
         if heir != subject:

@@ -6,7 +6,7 @@ Ids come round again when a database is restored or lost, while the old messages
 import secrets
 from typing import Any
 
-from bot.storage.database import Database, Statement
+from bot.storage.database import Statement
 from bot.storage.models import Kind
 
 
@@ -20,9 +20,3 @@ def inserting(kind: Kind, columns: dict[str, Any], returning: str = "id, stamp")
     columns = columns | {"stamp": new()}
     names, values = ", ".join(columns), ", ".join(f":{name}" for name in columns)
     return f"INSERT INTO {kind.table} ({names}) VALUES ({values}) RETURNING {returning}", columns
-
-
-async def of(db: Database, kind: Kind, row_id: int) -> int | None:
-    """Return a row's stamp, or None if there is no such row."""
-    rows = await db.read(f"SELECT stamp FROM {kind.table} WHERE id = ?", row_id)
-    return next((stamp for (stamp,) in rows), None)

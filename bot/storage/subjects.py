@@ -2,7 +2,7 @@
 
 from bot.storage import classes, duels, invitations, matches, puzzles
 from bot.storage.database import Database
-from bot.storage.models import Kind, Public, Subject
+from bot.storage.models import Kind, Public
 
 _READERS = {
     Kind.GAME: matches.by_id,
@@ -13,5 +13,5 @@ _READERS = {
 }
 
 
-async def read(db: Database, subject: Subject) -> Public | None:
-    return await _READERS[subject.kind](db, subject.id)
+async def read(db: Database, kind: Kind, row_id: int) -> Public | None:
+    return await _READERS[kind](db, row_id)

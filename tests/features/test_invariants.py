@@ -134,9 +134,7 @@ class Arena(RuleBasedStateMachine):
             "forget": lambda: self.services.records.forget(user),
             "end": lambda: service.end(replace(other, is_moderator=True), room.id),
         }
-        presses = (
-            service.pair(teacher, room.id, room.round + 1, nobody_has_left) for _ in range(2)
-        )
+        presses = (service.pair(teacher, room, room.round + 1, nobody_has_left) for _ in range(2))
         self.do(*presses, meanwhile[rival]())
         (after,) = self.do(service.get(room.id))
         assert after.round - room.round in ((0, 1) if room.is_live else (0,))

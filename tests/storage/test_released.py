@@ -147,7 +147,7 @@ async def test_controls_posted_before_stamps_still_reach_their_rows(tmp_path, du
         tables = {"game": "games", "invitation": "invitations", "puzzle": "puzzles"}
         for kind, table in (tables | {"class": "classes"}).items():
             ids = [row_id for (row_id,) in await db.read(f"SELECT id FROM {table}")]
-            assert [await controls.row_id(Kind(kind), str(row_id)) for row_id in ids] == ids
+            assert [(await controls.row(Kind(kind), str(row_id))).id for row_id in ids] == ids
             assert ids or (kind, dump) in {
                 ("class", "format-2.sql"),
                 ("invitation", "format-12.sql"),

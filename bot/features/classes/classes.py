@@ -56,6 +56,23 @@ def _size(games: list[Match]) -> int:
     return sum(len(match.game.moves) for match in games)
 
 
+def _check_open(room: Classroom) -> Classroom:
+    if not room.is_live:
+        raise Refusal(Cause.CLASS_CLOSED, room)
+    return room
+
+
+def check_teacher(room: Classroom, caller: Caller) -> None:
+    """Raise Refusal unless the class is open, and the caller teaches it."""
+    if _check_open(room).teacher_id != caller.user_id:
+        raise Refusal(Cause.NOT_THE_TEACHER, room)
+
+
+def check_can_end(room: Classroom, caller: Caller) -> None:
+    if _check_open(room).teacher_id != caller.user_id and not caller.is_moderator:
+        raise Refusal(Cause.NOT_YOURS_TO_END, room)
+
+
 class Classes:
     def __init__(
         self, db: Database, matches: Matches, gate: Gate, now: Callable[[], float], rng: Random
@@ -90,7 +107,7 @@ class Classes:
     @retrying
     async def join(self, caller: Caller, class_id: int) -> Classroom:
         """Add the caller to the class. Joining again changes nothing."""
-        room = await self._open(class_id)
+        room = _check_open(await self.get(class_id))
         if caller.user_id not in room.members:
             if len(room.members) >= CLASS_SIZE:
                 raise Refusal(Cause.CLASS_FULL)
@@ -102,25 +119,26 @@ class Classes:
             raise Refusal(Cause.NOT_A_MEMBER)
 
     async def pair(
-        self, teacher: Caller, class_id: int, number: int, find_members: FindMembers
+        self, teacher: Caller, room: Classroom, number: int, find_members: FindMembers
     ) -> Paired:
         """Give each free member a game in round `number`, or latecomers one in the round before."""
-        asked = list((await self.taught(teacher, class_id)).members)
+        check_teacher(room, teacher)
+        asked = list(room.members)
         present = await find_members(asked)
         gone = [] if present is None else [member for member in asked if member not in present]
 
-        await self._begin(class_id, number, gone)
-        room = await self.get(class_id)
+        await self._begin(room, number, gone)
+        room = await self.get(room.id)
         dealt = {player for game in room.games for player in game.players}
         return Paired(room, [m for m in asked if m not in dealt and m not in gone], gone)
 
     @retrying
-    async def _begin(self, class_id: int, number: int, gone: list[int]) -> None:
-        free = await store.free_members(self._db, await self._open(class_id))
+    async def _begin(self, room: Classroom, number: int, gone: list[int]) -> None:
+        free = await store.free_members(self._db, room)
         free = [member for member in free if member not in gone]
         # The class is read after `free`. If a double click has just paired everyone, the
         # teacher then hears that the round has begun, and not that nobody is free.
-        room = await self._open(class_id)
+        room = _check_open(await self.get(room.id))
         if number != room.round + 1:
             raise Refusal(Cause.ROUND_BEGUN, room)
         if len(set(room.members) - set(gone)) < 2:
@@ -141,39 +159,34 @@ class Classes:
         await store.begin_round(self._db, room.id, number, dealt, self._now(), is_late)
 
     @retrying
-    async def remove(self, teacher: Caller, class_id: int, user_id: int) -> Match | None:
+    async def remove(self, teacher: Caller, room: Classroom, user_id: int) -> Match | None:
         """Take a member out, and return their game in this class if that had to be closed."""
-        room = await self.taught(teacher, class_id)
-        await store.leave(self._db, class_id, user_id)
+        check_teacher(room, teacher)
+        await store.leave(self._db, room.id, user_id)
         match = await self._matches.latest(Caller(user_id, room.channel_id, room.guild_id))
-        if not (match and match.is_live and match.class_id == class_id):
+        if not (match and match.is_live and match.class_id == room.id):
             return None
         if user_id == teacher.user_id:  # As with /nim stop, nobody voids their own game.
             return None
         partner = match.opponent_of(user_id)
         return await matches.save(self._db, ended(match, Outcome.STOPPED), telling=[partner])
 
-    async def to_end(self, caller: Caller, class_id: int) -> Classroom:
-        """The class, provided that the caller may end it."""
-        room = await self._open(class_id)
-        if caller.user_id != room.teacher_id and not caller.is_moderator:
-            raise Refusal(Cause.NOT_YOURS_TO_END, room)
-        return room
-
     @retrying
     async def end(self, caller: Caller, class_id: int) -> Classroom:
         """Close the class. Its live games go on."""
-        return await store.end(self._db, await self.to_end(caller, class_id))
+        room = await self.get(class_id)
+        check_can_end(room, caller)
+        return await store.end(self._db, room)
 
-    async def progress(self, teacher: Caller, class_id: int) -> Progress:
-        room = await self.taught(teacher, class_id)
-        await store.mark_used(self._db, class_id, self._now())
+    async def progress(self, teacher: Caller, room: Classroom) -> Progress:
+        check_teacher(room, teacher)
+        await store.mark_used(self._db, room.id, self._now())
         members = await progress.of_members(self._db, room)
         is_held = await self._gate.plays_without_hints(teacher.user_id)
         played = await self._games_to_judge(room, is_held)
         needed = await in_lane(_size(played), partial(needs, room.members, played))
         members.sort(key=lambda member: needed[member.user_id].urgency, reverse=True)
-        return Progress(room, members, await store.games(self._db, class_id), needed, is_held)
+        return Progress(room, members, await store.games(self._db, room.id), needed, is_held)
 
     async def _games_to_judge(self, room: Classroom, is_held: bool) -> list[Match]:
         """Return the class's games. With `is_held`, leave out live rounds, which would be hints."""
@@ -181,17 +194,16 @@ class Classes:
         left_out = {match.round for match in played if is_held and match.is_live}
         return [match for match in played if match.round not in left_out]
 
-    async def games(self, teacher: Caller, class_id: int) -> tuple[Classroom, list[ClassGame]]:
+    async def games(self, teacher: Caller, room: Classroom) -> list[ClassGame]:
         """The games of every round. The teacher can still list them once the class has ended."""
-        room = await self.get(class_id)
         if room.teacher_id != teacher.user_id:
             cause = Cause.NOT_THE_TEACHER if room.teacher_id else Cause.CLASS_CLOSED
             raise Refusal(cause, room)
-        return room, await store.games(self._db, class_id)
+        return await store.games(self._db, room.id)
 
-    async def commonest_mistake(self, teacher: Caller, class_id: int) -> Mistake:
+    async def commonest_mistake(self, teacher: Caller, room: Classroom) -> Mistake:
         """The commonest first mistake of the latest round that has one."""
-        room = await self.taught(teacher, class_id)
+        check_teacher(room, teacher)
         is_held = await self._gate.plays_without_hints(teacher.user_id)
         played = await self._games_to_judge(room, is_held)
         rounds = [list(games) for _number, games in groupby(played, key=lambda game: game.round)]
@@ -201,25 +213,9 @@ class Classes:
                 return mistake
         raise Refusal(Cause.NO_MISTAKE_YET)
 
-    async def mistake(self, teacher: Caller, match_id: int, number: int, count: int) -> Mistake:
-        """Find again a mistake that `commonest_mistake` returned, in order to share it."""
-        match = await self._matches.get(match_id)
+    async def check_taught(self, teacher: Caller, match: Match) -> None:
         if not await store.taught(self._db, teacher.user_id, match):
             raise Refusal(Cause.CLASS_CLOSED)
-        return Mistake(match, number, count)
-
-    async def _open(self, class_id: int) -> Classroom:
-        room = await self.get(class_id)
-        if not room.is_live:
-            raise Refusal(Cause.CLASS_CLOSED, room)
-        return room
-
-    async def taught(self, teacher: Caller, class_id: int) -> Classroom:
-        """The class, provided that it is open and that this is its teacher."""
-        room = await self._open(class_id)
-        if room.teacher_id != teacher.user_id:
-            raise Refusal(Cause.NOT_THE_TEACHER, room)
-        return room
 
     def _deal(self, room: Classroom, pair: Pair, start: Position, number: int) -> Match:
         """Make a pair's game. A whole round shares its heaps, so no win counts on a leaderboard."""

@@ -7,7 +7,7 @@ from bot.engine.crux import Crux
 from bot.engine.levels import Level
 from bot.engine.position import AnyMove, Position
 from bot.engine.skills import Skill, skill_of
-from bot.features.play.matches import Matches, check_turn, side_in
+from bot.features.play.matches import Matches, check_turn, own_side, side_in
 from bot.policy.gate import Gate
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.spoiler import Spoiler
@@ -28,7 +28,9 @@ class Slip:
     could_win: bool = True  # If they never could, `position` is the start.
 
 
-def slip_in(match: Match) -> Slip:
+def slip_in(match: Match, player: Caller) -> Slip:
+    """Where a game was lost. Raises Refusal unless the caller played in it."""
+    own_side(match, player)
     crux, start = Crux(match.game, match.winner), match.game.start
     if match.is_choosing or not crux.number:
         return Slip(start, skill_of(start, asks_winner=True), could_win=False)
@@ -79,18 +81,16 @@ class Coach:
             await self._assist(caller, match, side, Spoiler(before, match, after))
         return number
 
-    async def game_to_review(self, caller: Caller, match_id: int | None) -> Match:
-        """A finished game: by default the caller's latest here."""
-        if match_id is not None:
-            match = await self._matches.get(match_id)
-            is_at_hand = caller.channel_id == match.channel_id or caller.user_id in match.players
-            if not is_at_hand and not await classes.taught(self._db, caller.user_id, match):
-                raise Refusal(Cause.NOT_YOURS_TO_REVIEW)
-        else:
-            latest = await self._matches.latest(caller)
-            if not latest:
-                raise Refusal(Cause.NOTHING_TO_REVIEW)
+    async def game_to_review(self, caller: Caller, match: Match | None) -> Match:
+        """Return the game if the caller may review it. By default it is their latest here."""
+        if not match:
+            latest = await self._matches.latest(caller)  # This ends it if its time has run out.
             match = await store.last_finished_of(self._db, caller) or latest
+        if not match:
+            raise Refusal(Cause.NOTHING_TO_REVIEW)
+        is_at_hand = caller.channel_id == match.channel_id or caller.user_id in match.players
+        if not is_at_hand and not await classes.taught(self._db, caller.user_id, match):
+            raise Refusal(Cause.NOT_YOURS_TO_REVIEW)
         if match.is_live:
             raise Refusal(Cause.STILL_LIVE, match)
         return match
@@ -98,9 +98,9 @@ class Coach:
     async def recent_games(self, caller: Caller) -> list[Match]:
         return await store.finished_of(self._db, caller.user_id, limit=25)
 
-    async def retry(self, caller: Caller, match_id: int, number: int) -> Match:
+    async def retry(self, caller: Caller, match: Match, number: int) -> Match:
         """A new game against the perfect bot, from before a move whose answer was shown."""
-        match = await self.game_to_review(caller, match_id)
+        await self.game_to_review(caller, match)
         position = match.game.rewound(number - 1).position
         return await self._matches.play_bot(caller, Terms.retrying(position), Level.PERFECT)
 

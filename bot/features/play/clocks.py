@@ -22,7 +22,7 @@ INVITATION_LIFE = 3600
 _SWEEP_SIZE = 200  # rows closed between chances for other work
 
 
-_Timed = TypeVar("_Timed", Match, Invitation, Duel)
+_Timed = TypeVar("_Timed", bound=Match | Invitation | Duel)
 _STORES = {Match: matches, Invitation: invitations, Duel: duels}
 
 

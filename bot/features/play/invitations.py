@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.features.play.clocks import INVITATION_LIFE, Clocks
-from bot.features.play.matches import Matches
+from bot.features.play.matches import Matches, own_side
 from bot.features.play.sequels import same_terms
 from bot.policy.refusals import Cause, Refusal
 from bot.policy.retry import retrying
@@ -75,20 +75,20 @@ class Invitations:
 
     @retrying
     async def rematch(
-        self, caller: Caller, match_id: int, as_duel: bool = False
+        self, caller: Caller, match: Match, as_duel: bool = False
     ) -> Invitation | Match | Duel:
         """Offer a friend a rematch or, if they have offered the same already, accept."""
-        match = await self._matches.played_in(caller, match_id)
-        friend_id = match.opponent_of(caller.user_id)
+        # It is read afresh, in case the friend has just been forgotten.
+        friend_id = (await self._matches.get(match.id)).players[1 - own_side(match, caller)]
         if friend_id is None:
             raise Refusal(Cause.OPPONENT_GONE)
         offer = await self.open_from(replace(caller, user_id=friend_id))
-        if offer and offer.rematch_of == match_id and offer.terms.is_duel == as_duel:
+        if offer and offer.rematch_of == match.id and offer.terms.is_duel == as_duel:
             return await self._start(caller, offer, offer.message_id)
         terms = same_terms(match, caller, swapped=True)
         if as_duel:
             terms = duel_terms(match.clock if match.duel_id else None)
-        return await self._offer(caller, friend_id, terms, rematch_of=match_id)
+        return await self._offer(caller, friend_id, terms, rematch_of=match.id)
 
     async def _open(self, invitation_id: int) -> Invitation:
         invitation = await self.get(invitation_id)

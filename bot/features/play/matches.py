@@ -25,13 +25,21 @@ from bot.storage.models import Caller, Duel, First, Match, Outcome, Terms
 PATIENCE = 120  # After this many seconds, a waiting friend has probably looked away.
 
 
-def side_in(match: Match, caller: Caller) -> int:
-    """Return the caller's side. Raises Refusal unless the match is theirs, and is live."""
+def own_side(match: Match, caller: Caller) -> int:
+    """Return the caller's side. Raises Refusal unless the match is theirs."""
     side = match.side_of(caller.user_id)
     if side is None:
         raise Refusal(Cause.SPECTATOR, match)
+    return side
+
+
+def side_in(match: Match, caller: Caller, revision: int | None = None) -> int:
+    """Return the caller's side in a match that is theirs, live, and still at any given revision."""
+    side = own_side(match, caller)
     if not match.is_live:
         raise Refusal(Cause.GAME_OVER, match)
+    if revision not in (None, match.revision):
+        raise Refusal(Cause.MOVED_ON, match)
     return side
 
 
@@ -69,22 +77,10 @@ class Matches:
         self.recent = Recent(db)
 
     async def get(self, match_id: int) -> Match:
-        return await self._settled(await store.by_id(self._db, match_id))
-
-    async def at_revision(self, caller: Caller, match_id: int, revision: int) -> Match:
-        """Return the live match that a control was drawn for. Raises Refusal if it has changed."""
-        match = await self._settled(await self.recent.get(match_id))
-        side_in(match, caller)
-        if match.revision != revision:
-            raise Refusal(Cause.MOVED_ON, match)
-        return match
-
-    async def played_in(self, caller: Caller, match_id: int) -> Match:
-        """One of the caller's own games, live or over."""
-        match = await self.get(match_id)
-        if caller.user_id not in match.players:
-            raise Refusal(Cause.SPECTATOR, match)
-        return match
+        match = await store.by_id(self._db, match_id)
+        if not match:
+            raise Refusal(Cause.NO_SUCH_GAME)
+        return await self._clocks.settle(match)
 
     async def latest(self, caller: Caller) -> Match | None:
         """The caller's newest game in this channel, live or over."""
@@ -166,8 +162,7 @@ class Matches:
         # A retry counts as assisted, because its answer has been shown.
         return await store.create(self._db, _helped(match) if terms.is_retry else match)
 
-    async def play_next_level(self, caller: Caller, match_id: int) -> Match:
-        match = await self.get(match_id)
+    async def play_next_level(self, caller: Caller, match: Match) -> Match:
         terms = same_terms(match, caller, swapped=False)
         rung = next_level(match) or Rung(Level.PERFECT, terms.rules, terms.big_heaps)
         terms = replace(terms, rules=rung.rules, big_heaps=rung.big_heaps)
@@ -176,9 +171,8 @@ class Matches:
         return await self.play_bot(caller, terms, rung.level)
 
     async def play_again(
-        self, caller: Caller, match_id: int, *, easier: bool = False, swapped: bool = False
+        self, caller: Caller, match: Match, *, easier: bool = False, swapped: bool = False
     ) -> Match:
-        match = await self.get(match_id)
         terms = same_terms(match, caller, swapped)
         level = match.level or Level.EASY
         level = (easier and level.moved(-1)) or level
@@ -247,11 +241,6 @@ class Matches:
         after = replace(after, deadline=self._clocks.now())
         waiting = self._waiting_friend(match, caller)
         return await store.save(self._db, after, telling=[waiting])
-
-    async def _settled(self, match: Match | None) -> Match:
-        if not match:
-            raise Refusal(Cause.NO_SUCH_GAME)
-        return await self._clocks.settle(match)
 
     def _next_turn(self, match: Match, game: Game) -> Match:
         """Return the match's next revision, with the bot's reply if it is then the bot's turn."""

@@ -56,6 +56,9 @@ class Recent:
 
     def _count(self, committed: list[Change]) -> None:
         for subject, event in committed:
+            if subject.kind is Kind.CLASS:  # A match says whether its class is open.
+                for each in self._entries.values():
+                    each.changes += bool(each.match and each.match.class_id == subject.id)
             entry = self._entries.get(subject.id) if subject.kind is Kind.GAME else None
             if entry:
                 entry.changes += 1

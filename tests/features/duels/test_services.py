@@ -124,7 +124,7 @@ async def test_friends_who_both_ask_for_a_duel_get_one(services):
     invitation = await services.invitations.invite(ANN, None, Terms())
     match = await services.invitations.accept(BEN, invitation.id, None)
     await services.matches.resign(ANN, match.id)
-    asking = (services.invitations.rematch(who, match.id, as_duel=True) for who in (ANN, BEN))
+    asking = (services.invitations.rematch(who, match, as_duel=True) for who in (ANN, BEN))
     offer, duel = await asyncio.gather(*asking)
     assert (await services.invitations.get(offer.id)).duel_id == duel.id
 

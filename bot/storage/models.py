@@ -120,6 +120,7 @@ class Outcome(StrEnum):
     IDLE = "idle"
     STOPPED = "stopped"
     FORGOTTEN = "forgotten"
+    ABANDONED = "abandoned"  # The bot was removed from the server.
 
 
 class OpenClass(NamedTuple):

@@ -350,7 +350,8 @@ async def test_an_onlooker_is_offered_the_class_while_it_is_open(club, teacher):
     assert "Join" in (await club.join("dan").press(board, "Why?")).controls
     assert "Join" not in (await teacher.press(board, "Why?")).controls
     await end(teacher, card)
-    assert "Play the bot" in (await club.cat.press(board, "Hint")).controls
+    for label in ("Take 1 from A", "Hint"):
+        assert "Play the bot" in (await club.cat.press(board, label)).controls
 
 
 async def test_an_onlooker_who_asks_why_too_soon_is_offered_a_game(club):

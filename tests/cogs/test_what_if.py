@@ -114,6 +114,16 @@ async def test_a_verdict_opens_before_its_move_even_after_an_undo(club):
         assert "marked as assisted" in board.text
 
 
+async def test_a_shared_verdict_keeps_its_position_when_the_game_is_replayed_otherwise(club):
+    game = await club.ann.run("play", heaps="9 9", level="perfect")
+    for move in ("Take 1 from A", "Take 1 from B"):
+        await club.ann.press(game, move)
+    shared = await club.ann.press(await club.ann.press(game, "Why?"), "Share")
+    for label in ("Undo", "Undo", "Take 4 from A", "Take 1 from B"):
+        await club.ann.press(game, label)
+    assert "`8 8` is a trap" in (await club.ben.press(shared, "What if?")).text
+
+
 async def test_a_public_card_opens_a_private_board_and_is_never_edited(club):
     game = await club.played("13 13 13", [], variant="kayles")
     for player, pin in zip([club.ann, club.ben] * 2, ["A3", "B7", "C2", "A9"], strict=True):

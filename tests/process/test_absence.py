@@ -91,7 +91,7 @@ async def test_a_server_that_is_unavailable_or_has_added_the_bot_again_keeps_eve
     await start(discord)
     await swept(discord)
     assert filled(discord) == set(THE_SERVERS)
-    await until(lambda: "Resign" not in str(discord.messages)), "what was owed is mended"
+    await until(lambda: "I was removed from the server" in str(discord.messages))
 
 
 @pytest.mark.parametrize("where", ["friends_dms", "visited"])

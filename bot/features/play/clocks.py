@@ -65,10 +65,10 @@ class Clocks:
         for match in await matches.live_in(self._db, channel_id):
             if match.clock:
                 with suppress(Conflict):
-                    await matches.save(self._db, ended(match, Outcome.STOPPED))
+                    await matches.save(self._db, ended(match, Outcome.ABANDONED))
         for duel in await duels.waiting_in(self._db, channel_id):
             with suppress(Conflict):
-                await duels.close(self._db, replace(duel, outcome=Outcome.STOPPED), telling=[])
+                await duels.close(self._db, replace(duel, outcome=Outcome.ABANDONED), telling=[])
 
     async def settle(self, row: _Timed) -> _Timed:
         """The row as it stands, once anything in it whose time has run out has been ended."""

@@ -224,19 +224,21 @@ def explanation(match: Match, number: int, viewer_id: int | None) -> Screen:
     judgement, side = judge_move(match.game, number), side_of(number)
     epilogue, go_back, *steps = around(match.game, number, judgement, Action.EXPLAIN, match)
     working = button(_("Working"), Action.MOVE_WORKING, match, number)
-    if viewer_id:
-        # An undo changes what a move's number means, so a private card carries its position.
-        own_side = [each for each in (0, 1) if match.players[each] == viewer_id]
+    own_side = [each for each in (0, 1) if viewer_id and match.players[each] == viewer_id]
+    # An undo changes what a move's number means, so a live game's card carries its position.
+    if match.is_live:
         position = Game(judgement.before.position)
         what_if = button(_("What if?"), Action.WHAT_IF, position, side, *own_side)
+    else:
+        what_if = button(_("What if?"), Action.GAME_WHAT_IF, match, number - 1)
+    controls = rows(what_if, working)
+    if viewer_id:
         is_own_mistake = own_side == [side] and judgement.verdict is Verdict.MISTAKE
         retry = retry_button(match, number) if is_own_mistake and not match.is_live else None
         share = button(_("Share"), Action.SHARE_EXPLANATION, match, number)
         controls = rows(go_back, retry, what_if, working, *steps, share)
         if own_side and match.is_live:
             epilogue = lines(epilogue, _("-# This marks you as assisted in this game."))
-    else:  # A shared card names its game, which is stored for as long as it can be pressed.
-        controls = rows(button(_("What if?"), Action.GAME_WHAT_IF, match, number - 1), working)
     name = words.names(match, viewer_id)[side]
     about = _("Game {game}, move {number}: {player}").format(
         game=match.id, number=number, player=name

@@ -1,6 +1,7 @@
 """How a duel ended, and what decided it, in words."""
 
 from bot.engine.crux import Crux
+from bot.features.play.ui.results import WITHOUT_A_WINNER
 from bot.language import _
 from bot.storage.models import Duel, Match, Outcome
 from bot.ui import words
@@ -17,8 +18,12 @@ def game_name(duel: Duel, match: Match) -> str:
 
 
 def result(duel: Duel) -> str:
+    if duel.outcome in WITHOUT_A_WINNER:
+        return _(WITHOUT_A_WINNER[duel.outcome])
+    if duel.winner is None and duel.outcome is Outcome.PLAYED_OUT:
+        return _("The duel is a draw: level after five rounds.")
     if duel.winner is None:
-        return _without_a_winner(duel)
+        return _("The duel was called off before its first game.")
     if duel.outcome is Outcome.RESIGNED:
         text = _("{winner} wins the duel: {loser} resigned.")
     elif duel.outcome is Outcome.OUT_OF_TIME:
@@ -27,18 +32,6 @@ def result(duel: Duel) -> str:
         text = _("{winner} wins the duel!")
     winner, loser = names(duel)[duel.winner], names(duel)[1 - duel.winner]
     return words.sentence(text.format(winner=winner, loser=loser))
-
-
-def _without_a_winner(duel: Duel) -> str:
-    match duel.outcome:
-        case Outcome.PLAYED_OUT:
-            return _("The duel is a draw: level after five rounds.")
-        case Outcome.STOPPED:
-            return _("Closed by a moderator, with no result.")
-        case Outcome.FORGOTTEN:
-            return _("Closed with no result, because a player left.")
-        case _:
-            return _("The duel was called off before its first game.")
 
 
 def deciding_game(duel: Duel) -> Match | None:

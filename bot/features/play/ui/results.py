@@ -1,22 +1,26 @@
 """How a game ended, in words."""
 
-from bot.language import _
+from bot.language import N_, _
 from bot.storage.models import Match, Outcome
 from bot.ui import words
 from bot.ui.presenter import presenter
 from bot.ui.words import You
 
+WITHOUT_A_WINNER = {
+    Outcome.IDLE: N_("Closed with no result, after 7 days without a move."),
+    Outcome.STOPPED: N_("Closed by a moderator, with no result."),
+    Outcome.FORGOTTEN: N_("Closed with no result, because a player left."),
+    Outcome.ABANDONED: N_("Closed with no result, because I was removed from the server."),
+}
+
 
 def result(match: Match, viewer_id: int | None = None) -> str:
     """How a finished game ended, in a sentence."""
-    if match.outcome is Outcome.IDLE:
-        return _("Closed with no result, after 7 days without a move.")
     if match.outcome is Outcome.STOPPED and match.class_id:
         return _("Closed by the teacher or a moderator, with no result.")
-    if match.outcome is Outcome.STOPPED:
-        return _("Closed by a moderator, with no result.")
     if match.winner is None:
-        return _("Closed with no result, because a player left.")
+        assert match.outcome
+        return _(WITHOUT_A_WINNER[match.outcome])
     names = words.names(match, viewer_id)
     winner, loser = names[match.winner], names[1 - match.winner]
     yours, theirs, others = _endings(match)

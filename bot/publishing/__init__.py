@@ -6,6 +6,7 @@ outbox pays the rest. Read the files in this order:
     publisher.py       what cogs call, to answer an interaction with a row
     outbox.py          what is owed, in what order, and when to try again
     sync.py            which requests would make one row's messages match it
+    request.py         one such request, how urgent it is, and any token that can carry it
     sender.py          makes those requests, within Discord's rate limits
     channel_access.py  what each channel has refused, and when it is worth asking again
     rendering.py       a row as a message

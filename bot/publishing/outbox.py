@@ -69,7 +69,7 @@ class Outbox:
         self._debts: dict[int, dict[Subject, _Debt]] = {}  # by channel
         # The debts that can be worked on now. Each queue is a dict's keys, with the oldest first.
         self._queues = {urgency: dict[_Debt, None]() for urgency in reversed(Urgency)}
-        self._server: asyncio.Task[None] | None = None
+        self._paying: asyncio.Task[None] | None = None
         # A channel has one request in flight at most, so that no two overlap on a message.
         self._busy: dict[int, asyncio.Task[None]] = {}
         self._paid: set[Subject] = set()  # Their rows of `changes` have yet to be cleared.
@@ -137,7 +137,7 @@ class Outbox:
     async def finish(self) -> None:
         """Wait until no debt can be worked on now. Retries are not waited for."""
         await self._clear_paid()  # A shutdown may cut the wait short.
-        while not self._is_stopped and (self._busy or self._server):
+        while not self._is_stopped and (self._busy or self._paying):
             await asyncio.sleep(0.05)
         await self._clear_paid()
 
@@ -145,7 +145,7 @@ class Outbox:
         """Make no more requests. What is still owed waits in the database for the next run."""
         self._is_stopped = True
         changes.stop_watching(self._db)
-        for task in filter(None, (self._server, self._clearing, *self._busy.values())):
+        for task in filter(None, (self._paying, self._clearing, *self._busy.values())):
             task.cancel()
 
     # Debts.
@@ -205,12 +205,12 @@ class Outbox:
             debt.alarm = self._loop.call_later(wait, self._schedule, debt)
         else:
             self._queues[(request or debt).urgency][debt] = None
-            self._start_serving()
+            self._start_paying()
 
-    def _start_serving(self) -> None:
-        self._server = self._server or asyncio.create_task(self._serve())
+    def _start_paying(self) -> None:
+        self._paying = self._paying or asyncio.create_task(self._pay_queued())
 
-    async def _serve(self) -> None:
+    async def _pay_queued(self) -> None:
         """Pay the queued debts, most urgent first, until none is left in a channel that is free."""
         while True:
             await self._sender.wait_for_turn()
@@ -218,11 +218,11 @@ class Outbox:
             free = (each for each in queued if each[1].subject.channel_id not in self._busy)
             urgency, debt = next(free, (Urgency.NEWS, None))
             if not debt:
-                self._server = None
+                self._paying = None
                 return
             del self._queues[urgency][debt]
             if self._is_owed(debt) and debt.not_before <= self._loop.time():
-                with self._retrying(debt):
+                with self._put_off_if_it_fails(debt):
                     await self._plan(debt)
             wait, request = self._next_request(debt)
             # A move is news. But once its board is drawn, deleting the old board is only tidying.
@@ -256,18 +256,18 @@ class Outbox:
             self._drop(debt, is_paid=True)
 
     async def _make(self, debt: _Debt, request: Request) -> None:
-        with self._retrying(debt, request):
+        with self._put_off_if_it_fails(debt, request):
             noted = await self._sender.send(request, is_retry=debt.failures > 0)
             debt.unsaved += noted
             await self.save(debt.subject)
         del self._busy[request.channel_id]
         self._schedule(debt)
         self.wake(request.channel_id)  # A post may have reopened a thread.
-        self._start_serving()
+        self._start_paying()
 
     @contextmanager
-    def _retrying(self, debt: _Debt, request: Request | None = None) -> Iterator[None]:
-        """Put a debt off if it fails, for twice as long each time."""
+    def _put_off_if_it_fails(self, debt: _Debt, request: Request | None = None) -> Iterator[None]:
+        """Each failure doubles the wait before the next try."""
         subject, wait = debt.subject, 2**debt.failures
         try:
             yield

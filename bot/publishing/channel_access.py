@@ -14,7 +14,7 @@ import discord
 
 from bot.policy.days import DAY
 from bot.policy.presence import Presence
-from bot.publishing.request import Request, Token, Urgency
+from bot.publishing.request import Key, Request, Token, Urgency
 from bot.ui.places import may_edit, may_post
 
 # These times are in seconds.
@@ -46,22 +46,23 @@ class ChannelAccess:
         self.tokens: dict[int, Token] = {}  # by the message that each can reach
         self._loop = asyncio.get_running_loop()
         self._refusals: dict[tuple[int, HTTPMethod], _Refusals] = {}
-        self._frozen: dict[tuple[int, HTTPMethod, int | str], float] = {}  # when each may be made
+        self._frozen: dict[Key, float] = {}  # when each may be made
         self._resting: dict[int, float] = {}  # Until this time, a channel gets only `Urgency.NEWS`.
 
     def opens_at(self, request: Request) -> float:
         """Return the time from which this request is worth making."""
         return max(
             0 if self.token_for(request) else self._channel_opens_at(request),
-            self._frozen.get(_key(request), 0),
+            self._frozen.get(request.key, 0),
             self._resting.get(request.channel_id, 0) if request.urgency < Urgency.NEWS else 0,
         )
 
     def token_for(self, request: Request) -> Token | None:
-        """Return a token through which to make a request that the channel would not take now."""
+        """Return a token through which to make a request, if the channel is shut or busy."""
         token = request.token or self.tokens.get(request.message_id)
         works = token and not token.is_refused and not token.interaction.is_expired()
-        return token if works and self._channel_opens_at(request) > self._loop.time() else None
+        is_shut = self._channel_opens_at(request) > self._loop.time()
+        return token if works and (is_shut or request.channel_id in self._resting) else None
 
     def _channel_opens_at(self, request: Request) -> float:
         if self.is_absent(request.channel_id):
@@ -117,16 +118,12 @@ class ChannelAccess:
 
     def freeze(self, request: Request, seconds: float) -> None:
         """Delay one request. Once several in a channel are delayed, the channel rests too."""
-        _keep_for(seconds, self._frozen, _key(request), self._loop.time() + seconds)
+        _keep_for(seconds, self._frozen, request.key, self._loop.time() + seconds)
         if sum(each[0] == request.channel_id for each in self._frozen) >= REFUSALS_PER_CHANNEL:
             self.rest(request.channel_id, min(seconds, _OLD_MESSAGE_WINDOW))
 
     def rest(self, channel_id: int, seconds: float) -> None:
         _keep_for(seconds, self._resting, channel_id, self._loop.time() + seconds)
-
-
-def _key(request: Request) -> tuple[int, HTTPMethod, int | str]:
-    return request.channel_id, request.method, request.message_id or request.nonce
 
 
 def _keep_for(seconds: float, notes: dict[_Key, _Value], key: _Key, value: _Value) -> None:

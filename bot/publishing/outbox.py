@@ -8,6 +8,7 @@ the first of them. The `changes` table remembers the debts, so they outlive a re
 import asyncio
 import logging
 import math
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -16,7 +17,7 @@ import discord
 
 from bot.policy.days import DAY
 from bot.publishing.channel_access import TOKEN_LIFE, ChannelAccess
-from bot.publishing.request import Request, Token, Urgency
+from bot.publishing.request import Key, Request, Token, Urgency
 from bot.publishing.sender import Sender
 from bot.publishing.sync import Sync
 from bot.storage import changes
@@ -39,13 +40,20 @@ class _Debt:
     urgency: Urgency = Urgency.TIDYING  # The highest among its changes.
     events: int = 0  # This counts its changes, and the answers and requests that have begun.
     answers: int = 0  # How many answers that show it are in flight.
-    not_before: float = 0
+    answer_due: float = 0  # After this time, they are no longer waited for.
+    retry_at: float = 0
     # Its latest plan says when it is next worth looking at, and how urgently. An event voids that.
     plan: list[Request] | None = None
     token: Token | None = None  # The latest answer about it.
+    # The requests made since its last change. Over a long queue, `Shown` would forget them.
+    done: set[Key] = field(default_factory=set)
     unsaved: list[Statement] = field(default_factory=list)  # These record finished requests.
-    failures: int = 0
+    failures: Counter[Key | None] = field(default_factory=Counter)  # None counts failed plans.
     alarm: asyncio.TimerHandle | None = None  # A debt that is in no queue waits for this.
+
+    @property
+    def not_before(self) -> float:
+        return max(self.retry_at, self.answer_due if self.answers else 0)
 
     def note_event(self) -> None:
         self.events += 1
@@ -90,6 +98,7 @@ class Outbox:
         """Have a subject's messages checked, once `unsaved` has been stored."""
         debt = self._debt(subject)
         debt.note_event()
+        debt.done = set()
         debt.urgency = max(debt.urgency, _urgency(subject, event))
         if answer and answer.response.is_done() and answer.channel_id == subject.channel_id:
             debt.token = Token(answer)
@@ -104,13 +113,11 @@ class Outbox:
         debt = self._debt(subject)
         debt.note_event()
         debt.answers += 1
-        debt.not_before = self._loop.time() + _ANSWER_TIME
+        debt.answer_due = self._loop.time() + _ANSWER_TIME
         try:
             yield
         finally:
             debt.answers -= 1
-            if not debt.answers:
-                debt.not_before = 0
             if self._is_owed(debt):
                 self.owe(subject, answer=answer)
 
@@ -246,7 +253,7 @@ class Outbox:
             await self._db.write(*writes)
         if debt.events != events:
             return  # The plan is out of date already.
-        requests = (step for step in steps if isinstance(step, Request))
+        requests = (s for s in steps if isinstance(s, Request) and s.key not in debt.done)
         # No request is more urgent than the change that calls for it.
         debt.plan = [
             request._replace(urgency=min(request.urgency, debt.urgency))
@@ -257,9 +264,12 @@ class Outbox:
 
     async def _make(self, debt: _Debt, request: Request) -> None:
         with self._put_off_if_it_fails(debt, request):
-            noted = await self._sender.send(request, is_retry=debt.failures > 0)
-            debt.unsaved += noted
-            await self.save(debt.subject)
+            done = debt.done  # A change meanwhile gives the debt a new set, without this request.
+            noted = await self._sender.send(request, is_retry=request.key in debt.failures)
+            if noted is not None:
+                done.add(request.key)
+                debt.unsaved += noted
+            await self._plan(debt)
         del self._busy[request.channel_id]
         self._schedule(debt)
         self.wake(request.channel_id)  # A post may have reopened a thread.
@@ -267,18 +277,19 @@ class Outbox:
 
     @contextmanager
     def _put_off_if_it_fails(self, debt: _Debt, request: Request | None = None) -> Iterator[None]:
-        """Each failure doubles the wait before the next try."""
-        subject, wait = debt.subject, 2**debt.failures
+        """Each failure of the same request doubles the wait before its next try."""
+        subject, key = debt.subject, request.key if request else None
+        wait = 2 ** debt.failures[key]
         try:
             yield
         except (*DISCORD_FAILURES, StorageError) as error:
             log.info("Will try %s %d again: %.200s", subject.kind, subject.id, error)
-            debt.failures += 1
+            debt.failures[key] += 1
             if request and isinstance(error, discord.HTTPException) and not is_temporary(error):
                 # Discord objects to this request alone, so the debt's others carry on.
                 self._access.freeze(request, min(wait, DAY))
             else:
-                debt.not_before = self._loop.time() + min(wait, _LONGEST_WAIT)
+                debt.retry_at = self._loop.time() + min(wait, _LONGEST_WAIT)
         except Exception:  # This is a bug, so it would only fail again until the row changes.
             log.exception("Cannot draw %s %d", subject.kind, subject.id)
             debt.plan = []

@@ -12,6 +12,8 @@ from bot.features.play.ui.pings import News
 from bot.publishing.rendering import Rendering
 from bot.storage.database import Statement
 
+Key = tuple[int, HTTPMethod, int | str]  # This stays the same when a request is planned again.
+
 
 class Urgency(IntEnum):
     TIDYING = 0  # old boards and pings, closed cards, and what `forget` leaves behind
@@ -36,10 +38,14 @@ class Request(NamedTuple):
     # Given the message's id, this returns what to store once the request has been made.
     noting: Callable[[int], list[Statement]] | None = None
     nonce: str = ""  # Discord makes a post only once, however often it is sent with one nonce.
-    token: Token | None = None  # Where the bot may not post, a ping can follow up this answer.
+    token: Token | None = None  # If the channel is shut or busy, a ping can follow up this answer.
 
     @property
     def method(self) -> HTTPMethod:
         if not self.message_id:
             return HTTPMethod.POST
         return HTTPMethod.PATCH if self.content else HTTPMethod.DELETE
+
+    @property
+    def key(self) -> Key:
+        return self.channel_id, self.method, self.message_id or self.nonce

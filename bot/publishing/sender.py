@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 # Discord allows 50 requests a second. Only 45 are sent, because delays can bunch them up.
 _GAP, _BURST = 1 / 45, 2
 _LONG_WAIT = 5  # seconds. A channel's ordinary limit is renewed within this time.
+_LEAST_PAUSE = 0.1  # seconds. This keeps refusals below 10,000 in ten minutes, which earn a ban.
 
 
 class _MessageMustWait(Exception):
@@ -56,10 +57,11 @@ class Sender:
     def spend_turn(self) -> None:
         self._next_turn = max(self._next_turn, self._loop.time() - _BURST * _GAP) + _GAP
 
-    async def send(self, request: Request, is_retry: bool) -> list[Statement]:
-        """Make a request, note what it shows of the message or channel, and return what to store.
+    async def send(self, request: Request, is_retry: bool) -> list[Statement] | None:
+        """Make a request, and return what to store about it.
 
-        Raises Discord's error if that says nothing of either.
+        A refusal that tells something of the message or its channel is noted, and gives None. Any
+        other error of Discord's is raised.
         """
         message_id, token = request.message_id, self._access.token_for(request)
         try:
@@ -72,21 +74,22 @@ class Sender:
                     # On a retry, Discord may return an earlier try's message, which is outdated.
                     self._shown.set(message_id, None if is_retry else request.content)
         except _MessageMustWait:
-            return []
+            return None
         except discord.HTTPException as error:
             log.info("Discord refused a request in channel %d: %.200s", request.channel_id, error)
             self._note_or_raise(request, token, error)
-            return []
+            return None
         return request.noting(message_id) if request.noting else []
 
     async def _read_limits(self, request: Request, response: aiohttp.ClientResponse) -> None:
+        is_last = response.headers.get("X-RateLimit-Remaining") == "1"
         if response.status == 429 and response.content_type == "application/json":
             body = await response.json()
             wait = body.get("retry_after", 0)
             if not body.get("global") and (body.get("code") or wait > _LONG_WAIT):
                 self._access.freeze(request, wait or _LONG_WAIT)
                 raise _MessageMustWait
-        elif response.headers.get("X-RateLimit-Remaining") == "1":
+        elif is_last and not self._access.token_for(request):  # A token has a limit of its own.
             # Discord will take one more request here for now. It is saved for a board or a ping.
             renewal = float(response.headers["X-RateLimit-Reset-After"])
             self._access.rest(request.channel_id, renewal)
@@ -108,7 +111,8 @@ class Sender:
     ) -> None:
         failure = failure_of(error)
         if failure in (Failure.LIMITED, Failure.BLOCKED):  # Either may be aimed at the whole bot.
-            self._next_turn = max(self._next_turn, self._loop.time() + (wait_asked(error) or 1))
+            pause = max(wait_asked(error), _LEAST_PAUSE)
+            self._next_turn = max(self._next_turn, self._loop.time() + pause)
         if failure is Failure.MESSAGE_GONE and request.message_id:
             self._shown.set(request.message_id, GONE)
         elif token and not is_temporary(error):

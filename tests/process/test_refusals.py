@@ -123,3 +123,18 @@ async def test_one_person_has_one_heavy_request_running_and_two_waiting(discord)
     assert analysed + sum("still working on three" in text for text in texts) == 12
     assert 3 <= analysed < 12 and all(answer["flags"] & EPHEMERAL for answer in answers)
     assert "Share" in controls_of(other["components"])
+
+
+async def test_the_pings_of_a_busy_channel_do_not_queue_for_its_limit(discord):
+    await started(discord)
+    cards = [await discord.run(100 + n, CHANNEL, "challenge", heaps="9 9") for n in range(8)]
+    discord.rate_limits = True
+    discord.calls.clear()
+    for n, card in enumerate(cards):
+        await discord.press(200 + n, card, "Accept")
+
+    def posts(to):
+        return sum(route.startswith(f"POST /{to}") for _, route, _ in discord.calls)
+
+    await until(lambda: posts("channels") + posts("webhooks") == 8)
+    assert posts("channels") <= 5 and discord.limited == 0

@@ -123,3 +123,26 @@ async def test_a_403_that_may_pass_is_not_repeated_by_every_board(club):
     club.env.backend.faults.clear()
     await club.env.advance_time(120)
     assert len(boards(club)) == 4
+
+
+async def test_a_request_that_keeps_failing_does_not_lengthen_anothers_wait(club):
+    board = await club.friends_game(heaps="9 9")
+    club.env.inject_error("DELETE", "/channels/*", status=400, code=50035, times=None)
+    await club.ann.press(board, "Take 1 from A")  # Her ping is now outdated, and will not go.
+    await club.wait(600)
+    club.env.inject_error("PATCH", "/channels/*", status=400, code=50035)
+    await club.ben.run("hint")
+    await club.env.advance_time(2)
+    assert "assisted" in board.text
+
+
+async def test_presses_do_not_cut_short_the_wait_after_a_failure(club):
+    await club.ann.run("play", heaps="99 99", takes="1-2")
+    club.env.inject_error("DELETE", "/channels/*", status=429, times=None)
+    board = await club.ann.run("take", count=1, heap="A")
+    await club.wait(120)
+    mark = club.mark()
+    for _ in range(10):
+        await club.ann.press(board, "Take 1 from A")
+        await club.env.advance_time(1.5)
+    assert sum(request.method == "DELETE" for request in club.requests(mark)) <= 1

@@ -1,5 +1,7 @@
 """The limit on the whole bot, and who goes first when many channels are waiting."""
 
+import pytest
+
 
 def edited(club, since):
     return [int(r.path.split("/")[-1]) for r in club.requests(since) if r.method == "PATCH"]
@@ -10,10 +12,11 @@ async def boards_in_channels(club, count):
     return [await club.ann.moved_to(channel).run("play") for channel in channels]
 
 
-async def test_a_429_pauses_every_channel(club, monkeypatch):
+@pytest.mark.parametrize("error", [{"status": 429}, {"status": 403, "code": 40333}])
+async def test_a_refusal_that_may_be_of_the_whole_bot_pauses_it_all(club, monkeypatch, error):
     monkeypatch.setattr("bot.publishing.sender.wait_asked", lambda error: 60)
     (elsewhere,), here = await boards_in_channels(club, 1), await club.ann.run("play")
-    club.env.inject_error("PATCH", "/channels/*", status=429)
+    club.env.inject_error("PATCH", "/channels/*", **error)
     await club.ann.run("hint")
     await club.ann.press(elsewhere, "Hint")
     await club.env.advance_time(50)
@@ -35,3 +38,18 @@ async def test_requests_are_paced_and_go_by_urgency_and_then_by_age(club, monkey
         assert len(edited(club, mark)) == count
         await club.env.advance_time(60)
     assert edited(club, mark) == [seen.message.id for seen in (boards[0], *boards[:0:-1], card)]
+
+
+async def test_a_queue_longer_than_the_bot_remembers_is_paid_only_once(club, monkeypatch):
+    monkeypatch.setattr("bot.publishing.shown._REMEMBERED", 3)
+    boards = []
+    for n in range(6):
+        ann = club.ann.moved_to(club.guild.create_text_channel(f"room{n}"))
+        boards.append(await ann.run("challenge", opponent=club.bot_as_option(), clock=60))
+    monkeypatch.setattr("bot.publishing.sender._GAP", 1)
+    monkeypatch.setattr("bot.publishing.sender._BURST", 0)
+    mark = club.mark()
+    for _ in range(100):  # The clocks run out, so each game is owed an edit and then a ping.
+        await club.env.advance_time(1)
+    assert sorted(edited(club, mark)) == [board.message.id for board in boards]
+    assert sum(r.path.endswith("/messages") for r in club.requests(mark)) == len(boards)

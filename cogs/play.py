@@ -169,10 +169,9 @@ class PlayCog(NimCog):
         await self.replace(interaction, resigning.resigned(match))
         self.publisher.keep_up(interaction, match)
 
-    @control(Action.KEEP_PLAYING, Kind.GAME)
-    async def resign_cancelled(self, interaction: Interaction, match: Match | None = None) -> None:
-        match = match or await self.services.matches.latest(caller(interaction))
-        news = stopped(match) if match and not match.is_live else _(resigning.KEPT_PLAYING)
+    @control(Action.KEEP_GAME, Kind.GAME)
+    async def resign_cancelled(self, interaction: Interaction, match: Match) -> None:
+        news = _(resigning.KEPT_PLAYING) if match.is_live else stopped(match)
         await self.replace(interaction, Screen([news]))
 
 

@@ -44,7 +44,7 @@ class Action(StrEnum):
     WHY = auto()  # game, revision
     ASK_RESIGN = auto()  # game, revision
     RESIGN = auto()  # game
-    KEEP_PLAYING = auto()  # game, which older buttons leave out
+    KEEP_GAME = auto()  # game
     SHOW = auto()  # game
     REMATCH = auto()  # game
     PLAY = auto()  # level from 0, misère

@@ -17,6 +17,7 @@ import pytest
 from bot.app.apologies import apology
 from bot.engine.game import Game
 from bot.engine.position import Move
+from bot.features.play.ui.results import WITHOUT_A_WINNER
 from bot.language import LOCALES, catalog, languages, speaking
 from bot.policy.refusals import Cause, HeldBack, Refusal
 from bot.storage.errors import StorageError
@@ -105,7 +106,10 @@ def refusals_for(cause):
         return [Refusal(cause, invitation)]
     if cause.name.endswith(("ZONE", "DECLINED", "DUEL")):
         return [Refusal(cause, text="`EST`" if "DUEL" in cause.name else "EST")]
-    return [Refusal(cause, match_of(Game(at(3, 4)).play(Move(0, 1))))]
+    match = match_of(Game(at(3, 4)).play(Move(0, 1)))
+    if cause in (Cause.NO_GAME, Cause.GAME_OVER):
+        return [Refusal(cause, replace(match, outcome=outcome)) for outcome in WITHOUT_A_WINNER]
+    return [Refusal(cause, match)]
 
 
 async def test_nor_does_any_refusal(pseudo):

@@ -120,6 +120,7 @@ class Tour(Visitor):
                 board = await ann.run("take", count=1, heap="A")
             verdict = await self.press(ann, board, Action.WHY)
         await self.press(ann, verdict, Action.MOVE_WORKING)
+        await self.press(ann, verdict, Action.WORKING)
         await self.run(ann, "explain", move=1)
         await self.run(ann, "explain", move=2)
         final = await self.run(ann, "resign") if self.offered(board, Action.MOVE) else board
@@ -144,7 +145,7 @@ class Tour(Visitor):
             await self.run(player, command)
         for player in (ann, club.cat):
             await self.run(player, "analyze", heaps="3 4")
-        await self.press(ann, await self.press(ann, card, Action.ASK_RESIGN), Action.KEEP_PLAYING)
+        await self.press(ann, await self.press(ann, card, Action.ASK_RESIGN), Action.KEEP_GAME)
         await club.env.advance_time(80)
         rematch = await self.press(ann, self.read(card), Action.REMATCH)
         await self.press(ben, rematch, Action.DECLINE)

@@ -55,7 +55,6 @@ async def test_why(press, live):
 async def test_resigning(club, press, live):
     question = await press("nim:ask_resign:7:3", on=live)
     assert question.private and "Yes, resign" in question.controls
-    assert not (await press("nim:keep_playing", on=question)).controls
     assert game(club, "outcome") == (None,)
     await press("nim:resign:7")
     assert game(club, "outcome, winner") == ("resigned", 1)

@@ -23,10 +23,6 @@ async def test_a_move_in_each_game(club, press, variant, heaps, value, stored):
     assert games(club, "moves") == [(stored,)]
 
 
-async def test_keep_playing(press, finished):
-    assert "Game 7 is over" in (await press("nim:keep_playing:7")).text
-
-
 async def test_next_level_and_play_next(club, press):
     await club.ann.play_out(await club.ann.run("play", level="easy", heaps="2 5"))
     await press("nim:next_level:7")

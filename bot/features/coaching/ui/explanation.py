@@ -223,14 +223,15 @@ def explanation(match: Match, number: int, viewer_id: int | None) -> Screen:
     """The verdict on a move of a game. It is private to `viewer_id`, or shared if that is None."""
     judgement, side = judge_move(match.game, number), side_of(number)
     epilogue, go_back, *steps = around(match.game, number, judgement, Action.EXPLAIN, match)
-    working = button(_("Working"), Action.MOVE_WORKING, match, number)
     own_side = [each for each in (0, 1) if viewer_id and match.players[each] == viewer_id]
     # An undo changes what a move's number means, so a live game's card carries its position.
     if match.is_live:
-        position = Game(judgement.before.position)
-        what_if = button(_("What if?"), Action.WHAT_IF, position, side, *own_side)
+        position = judgement.before.position
+        what_if = button(_("What if?"), Action.WHAT_IF, Game(position), side, *own_side)
+        working = button(_("Working"), Action.WORKING, Game(position, (judgement.move,)))
     else:
         what_if = button(_("What if?"), Action.GAME_WHAT_IF, match, number - 1)
+        working = button(_("Working"), Action.MOVE_WORKING, match, number)
     controls = rows(what_if, working)
     if viewer_id:
         is_own_mistake = own_side == [side] and judgement.verdict is Verdict.MISTAKE

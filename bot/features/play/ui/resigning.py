@@ -13,7 +13,7 @@ KEPT_PLAYING = N_("You have not resigned. Play on!")
 def ask(match: Match, question: str | None = None) -> Screen:
     confirm = button(_("Yes, resign"), Action.RESIGN, match, style=ButtonStyle.danger)
     usual = _("Resign game {number}? It will count as a loss.").format(number=match.id)
-    cancel = button(_("Keep playing"), Action.KEEP_PLAYING, match)
+    cancel = button(_("Keep playing"), Action.KEEP_GAME, match)
     return Screen([question or usual, row(confirm, cancel)])
 
 

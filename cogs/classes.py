@@ -52,7 +52,7 @@ class ClassesCog(NimCog):
     async def join(self, interaction: Interaction, room: Classroom) -> None:
         room = await self.services.classes.join(caller(interaction), room.id)
         await self.send(interaction, notices.joined(room))
-        self.publisher.keep_up(interaction, room)
+        self.publisher.recheck(interaction, room)
 
     @control(Action.LEAVE_CLASS, Kind.CLASS)
     async def leave(self, interaction: Interaction, room: Classroom) -> None:
@@ -75,7 +75,7 @@ class ClassesCog(NimCog):
     async def end(self, interaction: Interaction, room: Classroom) -> None:
         check_can_end(room, caller(interaction))
         await self.open_or_turn(interaction, notices.ask_to_end(room))
-        self.publisher.keep_up(interaction, room)
+        self.publisher.recheck(interaction, room)
 
     @control(Action.END_CLASS_NOW, Kind.CLASS)
     async def end_confirmed(self, interaction: Interaction, room: Classroom) -> None:
@@ -122,7 +122,7 @@ class ClassesCog(NimCog):
         closed = await self.services.classes.remove(caller(interaction), room, user_id)
         await self.replace(interaction, notices.removed(room, user_id, closed))
         if closed:
-            self.publisher.keep_up(interaction, closed)
+            self.publisher.recheck(interaction, closed)
 
     async def _names(
         self, interaction: Interaction, members: Sequence[int]

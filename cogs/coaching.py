@@ -19,7 +19,7 @@ class CoachingCog(NimCog):
     async def hint_pressed(
         self, interaction: Interaction, match: Match, revision: int, step: int
     ) -> None:
-        self.catch_up(interaction, match, revision)
+        self.mend_board(interaction, match, revision)
         await self._hint(interaction, match, step if revision == match.revision else 1)
 
     @command
@@ -31,7 +31,7 @@ class CoachingCog(NimCog):
 
     @control(Action.WHY, Kind.GAME)
     async def why_pressed(self, interaction: Interaction, match: Match, revision: int) -> None:
-        self.catch_up(interaction, match, revision)
+        self.mend_board(interaction, match, revision)
         await self.move_stepped(interaction, match, None)
 
     @control(Action.EXPLAIN, Kind.GAME)

@@ -32,7 +32,7 @@ class DuelsCog(NimCog):
     async def resign_confirmed(self, interaction: Interaction, duel: Duel, played: int) -> None:
         duel = await self.services.duels.resign(caller(interaction), duel.id, played)
         await self.replace(interaction, duel_over(duel))
-        self.publisher.keep_up(interaction, duel)
+        self.publisher.recheck(interaction, duel)
 
     @control(Action.KEEP_DUELLING, Kind.DUEL)
     async def resign_cancelled(self, interaction: Interaction, duel: Duel) -> None:

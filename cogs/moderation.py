@@ -15,7 +15,7 @@ class ModerationCog(NimCog):
         closed = await self.services.moderation.stop(caller(interaction), player.id)
         await self.send(interaction, report(closed))
         for row in closed:
-            self.publisher.keep_up(interaction, row)
+            self.publisher.recheck(interaction, row)
 
 
 setup = ModerationCog.install

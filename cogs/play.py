@@ -157,7 +157,7 @@ class PlayCog(NimCog):
 
     @control(Action.ASK_RESIGN, Kind.GAME)
     async def resign_pressed(self, interaction: Interaction, match: Match, revision: int) -> None:
-        self.catch_up(interaction, match, revision)
+        self.mend_board(interaction, match, revision)
         side_in(match, caller(interaction))
         duel = await self.services.duels.get(match.duel_id) if match.duel_id else None
         question = cost_of_a_game(duel, interaction.user.id) if duel else None
@@ -167,7 +167,7 @@ class PlayCog(NimCog):
     async def resign_confirmed(self, interaction: Interaction, match: Match) -> None:
         match = await self.services.matches.resign(caller(interaction), match.id)
         await self.replace(interaction, resigning.resigned(match))
-        self.publisher.keep_up(interaction, match)
+        self.publisher.recheck(interaction, match)
 
     @control(Action.KEEP_GAME, Kind.GAME)
     async def resign_cancelled(self, interaction: Interaction, match: Match) -> None:

@@ -100,7 +100,8 @@ class PuzzlesCog(NimCog):
         card_id = await self.publisher.post_once(interaction, puzzle)
         if card_id:
             link = address(interaction.guild_id, caller(interaction).channel_id, card_id)
-            await self.send(interaction, private_copy(puzzle, link))
+            has_answered = await self.services.puzzles.has_answered(caller(interaction), puzzle)
+            await self.send(interaction, private_copy(puzzle, link, has_answered))
 
     @command
     @app_commands.describe(
@@ -194,7 +195,7 @@ class PuzzlesCog(NimCog):
     ) -> Answer:
         answer = await self.services.puzzles.answer(caller(interaction), puzzle, given)
         if public_source(interaction):
-            self.publisher.keep_up(interaction, puzzle)
+            self.publisher.recheck(interaction, puzzle)
         return answer
 
     @control(Action.PUZZLE_WORKING, Kind.PUZZLE)
@@ -205,7 +206,7 @@ class PuzzlesCog(NimCog):
     @control(Action.REVEAL, Kind.PUZZLE)
     async def reveal(self, interaction: Interaction, puzzle: Puzzle) -> None:
         if puzzle.is_revealed and public_source(interaction):  # That card is out of date.
-            self.publisher.keep_up(interaction, puzzle)
+            self.publisher.recheck(interaction, puzzle)
         revealed = await self.services.puzzles.reveal(caller(interaction), puzzle)
         if public_source(interaction):
             await self.publisher.show(interaction, revealed)

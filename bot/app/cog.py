@@ -122,10 +122,10 @@ class NimCog(commands.Cog):
         async with _drawing_for.setdefault(viewer.user_id, asyncio.Lock()):
             return await in_lane(QUICK, screen.drawn)
 
-    def catch_up(self, interaction: discord.Interaction, match: Match, revision: int) -> None:
+    def mend_board(self, interaction: discord.Interaction, match: Match, revision: int) -> None:
         """If the board that was pressed was drawn for an earlier revision, have it redrawn."""
         if revision != match.revision and public_source(interaction):
-            self.publisher.catch_up(interaction, match)
+            self.publisher.redraw_pressed(interaction, match)
 
     async def start_game(
         self, interaction: discord.Interaction, terms: Terms, level: Level

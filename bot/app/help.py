@@ -58,7 +58,7 @@ def commands_screen(descriptions: Mapping[str, str], privacy_url: str | None) ->
 def demo_welcome() -> Screen:
     tour = lines(
         _("Press the blue button, or type a command below, such as `/nim play`."),
-        _("-# This is the real bot in a simulated server. `/nim help` lists the commands."),
+        _("-# This is the real bot in a simulated server. `More` lists the commands."),
         _("-# To play a friend, use `/nim challenge`, then switch **Viewing as** at the top."),
     )
     return Screen([_(_RULE), ways_in(), tour], BLUE)

@@ -32,11 +32,11 @@ async def recover(interaction: discord.Interaction, error: Exception, publisher:
             case Refusal(Cause.MOVED_ON, Match() as match) if pressed:
                 await publisher.show(interaction, match)
             case Refusal(Cause.GAME_OVER | Cause.INVITATION_CLOSED, row) if pressed and row:
-                publisher.catch_up(interaction, row)
+                publisher.redraw_pressed(interaction, row)
             case Refusal(Cause.SPECTATOR, Match(is_live=False) as match):
                 publisher.outbox.owe(match.subject)
             case Refusal(_, Classroom() as room) if pressed:
-                publisher.keep_up(interaction, room)
+                publisher.recheck(interaction, room)
         await send(interaction, apology(error, interaction.user.id))
     except (*DISCORD_FAILURES, StorageError) as failure:
         log.warning("Could not apologise: %.200s", failure)

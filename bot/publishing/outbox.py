@@ -28,6 +28,8 @@ from bot.ui.failures import DISCORD_FAILURES, is_temporary
 
 log = logging.getLogger(__name__)
 
+_ONE_CHANGE_AND_ITS_ANSWER = 2  # events
+
 # These times are in seconds.
 _ANSWER_TIME = 3  # Discord allows this long for an answer, so a later one is not waited for.
 _LONGEST_WAIT = 30  # between tries while Discord or the database is failing
@@ -124,7 +126,7 @@ class Outbox:
     def paid_by_answer(self, subject: Subject) -> None:
         """Mark a debt as paid, if nothing has happened to it but one change and this answer."""
         debt = self._debt(subject)
-        if debt.events == 2 and debt.answers == 1:
+        if debt.events == _ONE_CHANGE_AND_ITS_ANSWER and debt.answers == 1:
             self._drop(debt, is_paid=True)
 
     async def save(self, subject: Subject) -> None:

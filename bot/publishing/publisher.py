@@ -61,7 +61,7 @@ class Publisher:
         subject, pressed, language = _subject(row, interaction), public_source(interaction), None
         with self.outbox.answering(subject, interaction):
             if pressed and pressed < (own_message(row) or 0):
-                self.catch_up(interaction, row)
+                self.redraw_pressed(interaction, row)
                 pressed = None
             elif interaction.message and not pressed and answers_privately(interaction):
                 await sending.replace(interaction, render(row).screen())
@@ -90,7 +90,7 @@ class Publisher:
                 await self._draw(interaction, puzzle, None, current_language())
         return max(cards, default=None)
 
-    def keep_up(self, interaction: discord.Interaction, row: Public) -> None:
+    def recheck(self, interaction: discord.Interaction, row: Public) -> None:
         """Have a row's messages checked, after an interaction about it that does not show it.
 
         A public message that was pressed is noted as the row's, in case a crash lost its id.
@@ -99,10 +99,10 @@ class Publisher:
         noted = self._sync.noting(subject, None, pressed) if pressed else []
         self.outbox.owe(subject, *noted, answer=interaction)
 
-    def catch_up(self, interaction: discord.Interaction, row: Public) -> None:
+    def redraw_pressed(self, interaction: discord.Interaction, row: Public) -> None:
         """Redraw the pressed message, which has proved to be behind its row."""
         self._shown.set(public_source(interaction) or 0, None)
-        self.keep_up(interaction, row)
+        self.recheck(interaction, row)
 
     @contextmanager
     def during(self, interaction: discord.Interaction) -> Iterator[None]:

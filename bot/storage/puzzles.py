@@ -165,6 +165,11 @@ async def attempt(
     return bool(await db.write(*noting, (sql, (puzzle_id, user_id, solved, json.dumps(answer)))))
 
 
+async def has_attempted(db: Database, puzzle_id: int, user_id: int) -> bool:
+    sql = "SELECT 1 FROM attempts WHERE puzzle_id = ? AND user_id = ?"
+    return bool(await db.read(sql, puzzle_id, user_id))
+
+
 async def streak(db: Database, user_id: int, guild_id: int | None, needed: str) -> Streak:
     """Return a player's streak in one server or, if `guild_id` is None, in DMs.
 

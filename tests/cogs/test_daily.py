@@ -140,6 +140,13 @@ async def test_whoever_asks_again_gets_it_privately_and_a_deleted_card_comes_bac
     assert len(cards(club)) == 1
 
 
+async def test_a_private_copy_tells_whoever_has_answered_that_they_have(club):
+    card = await club.ann.run("daily")
+    await club.ann.press(card, next(iter(card.controls)))
+    assert "You have answered already" in (await club.ann.run("daily")).text
+    assert "You have answered already" not in (await club.ben.run("daily")).text
+
+
 async def test_reveal_on_a_private_copy_reveals_the_one_card(club):
     card, copy = [await club.ann.run("puzzle", heaps="3 5 7", sealed=True) for _ in range(2)]
     (await club.ann.press(copy, "Reveal")).refuses("Revealed")

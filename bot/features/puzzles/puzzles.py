@@ -171,6 +171,9 @@ class Puzzles:
             self._db, caller, PuzzleKind.SET, position, now=now, ask=ask, sealed=sealed
         )
 
+    async def has_answered(self, caller: Caller, puzzle: Puzzle) -> bool:
+        return await store.has_attempted(self._db, puzzle.id, caller.user_id)
+
     async def answer(self, caller: Caller, puzzle: Puzzle, given: tuple[int, ...]) -> Answer:
         """Count an answer, which is the numbers of a move or, if it asks who wins, just a side."""
         position, user_id = puzzle.position, caller.user_id

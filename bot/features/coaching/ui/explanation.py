@@ -93,9 +93,9 @@ def _mistake(judgement: Judgement, most: int, both: bool) -> list[str | None]:
     wins, trap = reasons.wins_to_name(before, most), better.after
     missed = _("{moves} would have won.").format(moves=words.move_list(wins, most=most))
     if trap.position.is_over:
-        gives = _("It ends the game.") if len(wins) == 1 else _("{move} ends the game.")
+        gives = _("That would end the game.") if len(wins) == 1 else _("{move} ends the game.")
     else:
-        gives = _("It leaves {heaps}.") if len(wins) == 1 else _("{move} leaves {heaps}.")
+        gives = _("That would leave {heaps}.") if len(wins) == 1 else _("{move} leaves {heaps}.")
     proof = sentences(
         gives.format(move=words.spoken(better.move), heaps=span(trap.position.heaps)),
         reasons.counts_as(trap),

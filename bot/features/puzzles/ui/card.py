@@ -102,11 +102,12 @@ def puzzle_card(puzzle: Puzzle) -> Screen:
     )
 
 
-def private_copy(puzzle: Puzzle, link: str) -> Screen:
+def private_copy(puzzle: Puzzle, link: str, has_answered: bool) -> Screen:
     """For whoever asks for a puzzle that the channel has a card of already."""
     card = puzzle_card(puzzle)
     note = _("-# Answer here, or on [this channel's card]({link}).").format(link=link)
-    return replace(card, parts=[*card.parts, note])
+    again = _("-# You have answered already, and only your first answer counts.")
+    return replace(card, parts=[*card.parts, lines(again if has_answered else None, note)])
 
 
 def answer_working(puzzle: Puzzle, move: AnyMove | None) -> Screen:

@@ -1,6 +1,5 @@
 """Classes: opening one, joining it, pairing it up, and following its progress."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from discord import Interaction, app_commands
@@ -17,7 +16,7 @@ from bot.storage.models import Classroom, First, Kind, Match, Terms
 from bot.ui.controls import Action
 from bot.ui.places import is_visiting, may_post
 from bot.ui.screen import Screen, notice
-from bot.ui.sending import in_time, public_source
+from bot.ui.sending import in_time
 
 
 class ClassesCog(NimCog):
@@ -105,14 +104,17 @@ class ClassesCog(NimCog):
 
     @control(Action.CLASS_GAMES, Kind.CLASS)
     async def games(self, interaction: Interaction, room: Classroom, page: int) -> None:
-        games = await self.services.classes.games(caller(interaction), room)
-        names = await self._names(interaction, room.members)
-        await self.open_or_turn(interaction, games_card(room, games, page, names))
+        async def look() -> Screen:
+            games = await self.services.classes.games(caller(interaction), room)
+            names = await self.bot.members.names(interaction.guild_id, room.members)
+            return games_card(room, games, page, names)
+
+        await self.open_or_turn(interaction, Slow(look))
 
     @control(Action.ASK_REMOVE, Kind.CLASS)
     async def remove_pressed(self, interaction: Interaction, room: Classroom) -> None:
         check_teacher(room, caller(interaction))
-        names = await self._names(interaction, room.members)
+        names = await in_time(interaction, self.bot.members.names(room.guild_id, room.members))
         await self.replace(interaction, notices.ask_to_remove(room, names))
 
     @control(Action.REMOVE, Kind.CLASS)
@@ -123,13 +125,6 @@ class ClassesCog(NimCog):
         await self.replace(interaction, notices.removed(room, user_id, closed))
         if closed:
             self.publisher.recheck(interaction, closed)
-
-    async def _names(
-        self, interaction: Interaction, members: Sequence[int]
-    ) -> dict[int, str] | None:
-        is_new = bool(public_source(interaction))
-        names = self.bot.members.names(interaction.guild_id, members)
-        return await in_time(interaction, names, thinking=is_new, ephemeral=is_new)
 
     @control(Action.SHARE_MISTAKE, Kind.GAME)
     async def share(self, interaction: Interaction, match: Match, number: int, count: int) -> None:

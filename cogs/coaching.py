@@ -27,15 +27,15 @@ class CoachingCog(NimCog):
     async def explain(self, interaction: Interaction, move: int | None = None) -> None:
         """Find out why a move was right or wrong"""
         match = await self.services.coach.game_to_explain(caller(interaction))
-        await self.move_stepped(interaction, match, move)
+        await self.explain_move(interaction, match, move)
 
     @control(Action.WHY, Kind.GAME)
     async def why_pressed(self, interaction: Interaction, match: Match, revision: int) -> None:
         self.mend_board(interaction, match, revision)
-        await self.move_stepped(interaction, match, None)
+        await self.explain_move(interaction, match, None)
 
     @control(Action.EXPLAIN, Kind.GAME)
-    async def move_stepped(
+    async def explain_move(
         self, interaction: Interaction, match: Match, number: int | None
     ) -> None:
         number = await self.services.coach.move_to_explain(caller(interaction), match, number)
@@ -47,13 +47,15 @@ class CoachingCog(NimCog):
         await self.send(interaction, explanation(match, number, interaction.user.id))
 
     @control(Action.SHARE_EXPLANATION, Kind.GAME)
-    async def share(self, interaction: Interaction, match: Match, number: int) -> None:
-        number = await self.services.coach.move_to_explain(caller(interaction), match, number)
+    async def share(self, interaction: Interaction, match: Match, number: int, *seen: int) -> None:
+        await self.services.coach.move_to_explain(caller(interaction), match, number, *seen)
         await self.share_screen(interaction, explanation(match, number, None))
 
     @control(Action.MOVE_WORKING, Kind.GAME)
-    async def working(self, interaction: Interaction, match: Match, number: int) -> None:
-        number = await self.services.coach.move_to_explain(caller(interaction), match, number)
+    async def working(
+        self, interaction: Interaction, match: Match, number: int, *seen: int
+    ) -> None:
+        await self.services.coach.move_to_explain(caller(interaction), match, number, *seen)
         await self.send(interaction, move_working(match, number))
 
     async def _hint(self, interaction: Interaction, match: Match, step: int) -> None:

@@ -22,8 +22,8 @@ class LessonsCog(NimCog):
 
     @control(Action.LEARN)
     async def resume(self, interaction: Interaction) -> None:
-        standing = await self.services.lessons.standing(interaction.user.id)
-        await self.open_or_turn(interaction, screens.resume(*standing))
+        progress = await self.services.lessons.progress(interaction.user.id)
+        await self.open_or_turn(interaction, screens.resume(*progress))
 
     async def _opened(self, interaction: Interaction, place: Place) -> Screen:
         # The screen is built first, so that an exercise that does not exist is never bookmarked.
@@ -74,12 +74,12 @@ class LessonsCog(NimCog):
     async def play_again(self, interaction: Interaction, match: Match) -> None:
         slip = slip_in(match, caller(interaction))
         player, matches = caller(interaction), self.services.matches
-        again = await matches.play_again(player, match, swapped=not slip.could_win)
+        again = await matches.play_again(player, match, swapped=not slip.missed_a_win)
         await self.publisher.post(interaction, again)
 
     @control(Action.LESSONS)
     async def contents(self, interaction: Interaction) -> None:
-        solved, *_rest = await self.services.lessons.standing(interaction.user.id)
+        solved, *_rest = await self.services.lessons.progress(interaction.user.id)
         await self.replace(interaction, screens.contents(solved))
 
     @control(Action.OPEN_LESSON)

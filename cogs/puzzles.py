@@ -42,11 +42,11 @@ _ASKS = [
 ]
 
 
-def _drawn(draw: Callable[..., Awaitable[Puzzle]], *arguments: object) -> Slow:
-    """The card of a new personal puzzle, which may take hundreds of tries to draw."""
+def _new_card(find: Callable[..., Awaitable[Puzzle]], *arguments: object) -> Slow:
+    """The card of a new personal puzzle, which may take hundreds of tries to find."""
 
     async def card() -> Screen:
-        return puzzle_card(await draw(*arguments))
+        return puzzle_card(await find(*arguments))
 
     return Slow(card, is_quick=True)
 
@@ -91,7 +91,7 @@ class PuzzlesCog(NimCog):
             position = parse_start(heaps, rules, limits)
             puzzle = await puzzles.set(player, position, asked or Ask.MOVE, sealed)
         else:
-            own = _drawn(puzzles.personal, player, rules if rules_chosen else None, asked)
+            own = _new_card(puzzles.personal, player, rules if rules_chosen else None, asked)
             await self.send(interaction, own)
             return
         await self._post(interaction, puzzle)
@@ -158,12 +158,12 @@ class PuzzlesCog(NimCog):
     @control(Action.PUZZLE)
     @control(Action.PRACTISE)
     async def puzzle_pressed(self, interaction: Interaction, skill: int | None = None) -> None:
-        draw, chosen = self.services.puzzles.personal, None if skill is None else list(Skill)[skill]
-        await self.send(interaction, _drawn(draw, caller(interaction), None, None, chosen))
+        find, chosen = self.services.puzzles.personal, None if skill is None else list(Skill)[skill]
+        await self.send(interaction, _new_card(find, caller(interaction), None, None, chosen))
 
     @control(Action.NEXT_PUZZLE, Kind.PUZZLE)
     async def next_pressed(self, interaction: Interaction, puzzle: Puzzle) -> None:
-        following = _drawn(self.services.puzzles.following, caller(interaction), puzzle)
+        following = _new_card(self.services.puzzles.following, caller(interaction), puzzle)
         await self.open_or_turn(interaction, following)
 
     @control(Action.ANSWER, Kind.PUZZLE)
@@ -181,7 +181,7 @@ class PuzzlesCog(NimCog):
     async def winner_picked(self, interaction: Interaction, puzzle: Puzzle, side: int) -> None:
         size = size_of(Game(puzzle.position))  # Such a puzzle can be as big as an analysis.
 
-        # The answer is counted only once its turn has come, as it may be refused until then.
+        # The answer is counted inside the turn, so one that is refused as too many is not counted.
         async def judged() -> Screen:
             answer = await self._count(interaction, puzzle, (side,))
             if puzzle.is_sealed:

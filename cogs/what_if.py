@@ -1,8 +1,5 @@
 """What if?: trying moves for both sides on a private board."""
 
-from collections.abc import Callable
-from functools import partial
-
 from discord import Interaction
 
 from bot.app.cog import NimCog, control, slowly
@@ -15,7 +12,6 @@ from bot.policy.refusals import Cause, Refusal
 from bot.policy.turns import size_of
 from bot.storage.models import Kind, Match, Puzzle, Terms
 from bot.ui.controls import MENU_SIZE, Action, typed_text
-from bot.ui.screen import Screen
 
 _REPLAYED_PER_JUDGED = 10  # Replaying this many moves costs about as much as judging one.
 
@@ -55,19 +51,21 @@ class WhatIfCog(NimCog):
         self, interaction: Interaction, game: Game, opener: int, menu: int, *chosen: int
     ) -> None:
         line, move = Line(game, opener), game.start.variant.move_of(*chosen)
-        await self._redraw(interaction, game, lambda: board(line.extended(move)))
+        await self.replace(interaction, slowly(_size(game), lambda: board(line.extended(move))))
 
     @control(Action.WHAT_IF_BEST, Game)
     async def best(self, interaction: Interaction, game: Game, opener: int) -> None:
-        await self._redraw(interaction, game, lambda: board(Line(game, opener).after_best_move()))
+        line = Line(game, opener)
+        await self.replace(interaction, slowly(_size(game), lambda: board(line.after_best_move())))
 
     @control(Action.WHAT_IF_AT, Game)
     async def rewind(self, interaction: Interaction, game: Game, opener: int, played: int) -> None:
-        await self._redraw(interaction, game, partial(board, Line(game.rewound(played), opener)))
+        line = Line(game.rewound(played), opener)
+        await self.replace(interaction, slowly(_size(game), board, line))
 
     @control(Action.WHAT_IF_WORKING, Game)
     async def show_working(self, interaction: Interaction, game: Game, opener: int) -> None:
-        await self._redraw(interaction, game, partial(working_of, Line(game, opener)))
+        await self.replace(interaction, slowly(_size(game), working_of, Line(game, opener)))
 
     @control(Action.WHAT_IF_FORM, Game)
     async def ask_for_move(self, interaction: Interaction, game: Game, opener: int) -> None:
@@ -76,16 +74,11 @@ class WhatIfCog(NimCog):
     @control(Action.WHAT_IF_TYPED, Game)
     async def move_typed(self, interaction: Interaction, game: Game, opener: int) -> None:
         line, text = Line(game, opener), typed_text(interaction)
-        await self._redraw(interaction, game, lambda: board(line.after_typed(text)))
+        await self.replace(interaction, slowly(_size(game), lambda: board(line.after_typed(text))))
 
     @control(Action.PLAY_FROM, Game)
     async def play_from(self, interaction: Interaction, game: Game) -> None:
         await self.start_game(interaction, Terms.retrying(game.position), Level.PERFECT)
-
-    async def _redraw(
-        self, interaction: Interaction, game: Game, make: Callable[[], Screen]
-    ) -> None:
-        await self.replace(interaction, slowly(_size(game), make))
 
 
 setup = WhatIfCog.install

@@ -113,8 +113,6 @@ def _way_on(refusal: Refusal) -> Item | None:
         case Cause.CLASS_ALREADY_OPEN, Classroom() as room:
             # The card may have been deleted, and only the teacher can post it again.
             return row(button(_("End class"), Action.END_CLASS, room))
-        case Cause.NO_SUCH_PUZZLE, _:
-            return row(lead_button(_("Try a puzzle"), Action.PUZZLE))
         case Cause.CHALLENGE_IN_DM | Cause.JUST_DECLINED, _:
             return row(play)
         case cause, _ if cause in _BEST_TO_START_ANOTHER:

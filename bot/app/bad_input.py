@@ -97,7 +97,7 @@ _CAUSES: Misreadings = {
         "`takes` belongs to Nim. {game} has its own moves, so leave `takes` out."
     ),
     Problem.UNREADABLE: N_("{text} is not a whole number in plain digits."),
-    # These are about one move of a list.
+    # The rest are about one move of a list.
     Problem.WHICH_HEAP: N_(
         "Move {number}, {text}, does not say which heap of {heaps} to take from."
     ),

@@ -118,7 +118,8 @@ class NimCog(commands.Cog):
         await kept_games.keep(services.db, games_to_keep(screen), services.clocks.now())
         if not screen.picture or PNG in screen.files:
             return screen
-        # Such a picture is small. Each person has one in the lane at a time, so nobody can fill it.
+        # A picture that `slowly` has not drawn is a small one. Each person has one in the lane at
+        # a time, so nobody can fill it.
         async with _drawing_for.setdefault(viewer.user_id, asyncio.Lock()):
             return await in_lane(QUICK, screen.drawn)
 

@@ -1,7 +1,6 @@
 """Routing each press to its handler, after checking that it is about the row it was made for."""
 
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import NamedTuple
 
 import discord
@@ -28,7 +27,7 @@ class Controls:
     async def press(self, interaction: discord.Interaction) -> None:
         """Call the handler that a custom_id names, with its arguments and any menu's choice."""
         data = payload(interaction)
-        _bot, _colon, name = ":".join([data["custom_id"], *data.get("values", ())]).partition(":")
+        name = ":".join([data["custom_id"].removeprefix("nim:"), *data.get("values", ())])
         action, *arguments = name.split(":")
         route = self.routes.get(action)
         if not route:
@@ -51,14 +50,13 @@ class Controls:
 
     async def row(self, kind: Kind, text: str) -> Public:
         """The row that a control was made for, as it stands. Raises Refusal if that row is gone."""
-        (row_id, stamp), services = read_row(text), self._services
-        # A game that is being played is in memory, so a move needs no read.
-        read = (
-            services.matches.recent.get
-            if kind is Kind.GAME
-            else partial(subjects.read, services.db, kind)
-        )
-        row = await read(row_id)
+        row_id, stamp = read_row(text)
+        if kind is Kind.GAME:  # A game that is being played is in memory, so a move needs no read.
+            row: Public | None = await self._services.matches.recent.get(row_id)
+        else:
+            row = await subjects.read(self._services.db, kind, row_id)
         if not row or row.stamp != stamp:
             raise Refusal(Cause.OUT_OF_DATE)
-        return row if isinstance(row, Classroom | Puzzle) else await services.clocks.settle(row)
+        if isinstance(row, Classroom | Puzzle):
+            return row
+        return await self._services.clocks.settle(row)

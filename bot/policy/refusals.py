@@ -103,7 +103,6 @@ class Cause(StrEnum):
     STILL_LIVE = N_("That game is still going. Review it when it is over.")
 
     # Puzzles.
-    NO_SUCH_PUZZLE = N_("That puzzle has been erased.")
     NO_MOVE_WINS = N_(
         "That is no puzzle, because no move wins from there. Change one of its numbers by 1, or "
         "add `ask:winner` to ask who wins."

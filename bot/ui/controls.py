@@ -69,7 +69,7 @@ class Action(StrEnum):
     NEXT_LEVEL = auto()  # game
     LEARN_TRICK = auto()  # game
     WORKING = auto()  # a Game, with one move or none
-    MOVE_WORKING = auto()  # game, move number
+    MOVE_WORKING = auto()  # game, move number, and since 1.3.1 the move's fingerprint
     SHARE = auto()  # a Game
     WHAT_IF = auto()  # a Game with no moves, the side to move, perhaps the viewer's own side
     GAME_WHAT_IF = auto()  # game, how many of its moves lead to the position
@@ -89,7 +89,7 @@ class Action(StrEnum):
     SHARE_TYPED_MOVE = auto()  # a Game, move number
     EXPLAIN = auto()  # game, move number
     PICK_MOVE = auto()  # game
-    SHARE_EXPLANATION = auto()  # game, move number
+    SHARE_EXPLANATION = auto()  # the same as MOVE_WORKING
     REVIEW = auto()  # game
     REVIEW_PAGE = auto()  # game, page from 0
     BACK_TO_REVIEW = auto()  # game

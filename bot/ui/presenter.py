@@ -17,7 +17,8 @@ from bot.language import _
 from bot.ui.canvas import ARROW, Figure
 from bot.ui.spans import span
 
-# Why typed text could not be read, in any field or in one. A sentence with a plural is a function.
+# Why typed text could not be read. A key is a problem, or a problem and a field, which is looked up
+# first. A sentence with a plural is a function.
 Misreadings = dict[Problem | tuple[Problem, Field], str | Callable[[NotationError], str]]
 
 

@@ -113,7 +113,7 @@ def about_a_position(position):
         yield Passage(f"hint {step}", position, text_of(hint(match, standing, step)))
     yield Passage("analysis", position, text_of(solved(Game(position), shared=True)))
     yield Passage("working", position, text_of(working_screen({"": standing})))
-    slip = Slip(position, skill_of(position, not standing.is_won), could_win=standing.is_won)
+    slip = Slip(position, skill_of(position, not standing.is_won), missed_a_win=standing.is_won)
     yield Passage("recap", position, text_of(slips.after_a_game(match, slip, knows_lesson=True)))
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.engine import solver
 from bot.engine.ladder import LADDER
-from bot.storage import matches
+from bot.storage import matches, puzzles
 from bot.ui.presenter import presenter
 
 JARGON = "trap|group|balanc|nim-sum|counts? as|mirror"
@@ -125,9 +125,8 @@ async def test_a_wrong_answer_leads_to_its_lesson_and_stats_to_practice(club):
         card = await ann.run("puzzle", ending="misere")
         if sum(size > 1 for size in card.heaps) > 1:
             card = await ann.run("puzzle", ending="misere")
-        position = (
-            await club.env.bot.services.puzzles.get(*club.sql("SELECT max(id) FROM puzzles")[0])
-        ).position
+        [(newest,)] = club.sql("SELECT max(id) FROM puzzles")
+        position = (await puzzles.by_id(club.env.bot.services.db, newest)).position
         wrong = min(position.moves(), key=solver.winning_moves(position).__contains__)
         await ann.press(card, f"Take {wrong}")
     screen = await ann.press(card, *card.blue)

@@ -85,3 +85,10 @@ async def test_a_lesson_is_ticked_only_when_whole_and_reopens_where_it_was_left(
     assert "⬜ 8." in screen.text
     await club.ann.press(screen, "8. Nim in disguise")
     assert "Lesson 8 of 13, step 4" in screen.text
+
+
+async def test_a_won_game_that_was_given_up_on_the_others_turn_is_not_called_lost(club):
+    await club.played("1 2", ["1 from B"])
+    await club.ann.run("resign")
+    card = await club.ann.press(await club.ann.run("review"), "Learn the trick")
+    assert "you could still have won" in card.text and "loses to perfect play" not in card.text

@@ -2,12 +2,13 @@
 
 import pytest
 
+from bot.storage import puzzles
 from tests import search
 
 
 async def answer(club, card, is_right):
     (newest,) = club.sql("SELECT max(id) FROM puzzles")[0]
-    position = (await club.env.bot.services.puzzles.get(newest)).position
+    position = (await puzzles.by_id(club.env.bot.services.db, newest)).position
     wins = search.winning_moves(position)
     if "First player" in card.controls:
         label = "First player" if bool(wins) == is_right else "Second player"

@@ -159,7 +159,7 @@ async def test_every_control_works_with_eight_different_takes(club):
     await ann.run("resign")
     [(game,)] = club.sql("SELECT max(id) FROM games")
     await press_everything(ann, partial(ann.run, "review", game=game), pressed)
-    assert pressed >= {"hint", "working", "puzzle_working", "what_if_best", "play_from"}
+    assert pressed >= {"hint", "move_working", "puzzle_working", "what_if_best", "play_from"}
 
 
 async def test_every_control_works_with_twenty_different_takes(club):

@@ -122,7 +122,7 @@ async def test_a_shared_verdict_keeps_its_position_when_the_game_is_replayed_oth
     for label in ("Undo", "Undo", "Take 4 from A", "Take 1 from B"):
         await club.ann.press(game, label)
     assert "`8 8` is a trap" in (await club.ben.press(shared, "What if?")).text
-    assert "`8 8`" in (await club.ben.press(shared, "Working")).text
+    (await club.ben.press(shared, "Working")).refuses("moved on")
 
 
 async def test_a_public_card_opens_a_private_board_and_is_never_edited(club):

@@ -120,7 +120,6 @@ class Tour(Visitor):
                 board = await ann.run("take", count=1, heap="A")
             verdict = await self.press(ann, board, Action.WHY)
         await self.press(ann, verdict, Action.MOVE_WORKING)
-        await self.press(ann, verdict, Action.WORKING)
         await self.run(ann, "explain", move=1)
         await self.run(ann, "explain", move=2)
         final = await self.run(ann, "resign") if self.offered(board, Action.MOVE) else board

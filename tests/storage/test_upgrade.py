@@ -17,7 +17,7 @@ from bot.engine.skills import Skill
 from bot.features.lessons.course import finished_lessons
 from bot.features.services import Services
 from bot.policy.days import DAY
-from bot.storage import maintenance, posts, skills
+from bot.storage import maintenance, posts, puzzles, skills
 from bot.storage.database import Database
 from bot.storage.migrate import scripts
 from bot.storage.models import Caller
@@ -111,7 +111,7 @@ async def test_the_open_puzzle_its_streaks_and_its_schedule_carry_on(path):
         await services.sweep()
         closed = [c.subject.id for c in heard if c.event == "closed" and c.subject.id > 2]
         assert closed == [1100]  # and none of the 99 before it
-        assert (await services.puzzles.get(1100)).best_streaks == ((1, 100), (2, 3))
+        assert (await puzzles.by_id(services.db, 1100)).best_streaks == ((1, 100), (2, 3))
         (wanted,) = [c.subject for c in heard if c.event == "new" and c.subject.channel_id == 20]
         assert (await posts.wanted_card(db, wanted)).language == "de"
         assert (await solve(SOLVER))[1] == 101

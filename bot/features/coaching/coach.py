@@ -1,5 +1,6 @@
 """Hints, explanations and reviews: who may have them, and what it costs."""
 
+import zlib
 from dataclasses import dataclass
 
 from bot.engine.analysis import Assessment, assess
@@ -25,7 +26,7 @@ class Slip:
     skill: Skill
     move: AnyMove | None = None  # It is None if they made no mistake, but stopped playing.
     number: int | None = None
-    could_win: bool = True  # If they never could, `position` is the start.
+    missed_a_win: bool = True  # If they missed no winning move, `position` is the start.
 
 
 def slip_in(match: Match, player: Caller) -> Slip:
@@ -33,9 +34,14 @@ def slip_in(match: Match, player: Caller) -> Slip:
     own_side(match, player)
     crux, start = Crux(match.game, match.winner), match.game.start
     if match.is_choosing or not crux.number:
-        return Slip(start, skill_of(start, asks_winner=True), could_win=False)
+        return Slip(start, skill_of(start, asks_winner=True), missed_a_win=False)
     move = None if crux.was_given_up else match.game.moves[crux.number - 1]
     return Slip(crux.position, skill_of(crux.position), move, crux.number)
+
+
+def fingerprint(match: Match, number: int) -> int:
+    """A number that changes if the moves up to this one are taken back and played otherwise."""
+    return zlib.crc32(str([tuple(move) for move in match.game.moves[:number]]).encode())
 
 
 def _check_hints_allowed(match: Match) -> None:
@@ -66,8 +72,13 @@ class Coach:
             return await self._matches.get(watched.id)
         raise Refusal(Cause.NO_MOVES_HERE)
 
-    async def move_to_explain(self, caller: Caller, match: Match, number: int | None) -> int:
-        """Return a move's number: by default the caller's last or, with none, the game's."""
+    async def move_to_explain(
+        self, caller: Caller, match: Match, number: int | None, seen: int | None = None
+    ) -> int:
+        """Return a move's number: by default the caller's last or, with none, the game's.
+
+        `seen` is the `fingerprint` that the move had on the card that was pressed.
+        """
         game, side = match.game, match.side_of(caller.user_id)
         _check_hints_allowed(match)
         if not game.moves:
@@ -76,6 +87,8 @@ class Coach:
             number = (side is not None and game.last_move_by(side)) or len(game.moves)
         if not 1 <= number <= len(game.moves):
             raise Refusal(Cause.NO_SUCH_MOVE, match)
+        if seen not in (None, fingerprint(match, number)):
+            raise Refusal(Cause.MOVED_ON)
         if match.is_live and side is not None:
             before, after = game.rewound(number - 1).position, game.rewound(number).position
             await self._assist(caller, match, side, Spoiler(before, match, after))

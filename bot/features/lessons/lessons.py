@@ -14,7 +14,7 @@ class Lessons:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    async def standing(self, user_id: int) -> tuple[list[Place], Place | None, Skill | None]:
+    async def progress(self, user_id: int) -> tuple[list[Place], Place | None, Skill | None]:
         """Their solved exercises, oldest first, the one that is open, and their weakest skill."""
         solved, forms = await store.solved(self._db, user_id), await skills.forms(self._db, user_id)
         return solved, await store.bookmark(self._db, user_id), weakest(forms)

@@ -42,10 +42,11 @@ class Moderation:
         if any(caller.user_id in each.players for each in (duel, match) if each):
             raise Refusal(Cause.STOP_OWN_GAME)
         if match:  # If it is a duel's game, this ends the duel too.
-            await matches.save(self._db, ended(match, Outcome.STOPPED), telling=match.players)
-            return duel or ended(match, Outcome.STOPPED)
-        stopped = duel and replace(duel, outcome=Outcome.STOPPED)
-        return stopped and await duels.close(self._db, stopped, telling=stopped.players)
+            match = ended(match, Outcome.STOPPED)
+            await matches.save(self._db, match, telling=match.players)
+        elif duel:
+            await duels.close(self._db, replace(duel, outcome=Outcome.STOPPED), duel.players)
+        return duel or match
 
     @retrying
     async def _stop_invitation(self, host: Caller) -> Invitation | None:

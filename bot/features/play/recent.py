@@ -58,7 +58,8 @@ class Recent:
         for subject, event in committed:
             if subject.kind is Kind.CLASS:  # A match says whether its class is open.
                 for each in self._entries.values():
-                    each.changes += bool(each.match and each.match.class_id == subject.id)
+                    if each.match and each.match.class_id == subject.id:
+                        each.changes += 1
             entry = self._entries.get(subject.id) if subject.kind is Kind.GAME else None
             if entry:
                 entry.changes += 1

@@ -59,12 +59,6 @@ class Puzzles:
         self._rng = rng
         self._gate = gate
 
-    async def get(self, puzzle_id: int) -> Puzzle:
-        puzzle = await store.by_id(self._db, puzzle_id)
-        if not puzzle:
-            raise Refusal(Cause.NO_SUCH_PUZZLE)
-        return puzzle
-
     async def personal(
         self,
         caller: Caller,
@@ -202,7 +196,7 @@ class Puzzles:
         await self._gate.check(caller, Spoiler(puzzle.position, puzzle), public=True)
         if not await store.reveal(self._db, puzzle.id):
             raise Refusal(Cause.ALREADY_REVEALED)
-        return await self.get(puzzle.id)
+        return await store.by_id(self._db, puzzle.id) or puzzle
 
     async def today(self, caller: Caller) -> Day:
         return await days.today(self._db, caller.guild_id, self._now())

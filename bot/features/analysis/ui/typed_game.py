@@ -8,7 +8,7 @@ from bot.engine.analysis import Assessment, Verdict, assess, judge_game, judge_m
 from bot.engine.crux import Crux
 from bot.engine.game import Game, side_of
 from bot.features.coaching.ui import all_moves
-from bot.features.coaching.ui.explanation import LABELS, around, verdict_screen
+from bot.features.coaching.ui.explanation import LABELS, other_moves, verdict_screen
 from bot.features.coaching.ui.first_page import first_page
 from bot.language import _, ngettext
 from bot.policy.spoiler import Spoiler, Typed
@@ -98,7 +98,7 @@ def move_explained(game: Game, number: int, *, shared: bool = False) -> Screen:
     played = Game(judgement.before.position, (judgement.move,))
     here = _what_if(game, number - 1), button(_("Working"), Action.WORKING, played)
     retry = _retry(game, number) if judgement.verdict is Verdict.MISTAKE else None
-    epilogue, go_back, *steps = around(game, number, judgement, Action.EXPLAIN_TYPED, game)
+    epilogue, go_back, *steps = other_moves(game, number, judgement, Action.EXPLAIN_TYPED, game)
     share = button(_("Share"), Action.SHARE_TYPED_MOVE, game, number)
     controls = rows(*here) if shared else rows(go_back, retry, *here, *steps, share)
     about = _("Move {number}: {player}").format(

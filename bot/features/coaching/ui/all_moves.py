@@ -131,13 +131,13 @@ def page(
     moves = {
         str(n): label.format(number=n, verdict=_(LABELS[judgements[n].verdict])) for n in shown
     }
-    far = spread(range(len(pages)), MENU_SIZE) if len(pages) > _FEW_PAGES else []
-    jumps = {str(n): _("Go to move {number}").format(number=min(pages[n])) for n in far}
+    stops = spread(range(len(pages)), MENU_SIZE) if len(pages) > _FEW_PAGES else []
+    jumps = {str(n): _("Go to move {number}").format(number=min(pages[n])) for n in stops}
     return [
         lines(heading, caption),
-        None if number else lines(favourite(crux, names, start), choice),
+        lines(favourite(crux, names, start), choice) if number == 0 else None,
         _table(game, list(shown.values())),
-        None if number else _should_have_gone(crux, names),
+        _should_have_gone(crux, names) if number == 0 else None,
         menu(_("Explain a move"), moves, explain, key),
         menu(_("Go to a part of the game"), jumps, turn, key),
         row(*turns),

@@ -6,6 +6,7 @@ from bot.engine.analysis import Assessment, Judgement, Verdict, assess, best_mov
 from bot.engine.crux import Crux
 from bot.engine.game import Game, side_of
 from bot.engine.position import AnyMove
+from bot.features.coaching.coach import fingerprint
 from bot.features.coaching.ui.working import working_screen
 from bot.features.play.ui.onlookers import onlookers_row
 from bot.language import N_, _
@@ -193,7 +194,7 @@ def verdict_working(judgement: Judgement, source: Source = Typed.ANALYSIS) -> Sc
     )
 
 
-def around(
+def other_moves(
     game: Game, number: int, judgement: Judgement, action: Action, key: Argument
 ) -> tuple[str | None, Item | None, Item | None, Item | None]:
     """Say where the game was lost, if this move came too late, and give buttons to other moves.
@@ -221,22 +222,23 @@ def retry_button(match: Match, number: int) -> Item:
 
 def explanation(match: Match, number: int, viewer_id: int | None) -> Screen:
     """The verdict on a move of a game. It is private to `viewer_id`, or shared if that is None."""
-    judgement, side = judge_move(match.game, number), side_of(number)
-    epilogue, go_back, *steps = around(match.game, number, judgement, Action.EXPLAIN, match)
+    game, side = match.game, side_of(number)
+    judgement = judge_move(game, number)
+    epilogue, go_back, *steps = other_moves(game, number, judgement, Action.EXPLAIN, match)
+    this_move = match, number, fingerprint(match, number)
+    working = button(_("Working"), Action.MOVE_WORKING, *this_move)
     own_side = [each for each in (0, 1) if viewer_id and match.players[each] == viewer_id]
     # An undo changes what a move's number means, so a live game's card carries its position.
     if match.is_live:
-        position = judgement.before.position
-        what_if = button(_("What if?"), Action.WHAT_IF, Game(position), side, *own_side)
-        working = button(_("Working"), Action.WORKING, Game(position, (judgement.move,)))
+        position = Game(judgement.before.position)
+        what_if = button(_("What if?"), Action.WHAT_IF, position, side, *own_side)
     else:
         what_if = button(_("What if?"), Action.GAME_WHAT_IF, match, number - 1)
-        working = button(_("Working"), Action.MOVE_WORKING, match, number)
     controls = rows(what_if, working)
     if viewer_id:
         is_own_mistake = own_side == [side] and judgement.verdict is Verdict.MISTAKE
         retry = retry_button(match, number) if is_own_mistake and not match.is_live else None
-        share = button(_("Share"), Action.SHARE_EXPLANATION, match, number)
+        share = button(_("Share"), Action.SHARE_EXPLANATION, *this_move)
         controls = rows(go_back, retry, what_if, working, *steps, share)
         if own_side and match.is_live:
             epilogue = lines(epilogue, _("-# This marks you as assisted in this game."))

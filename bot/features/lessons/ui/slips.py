@@ -30,9 +30,11 @@ def _heading(slip: Slip, title: str | None = None) -> str:
 def _story(match: Match, slip: Slip) -> str:
     if match.is_choosing:
         text = _("Your game ended here, before you had chosen who goes first.")
-    elif not slip.could_win and match.winner == 1:
+    elif not slip.missed_a_win and assess(slip.position).is_won == (match.winner == 1):
+        text = _("Your game began like this. When it ended, you could still have won.")
+    elif not slip.missed_a_win and match.winner == 1:
         text = _("Your game began like this. From here, going first loses to perfect play.")
-    elif not slip.could_win:
+    elif not slip.missed_a_win:
         text = _("Your game began like this. From here, going second loses to perfect play.")
     elif not slip.move:
         text = _("Your game ended here, where you could still have won.")
@@ -57,7 +59,7 @@ def _ways_on(match: Match, slip: Slip, knows_lesson: bool, *extra: Item) -> Item
 
 
 def _question(match: Match, slip: Slip, knows_lesson: bool, *extra: Item) -> list[Part]:
-    if not slip.could_win:
+    if not slip.missed_a_win:
         return [_ways_on(match, slip, knows_lesson)]
     moves = move_controls(slip.position, Action.SLIP_MOVE, match)
     if not knows_lesson:

@@ -1,0 +1,2 @@
+-- No table changes. A game or a duel can now have the outcome 'abandoned', which earlier releases
+-- cannot read, and the new format number makes them refuse the file.

@@ -84,17 +84,16 @@ class PuzzlesCog(NimCog):
             raise Refusal(Cause.SEALED_NEEDS_HEAPS)
         asked = Ask(ask) if ask else None
         if daily:
-            puzzle = await puzzles.daily(player)
+            await self.post_daily(interaction)
         elif heaps:
             # Saying who wins needs no menu of moves, so the heaps can be as big as in an analysis.
             limits = variant_named(rules.variant).analysis_limits if asked is Ask.WINNER else None
             position = parse_start(heaps, rules, limits)
             puzzle = await puzzles.set(player, position, asked or Ask.MOVE, sealed)
+            await self._post(interaction, puzzle)
         else:
             own = _new_card(puzzles.personal, player, rules if rules_chosen else None, asked)
             await self.send(interaction, own)
-            return
-        await self._post(interaction, puzzle)
 
     async def _post(self, interaction: Interaction, puzzle: Puzzle) -> None:
         card_id = await self.publisher.post_once(interaction, puzzle)

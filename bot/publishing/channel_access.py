@@ -19,7 +19,7 @@ from bot.ui.places import may_edit, may_post
 
 # These times are in seconds.
 BACK_OFF = 600  # Discord bans an address that it has refused too often within ten minutes.
-TOKEN_LIFE = 15 * 60
+_TOKEN_LIFE = 15 * 60
 _BETWEEN_RETRIES = 8  # This applies when the permissions look right, and yet Discord refuses.
 _OLD_MESSAGE_WINDOW = 6  # Discord counts a channel's edits of old messages over this time.
 REFUSALS_PER_CHANNEL = 3  # After this many messages, the fault is taken to be the channel's.
@@ -58,11 +58,14 @@ class ChannelAccess:
         )
 
     def token_for(self, request: Request) -> Token | None:
-        """Return a token through which to make a request, if the channel is shut or busy."""
+        """Return a token through which to make a request, or None if the channel should take it."""
         token = request.token or self.tokens.get(request.message_id)
         works = token and not token.is_refused and not token.interaction.is_expired()
         is_shut = self._channel_opens_at(request) > self._loop.time()
-        return token if works and (is_shut or request.channel_id in self._resting) else None
+        # A ping that follows up an answer uses none of the channel's limit. But where edits are
+        # refused, the thread may be archived, and only a post is sure to reopen it.
+        follows_up = request.token and (request.channel_id, HTTPMethod.PATCH) not in self._refusals
+        return token if works and (is_shut or follows_up) else None
 
     def _channel_opens_at(self, request: Request) -> float:
         if self.is_absent(request.channel_id):
@@ -79,7 +82,7 @@ class ChannelAccess:
         return was_refused or self.is_absent(channel_id) or not may_edit(interaction)
 
     def keep_token(self, message_id: int, token: Token) -> None:
-        _keep_for(TOKEN_LIFE, self.tokens, message_id, token)
+        _keep_for(_TOKEN_LIFE, self.tokens, message_id, token)
 
     def note_refusal(self, request: Request, may_pass: bool) -> None:
         """Unless there is a sign of access sooner, each wait is twice as long as the last."""
@@ -97,15 +100,15 @@ class ChannelAccess:
         if key in self._refusals and self._refusals[key].until <= self._loop.time():
             del self._refusals[key]
         if request.method is HTTPMethod.POST:  # A post reopens an archived thread.
-            self._note_signs(request.channel_id, can_post=False, can_edit=True, wait=0)
+            self._retry_sooner(request.channel_id, can_post=False, can_edit=True, wait=0)
 
     def note_interaction(self, interaction: discord.Interaction) -> None:
         channel_id = interaction.channel_id or 0
         self.gone.discard(channel_id)
         # Its own answer may be what reopens an archived thread, so that is given a second.
-        self._note_signs(channel_id, may_post(interaction), may_edit(interaction), wait=1)
+        self._retry_sooner(channel_id, may_post(interaction), may_edit(interaction), wait=1)
 
-    def _note_signs(self, channel_id: int, can_post: bool, can_edit: bool, wait: float) -> None:
+    def _retry_sooner(self, channel_id: int, can_post: bool, can_edit: bool, wait: float) -> None:
         """Bring forward the next try of whatever the channel now seems to allow."""
         for method in (HTTPMethod.POST, HTTPMethod.PATCH, HTTPMethod.DELETE):
             refusals, now = self._refusals.get((channel_id, method)), self._loop.time()

@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.policy.days import DAY
-from bot.publishing.channel_access import TOKEN_LIFE, ChannelAccess
+from bot.publishing.channel_access import ChannelAccess
 from bot.publishing.request import Key, Request, Token, Urgency
 from bot.publishing.sender import Sender
 from bot.publishing.sync import Sync
@@ -40,22 +40,18 @@ _CLEARING_INTERVAL = 2  # The changes that have been paid are cleared at most th
 class _Debt:
     subject: Subject
     urgency: Urgency = Urgency.TIDYING  # The highest among its changes.
-    events: int = 0  # This counts its changes, and the answers and requests that have begun.
+    # This goes up with each change, answer and request. A plan made at a lower count is outdated.
+    events: int = 0
     answers: int = 0  # How many answers that show it are in flight.
     answer_due: float = 0  # After this time, they are no longer waited for.
     retry_at: float = 0
-    # Its latest plan says when it is next worth looking at, and how urgently. An event voids that.
-    plan: list[Request] | None = None
-    token: Token | None = None  # The latest answer about it.
+    plan: list[Request] | None = None  # The requests that it needs, or None if that is not known.
+    token: Token | None = None  # Its latest answered interaction, which a ping can follow up.
     # The requests made since its last change. Over a long queue, `Shown` would forget them.
     done: set[Key] = field(default_factory=set)
     unsaved: list[Statement] = field(default_factory=list)  # These record finished requests.
     failures: Counter[Key | None] = field(default_factory=Counter)  # None counts failed plans.
     alarm: asyncio.TimerHandle | None = None  # A debt that is in no queue waits for this.
-
-    @property
-    def not_before(self) -> float:
-        return max(self.retry_at, self.answer_due if self.answers else 0)
 
     def note_event(self) -> None:
         self.events += 1
@@ -198,7 +194,8 @@ class Outbox:
         now = self._loop.time()
         waits = ((max(self._access.opens_at(r) - now, 0), r) for r in debt.plan or ())
         wait, request = min(waits, key=lambda each: each[0], default=(math.inf, None))
-        return max(0 if debt.plan is None else wait, debt.not_before - now), request
+        not_before = max(debt.retry_at, debt.answer_due if debt.answers else 0)
+        return max(0 if debt.plan is None else wait, not_before - now), request
 
     def _schedule(self, debt: _Debt) -> None:
         """Put a debt in the queue for its urgency or, if it must wait, set its alarm."""
@@ -209,7 +206,7 @@ class Outbox:
         wait, request = self._next_request(debt)
         if wait == math.inf:
             # Only a press can reach its message. If none comes, the database alone remembers it.
-            debt.alarm = self._loop.call_later(TOKEN_LIFE, self._drop, debt)
+            debt.alarm = self._loop.call_later(DAY, self._drop, debt)
         elif wait:
             debt.alarm = self._loop.call_later(wait, self._schedule, debt)
         else:
@@ -224,17 +221,18 @@ class Outbox:
         while True:
             await self._sender.wait_for_turn()
             queued = ((urgency, debt) for urgency, queue in self._queues.items() for debt in queue)
-            free = (each for each in queued if each[1].subject.channel_id not in self._busy)
-            urgency, debt = next(free, (Urgency.NEWS, None))
-            if not debt:
+            first = next((q for q in queued if q[1].subject.channel_id not in self._busy), None)
+            if not first:
                 self._paying = None
                 return
+            urgency, debt = first
             del self._queues[urgency][debt]
-            if self._is_owed(debt) and debt.not_before <= self._loop.time():
+            wait, request = self._next_request(debt)
+            if self._is_owed(debt) and not wait:
                 with self._put_off_if_it_fails(debt):
                     await self._plan(debt)
-            wait, request = self._next_request(debt)
-            # A move is news. But once its board is drawn, deleting the old board is only tidying.
+                wait, request = self._next_request(debt)
+            # If its next request is less urgent than this queue, it is queued again lower down.
             if request and not wait and request.urgency >= urgency:
                 self._sender.spend_turn()
                 debt.note_event()
@@ -270,6 +268,7 @@ class Outbox:
             noted = await self._sender.send(request, is_retry=request.key in debt.failures)
             if noted is not None:
                 done.add(request.key)
+                del debt.failures[request.key]
                 debt.unsaved += noted
             await self._plan(debt)
         del self._busy[request.channel_id]
@@ -294,4 +293,4 @@ class Outbox:
                 debt.retry_at = self._loop.time() + min(wait, _LONGEST_WAIT)
         except Exception:  # This is a bug, so it would only fail again until the row changes.
             log.exception("Cannot draw %s %d", subject.kind, subject.id)
-            debt.plan = []
+            debt.plan = []  # With no request to wait for, it waits for the next change.

@@ -38,7 +38,7 @@ class Request(NamedTuple):
     # Given the message's id, this returns what to store once the request has been made.
     noting: Callable[[int], list[Statement]] | None = None
     nonce: str = ""  # Discord makes a post only once, however often it is sent with one nonce.
-    token: Token | None = None  # If the channel is shut or busy, a ping can follow up this answer.
+    token: Token | None = None  # A ping can follow up this answer.
 
     @property
     def method(self) -> HTTPMethod:

@@ -26,7 +26,8 @@ log = logging.getLogger(__name__)
 # Discord allows 50 requests a second. Only 45 are sent, because delays can bunch them up.
 _GAP, _BURST = 1 / 45, 2
 _LONG_WAIT = 5  # seconds. A channel's ordinary limit is renewed within this time.
-_LEAST_PAUSE = 0.1  # seconds. This keeps refusals below 10,000 in ten minutes, which earn a ban.
+# Once this many channels in a row are blocked, the whole bot pauses for this many seconds.
+_BLOCKED_WIDELY, _PAUSE = 3, 10
 
 
 class _MessageMustWait(Exception):
@@ -49,6 +50,7 @@ class Sender:
         self._give_up = give_up
         self._loop = asyncio.get_running_loop()
         self._next_turn = -math.inf
+        self._blocked_in: set[int] = set()
 
     async def wait_for_turn(self) -> None:
         while self._loop.time() < self._next_turn:
@@ -82,14 +84,14 @@ class Sender:
         return request.noting(message_id) if request.noting else []
 
     async def _read_limits(self, request: Request, response: aiohttp.ClientResponse) -> None:
-        is_last = response.headers.get("X-RateLimit-Remaining") == "1"
+        has_one_left = response.headers.get("X-RateLimit-Remaining") == "1"
         if response.status == 429 and response.content_type == "application/json":
             body = await response.json()
             wait = body.get("retry_after", 0)
             if not body.get("global") and (body.get("code") or wait > _LONG_WAIT):
                 self._access.freeze(request, wait or _LONG_WAIT)
                 raise _MessageMustWait
-        elif is_last and not self._access.token_for(request):  # A token has a limit of its own.
+        elif has_one_left and not self._access.token_for(request):  # Tokens have their own limit.
             # Discord will take one more request here for now. It is saved for a board or a ping.
             renewal = float(response.headers["X-RateLimit-Reset-After"])
             self._access.rest(request.channel_id, renewal)
@@ -104,14 +106,17 @@ class Sender:
         else:
             message = await channel.send(nonce=request.nonce, **request.content.message())
         self._access.note_success(request)
+        self._blocked_in.clear()
         return message.id
 
     def _note_or_raise(
         self, request: Request, token: Token | None, error: discord.HTTPException
     ) -> None:
         failure = failure_of(error)
-        if failure in (Failure.LIMITED, Failure.BLOCKED):  # Either may be aimed at the whole bot.
-            pause = max(wait_asked(error), _LEAST_PAUSE)
+        if failure is Failure.BLOCKED:
+            self._blocked_in.add(request.channel_id)
+        if failure is Failure.LIMITED or len(self._blocked_in) >= _BLOCKED_WIDELY:
+            pause = wait_asked(error) or (1 if failure is Failure.LIMITED else _PAUSE)
             self._next_turn = max(self._next_turn, self._loop.time() + pause)
         if failure is Failure.MESSAGE_GONE and request.message_id:
             self._shown.set(request.message_id, GONE)

@@ -132,9 +132,5 @@ async def test_the_pings_of_a_busy_channel_do_not_queue_for_its_limit(discord):
     discord.calls.clear()
     for n, card in enumerate(cards):
         await discord.press(200 + n, card, "Accept")
-
-    def posts(to):
-        return sum(route.startswith(f"POST /{to}") for _, route, _ in discord.calls)
-
-    await until(lambda: posts("channels") + posts("webhooks") == 8)
-    assert posts("channels") <= 5 and discord.limited == 0
+    await until(lambda: discord.follow_ups == 8)
+    assert not any(route.startswith("POST /channels") for _, route, _ in discord.calls)

@@ -146,3 +146,26 @@ async def test_presses_do_not_cut_short_the_wait_after_a_failure(club):
         await club.ann.press(board, "Take 1 from A")
         await club.env.advance_time(1.5)
     assert sum(request.method == "DELETE" for request in club.requests(mark)) <= 1
+
+
+async def test_a_success_ends_the_longer_waits_that_failures_had_earned(club):
+    board = await club.friends_game(heaps="99 99", takes="1-2")
+    club.env.inject_error("DELETE", "/channels/*", status=403, code=50013, times=None)
+    await club.ann.press(board, "Take 1 from A")  # Her ping will not go, so the debt lives on.
+    for played, player in enumerate([club.ben, club.ann] * 3, 2):
+        club.env.inject_error("PATCH", "/channels/*", status=400, code=50035)
+        club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+        custom_id, value = board.controls["Take 1 from A"]
+        await player.actor.select(board.message, [value], custom_id=custom_id)
+        await club.env.advance_time(2)
+        assert board.heaps == (99 - played, 99)
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "code"),
+    [("/channels/*", 400, 200000), ("/channels/*", 403, 50013), ("/webhooks/*", 401, 50027)],
+)
+async def test_a_ping_arrives_once_if_either_way_of_sending_it_works(club, path, status, code):
+    club.env.inject_error("POST", path, status=status, code=code, times=None)
+    await club.friends_game()
+    assert len(club.pings()) == 1

@@ -12,11 +12,10 @@ async def boards_in_channels(club, count):
     return [await club.ann.moved_to(channel).run("play") for channel in channels]
 
 
-@pytest.mark.parametrize("error", [{"status": 429}, {"status": 403, "code": 40333}])
-async def test_a_refusal_that_may_be_of_the_whole_bot_pauses_it_all(club, monkeypatch, error):
+async def test_a_429_pauses_every_channel(club, monkeypatch):
     monkeypatch.setattr("bot.publishing.sender.wait_asked", lambda error: 60)
     (elsewhere,), here = await boards_in_channels(club, 1), await club.ann.run("play")
-    club.env.inject_error("PATCH", "/channels/*", **error)
+    club.env.inject_error("PATCH", "/channels/*", status=429)
     await club.ann.run("hint")
     await club.ann.press(elsewhere, "Hint")
     await club.env.advance_time(50)
@@ -53,3 +52,14 @@ async def test_a_queue_longer_than_the_bot_remembers_is_paid_only_once(club, mon
         await club.env.advance_time(1)
     assert sorted(edited(club, mark)) == [board.message.id for board in boards]
     assert sum(r.path.endswith("/messages") for r in club.requests(mark)) == len(boards)
+
+
+@pytest.mark.parametrize(("blocked", "pauses"), [(2, False), (3, True)])
+async def test_a_block_pauses_the_whole_bot_once_three_channels_meet_it(club, blocked, pauses):
+    *others, board = await boards_in_channels(club, blocked + 1)
+    club.env.inject_error("PATCH", "/channels/*", status=403, code=40333, times=blocked)
+    for each in (*others, board):
+        await club.ann.press(each, "Hint")
+    assert ("assisted" not in board.text) == pauses
+    await club.env.advance_time(11)
+    assert "assisted" in board.text

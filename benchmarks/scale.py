@@ -15,6 +15,7 @@ from bot.engine.rules import Rules
 from bot.engine.takes import Takes
 from bot.features.records.leaderboard import Table
 from bot.features.services import Services
+from bot.storage import classes
 from bot.storage.database import Database
 from bot.storage.models import CLASS_SIZE, Caller, Terms
 
@@ -53,11 +54,9 @@ async def _taught_class(services: Services, rounds: int = 3) -> int:
     for user in range(PLAYERS - CLASS_SIZE, PLAYERS):
         await services.classes.join(replace(TEACHER, user_id=user), room.id)
     for number in range(1, rounds + 1):
-        for game in (
-            await services.classes.pair(
-                TEACHER, await services.classes.get(room.id), number, _all_present
-            )
-        ).room.games:
+        room = await classes.by_id(services.db, room.id) or room
+        paired = await services.classes.pair(TEACHER, room, number, _all_present)
+        for game in paired.room.games:
             starter = replace(TEACHER, user_id=game.players[0] or 0)
             await services.matches.take(starter, 1, "A")
             await services.matches.resign(starter, game.id)
@@ -82,10 +81,10 @@ async def _operations(games: int) -> AsyncIterator[dict[str, Operation]]:
             class_id = await _taught_class(services)
 
             async def progress(_: Caller) -> None:
-                await services.classes.progress(TEACHER, await services.classes.get(class_id))
-                await services.classes.commonest_mistake(
-                    TEACHER, await services.classes.get(class_id)
-                )
+                for look in (services.classes.progress, services.classes.commonest_mistake):
+                    room = await classes.by_id(db, class_id)
+                    assert room
+                    await look(TEACHER, room)
 
             async def expire(caller: Caller) -> None:
                 due = "UPDATE games SET deadline = 0 WHERE id = ?", (games + caller.user_id,)

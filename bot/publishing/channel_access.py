@@ -61,11 +61,13 @@ class ChannelAccess:
         """Return a token through which to make a request, or None if the channel should take it."""
         token = request.token or self.tokens.get(request.message_id)
         works = token and not token.is_refused and not token.interaction.is_expired()
-        is_shut = self._channel_opens_at(request) > self._loop.time()
         # A ping that follows up an answer uses none of the channel's limit. But where edits are
         # refused, the thread may be archived, and only a post is sure to reopen it.
         follows_up = request.token and (request.channel_id, HTTPMethod.PATCH) not in self._refusals
-        return token if works and (is_shut or follows_up) else None
+        return token if works and (follows_up or self.is_shut_to(request)) else None
+
+    def is_shut_to(self, request: Request) -> bool:
+        return self._channel_opens_at(request) > self._loop.time()
 
     def _channel_opens_at(self, request: Request) -> float:
         if self.is_absent(request.channel_id):

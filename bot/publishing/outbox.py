@@ -8,7 +8,7 @@ the first of them. The `changes` table remembers the debts, so they outlive a re
 import asyncio
 import logging
 import math
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -33,6 +33,7 @@ _ONE_CHANGE_AND_ITS_ANSWER = 2  # events
 # These times are in seconds.
 _ANSWER_TIME = 3  # Discord allows this long for an answer, so a later one is not waited for.
 _LONGEST_WAIT = 30  # between tries while Discord or the database is failing
+_PLANNING_TIME = 0.01  # The next debt waits this long for a plan, so that they go in their order.
 _CLEARING_INTERVAL = 2  # The changes that have been paid are cleared at most this often.
 
 
@@ -73,8 +74,8 @@ class Outbox:
         self._sync = sync
         self._loop = asyncio.get_running_loop()
         self._debts: dict[int, dict[Subject, _Debt]] = {}  # by channel
-        # The debts that can be worked on now. Each queue is a dict's keys, with the oldest first.
-        self._queues = {urgency: dict[_Debt, None]() for urgency in reversed(Urgency)}
+        # The debts that can be worked on now. Each queue is the keys of a dict.
+        self._queues = {urgency: OrderedDict[_Debt, None]() for urgency in reversed(Urgency)}
         self._paying: asyncio.Task[None] | None = None
         # A channel has one request in flight at most, so that no two overlap on a message.
         self._busy: dict[int, asyncio.Task[None]] = {}
@@ -210,7 +211,10 @@ class Outbox:
         elif wait:
             debt.alarm = self._loop.call_later(wait, self._schedule, debt)
         else:
-            self._queues[(request or debt).urgency][debt] = None
+            urgency = (request or debt).urgency
+            self._queues[urgency][debt] = None
+            if debt.token and urgency is Urgency.NEWS:  # Somebody has just acted, and is watching.
+                self._queues[urgency].move_to_end(debt, last=False)
             self._start_paying()
 
     def _start_paying(self) -> None:
@@ -227,20 +231,29 @@ class Outbox:
                 return
             urgency, debt = first
             del self._queues[urgency][debt]
-            wait, request = self._next_request(debt)
-            if self._is_owed(debt) and not wait:
-                with self._put_off_if_it_fails(debt):
-                    await self._plan(debt)
-                wait, request = self._next_request(debt)
-            # If its next request is less urgent than this queue, it is queued again lower down.
-            if request and not wait and request.urgency >= urgency:
-                self._sender.spend_turn()
-                debt.note_event()
-                self._busy[request.channel_id] = asyncio.create_task(self._make(debt, request))
-            else:
-                self._schedule(debt)
+            work = self._busy[debt.subject.channel_id] = asyncio.create_task(
+                self._pay(debt, urgency)
+            )
+            await asyncio.wait([work], timeout=_PLANNING_TIME)
 
     # Paying.
+
+    async def _pay(self, debt: _Debt, urgency: Urgency) -> None:
+        """Plan a debt afresh and make its first request, unless that must wait."""
+        wait, request = self._next_request(debt)
+        if self._is_owed(debt) and not wait:
+            with self._put_off_if_it_fails(debt):
+                await self._plan(debt)
+            await self._sender.wait_for_turn()  # Others may have gone ahead during a slow plan.
+            wait, request = self._next_request(debt)
+        # If its next request is less urgent than its queue, it is queued again lower down.
+        if request and not wait and request.urgency >= urgency:
+            with self._put_off_if_it_fails(debt, request):
+                await self._make(debt, request)
+            self.wake(request.channel_id)  # A post may have reopened a thread.
+        del self._busy[debt.subject.channel_id]
+        self._schedule(debt)
+        self._start_paying()
 
     async def _plan(self, debt: _Debt) -> None:
         """Find the requests that a debt needs. If it needs none, it is paid."""
@@ -263,18 +276,14 @@ class Outbox:
             self._drop(debt, is_paid=True)
 
     async def _make(self, debt: _Debt, request: Request) -> None:
-        with self._put_off_if_it_fails(debt, request):
-            done = debt.done  # A change meanwhile gives the debt a new set, without this request.
-            noted = await self._sender.send(request, is_retry=request.key in debt.failures)
-            if noted is not None:
-                done.add(request.key)
-                del debt.failures[request.key]
-                debt.unsaved += noted
-            await self._plan(debt)
-        del self._busy[request.channel_id]
-        self._schedule(debt)
-        self.wake(request.channel_id)  # A post may have reopened a thread.
-        self._start_paying()
+        debt.note_event()
+        done = debt.done  # A change meanwhile gives the debt a new set, without this request.
+        noted = await self._sender.send(request, is_retry=request.key in debt.failures)
+        if noted is not None:
+            done.add(request.key)
+            del debt.failures[request.key]
+            debt.unsaved += noted
+        await self._plan(debt)
 
     @contextmanager
     def _put_off_if_it_fails(self, debt: _Debt, request: Request | None = None) -> Iterator[None]:

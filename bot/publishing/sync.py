@@ -107,8 +107,10 @@ class Sync:
             if self._shown.is_gone(message_id) or (wanted.is_final and not is_behind):
                 yield posts.dropping_copy(subject, message_id)
                 continue
-            if wanted.is_replaced or (is_puzzle and message_id < newest):
-                yield Request(urgency, subject.channel_id, message_id, None)
+            deletion = Request(urgency, subject.channel_id, message_id, None)
+            can_delete = self._access.token_for(deletion) or not self._access.is_shut_to(deletion)
+            if can_delete and (wanted.is_replaced or (is_puzzle and message_id < newest)):
+                yield deletion
             if is_behind:
                 yield Request(urgency, subject.channel_id, message_id, wanted)
 

@@ -9,10 +9,11 @@ from random import Random
 import pytest
 
 from bot.features.classes.ui.card import class_card
+from bot.features.duels.ui.card import duel_card
 from bot.features.play.ui.board import board
 from bot.features.play.ui.invitation import invitation_card
 from bot.features.puzzles.ui.card import puzzle_card
-from bot.storage import classes, invitations, matches, puzzles
+from bot.storage import classes, duels, invitations, matches, puzzles
 from bot.storage.database import Database
 from tests.loopback.payloads import EPHEMERAL
 from tests.messages import controls_of, text_of
@@ -61,6 +62,7 @@ class Crowd:
                 ("play", {"heaps": heaps}),
                 ("challenge", {"heaps": heaps, "clock": 3600}),
                 ("challenge", {"heaps": heaps, "opponent": other}),
+                ("challenge", {"opponent": other, "duel": True, "clock": 3600}),
                 ("take", {"count": 1, "heap": "A"}),
                 ("stop", {"player": other}),
                 ("puzzle", {"heaps": "3 5 7"}),
@@ -133,7 +135,9 @@ class Crowd:
         async with Database.open(self.discord.folder / "nim.db") as db:
             for row_id, message_id in self.discord.rows("SELECT id, message_id FROM invitations"):
                 invitation = await invitations.by_id(db, row_id)
-                if invitation.is_live or (message_id and not invitation.game_id):
+                if invitation.is_live or (
+                    message_id and not (invitation.game_id or invitation.duel_id)
+                ):
                     expected[message_id] = invitation_card(invitation)
             for row_id, message_id in self.discord.rows("SELECT id, message_id FROM classes"):
                 room = await classes.by_id(db, row_id)
@@ -141,8 +145,12 @@ class Crowd:
                     expected[message_id] = class_card(room)
             for row_id, message_id in self.discord.rows("SELECT id, message_id FROM games"):
                 match = await matches.by_id(db, row_id)
-                if match.is_live or message_id:
+                if (match.is_live or message_id) and not match.duel_id:
                     expected[message_id] = board(match)
+            for row_id, message_id in self.discord.rows("SELECT id, message_id FROM duels"):
+                duel = await duels.by_id(db, row_id)
+                if duel.is_live or message_id:
+                    expected[message_id] = duel_card(duel)
             for message_id, message in self.discord.messages.items():
                 ids = [custom_id for custom_id, _ in controls_of(message["components"]).values()]
                 if ids and ids[0].startswith("nim:answer"):

@@ -169,3 +169,16 @@ async def test_a_ping_arrives_once_if_either_way_of_sending_it_works(club, path,
     club.env.inject_error("POST", path, status=status, code=code, times=None)
     await club.friends_game()
     assert len(club.pings()) == 1
+
+
+async def test_an_older_puzzle_card_that_cannot_be_deleted_is_soon_left_alone(club):
+    older, _newer = [await club.ann.run("puzzle", heaps=heaps) for heaps in ("3 5 7", "2 7")]
+    club.sql("UPDATE copies SET subject = (SELECT min(subject) FROM copies)")
+    await club.restart()  # This loses the tokens, which could have deleted it.
+    club.env.inject_error("DELETE", "/channels/*", status=403, code=50013, times=None)
+    await club.ben.press(older, "Take 1 from A")
+    for _ in range(6):
+        await club.env.advance_time(10)
+        await club.cat.run("help")
+    assert "1 of 1 right" in older.text
+    assert sum(request.method == "DELETE" for request in club.requests()) == 1

@@ -63,3 +63,14 @@ async def test_a_block_pauses_the_whole_bot_once_three_channels_meet_it(club, bl
     assert ("assisted" not in board.text) == pauses
     await club.env.advance_time(11)
     assert "assisted" in board.text
+
+
+async def test_news_that_someone_has_just_made_goes_ahead_of_a_backlog(club, monkeypatch):
+    boards, card = await boards_in_channels(club, 4), await club.ann.run("challenge")
+    monkeypatch.setattr("bot.publishing.sender._GAP", 60)
+    monkeypatch.setattr("bot.publishing.sender._BURST", 0)
+    for board in boards:
+        await club.ann.press(board, "Hint")
+    await club.ben.press(card, "Accept")
+    await club.env.advance_time(60)
+    assert len(club.pings()) == 1 and "assisted" not in boards[1].text

@@ -56,8 +56,8 @@ def _size(games: list[Match]) -> int:
     return sum(len(match.game.moves) for match in games)
 
 
-def _check_open(room: Classroom) -> Classroom:
-    if not room.is_live:
+def _check_open(room: Classroom | None) -> Classroom:
+    if not (room and room.is_live):
         raise Refusal(Cause.CLASS_CLOSED, room)
     return room
 
@@ -83,12 +83,6 @@ class Classes:
         self._now = now
         self._rng = rng
 
-    async def get(self, class_id: int) -> Classroom:
-        room = await store.by_id(self._db, class_id)
-        if not room:
-            raise Refusal(Cause.CLASS_CLOSED)
-        return room
-
     @retrying
     async def open(self, teacher: Caller, terms: Terms) -> Classroom:
         """Open a class. If this teacher already has one here, return that, with its old terms."""
@@ -107,7 +101,7 @@ class Classes:
     @retrying
     async def join(self, caller: Caller, class_id: int) -> Classroom:
         """Add the caller to the class. Joining again changes nothing."""
-        room = _check_open(await self.get(class_id))
+        room = _check_open(await store.by_id(self._db, class_id))
         if caller.user_id not in room.members:
             if len(room.members) >= CLASS_SIZE:
                 raise Refusal(Cause.CLASS_FULL)
@@ -128,7 +122,7 @@ class Classes:
         gone = [] if present is None else [member for member in asked if member not in present]
 
         await self._begin(room, number, gone)
-        room = await self.get(room.id)
+        room = await store.by_id(self._db, room.id) or room
         dealt = {player for game in room.games for player in game.players}
         return Paired(room, [m for m in asked if m not in dealt and m not in gone], gone)
 
@@ -138,7 +132,7 @@ class Classes:
         free = [member for member in free if member not in gone]
         # The class is read after `free`. If a double click has just paired everyone, the
         # teacher then hears that the round has begun, and not that nobody is free.
-        room = _check_open(await self.get(room.id))
+        room = _check_open(await store.by_id(self._db, room.id))
         if number != room.round + 1:
             raise Refusal(Cause.ROUND_BEGUN, room)
         if len(set(room.members) - set(gone)) < 2:
@@ -174,7 +168,7 @@ class Classes:
     @retrying
     async def end(self, caller: Caller, class_id: int) -> Classroom:
         """Close the class. Its live games go on."""
-        room = await self.get(class_id)
+        room = _check_open(await store.by_id(self._db, class_id))
         check_can_end(room, caller)
         return await store.end(self._db, room)
 

@@ -25,12 +25,6 @@ class Invitations:
         self._clocks = clocks
         self._matches = matches
 
-    async def get(self, invitation_id: int) -> Invitation:
-        invitation = await store.by_id(self._db, invitation_id)
-        if not invitation:
-            raise Refusal(Cause.INVITATION_CLOSED)
-        return await self._clocks.settle(invitation)
-
     async def open_from(self, host: Caller) -> Invitation | None:
         found = await store.open_from(self._db, host.user_id, host.channel_id)
         invitation = found and await self._clocks.settle(found)
@@ -66,12 +60,10 @@ class Invitations:
         if caller.user_id == invitation.host.user_id:
             return await store.close(self._db, invitation, InvitationState.WITHDRAWN)
         if caller.user_id == invitation.guest_id:
-            return await store.close(
-                self._db, invitation, InvitationState.DECLINED, self._clocks.now()
-            )
-        raise Refusal(
-            Cause.NOT_INVITED if invitation.guest_id else Cause.OPEN_TO_ANYONE, invitation
-        )
+            now = self._clocks.now()
+            return await store.close(self._db, invitation, InvitationState.DECLINED, now)
+        cause = Cause.NOT_INVITED if invitation.guest_id else Cause.OPEN_TO_ANYONE
+        raise Refusal(cause, invitation)
 
     @retrying
     async def rematch(
@@ -85,14 +77,15 @@ class Invitations:
         offer = await self.open_from(replace(caller, user_id=friend_id))
         if offer and offer.rematch_of == match.id and offer.terms.is_duel == as_duel:
             return await self._start(caller, offer, offer.message_id)
-        terms = same_terms(match, caller, swapped=True)
+        terms = same_terms(match, own_side(match, caller), swapped=True)
         if as_duel:
             terms = duel_terms(match.clock if match.duel_id else None)
         return await self._offer(caller, friend_id, terms, rematch_of=match.id)
 
     async def _open(self, invitation_id: int) -> Invitation:
-        invitation = await self.get(invitation_id)
-        if not invitation.is_live:
+        found = await store.by_id(self._db, invitation_id)
+        invitation = found and await self._clocks.settle(found)
+        if not (invitation and invitation.is_live):
             raise Refusal(Cause.INVITATION_CLOSED, invitation)
         return invitation
 

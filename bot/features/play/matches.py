@@ -163,7 +163,7 @@ class Matches:
         return await store.create(self._db, _helped(match) if terms.is_retry else match)
 
     async def play_next_level(self, caller: Caller, match: Match) -> Match:
-        terms = same_terms(match, caller, swapped=False)
+        terms = same_terms(match, own_side(match, caller), swapped=False)
         rung = next_level(match) or Rung(Level.PERFECT, terms.rules, terms.big_heaps)
         terms = replace(terms, rules=rung.rules, big_heaps=rung.big_heaps)
         if match.is_retry:
@@ -173,7 +173,7 @@ class Matches:
     async def play_again(
         self, caller: Caller, match: Match, *, easier: bool = False, swapped: bool = False
     ) -> Match:
-        terms = same_terms(match, caller, swapped)
+        terms = same_terms(match, own_side(match, caller), swapped)
         level = match.level or Level.EASY
         level = (easier and level.moved(-1)) or level
         try:

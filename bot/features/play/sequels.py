@@ -3,15 +3,12 @@
 from dataclasses import replace
 
 from bot.engine.ladder import LADDER, Rung, place_of
-from bot.policy.refusals import Cause, Refusal
-from bot.storage.models import Caller, First, Match, Terms
+from bot.storage.models import First, Match, Terms
 
 
-def same_terms(match: Match, caller: Caller, swapped: bool) -> Terms:
-    """Return the caller's terms for another game like this. `swapped` changes who starts."""
-    side, start = match.side_of(caller.user_id), match.game.start
-    if side is None:
-        raise Refusal(Cause.SPECTATOR, match)
+def same_terms(match: Match, side: int, swapped: bool) -> Terms:
+    """Return one side's terms for another game like this. `swapped` changes who starts."""
+    start = match.game.start
     heaps = None if match.is_dealt else start.heaps
     first = First.ME if bool(side) == swapped else First.OPPONENT
     if match.chooser is not None:  # Friends take turns to choose. Against the bot, the player does.

@@ -13,7 +13,7 @@ from bot.features.duels.rounds import ROUNDS, draw_start
 from bot.features.play.invitations import duel_terms
 from bot.features.services import Services
 from bot.policy.refusals import Cause, Refusal
-from bot.storage import matches
+from bot.storage import invitations, matches
 from bot.storage.database import Database
 from bot.storage.errors import Conflict
 from bot.storage.models import Caller, First, Outcome, Terms
@@ -126,7 +126,7 @@ async def test_friends_who_both_ask_for_a_duel_get_one(services):
     await services.matches.resign(ANN, match.id)
     asking = (services.invitations.rematch(who, match, as_duel=True) for who in (ANN, BEN))
     offer, duel = await asyncio.gather(*asking)
-    assert (await services.invitations.get(offer.id)).duel_id == duel.id
+    assert (await invitations.by_id(services.db, offer.id)).duel_id == duel.id
 
 
 async def test_the_schema_keeps_duellists_busy_between_games(services, monkeypatch):

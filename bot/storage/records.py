@@ -21,6 +21,7 @@ _THEIR_DUELS_ALONE = (
     "(host_id = :user AND guest_id IS NULL OR guest_id = :user AND host_id IS NULL)"
 )
 _THEIRS_ALONE = "streaks solved_exercises bookmarks comebacks skills victories records standings"
+_TOOK_ITS_MESSAGE = "accepts = invitations.id AND message_id = invitations.message_id"
 _CHANGED = "SELECT subject FROM changes WHERE kind = '{}'"
 _ERASE = (
     f"UPDATE invitations SET state = 'withdrawn' WHERE state = 'open' AND {_THEIR_INVITATIONS}",
@@ -31,8 +32,8 @@ _ERASE = (
         FROM games WHERE id IN ({_CHANGED.format("game")}) AND id IN ({_THEIR_GAMES})""",
     f"""INSERT OR IGNORE INTO copies SELECT 'invitation', id, channel_id, message_id, language
         FROM invitations WHERE id IN ({_CHANGED.format("invitation")}) AND {_THEIR_INVITATIONS}
-        AND NOT EXISTS (SELECT * FROM games WHERE accepts = invitations.id)
-        AND NOT EXISTS (SELECT * FROM duels WHERE accepts = invitations.id)""",
+        AND NOT EXISTS (SELECT * FROM games WHERE {_TOOK_ITS_MESSAGE})
+        AND NOT EXISTS (SELECT * FROM duels WHERE {_TOOK_ITS_MESSAGE})""",
     f"""INSERT OR IGNORE INTO copies SELECT 'duel', id, channel_id, message_id, language
         FROM duels WHERE id IN ({_CHANGED.format("duel")}) AND {_THEIR_DUELS_ALONE}""",
     # A board that is still waiting its turn must be drawn afresh, without their name.

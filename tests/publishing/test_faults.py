@@ -9,6 +9,7 @@ import pytest
 from bot.app.client import PERMISSIONS
 from bot.features.play.clocks import SWEEP_INTERVAL
 from bot.publishing.channel_access import BACK_OFF, REFUSALS_PER_CHANNEL
+from bot.storage.models import Caller
 from tests.messages import controls_of
 
 
@@ -145,6 +146,18 @@ async def test_an_edit_that_waits_its_turn_names_nobody_forgotten_meanwhile(club
     await club.ann.press(await club.ann.run("forget"), "Yes, forget me")
     await club.wait(200)
     assert "Review" in board.controls and club.ann.mention not in board.text
+
+
+@pytest.mark.parametrize("duel", [False, True])
+async def test_forgetting_tidies_a_card_that_its_game_has_yet_to_take_over(club, monkeypatch, duel):
+    card = await club.ann.run("challenge", duel=duel)
+    await hold_every_turn(club, monkeypatch, 60)
+    # Two presses of Rematch can begin a game before the first one's card has been noted.
+    ben = Caller(club.ben.id, club.channel.id, club.guild.id)
+    await club.env.bot.services.invitations.accept(ben, 1, message_id=None)
+    await club.ann.press(await club.ann.run("forget"), "Yes, forget me")
+    await club.wait(200)
+    assert not card.controls
 
 
 async def test_nothing_waits_for_an_outbox_that_has_stopped(club, monkeypatch):

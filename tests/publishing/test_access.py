@@ -182,3 +182,15 @@ async def test_an_older_puzzle_card_that_cannot_be_deleted_is_soon_left_alone(cl
         await club.cat.run("help")
     assert "1 of 1 right" in older.text
     assert sum(request.method == "DELETE" for request in club.requests()) == 1
+
+
+async def test_one_games_ping_reopens_a_thread_for_anothers_board(club):
+    await club.friends_game(clock=60)
+    board = await club.cat.run("play")
+    path = f"/channels/*/messages/{board.message.id}"
+    club.env.inject_error("PATCH", path, status=400, code=50083)
+    await club.cat.run("hint")
+    await club.env.advance_time(30)
+    assert "assisted" not in board.text
+    await club.wait(60)
+    assert "assisted" in board.text

@@ -8,7 +8,7 @@ the first of them. The `changes` table remembers the debts, so they outlive a re
 import asyncio
 import logging
 import math
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -51,7 +51,7 @@ class _Debt:
     # The requests made since its last change. Over a long queue, `Shown` would forget them.
     done: set[Key] = field(default_factory=set)
     unsaved: list[Statement] = field(default_factory=list)  # These record finished requests.
-    failures: Counter[Key | None] = field(default_factory=Counter)  # None counts failed plans.
+    failures: dict[Key | None, int] = field(default_factory=dict)  # None counts failed plans.
     alarm: asyncio.TimerHandle | None = None  # A debt that is in no queue waits for this.
 
     def note_event(self) -> None:
@@ -281,7 +281,7 @@ class Outbox:
         noted = await self._sender.send(request, is_retry=request.key in debt.failures)
         if noted is not None:
             done.add(request.key)
-            del debt.failures[request.key]
+            debt.failures.pop(request.key, None)
             debt.unsaved += noted
         await self._plan(debt)
 
@@ -289,17 +289,17 @@ class Outbox:
     def _put_off_if_it_fails(self, debt: _Debt, request: Request | None = None) -> Iterator[None]:
         """Each failure of the same request doubles the wait before its next try."""
         subject, key = debt.subject, request.key if request else None
-        wait = 2 ** debt.failures[key]
+        failures = debt.failures.get(key, 0)
         try:
             yield
         except (*DISCORD_FAILURES, StorageError) as error:
             log.info("Will try %s %d again: %.200s", subject.kind, subject.id, error)
-            debt.failures[key] += 1
+            debt.failures[key] = failures + 1
             if request and isinstance(error, discord.HTTPException) and not is_temporary(error):
                 # Discord objects to this request alone, so the debt's others carry on.
-                self._access.freeze(request, min(wait, DAY))
+                self._access.freeze(request, min(2**failures, DAY))
             else:
-                debt.retry_at = self._loop.time() + min(wait, _LONGEST_WAIT)
+                debt.retry_at = self._loop.time() + min(2**failures, _LONGEST_WAIT)
         except Exception:  # This is a bug, so it would only fail again until the row changes.
             log.exception("Cannot draw %s %d", subject.kind, subject.id)
             debt.plan = []  # With no request to wait for, it waits for the next change.

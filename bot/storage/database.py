@@ -10,7 +10,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-import aiosqlite
+from aiosqlite import Connection, Cursor
 
 from bot.storage.errors import Conflict, StorageError
 from bot.storage.files import OWNER_ONLY, check_access, connect, explained, wal_mode
@@ -62,9 +62,12 @@ class Database:
     Reads have their own connection: they never see half a write or wait for one.
     """
 
-    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+    def __init__(self, reader: Connection, writer: Connection, cursor: Cursor) -> None:
         self._reader = reader
         self._writer = writer
+        # The writer keeps one cursor, because freeing a cursor resets its statement, even while the
+        # writer's thread is running that statement again.
+        self._cursor = cursor
         self._waiting: list[_Write] = []
         self._committer: asyncio.Task[None] | None = None
         self._writing = asyncio.Lock()
@@ -89,7 +92,7 @@ class Database:
                 await writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
                 reader = await stack.enter_async_context(connect(path))
             reader.row_factory = writer.row_factory = Row
-            database = cls(reader, writer)
+            database = cls(reader, writer, await stack.enter_async_context(writer.cursor()))
             try:
                 yield database
             finally:
@@ -173,9 +176,7 @@ class Database:
                     for _, parameters, rows in alike:
                         rows += await self._writer.execute_fetchall(sql, parameters)
                 else:
-                    # An open cursor resets its statement when it is freed, even in mid-write.
-                    cursor = await self._writer.executemany(sql, [each[1] for each in alike])
-                    await cursor.close()
+                    await self._cursor.executemany(sql, [each[1] for each in alike])
             changes = list(await self._writer.execute_fetchall(_NEW_CHANGES, [self.last_change]))
             await self._writer.commit()
         except BaseException:

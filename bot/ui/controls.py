@@ -224,7 +224,7 @@ def menu_of(
     # A client may keep the last choice showing for as long as the component's id stays the same.
     fresh_id = randrange(100, 2**30)
     name = custom_id(action, *arguments)
-    made = ui.Select[Any](custom_id=name, id=fresh_id, placeholder=placeholder, options=choices)
+    made: Item = ui.Select(custom_id=name, id=fresh_id, placeholder=placeholder, options=choices)
     return ui.ActionRow(made)
 
 

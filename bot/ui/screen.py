@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from dataclasses import replace as changed
 from functools import lru_cache
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 import discord
 from discord import ui
@@ -102,8 +102,7 @@ def _without_repeats(parts: Sequence[Part]) -> Iterator[Part]:
 
 
 def id_of(control: Item) -> str:
-    assert isinstance(control, ui.Button | ui.Select) and control.custom_id
-    return control.custom_id
+    return cast("ui.Select[Any]", control).custom_id  # A button that is not a link has one too.
 
 
 def pinging(user_id: int | None, other_id: int | None = None) -> discord.AllowedMentions:

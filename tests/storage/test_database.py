@@ -80,8 +80,8 @@ async def test_a_write_whose_parent_is_gone_is_a_conflict(db):
         await db.write(("INSERT INTO attempts VALUES (1, 1, 1, NULL, NULL)", ()))
 
 
-async def test_no_cursor_outlives_a_write(tmp_path, monkeypatch):
-    """Whichever thread freed it would reset a statement that a later write may be using."""
+async def test_a_write_makes_no_cursor(tmp_path, monkeypatch):
+    """Whichever thread freed one would reset a statement that a later write may be using."""
     cursors, wrap = [], aiosqlite.Cursor.__init__
 
     def noted(self, connection, cursor):
@@ -92,9 +92,5 @@ async def test_no_cursor_outlives_a_write(tmp_path, monkeypatch):
         monkeypatch.setattr(aiosqlite.Cursor, "__init__", noted)
         for count in (1, 2):
             await database.write(*[("UPDATE heartbeat SET seen = seen + 1", ())] * count)
-        assert cursors and [
-            tuple(row) for row in await database.read("SELECT seen FROM heartbeat")
-        ] == [(3,)]
-        for cursor in cursors:
-            with pytest.raises(aiosqlite.ProgrammingError, match="closed"):
-                await cursor.fetchall()
+        [(seen,)] = await database.read("SELECT seen FROM heartbeat")
+        assert seen == 3 and not cursors

@@ -30,13 +30,11 @@ _SELECT = f"""
     CROSS JOIN seats a ON a.game_id = id AND a.side = 0
     CROSS JOIN seats b ON b.game_id = id AND b.side = 1
 """
-_UPDATE_GAME = """
-    UPDATE games SET moves = :moves, position = :position, undone = :undone,
-                     revision = :revision, turn_started = :turn_started, deadline = :deadline,
-                     outcome = :outcome, winner = :winner, score = :score,
-                     chooser = :chooser, is_choosing = :is_choosing
-    WHERE id = :id
-"""
+_TURN = """moves = :moves, position = :position, undone = :undone, revision = :revision,
+    turn_started = :turn_started, deadline = :deadline, chooser = :chooser,
+    is_choosing = :is_choosing"""
+# Setting these wakes three triggers, even if nothing changes, so a live game's save omits them.
+_RESULT = "outcome = :outcome, winner = :winner, score = :score"
 _WINS = """
     SELECT count(*) FILTER (WHERE winner = a.side), count(*) FILTER (WHERE winner = b.side)
     FROM seats a
@@ -219,7 +217,8 @@ def creating(match: Match, accepts: int | None = None) -> list[Statement]:
 def next_revision(match: Match) -> list[Statement]:
     """The statements that store a changed match. They fail if another change came first."""
     columns = _changing_columns(match) | {"id": match.id}
-    return [(_UPDATE_GAME, columns), *_free_seats_if_over(match)]
+    changed = _TURN if match.is_live else f"{_TURN}, {_RESULT}"
+    return [(f"UPDATE games SET {changed} WHERE id = :id", columns), *_free_seats_if_over(match)]
 
 
 async def save(

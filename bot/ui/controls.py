@@ -145,8 +145,8 @@ class Stamped(Protocol):
 Argument = int | Stamped | Game
 
 
-def written(argument: int | Stamped) -> str:
-    """Write an argument for a custom_id or a menu's option. Big numbers are shorter in hex."""
+def written(argument: Any) -> str:
+    """Write a row or a number for a custom_id or a menu. Big numbers are shorter in hex."""
     if not isinstance(argument, int):
         return f"{argument.id}.{argument.stamp:x}"
     return str(argument) if argument < 2**64 else hex(argument)
@@ -165,11 +165,10 @@ class _KeyedId(str):
 
 
 def custom_id(action: Action, *arguments: Argument) -> str:
-    numbers = [written(argument) for argument in arguments if not isinstance(argument, Game)]
     game = arguments[0] if arguments else None
     if not isinstance(game, Game):
-        return ":".join(["nim", action, *numbers])
-    packed = pack(game)
+        return ":".join(["nim", action, *map(written, arguments)])
+    packed, numbers = pack(game), [*map(written, arguments[1:])]
     if packed:
         whole = ":".join(["nim", action, *map(written, packed), *numbers])
         if len(whole) <= _ID_LENGTH:

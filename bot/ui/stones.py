@@ -31,9 +31,8 @@ def _heap_rows(position: Position, scale: int) -> str:
         else:
             drawn = " ".join([stone * min(5, size - counted) for counted in range(0, size, 5)])
         if size and rules.is_sum:
-            drawn = (
-                _("(take {takes})").format(takes=brief_name(rules.takes_for(heap))) + f" {drawn}"
-            )
+            takes = _("(take {takes})").format(takes=brief_name(rules.takes_for(heap)))
+            drawn = f"{takes} {drawn}"
         rows.append(f"`{letter(heap)} {str(size).rjust(digits)}` {drawn}")
     return "\n".join(rows)
 

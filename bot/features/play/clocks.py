@@ -28,7 +28,7 @@ _STORES = {Match: matches, Invitation: invitations, Duel: duels}
 
 def ended(match: Match, outcome: Outcome, winner: int | None = None) -> Match:
     """The match's next and last revision."""
-    return replace(match, revision=match.revision + 1, outcome=outcome, winner=winner)
+    return match.revised(outcome=outcome, winner=winner)
 
 
 def forfeited(duel: Duel, outcome: Outcome, loser: int) -> Duel:

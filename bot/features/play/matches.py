@@ -247,10 +247,8 @@ class Matches:
         if match.level and match.players[game.turn] is None and game.winner is None:
             game = game.play(choose_move(game.position, match.level, self._rng))
         now, winner = self._clocks.now(), game.winner
-        return replace(
-            match,
+        return match.revised(
             game=game,
-            revision=match.revision + 1,
             turn_started=now,
             deadline=now + (match.clock or IDLE_LIMIT) if winner is None else now,
             outcome=None if winner is None else Outcome.PLAYED_OUT,

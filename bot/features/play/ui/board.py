@@ -1,5 +1,7 @@
 """The board: one message that holds a whole game. It never shows who is winning."""
 
+from functools import lru_cache
+
 from bot.engine.game import side_of
 from bot.engine.ladder import LADDER, Rung
 from bot.engine.levels import Level
@@ -7,7 +9,7 @@ from bot.engine.rules import Rules
 from bot.features.play.sequels import next_level, place_on_ladder
 from bot.features.play.ui.onlookers import onlookers_row
 from bot.features.play.ui.results import result
-from bot.language import _
+from bot.language import _, current_language
 from bot.storage.models import Match
 from bot.ui import words
 from bot.ui.controls import Action, button, lead_button, move_controls, row
@@ -21,6 +23,12 @@ def title(name: str, rules: Rules) -> str:
     return lines(f"### {name} · {words.ending_of(rules)}", rule)
 
 
+@lru_cache(maxsize=256)
+def _title_of_board(rules: Rules, language: str) -> str:
+    """Every move redraws it. `language` is here to give each language its own cache entry."""
+    return title(presenter(rules).name(), rules)
+
+
 def players(match: Match) -> str:
     def side(user_id: int | None, name: str, assisted: bool) -> str:
         name = _(words.LEVELS[match.level]) if match.level and user_id is None else name
@@ -32,8 +40,8 @@ def players(match: Match) -> str:
 
 def _paragraphs(match: Match) -> list[str | None]:
     """The paragraphs of a board, apart from its footer."""
-    rules = match.game.start.rules
-    return [lines(title(presenter(rules).name(), rules), players(match)), *heaps_and_turn(match)]
+    heading = _title_of_board(match.game.start.rules, current_language())
+    return [lines(heading, players(match)), *heaps_and_turn(match)]
 
 
 def move_line(match: Match, number: int) -> str:

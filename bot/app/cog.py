@@ -25,7 +25,7 @@ from bot.storage import kept_games, shares
 from bot.storage.models import Caller, First, Kind, Match, Terms
 from bot.ui import sending
 from bot.ui.controls import Action, games_to_keep, payload
-from bot.ui.screen import PNG, Screen
+from bot.ui.screen import PNG, Screen, without_repeats
 from bot.ui.sending import in_time, public_source
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
@@ -105,6 +105,7 @@ class NimCog(commands.Cog):
         if isinstance(screen, Slow):
             async with services.turns.of(viewer.user_id, is_quick=screen.is_quick):
                 screen = await screen.make()
+        screen = replace(screen, parts=[*without_repeats(screen.parts)])
         helped = screen.spoiler and await services.gate.check(viewer, screen.spoiler, public=public)
         if helped:
             note = (

@@ -239,9 +239,9 @@ class Outbox:
     # Paying.
 
     async def _pay(self, debt: _Debt, urgency: Urgency) -> None:
-        """Plan a debt afresh and make its first request, unless that must wait."""
+        """Plan a debt if it has no plan, and make its first request unless that must wait."""
         wait, request = self._next_request(debt)
-        if self._is_owed(debt) and not wait:
+        if self._is_owed(debt) and debt.plan is None and not wait:
             with self._put_off_if_it_fails(debt):
                 await self._plan(debt)
             await self._sender.wait_for_turn()  # Others may have gone ahead during a slow plan.

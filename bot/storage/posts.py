@@ -4,7 +4,6 @@ A row's `message_id` is its newest message, called its own. Older ones, and all 
 puzzle, are in the `copies` table.
 """
 
-
 from bot.storage import schedules
 from bot.storage.database import Database, Statement
 from bot.storage.models import Kind, Ping, Subject

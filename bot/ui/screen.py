@@ -42,7 +42,7 @@ class Screen:
 
     def view(self) -> ui.LayoutView:
         items: list[Item] = []
-        for part in filter(None, _without_repeats(self.parts)):
+        for part in filter(None, self.parts):
             if isinstance(part, Drawing):
                 shown = discord.MediaGalleryItem(f"attachment://{PNG}", description=alt_text(part))
                 items.append(ui.MediaGallery(shown))
@@ -86,7 +86,7 @@ def notice(sentence: str) -> Screen:
     return Screen([_(sentence)])
 
 
-def _without_repeats(parts: Sequence[Part]) -> Iterator[Part]:
+def without_repeats(parts: Sequence[Part]) -> Iterator[Part]:
     """Leave out each control that an earlier one repeats, and any row that this empties.
 
     Discord refuses a message in which two controls share a custom_id. A custom_id holds all that
@@ -105,6 +105,7 @@ def id_of(control: Item) -> str:
     return cast("ui.Select[Any]", control).custom_id  # A button that is not a link has one too.
 
 
+@lru_cache(maxsize=1)  # Nearly every message pings nobody.
 def pinging(user_id: int | None, other_id: int | None = None) -> discord.AllowedMentions:
     users = [discord.Object(each) for each in (user_id, other_id) if each]
     return discord.AllowedMentions(everyone=False, roles=False, users=users or False)

@@ -2,7 +2,7 @@ from bot.engine.skills import Skill
 from bot.features.lessons.course import PLACES, lesson_of
 from bot.features.lessons.ui.screens import resume
 from bot.ui.controls import Action, button, custom_id, menu, row
-from bot.ui.screen import BLUE, Screen
+from bot.ui.screen import BLUE, Screen, without_repeats
 from tests.messages import check_limits, controls_of
 
 
@@ -15,7 +15,7 @@ def test_a_control_that_repeats_an_earlier_one_is_left_out():
         menu("Pick", {"2": "Two"}, Action.PICK_LESSON),
         row(button("Beside", Action.LEARN), button("Other", Action.PUZZLE)),
     ]
-    components = Screen(parts, BLUE).view().to_components()
+    components = Screen([*without_repeats(parts)], BLUE).view().to_components()
     check_limits(components)
     assert list(controls_of(components)) == ["First", "One", "Other"]
 

@@ -86,8 +86,9 @@ def _board(match: Match) -> list[Part]:
 def _last_game(duel: Duel, match: Match) -> str:
     """How the game before ended, since this card has replaced its board."""
     is_level = len(duel.games) % 2 == 0
+    game = match.game
     return lines(
-        move_line(match, len(match.game.moves)) if match.game.position.is_over else None,
+        move_line(game, len(game.moves), words.names(match)) if game.position.is_over else None,
         f"**{game_result(match)}**",
         _("That round was level, so a harder one follows.") if is_level else None,
     )

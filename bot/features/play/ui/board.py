@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bot.engine.game import side_of
+from bot.engine.game import Game, side_of
 from bot.engine.ladder import LADDER, Rung
 from bot.engine.levels import Level
 from bot.engine.rules import Rules
@@ -44,9 +44,8 @@ def _paragraphs(match: Match) -> list[str | None]:
     return [lines(heading, players(match)), *heaps_and_turn(match)]
 
 
-def move_line(match: Match, number: int) -> str:
-    player, move = words.names(match)[side_of(number)], match.game.moves[number - 1]
-    played = presenter(match.game.start.rules).played(player, move)
+def move_line(game: Game, number: int, names: tuple[str, str]) -> str:
+    played = presenter(game.start.rules).played(names[side_of(number)], game.moves[number - 1])
     return _("-# Move {number}: {played}").format(number=number, played=played)
 
 
@@ -54,7 +53,7 @@ def heaps_and_turn(match: Match) -> list[str | None]:
     """The heaps, and under them the last moves, with whose turn it is or who has won."""
     game, names, played = match.game, words.names(match), len(match.game.moves)
     look = presenter(game.start.rules)
-    last_moves = [move_line(match, number) for number in range(max(1, played - 1), played + 1)]
+    last_moves = [move_line(game, n, names) for n in range(max(1, played - 1), played + 1)]
     if match.chooser is not None and not match.is_choosing and played < 2:
         chose = _("-# {player} chose to go second")
         chose = chose if match.chooser else _("-# {player} chose to go first")

@@ -239,15 +239,15 @@ class Outbox:
     # Paying.
 
     async def _pay(self, debt: _Debt, urgency: Urgency) -> None:
-        """Plan a debt if it has no plan, and make its first request unless that must wait."""
+        """Plan a debt afresh and make its first request, unless that must wait."""
         wait, request = self._next_request(debt)
-        if self._is_owed(debt) and debt.plan is None and not wait:
+        if self._is_owed(debt) and not wait:
             with self._put_off_if_it_fails(debt):
                 await self._plan(debt)
             await self._sender.wait_for_turn()  # Others may have gone ahead during a slow plan.
             wait, request = self._next_request(debt)
-        # If its next request is less urgent than its queue, it is queued again lower down.
-        if request and not wait and request.urgency >= urgency:
+        # A request that is less urgent than its queue is queued again lower down, if others wait.
+        if request and not wait and (request.urgency >= urgency or not any(self._queues.values())):
             with self._put_off_if_it_fails(debt, request):
                 await self._make(debt, request)
             self.wake(request.channel_id)  # A post may have reopened a thread.

@@ -124,7 +124,7 @@ class Arena(RuleBasedStateMachine):
     )
     def pair_up_twice_during(self, which, user, rival):
         service = self.services.classes
-        (room,) = self.do(service.get((opened := pick(self.classes, which)).id))
+        (room,) = self.do(classes.by_id(self.services.db, (opened := pick(self.classes, which)).id))
         teacher, other = inside(room, opened.teacher_id), inside(room, user)
         meanwhile = {
             "nothing": lambda: asyncio.sleep(0),
@@ -136,7 +136,7 @@ class Arena(RuleBasedStateMachine):
         }
         presses = (service.pair(teacher, room, room.round + 1, nobody_has_left) for _ in range(2))
         self.do(*presses, meanwhile[rival]())
-        (after,) = self.do(service.get(room.id))
+        (after,) = self.do(classes.by_id(self.services.db, room.id))
         assert after.round - room.round in ((0, 1) if room.is_live else (0,))
         if rival == "nothing":
             busy = {p for m in self.live() if m.channel_id == room.channel_id for p in m.players}

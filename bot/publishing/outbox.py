@@ -33,7 +33,6 @@ _ONE_CHANGE_AND_ITS_ANSWER = 2  # events
 # These times are in seconds.
 _ANSWER_TIME = 3  # Discord allows this long for an answer, so a later one is not waited for.
 _LONGEST_WAIT = 30  # between tries while Discord or the database is failing
-_PLANNING_TIME = 0.01  # The next debt waits this long for a plan, so that they go in their order.
 _CLEARING_INTERVAL = 2  # The changes that have been paid are cleared at most this often.
 
 
@@ -231,29 +230,25 @@ class Outbox:
                 return
             urgency, debt = first
             del self._queues[urgency][debt]
-            work = self._busy[debt.subject.channel_id] = asyncio.create_task(
-                self._pay(debt, urgency)
-            )
-            await asyncio.wait([work], timeout=_PLANNING_TIME)
+            await self._take_up(debt, urgency)
 
     # Paying.
 
-    async def _pay(self, debt: _Debt, urgency: Urgency) -> None:
-        """Plan a debt afresh and make its first request, unless that must wait."""
+    async def _take_up(self, debt: _Debt, urgency: Urgency) -> None:
+        """Plan a debt afresh and start its first request, unless that must wait."""
         wait, request = self._next_request(debt)
         if self._is_owed(debt) and not wait:
             with self._put_off_if_it_fails(debt):
                 await self._plan(debt)
-            await self._sender.wait_for_turn()  # Others may have gone ahead during a slow plan.
             wait, request = self._next_request(debt)
         # A request that is less urgent than its queue is queued again lower down, if others wait.
         if request and not wait and (request.urgency >= urgency or not any(self._queues.values())):
-            with self._put_off_if_it_fails(debt, request):
-                await self._make(debt, request)
-            self.wake(request.channel_id)  # A post may have reopened a thread.
-        del self._busy[debt.subject.channel_id]
-        self._schedule(debt)
-        self._start_paying()
+            self._sender.spend_turn()
+            debt.note_event()
+            making = self._make(debt, request, debt.done)
+            self._busy[request.channel_id] = asyncio.create_task(making)
+        else:
+            self._schedule(debt)
 
     async def _plan(self, debt: _Debt) -> None:
         """Find the requests that a debt needs. If it needs none, it is paid."""
@@ -275,15 +270,19 @@ class Outbox:
         if not debt.plan and not debt.answers:
             self._drop(debt, is_paid=True)
 
-    async def _make(self, debt: _Debt, request: Request) -> None:
-        debt.note_event()
-        done = debt.done  # A change meanwhile gives the debt a new set, without this request.
-        noted = await self._sender.send(request, is_retry=request.key in debt.failures)
-        if noted is not None:
-            done.add(request.key)
-            debt.failures.pop(request.key, None)
-            debt.unsaved += noted
-        await self._plan(debt)
+    async def _make(self, debt: _Debt, request: Request, done: set[Key]) -> None:
+        """`done` is the debt's set as it was at the plan. Any change since has given it another."""
+        with self._put_off_if_it_fails(debt, request):
+            noted = await self._sender.send(request, is_retry=request.key in debt.failures)
+            if noted is not None:
+                done.add(request.key)
+                debt.failures.pop(request.key, None)
+                debt.unsaved += noted
+            await self._plan(debt)
+        del self._busy[request.channel_id]
+        self._schedule(debt)
+        self.wake(request.channel_id)  # A post may have reopened a thread.
+        self._start_paying()
 
     @contextmanager
     def _put_off_if_it_fails(self, debt: _Debt, request: Request | None = None) -> Iterator[None]:

@@ -56,13 +56,15 @@ class Sender:
         while self._loop.time() < self._next_turn:
             await asyncio.sleep(self._next_turn - self._loop.time())
 
+    def spend_turn(self) -> None:
+        self._next_turn = max(self._next_turn, self._loop.time() - _BURST * _GAP) + _GAP
+
     async def send(self, request: Request, is_retry: bool) -> list[Statement] | None:
         """Make a request whose turn has come, and return what to store about it.
 
         A refusal that tells something of the message or its channel is noted, and gives None. Any
         other error of Discord's is raised.
         """
-        self._next_turn = max(self._next_turn, self._loop.time() - _BURST * _GAP) + _GAP
         message_id, token = request.message_id, self._access.token_for(request)
         try:
             with self._responses.read_by(partial(self._read_limits, request)):

@@ -33,16 +33,6 @@ async def test_a_plan_that_a_move_has_overtaken_is_not_carried_out(club, stall_n
     assert not [request for request in club.requests(mark) if request.method == "PATCH"]
 
 
-async def test_a_slow_plan_holds_up_no_other_channel(club, stall_next_plan):
-    ben = club.ben.moved_to(club.guild.create_text_channel("lounge"))
-    stalled, board = await club.ann.run("play"), await ben.run("play")
-    stall_next_plan()
-    await club.ann.run("hint")
-    await ben.run("hint")
-    await club.env.advance_time(1)
-    assert "assisted" in board.text and "assisted" not in stalled.text
-
-
 async def test_a_post_whose_reply_was_lost_is_brought_up_to_date(club, monkeypatch):
     to_channel, posted = Sender._to_channel, []
 

@@ -75,10 +75,10 @@ class Sync:
         if not isinstance(row, Puzzle) or row.is_closed:
             return [posts.dropping_wanted_card(subject)]
         # The bot cannot read a channel, so it edits any card there to see whether it still exists.
-        card, (asked_in, nonce) = self._newest(copies), wanted
-        language = copies.get(card, asked_in)
+        card = self._newest(copies)
+        language = copies.get(card, wanted.language)
         content, noting = render(row, card, language), partial(self.noting, subject, language)
-        return [Request(Urgency.TALLY, subject.channel_id, card, content, noting, nonce)]
+        return [Request(Urgency.TALLY, subject.channel_id, card, content, noting, wanted.nonce)]
 
     def _pings(
         self, subject: Subject, row: Public | None, pings: list[Ping], token: Token | None

@@ -201,7 +201,7 @@ class Match:
         return Subject(Kind.GAME, self.id, self.channel_id)
 
     def revised(self, **changes: object) -> "Match":
-        """Return its next revision. With so many fields, `replace` would slow every move by 3%."""
+        """Return its next revision. It copies by hand, as `replace` is slow for so many fields."""
         copy = object.__new__(Match)
         vars(copy).update(vars(self), revision=self.revision + 1, **changes)
         return copy

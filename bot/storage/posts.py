@@ -4,6 +4,8 @@ A row's `message_id` is its newest message, called its own. Older ones, and all 
 puzzle, are in the `copies` table.
 """
 
+from typing import NamedTuple
+
 from bot.storage import schedules
 from bot.storage.database import Database, Statement
 from bot.storage.models import Kind, Ping, Subject
@@ -15,6 +17,11 @@ _START_CLOCK = f"""
     UPDATE games SET turn_started = ?1, deadline = ?1 + clock
     WHERE id = ?2 AND outcome IS NULL AND {CLOCK_WAITS}
 """
+
+
+class WantedCard(NamedTuple):
+    language: str
+    nonce: str
 
 
 def adding(subject: Subject, message_id: int, now: float, language: str | None) -> list[Statement]:
@@ -66,10 +73,9 @@ def wanting_card(puzzle_id: int, channel_id: int, language: str) -> Statement:
     return sql, (puzzle_id, channel_id, language)
 
 
-async def wanted_card(db: Database, subject: Subject) -> tuple[str, str] | None:
-    """Return the language and the nonce of the card that a channel is waiting for, if it is."""
+async def wanted_card(db: Database, subject: Subject) -> WantedCard | None:
     sql = "SELECT language, nonce FROM wanted_cards WHERE puzzle_id = ? AND channel_id = ?"
-    return next((tuple(row) for row in await db.read(sql, *subject[1:])), None)
+    return next((WantedCard(*row) for row in await db.read(sql, *subject[1:])), None)
 
 
 def dropping_wanted_card(subject: Subject) -> Statement:

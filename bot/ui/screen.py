@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from dataclasses import replace as changed
 from functools import lru_cache
 from io import BytesIO
-from typing import Any, cast
+from typing import Any
 
 import discord
 from discord import ui
@@ -102,10 +102,10 @@ def without_repeats(parts: Sequence[Part]) -> Iterator[Part]:
 
 
 def id_of(control: Item) -> str:
-    return cast("ui.Select[Any]", control).custom_id  # A button that is not a link has one too.
+    assert isinstance(control, ui.Button | ui.Select) and control.custom_id
+    return control.custom_id
 
 
-@lru_cache(maxsize=1)  # Nearly every message pings nobody.
 def pinging(user_id: int | None, other_id: int | None = None) -> discord.AllowedMentions:
     users = [discord.Object(each) for each in (user_id, other_id) if each]
     return discord.AllowedMentions(everyone=False, roles=False, users=users or False)

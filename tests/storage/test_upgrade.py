@@ -113,7 +113,7 @@ async def test_the_open_puzzle_its_streaks_and_its_schedule_carry_on(path):
         assert closed == [1100]  # and none of the 99 before it
         assert (await puzzles.by_id(services.db, 1100)).best_streaks == ((1, 100), (2, 3))
         (wanted,) = [c.subject for c in heard if c.event == "new" and c.subject.channel_id == 20]
-        assert (await posts.wanted_card(db, wanted))[0] == "de"
+        assert (await posts.wanted_card(db, wanted)).language == "de"
         assert (await solve(SOLVER))[1] == 101
 
 

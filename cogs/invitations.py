@@ -76,8 +76,8 @@ class InvitationsCog(NimCog):
         self.bot.add_menu(app_commands.ContextMenu(name=str(options.MENU), callback=self.from_menu))
 
     async def from_menu(self, interaction: Interaction, opponent: User) -> None:
-        async with self.bot.answering(interaction):
-            await self._challenge(interaction, opponent, Terms(first=self._usual_first(opponent)))
+        terms = Terms(first=self._usual_first(opponent))
+        await self.bot.answer(interaction, self._challenge(interaction, opponent, terms))
 
     def _usual_first(self, opponent: User | None) -> First:
         return First.ME if opponent and opponent == self.bot.user else First.RANDOM

@@ -1,8 +1,8 @@
 """The Discord client: it loads the cogs, routes controls, and tracks the answers under way."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -27,6 +27,7 @@ from bot.ui.vocabulary import learn_typed_words
 
 _DESCRIPTION = N_("Play Nim and learn how to win it")
 
+_PRESSES = discord.InteractionType.component, discord.InteractionType.modal_submit
 _REGISTERING_TIME = 2  # seconds
 EXTENSIONS = (
     "play",
@@ -96,7 +97,7 @@ class NimBot(commands.AutoShardedBot):
         self.fatal_error: Exception | None = None
         self.has_given_up = asyncio.Event()
         self._registering: asyncio.Task[None] | None = None
-        self._under_way: set[asyncio.Task[Any]] = set()
+        self._answer_name = f"answer of bot {id(self)}"
 
     async def setup_hook(self) -> None:
         await self.services.presence.load()
@@ -136,10 +137,9 @@ class NimBot(commands.AutoShardedBot):
             with suppress(StorageError):  # The handler will meet the same failure, and apologise.
                 await noting
         with self.publisher.during(interaction):
-            if interaction.type.name in ("component", "modal_submit"):
+            if interaction.type in _PRESSES:
                 self.speak_to(interaction)
-                async with self.answering(interaction):
-                    await self.controls.press(interaction)
+                await self.answer(interaction, self.controls.press(interaction))
             elif interaction.type is discord.InteractionType.application_command:
                 # Only commands get this event, as a listener would cost every press a task.
                 self.dispatch("slash_command", interaction)
@@ -148,35 +148,36 @@ class NimBot(commands.AutoShardedBot):
         speak(self.language or language_for(interaction.locale.value))
 
     def finish_before_closing(self) -> None:
-        """Have `wind_down` wait for the current task."""
+        """Name the current task as an answer, so that `wind_down` will wait for it."""
         task = asyncio.current_task()
         assert task
-        self._under_way.add(task)
-        task.add_done_callback(self._under_way.discard)
+        task.set_name(self._answer_name)
+
+    def _under_way(self) -> list[asyncio.Task[Any]]:
+        return [task for task in asyncio.all_tasks() if task.get_name() == self._answer_name]
 
     async def wind_down(self) -> None:
         """Stop taking interactions, and finish the answers and redraws under way."""
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         with suppress(TimeoutError):
             async with asyncio.timeout(5):
-                while self._under_way:
-                    await asyncio.wait(self._under_way)
+                while self._under_way():
+                    await asyncio.wait(self._under_way())
                 await self.publisher.outbox.finish()
 
     async def close(self) -> None:
         self.publisher.outbox.stop()
         if self._registering:
             self._registering.cancel()
-        for task in self._under_way:
+        for task in self._under_way():
             task.cancel()  # its next request would find the session closed
         await super().close()
 
-    @asynccontextmanager
-    async def answering(self, interaction: discord.Interaction) -> AsyncIterator[None]:
-        """Turn an exception into a private reply, unless Discord itself refused the answer."""
+    async def answer(self, interaction: discord.Interaction, handling: Awaitable[None]) -> None:
+        """Run a handler. An exception becomes a private reply, unless Discord itself failed."""
         self.finish_before_closing()
         try:
-            yield
+            await handling
         except Exception as error:
             await self._recover(interaction, error)
 

@@ -164,8 +164,7 @@ def command(callback: Callback) -> app_commands.Command[Any, ..., None]:
 
     @wraps(callback)
     async def answered(cog: NimCog, interaction: discord.Interaction, **options: Any) -> None:
-        async with cog.bot.answering(interaction):
-            await callback(cog, interaction, **options)
+        await cog.bot.answer(interaction, callback(cog, interaction, **options))
 
     return app_commands.command(name=callback.__name__.removesuffix("_"))(answered)
 

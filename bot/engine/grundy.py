@@ -51,7 +51,6 @@ def _table(takes: tuple[int, ...], length: int) -> bytes:
     return values + values[period.start :] * (length // period.length) if period else values
 
 
-@lru_cache(maxsize=1024)
 def grundy_values(takes: tuple[int, ...], largest: int) -> bytes:
     """What a heap of each size, from 0 to at least `largest`, counts as under `takes`.
 

@@ -24,7 +24,6 @@ _BETWEEN_RETRIES = 8  # This applies when the permissions look right, and yet Di
 _OLD_MESSAGE_WINDOW = 6  # Discord counts a channel's edits of old messages over this time.
 REFUSALS_PER_CHANNEL = 3  # After this many messages, the fault is taken to be the channel's.
 
-_METHODS = HTTPMethod.POST, HTTPMethod.PATCH, HTTPMethod.DELETE
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 
@@ -108,13 +107,13 @@ class ChannelAccess:
     def note_interaction(self, interaction: discord.Interaction) -> None:
         channel_id = interaction.channel_id or 0
         self.gone.discard(channel_id)
-        if any((channel_id, method) in self._refusals for method in _METHODS):
+        if self._refusals:
             # Its own answer may be what reopens an archived thread, so that is given a second.
             self._retry_sooner(channel_id, may_post(interaction), may_edit(interaction), wait=1)
 
     def _retry_sooner(self, channel_id: int, can_post: bool, can_edit: bool, wait: float) -> None:
         """Bring forward the next try of whatever the channel now seems to allow."""
-        for method in _METHODS:
+        for method in HTTPMethod.POST, HTTPMethod.PATCH, HTTPMethod.DELETE:
             refusals, now = self._refusals.get((channel_id, method)), self._loop.time()
             if refusals and now > refusals.until + BACK_OFF:  # Nothing has been refused since.
                 del self._refusals[channel_id, method]

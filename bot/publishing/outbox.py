@@ -239,25 +239,34 @@ class Outbox:
         wait, request = self._next_request(debt)
         if self._is_owed(debt) and not wait:
             with self._put_off_if_it_fails(debt):
-                await self._plan(debt)
+                await self._plan(debt, may_write=False)
             wait, request = self._next_request(debt)
         # A request that is less urgent than its queue is queued again lower down, if others wait.
-        if request and not wait and (request.urgency >= urgency or not any(self._queues.values())):
-            self._sender.spend_turn()
-            debt.note_event()
-            making = self._make(debt, request, debt.done)
-            self._busy[request.channel_id] = asyncio.create_task(making)
-        else:
+        is_outranked = request and request.urgency < urgency and any(self._queues.values())
+        if wait or is_outranked or not self._is_owed(debt):
             self._schedule(debt)
+            return
+        if request:
+            self._sender.spend_turn()
+        debt.note_event()
+        making = self._make(debt, request, debt.done)
+        self._busy[debt.subject.channel_id] = asyncio.create_task(making)
 
-    async def _plan(self, debt: _Debt) -> None:
-        """Find the requests that a debt needs. If it needs none, it is paid."""
+    async def _plan(self, debt: _Debt, may_write: bool) -> None:
+        """Find the requests that a debt needs. If it needs none, it is paid.
+
+        The loop may not write, since a locked database would then hold up every channel. It leaves
+        such a debt unplanned, for the channel's own task.
+        """
         debt.plan = None
-        await self.save(debt.subject)
+        if may_write:
+            await self.save(debt.subject)
         events, steps = debt.events, await self._sync.plan(debt.subject, debt.token)
-        writes = [step for step in steps if not isinstance(step, Request)]
         # A late answer could still change a message, so the writes and the payment wait for it.
-        if writes and debt.events == events and not debt.answers:
+        writes = [step for step in steps if not isinstance(step, Request) and not debt.answers]
+        if (writes or debt.unsaved) and not may_write:
+            return
+        if writes and debt.events == events:
             await self._db.write(*writes)
         if debt.events != events:
             return  # The plan is out of date already.
@@ -270,18 +279,21 @@ class Outbox:
         if not debt.plan and not debt.answers:
             self._drop(debt, is_paid=True)
 
-    async def _make(self, debt: _Debt, request: Request, done: set[Key]) -> None:
-        """`done` is the debt's set as it was at the plan. Any change since has given it another."""
+    async def _make(self, debt: _Debt, request: Request | None, done: set[Key]) -> None:
+        """Make the request, if there is one, and then store and plan whatever comes next.
+
+        `done` is the debt's set as it was at the plan. Any change since has given it another.
+        """
         with self._put_off_if_it_fails(debt, request):
-            noted = await self._sender.send(request, is_retry=request.key in debt.failures)
-            if noted is not None:
+            noted = request and await self._sender.send(request, request.key in debt.failures)
+            if request and noted is not None:
                 done.add(request.key)
                 debt.failures.pop(request.key, None)
                 debt.unsaved += noted
-            await self._plan(debt)
-        del self._busy[request.channel_id]
+            await self._plan(debt, may_write=True)
+        del self._busy[debt.subject.channel_id]
         self._schedule(debt)
-        self.wake(request.channel_id)  # A post may have reopened a thread.
+        self.wake(debt.subject.channel_id)  # A post may have reopened a thread.
         self._start_paying()
 
     @contextmanager

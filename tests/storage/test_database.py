@@ -44,6 +44,17 @@ async def test_each_write_gets_its_own_rows(db):
     assert [[row[0] for row in rows] for rows in returned] == [[7], [8], [9]]
 
 
+@pytest.mark.parametrize(("waiting", "commits"), [(3, 2), (4, 1)])
+async def test_only_in_a_rush_does_a_commit_wait_for_latecomers(db, monkeypatch, waiting, commits):
+    monkeypatch.setattr("bot.storage.database._GATHERING_TIME", 0.5)
+    committed = []
+    db.listeners.append(committed.append)
+    early = asyncio.gather(*(db.write(solve(user)) for user in range(waiting)))
+    await asyncio.sleep(0.01)
+    await asyncio.gather(early, db.write(solve(waiting)))
+    assert (len(committed), await users(db)) == (commits, [*range(waiting + 1)])
+
+
 async def test_a_cancelled_caller_cannot_leave_half_a_write(db):
     write = asyncio.create_task(db.write(solve(1), ("UPDATE heartbeat SET seen = 1", ()), solve(2)))
     await asyncio.sleep(0)

@@ -87,7 +87,7 @@ class Coach:
             number = (side is not None and game.last_move_by(side)) or len(game.moves)
         if not 1 <= number <= len(game.moves):
             raise Refusal(Cause.NO_SUCH_MOVE, match)
-        if seen not in (None, fingerprint(match, number)):
+        if seen is not None and seen != fingerprint(match, number):
             raise Refusal(Cause.MOVED_ON)
         if match.is_live and side is not None:
             before, after = game.rewound(number - 1).position, game.rewound(number).position

@@ -77,6 +77,7 @@ async def run(settings: Settings) -> None:
     with sole_use(path):
         age = "existing" if path.exists() else "new, empty"
         async with Database.open(path) as database:
+            database.gathering_time = 0.01
             log.info("Using the %s database %s", age, path.resolve())
             with _explained(settings):
                 await stay_connected(database, settings.nim_guild_id, token, stop)

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import sqlite3
-import time
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
@@ -25,9 +24,7 @@ Parameters = Sequence[Any] | Mapping[str, Any]
 Statement = tuple[str, Parameters]
 
 _LONGEST_WAIT = 1  # seconds behind `run_alone`, which leaves time for an apology
-# When this many writes are waiting, more are likely to follow, so the commit waits this many
-# seconds for them. A commit costs much the same for many writes as for a few.
-_RUSH, _GATHERING_TIME = 4, 0.01
+_RUSH = 4  # When this many writes are waiting, more are likely to follow.
 _NEW_CHANGES = "SELECT * FROM changes WHERE id > ? ORDER BY id"
 _LOST_RACES = {
     sqlite3.SQLITE_CONSTRAINT_UNIQUE,
@@ -78,6 +75,9 @@ class Database:
         # Given each commit's rows of `changes`, before any of its writers carries on.
         self.listeners: list[Callable[[list[Change]], None]] = []
         self.last_change = 0
+        # In a rush, a commit waits this many seconds for more writes, which then share its cost.
+        # It must stay 0 under SimCord, whose clock stands still while the bot waits for a write.
+        self.gathering_time = 0.0
 
     @classmethod
     @asynccontextmanager
@@ -130,9 +130,8 @@ class Database:
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
-            if len(self._waiting) >= _RUSH:
-                # A thread does the waiting, since the event loop's clock is simulated in the demo.
-                await asyncio.to_thread(time.sleep, _GATHERING_TIME)
+            if self.gathering_time and len(self._waiting) >= _RUSH:
+                await asyncio.sleep(self.gathering_time)
             batch, self._waiting = self._waiting, []
             try:
                 async with asyncio.timeout(_LONGEST_WAIT if self._writing.locked() else None):

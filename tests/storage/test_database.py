@@ -45,9 +45,8 @@ async def test_each_write_gets_its_own_rows(db):
 
 
 @pytest.mark.parametrize(("waiting", "commits"), [(3, 2), (4, 1)])
-async def test_only_in_a_rush_does_a_commit_wait_for_latecomers(db, monkeypatch, waiting, commits):
-    monkeypatch.setattr("bot.storage.database._GATHERING_TIME", 0.5)
-    committed = []
+async def test_only_in_a_rush_does_a_commit_wait_for_latecomers(db, waiting, commits):
+    db.gathering_time, committed = 0.2, []
     db.listeners.append(committed.append)
     early = asyncio.gather(*(db.write(solve(user)) for user in range(waiting)))
     await asyncio.sleep(0.01)

@@ -42,6 +42,20 @@ async def test_a_slow_answer_does_not_bury_what_came_after(discord, command, opt
         await until(lambda: board["id"] not in discord.messages)
 
 
+async def test_a_retired_board_is_retired_again_if_a_very_late_answer_revives_it(discord):
+    await discord.start_bot()
+    board = await discord.run(1, CHANNEL, "play", heaps="9 9", level="perfect")
+    discord.refuse, discord.patience = {"DELETE /channels": (403, 50013)}, 10
+    discord.delay, sent = {ANSWERS: 4.5}, discord.requests
+    late = asyncio.create_task(discord.press(1, board, "Take 2 from A"))
+    await until(lambda: discord.requests > sent)
+    await asyncio.sleep(0.05)
+    discord.delay = {}
+    await discord.run(1, CHANNEL, "resign")
+    assert "Resign" in controls_of((await late)["components"])
+    await until(lambda: "further down" in now_on(discord, board))
+
+
 async def test_a_board_does_not_wait_for_the_retries_of_a_failing_answer(discord):
     await discord.start_bot()
     board = await discord.run(1, CHANNEL, "play", heaps="9 9", level="perfect")

@@ -6,6 +6,7 @@ import pytest
 
 from bot.publishing.sender import Sender
 from bot.publishing.sync import Sync
+from bot.storage.database import Database
 
 
 @pytest.fixture
@@ -31,6 +32,23 @@ async def test_a_plan_that_a_move_has_overtaken_is_not_carried_out(club, stall_n
     await club.env.advance_time(61)
     assert board.heaps == (7, 7)
     assert not [request for request in club.requests(mark) if request.method == "PATCH"]
+
+
+async def test_a_write_that_waits_for_the_database_holds_up_no_other_channel(club, monkeypatch):
+    board, write = await club.ann.run("play"), Database.write
+
+    async def slow_for_pings(self, *statements):
+        if statements[0][0].startswith("DELETE FROM pings"):
+            await asyncio.sleep(60)
+        return await write(self, *statements)
+
+    monkeypatch.setattr(Database, "write", slow_for_pings)
+    # This ping's game does not exist, so all that the outbox has to do is to delete its row.
+    club.sql("INSERT INTO pings VALUES (NULL, 'game', 999, 5, 0, 0, NULL, NULL)")
+    await club.ann.run("hint")
+    assert "assisted" in board.text
+    await club.env.advance_time(61)
+    assert not club.sql("SELECT * FROM pings")
 
 
 async def test_a_post_whose_reply_was_lost_is_brought_up_to_date(club, monkeypatch):

@@ -45,6 +45,7 @@ async def test_a_slow_answer_does_not_bury_what_came_after(discord, command, opt
 async def test_a_retired_board_is_retired_again_if_a_very_late_answer_revives_it(discord):
     await discord.start_bot()
     board = await discord.run(1, CHANNEL, "play", heaps="9 9", level="perfect")
+    await discord.quiet()  # Once the board is recorded, the late answer will not record it again.
     discord.refuse, discord.patience = {"DELETE /channels": (403, 50013)}, 10
     discord.delay, sent = {ANSWERS: 4.5}, discord.requests
     late = asyncio.create_task(discord.press(1, board, "Take 2 from A"))

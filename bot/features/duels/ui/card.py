@@ -1,7 +1,5 @@
 """A duel's one message: the score, above the live board or whatever comes next."""
 
-import discord
-
 from bot.engine.skills import SMALL_HEAP
 from bot.features.duels.rounds import LARGER_HEAP, ROUNDS, Round
 from bot.features.duels.ui.results import deciding_game, game_name, names, result, what_decided
@@ -10,7 +8,7 @@ from bot.features.play.ui.results import result as game_result
 from bot.language import _
 from bot.storage.models import Duel, Match, Outcome
 from bot.ui import words
-from bot.ui.controls import Action, button, lead_button, menu_of, row, written
+from bot.ui.controls import Action, button, lead_button, menu, row, written
 from bot.ui.presenter import presenter
 from bot.ui.screen import BLUE, GOLD, GREY, Item, Part, Screen, lines
 
@@ -136,9 +134,6 @@ def _ending(duel: Duel) -> list[Part]:
     return [lines(verdict, what_decided(duel, lost) if lost else None), buttons, _reviews(duel)]
 
 
-def _reviews(duel: Duel) -> Item:
-    options = [
-        discord.SelectOption(label=words.sentence(game_name(duel, match)), value=written(match))
-        for match in duel.games
-    ]
-    return menu_of(_("Review a game"), options, Action.PICK_REVIEW)
+def _reviews(duel: Duel) -> Item | None:
+    options = {written(match): words.sentence(game_name(duel, match)) for match in duel.games}
+    return menu(_("Review a game"), options, Action.PICK_REVIEW)

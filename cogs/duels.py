@@ -16,10 +16,6 @@ class DuelsCog(NimCog):
         duel = await self.services.duels.start_game(caller(interaction), duel.id, played)
         await self.publisher.show(interaction, duel)
 
-    @control(Action.SHOW_DUEL, Kind.DUEL)
-    async def show_pressed(self, interaction: Interaction, duel: Duel) -> None:
-        await self.publisher.post(interaction, duel)
-
     @control(Action.ASK_RESIGN_DUEL, Kind.DUEL)
     async def resign_pressed(self, interaction: Interaction, duel: Duel) -> None:
         duel = await self.services.duels.played_in(caller(interaction), duel.id)

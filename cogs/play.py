@@ -15,7 +15,7 @@ from bot.features.play.ui import invitation, resigning
 from bot.features.play.ui.board import spectators_view, stopped
 from bot.language import _
 from bot.policy.refusals import Cause, Refusal
-from bot.storage.models import First, Kind, Match, Terms
+from bot.storage.models import Duel, First, Kind, Match, Terms
 from bot.ui.controls import MENU_SIZE, Action, move_or_ask
 from bot.ui.presenter import presenter
 from bot.ui.screen import Screen, notice
@@ -117,8 +117,9 @@ class PlayCog(NimCog):
             await self.send(interaction, spectators_view(match))
 
     @control(Action.SHOW, Kind.GAME)
-    async def show_pressed(self, interaction: Interaction, match: Match) -> None:
-        await self.publisher.post(interaction, match)
+    @control(Action.SHOW_DUEL, Kind.DUEL)
+    async def show_pressed(self, interaction: Interaction, contest: Match | Duel) -> None:
+        await self.publisher.post(interaction, contest)
 
     @command
     async def undo(self, interaction: Interaction) -> None:

@@ -137,10 +137,9 @@ async def begin_round(
     )
 
 
-async def end(db: Database, room: Classroom) -> Classroom:
+async def end(db: Database, room: Classroom) -> None:
     """Close a class. Raises Conflict if it is closed already."""
     await db.write(("UPDATE classes SET state = 'ended' WHERE id = ?", (room.id,)))
-    return replace(room, state=ClassState.ENDED)
 
 
 async def close_unused(db: Database, now: float) -> None:

@@ -166,11 +166,11 @@ class Classes:
         return await matches.save(self._db, ended(match, Outcome.STOPPED), telling=[partner])
 
     @retrying
-    async def end(self, caller: Caller, class_id: int) -> Classroom:
+    async def end(self, caller: Caller, class_id: int) -> None:
         """Close the class. Its live games go on."""
         room = _check_open(await store.by_id(self._db, class_id))
         check_can_end(room, caller)
-        return await store.end(self._db, room)
+        await store.end(self._db, room)
 
     async def progress(self, teacher: Caller, room: Classroom) -> Progress:
         check_teacher(room, teacher)

@@ -198,8 +198,7 @@ def spectators_view(match: Match) -> Screen:
 
 def retired(match: Match) -> Screen:
     moved = _("The board for game {number} is further down.").format(number=match.id)
-    link = words.link(match)
-    return Screen([f"-# [{moved}]({link})" if link else f"-# {moved}"])
+    return Screen([f"-# [{moved}]({words.link(match)})"])
 
 
 def stopped(match: Match) -> str:

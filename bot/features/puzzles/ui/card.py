@@ -156,9 +156,8 @@ def winner_verdict(puzzle: Puzzle, side: int, answer: Answer) -> Screen:
     )
     outcome = lines(f"**{solution.winner(standing)}**", reasons.winning_moves(standing, most=2))
     where = _("The position is {heaps}.").format(heaps=span(position.heaps))
-    text = [heading, outcome, sentences(where, reasons.counts_as(standing), reasons.why(standing))]
-    progress = practice_line(puzzle.skill, answer.practised)
-    text += [progress] if progress else []
+    reason = sentences(where, reasons.counts_as(standing), reasons.why(standing))
+    text = [heading, outcome, reason, practice_line(puzzle.skill, answer.practised)]
     controls = _next_steps(puzzle, Game(position), is_right)
     room = room_for_picture(text, controls)
     picture = Picture({spaced(position.heaps): standing}, False, room=room)

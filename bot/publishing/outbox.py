@@ -40,7 +40,7 @@ _CLEARING_INTERVAL = 2  # The changes that have been paid are cleared at most th
 class _Debt:
     subject: Subject
     urgency: Urgency = Urgency.TIDYING  # The highest among its changes.
-    # This goes up with each change, answer and request. A plan made at a lower count is outdated.
+    # This goes up with each change, answer and turn. A plan made at a lower count is outdated.
     events: int = 0
     answers: int = 0  # How many answers that show it are in flight.
     answer_due: float = 0  # After this time, they are no longer waited for.
@@ -76,7 +76,7 @@ class Outbox:
         # The debts that can be worked on now. Each queue is the keys of a dict.
         self._queues = {urgency: OrderedDict[_Debt, None]() for urgency in reversed(Urgency)}
         self._paying: asyncio.Task[None] | None = None
-        # A channel has one request in flight at most, so that no two overlap on a message.
+        # A channel has one task at most, to send and store, so no two requests overlap there.
         self._busy: dict[int, asyncio.Task[None]] = {}
         self._paid: set[Subject] = set()  # Their rows of `changes` have yet to be cleared.
         self._clearing: asyncio.Task[None] | None = None
@@ -197,7 +197,7 @@ class Outbox:
         not_before = max(debt.retry_at, debt.answer_due if debt.answers else 0)
         return max(0 if debt.plan is None else wait, not_before - now), request
 
-    def _schedule(self, debt: _Debt) -> None:
+    def _schedule(self, debt: _Debt, keeps_its_turn: bool = False) -> None:
         """Put a debt in the queue for its urgency or, if it must wait, set its alarm."""
         if debt.alarm:
             debt.alarm.cancel()
@@ -212,7 +212,8 @@ class Outbox:
         else:
             urgency = (request or debt).urgency
             self._queues[urgency][debt] = None
-            if debt.token and urgency is Urgency.NEWS:  # Somebody has just acted, and is watching.
+            is_watched = debt.token and urgency is Urgency.NEWS  # Somebody has just acted on it.
+            if is_watched or keeps_its_turn:
                 self._queues[urgency].move_to_end(debt, last=False)
             self._start_paying()
 
@@ -235,7 +236,7 @@ class Outbox:
     # Paying.
 
     async def _take_up(self, debt: _Debt, urgency: Urgency) -> None:
-        """Plan a debt afresh and start its first request, unless that must wait."""
+        """Plan a debt afresh. Unless it must wait, start a task for its writes or first request."""
         wait, request = self._next_request(debt)
         if self._is_owed(debt) and not wait:
             with self._put_off_if_it_fails(debt):
@@ -292,7 +293,7 @@ class Outbox:
                 debt.unsaved += noted
             await self._plan(debt, may_write=True)
         del self._busy[debt.subject.channel_id]
-        self._schedule(debt)
+        self._schedule(debt, keeps_its_turn=not request)
         self.wake(debt.subject.channel_id)  # A post may have reopened a thread.
         self._start_paying()
 

@@ -74,3 +74,21 @@ async def test_news_that_someone_has_just_made_goes_ahead_of_a_backlog(club, mon
     await club.ben.press(card, "Accept")
     await club.env.advance_time(60)
     assert len(club.pings()) == 1 and "assisted" not in boards[1].text
+
+
+async def test_a_card_that_is_pressed_often_gets_its_turn_in_a_backlog(club, monkeypatch):
+    card, copies = await club.ann.run("puzzle", heaps="3 5 7"), []
+    for n in range(12):
+        ben = club.ben.moved_to(club.guild.create_text_channel(f"room{n}"))
+        await ben.run("puzzle", heaps="3 5 7")
+        copies.append((ben, await ben.run("puzzle", heaps="3 5 7")))
+    monkeypatch.setattr("bot.publishing.sender._GAP", 10)
+    monkeypatch.setattr("bot.publishing.sender._BURST", 0)
+    mark = club.mark()
+    for n, (ben, copy) in enumerate(copies):
+        await ben.press(copy, "Take 1 from A")  # This keeps about three other tallies waiting.
+        if n > 2 and n % 2:  # Each press on the card leaves something to store before its edit.
+            await club.join(f"p{n}").press(card, "Take 1 from A")
+        if n > 2:
+            await club.env.advance_time(10)
+    assert card.message.id in edited(club, mark)

@@ -88,7 +88,8 @@ async def test_a_lesson_is_ticked_only_when_whole_and_reopens_where_it_was_left(
 
 
 async def test_a_won_game_that_was_given_up_on_the_others_turn_is_not_called_lost(club):
-    await club.played("1 2", ["1 from B"])
+    await club.played("3 4 5", ["2 from A"])
     await club.ann.run("resign")
     card = await club.ann.press(await club.ann.run("review"), "Learn the trick")
-    assert "you could still have won" in card.text and "loses to perfect play" not in card.text
+    assert "ended here, where you could still have won" in card.text and "`1 4 5`" in card.text
+    assert "Who should start?" not in card.text and set(card.controls) == {"Start the lesson"}

@@ -26,13 +26,17 @@ class Slip:
     skill: Skill
     move: AnyMove | None = None  # It is None if they made no mistake, but stopped playing.
     number: int | None = None
-    missed_a_win: bool = True  # If they missed no winning move, `position` is the start.
+    # If they missed no winning move, `position` is the start, or the end if they were winning.
+    missed_a_win: bool = True
+    was_winning: bool = False  # They stopped on the other player's turn, with a forced win.
 
 
 def slip_in(match: Match, player: Caller) -> Slip:
     """Where a game was lost. Raises Refusal unless the caller played in it."""
     own_side(match, player)
     crux, start = Crux(match.game, match.winner), match.game.start
+    if crux.was_given_up and not crux.number and not match.is_choosing:
+        return Slip(crux.position, skill_of(crux.position), missed_a_win=False, was_winning=True)
     if match.is_choosing or not crux.number:
         return Slip(start, skill_of(start, asks_winner=True), missed_a_win=False)
     move = None if crux.was_given_up else match.game.moves[crux.number - 1]

@@ -30,16 +30,14 @@ def _heading(slip: Slip, title: str | None = None) -> str:
 def _story(match: Match, slip: Slip) -> str:
     if match.is_choosing:
         text = _("Your game ended here, before you had chosen who goes first.")
-    elif not slip.missed_a_win and assess(slip.position).is_won == (match.winner == 1):
-        text = _("Your game began like this. When it ended, you could still have won.")
-    elif not slip.missed_a_win and match.winner == 1:
-        text = _("Your game began like this. From here, going first loses to perfect play.")
-    elif not slip.missed_a_win:
-        text = _("Your game began like this. From here, going second loses to perfect play.")
-    elif not slip.move:
-        text = _("Your game ended here, where you could still have won.")
-    else:
+    elif slip.move:
         text = _("At move {number}, you could have won from here. You played **{move}**.")
+    elif slip.missed_a_win or slip.was_winning:
+        text = _("Your game ended here, where you could still have won.")
+    elif match.winner == 1:
+        text = _("Your game began like this. From here, going first loses to perfect play.")
+    else:
+        text = _("Your game began like this. From here, going second loses to perfect play.")
     return text.format(number=slip.number, move=slip.move and words.spoken(slip.move))
 
 

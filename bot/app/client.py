@@ -132,6 +132,7 @@ class NimBot(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Called for every interaction. A command is also given to the tree, in another task."""
+        self.finish_before_closing()
         if is_visiting(interaction) and interaction.channel_id:
             noting = self.services.presence.note_visit(interaction.channel_id, interaction.guild_id)
             with suppress(StorageError):  # The handler will meet the same failure, and apologise.
@@ -175,7 +176,6 @@ class NimBot(commands.AutoShardedBot):
 
     async def answer(self, interaction: discord.Interaction, handling: Awaitable[None]) -> None:
         """Run a handler. An exception becomes a private reply, unless Discord itself failed."""
-        self.finish_before_closing()
         try:
             await handling
         except Exception as error:

@@ -293,6 +293,7 @@ class Outbox:
                 debt.unsaved += noted
             await self._plan(debt, may_write=True)
         del self._busy[debt.subject.channel_id]
+        # A debt that has only stored something has not used its turn, so it goes to the front.
         self._schedule(debt, keeps_its_turn=not request)
         self.wake(debt.subject.channel_id)  # A post may have reopened a thread.
         self._start_paying()

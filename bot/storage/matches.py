@@ -147,7 +147,7 @@ def _changing_columns(match: Match) -> dict[str, Any]:
     plain = "revision turn_started deadline outcome winner chooser is_choosing"
     return columns_of(match, plain) | {
         "moves": " ".join(map(_write_move, match.game.moves)),
-        "position": str(list(match.game.position.heaps)),  # This is JSON, but quicker to write.
+        "position": json.dumps(match.game.position.heaps),
         "undone": " ".join(match.undone),
         "score": match.score and json.dumps(match.score),
     }
